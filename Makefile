@@ -1,0 +1,67 @@
+# `make help` lists the targets.
+
+VERSION := 1.0.0
+
+PREFIX ?= /usr/local
+SYSCONFDIR ?= /etc
+PKG_CONFIG ?= pkg-config
+CFLAGS ?= -O2 -g
+BUILD ?= build
+
+LIBRARIES := libdrm libevdev libudev inih libpng freetype2
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef \
+	-Wvla -Wwrite-strings -Wcast-qual -Wdouble-promotion $(if $(WERROR),-Werror)
+
+# Every *_kernels.c is compiled a second time for the vector unit that the architecture's baseline
+# lacks; see src/simd/simd.h.
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+ifneq ($(filter x86_64-% i686-%,$(MACHINE)),)
+WIDE_FLAGS := -mavx2
+else ifneq ($(filter arm-% armv%,$(MACHINE)),)
+WIDE_FLAGS := -march=armv7-a -mfpu=neon
+endif
+KERNEL_FLAGS := -O3 -fno-math-errno -fno-trapping-math
+
+# -iquote, because libdrm's own headers include <drm.h> and <drm/…>.
+OWN_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVERSION='"$(VERSION)"' \
+	-DSYSCONFDIR='"$(SYSCONFDIR)"' $(if $(WIDE_FLAGS),-DSIMD_HAS_WIDE) -iquote . -iquote src \
+	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
+COMPILE = $(CC) -std=gnu11 -ffp-contract=off $(WARNINGS) $(OWN_CPPFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+OWN_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lgif -lm $(LDLIBS)
+
+SOURCES := $(filter-out src/main.c,$(wildcard src/*.c src/*/*.c src/*/*/*.c drm/*.c input/*.c))
+KERNELS := $(filter %_kernels.c,$(SOURCES))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(if $(WIDE_FLAGS),$(KERNELS:%.c=$(BUILD)/%.wide.o))
+LIBRARY := $(BUILD)/libkmsfire.a
+PROGRAM := $(BUILD)/kmsfire
+
+.PHONY: all clean help
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(PROGRAM) ## build build/kmsfire
+
+$(PROGRAM): $(BUILD)/src/main.o $(LIBRARY)
+	$(LINK) -o $@ $^ $(OWN_LIBS)
+
+$(LIBRARY): $(OBJECTS)
+	$(RM) $@
+	$(AR) qcs $@ $^
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(if $(filter %_kernels.c,$<),$(KERNEL_FLAGS)) -c -o $@ $<
+
+$(BUILD)/%.wide.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(KERNEL_FLAGS) $(WIDE_FLAGS) -DSIMD_WIDE_UNIT -c -o $@ $<
+
+clean: ## remove build/
+	$(RM) -r $(BUILD)
+
+help: ## list the targets
+	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 20
+
+include $(wildcard tests/*.mk tests/*/*.mk docs/*.mk)
+-include $(wildcard $(OBJECTS:.o=.d) $(BUILD)/src/main.d $(BUILD)/tests/*/*.d)

@@ -1,0 +1,73 @@
+/*
+ * What every fire offers to the show. A fire lives in one block of memory that the caller owns,
+ * does no I/O and reads no clock: the same seed and the same calls give the same frames.
+ */
+#pragma once
+
+#include "simd/simd.h"
+#include "vga/frame.h"
+#include "vga/palette.h"
+#include "vga/stencil.h"
+
+enum { PARAMS_MAX = 24, FIRE_ALIGNMENT = 64 };
+
+/* One row drives --set, the config file, --list, the keys and the readout. */
+struct param {
+    const char *name;
+    float min, max;
+    float step; /* of one key press */
+    bool whole; /* only min + n * step is valid */
+    const char *help;
+};
+
+enum fire_quality { QUALITY_HIGH, QUALITY_LOW };
+
+enum fire_view { VIEW_PICTURE, VIEW_HEAT, VIEW_OXYGEN, VIEW_FUEL, VIEW_COUNT };
+
+/* All of this may change between any two calls. */
+struct fire_controls {
+    const float *values; /* one for each parameter, within its range */
+    enum fire_quality quality;
+    enum fire_view view;
+    const struct stencil *stencil; /* shapes that burn, or NULL */
+};
+
+struct fire_setup {
+    const struct fire_model *model;
+    uint64_t seed;
+    bool lit;
+    enum simd_path simd;
+};
+
+/* A finger or the pointer at x, y in the frame, which has just moved by dx, dy. */
+struct fire_touch {
+    float x, y, dx, dy;
+};
+
+struct fire_model {
+    const struct param *params;
+    const float *defaults;
+    int param_count;
+    int view_count; /* it has the first so many of enum fire_view */
+    int steps_per_second;
+    int white_at;       /* the entry at which a built-in palette should reach its last colour */
+    size_t size;        /* of the block, which is aligned to FIRE_ALIGNMENT */
+    const void *recipe; /* whatever tells apart models that share their functions */
+
+    /* The block may hold anything before. */
+    void (*start)(void *fire, const struct fire_setup *setup, const struct fire_controls *controls);
+    void (*step)(void *fire, const struct fire_controls *controls);
+
+    /* Writes every pixel. Later steps do not depend on whether or how often this is called. */
+    void (*draw)(void *fire, const struct fire_controls *controls, struct frame *frame);
+
+    /* The colours for draw's indices. `ramp` runs from cold to hot; NULL means the fire's own. */
+    void (*colour)(const struct fire_model *model, const struct fire_controls *controls,
+                   const struct palette *ramp, struct palette *palette);
+
+    void (*ignite)(void *fire); /* when already lit: flare up */
+    void (*extinguish)(void *fire);
+    void (*touch)(void *fire, struct fire_touch touch);
+};
+
+extern const struct fire_model classic_model, hearth_model, bonfire_model, candle_model;

@@ -1,0 +1,7 @@
+/* Users' palettes: GIMP, JASC, Fractint, hex lists and raw dumps, told apart by content. */
+#pragma once
+
+#include "vga/palette.h"
+
+/* Logs the file, the line and the cause, and returns false, if it cannot be used. */
+bool palette_file_load(const char *path, struct palette *palette);

@@ -1,0 +1,23 @@
+/*
+ * Messages for the user, one line each, on stderr. Control characters are shown as '?', so a file
+ * name or a device name can be passed as it came.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+/* Gives the cause and, where there is one, the cure. Returns false, for `return log_error(…)`. */
+bool log_error(const char *format, ...) PRINTF_LIKE(1);
+void log_notice(const char *format, ...) PRINTF_LIKE(1);
+void log_verbose(const char *format, ...) PRINTF_LIKE(1);
+
+void log_set_verbose(bool verbose);
+
+/* Sends messages to `stream`, which stays the caller's; NULL means stderr again. */
+void log_redirect(FILE *stream);
+
+/* Replaces, in place, whatever a terminal could take for a command. */
+void make_printable(char *text);

@@ -1,0 +1,39 @@
+/* The VGA's palette DAC, programmed through its four ports. Every colour shown comes out of it. */
+#pragma once
+
+#include "vga/frame.h"
+#include "vga/palette.h"
+
+enum dac_port {
+    DAC_PEL_MASK = 0x3c6,
+    DAC_READ_INDEX = 0x3c7, /* reads back 3 after a write here, 0 after one to DAC_WRITE_INDEX */
+    DAC_WRITE_INDEX = 0x3c8,
+    DAC_DATA = 0x3c9,
+};
+
+struct dac {
+    uint8_t entries[PALETTE_SIZE][3];
+    uint8_t latch[3]; /* a triple waits here until its blue arrives */
+    uint8_t channel;
+    uint8_t write_index, read_index;
+    uint8_t pel_mask;
+    bool reading;
+};
+
+/* All that a monitor needs to show one frame. */
+struct picture {
+    struct frame frame;
+    struct dac dac;
+};
+
+enum { DAC_FULL_LEVEL = 64 };
+
+void dac_init(struct dac *dac);
+void dac_out(struct dac *dac, enum dac_port port, uint8_t value);
+uint8_t dac_in(struct dac *dac, enum dac_port port);
+
+/* Programs all entries through the ports, dimmed to `level` (0 to DAC_FULL_LEVEL). */
+void dac_load(struct dac *dac, const struct palette *palette, int level);
+
+/* What the monitor shows for each pixel value, as 0x00RRGGBB. */
+void dac_resolve(const struct dac *dac, uint32_t colours[PALETTE_SIZE]);

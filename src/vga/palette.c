@@ -1,0 +1,27 @@
+#include "vga/palette.h"
+
+static uint8_t blend(int from, int to, int part, int whole)
+{
+    return (uint8_t)((from * (whole - part) + to * part + whole / 2) / whole);
+}
+
+void palette_stretch(struct palette *palette, const struct colour *stops, size_t count, int last)
+{
+    for (int entry = 0; entry < PALETTE_SIZE; entry++) {
+        size_t position = (size_t)min_int(entry, last) * (count - 1);
+        int part = (int)(position % (size_t)last);
+        const struct colour *from = &stops[position / (size_t)last];
+        const struct colour *to = part ? from + 1 : from;
+
+        palette->colours[entry] = (struct colour){
+            blend(from->red, to->red, part, last),
+            blend(from->green, to->green, part, last),
+            blend(from->blue, to->blue, part, last),
+        };
+    }
+}
+
+int colour_luma(struct colour colour)
+{
+    return (3 * colour.red + 6 * colour.green + colour.blue) / 10;
+}

@@ -1,0 +1,23 @@
+/* 256 colours as the DAC takes them: 6 bits a channel. */
+#pragma once
+
+#include "base.h"
+
+enum { PALETTE_SIZE = 256, CHANNEL_MAX = 63 };
+
+struct colour {
+    uint8_t red, green, blue;
+};
+
+struct palette {
+    struct colour colours[PALETTE_SIZE];
+};
+
+/*
+ * Spreads `count` (2 or more) colours evenly over entries 0 to `last`, blending between them.
+ * Entries above `last` keep the last colour.
+ */
+void palette_stretch(struct palette *palette, const struct colour *stops, size_t count, int last);
+
+/* Perceived brightness, 0 to CHANNEL_MAX. */
+int colour_luma(struct colour colour);

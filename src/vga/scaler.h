@@ -2,7 +2,8 @@
  * The last pass: DAC lookup and nearest-neighbour scaling into a scan-out buffer of any size.
  *
  * Upright, pixel x of a picture that is w wide shows frame column (2x + 1) * 320 / (2w), and rows
- * likewise. Scan-out memory is write-combined, so it is written in order and never read.
+ * likewise. A rotation turns that whole screen, borders included. Scan-out memory is
+ * write-combined, so it is written in order and never read.
  */
 #pragma once
 
@@ -32,7 +33,7 @@ struct scaler_setup {
 struct canvas {
     void *pixels;
     bool drawn; /* false: the contents are unknown, and the borders are written too */
-    struct frame frame;
+    uint8_t indices[FRAME_WIDTH * FRAME_HEIGHT]; /* in scan-out order */
     uint32_t colours[PALETTE_SIZE];
 };
 

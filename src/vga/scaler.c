@@ -1,0 +1,312 @@
+/*
+ * The frame is taken in scan-out order, so its "rows" are columns on a sideways panel. Each row is
+ * compared, a tile at a time, with what the canvas shows. The tiles that differ are expanded once
+ * into a line that stays in the cache, and copied from there to every buffer line the row covers.
+ */
+#include "vga/scaler.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "vga/placement.h"
+#include "vga/scaler_kernels.h"
+
+enum {
+    TILE = 8, /* frame pixels: one word to compare, and three whole cache lines at 1080p */
+    CELLS_MAX = FRAME_WIDTH,
+    SPANS_MAX = CELLS_MAX / TILE / 2,
+    CACHE_LINE = 64,
+};
+
+/* How the frame's pixels ("cells") lie along one axis of the buffer. */
+struct axis {
+    int cells;
+    int first, stride;        /* cell i adds first + i * stride to an offset into the frame */
+    int edges[CELLS_MAX + 1]; /* cell i covers edges[i] up to edges[i + 1] */
+};
+
+/* Cells `from` up to `to` of one row. */
+struct span {
+    int from, to;
+};
+
+struct scaler {
+    struct scaler_setup setup;
+    struct placement placement;
+    const struct scaler_kernels *kernels;
+    struct axis across; /* its edges are in bytes */
+    struct axis down;   /* its edges are in lines */
+    int pixel_size;
+    int splashes;
+    uint8_t *line;
+};
+
+/* What one call of scaler_draw() works with. */
+struct pass {
+    const struct scaler *scaler;
+    struct canvas *canvas;
+    uint32_t colours[PALETTE_SIZE];
+    bool recoloured;
+    uint8_t spare[CELLS_MAX];
+    int left, right, top, bottom; /* of what was written, in the units of the axes */
+    size_t bytes;
+};
+
+static struct axis make_axis(int cells, int stride, int start, int length)
+{
+    struct axis axis = {.cells = cells, .stride = stride};
+
+    /* The first pixel whose centre lies in the cell. */
+    for (int cell = 0; cell <= cells; cell++)
+        axis.edges[cell] = start + (2 * length * cell + cells - 1) / (2 * cells);
+    return axis;
+}
+
+static struct axis mirrored(const struct axis *axis, int screen_length)
+{
+    struct axis mirror = {
+        .cells = axis->cells, .first = (axis->cells - 1) * axis->stride, .stride = -axis->stride};
+
+    for (int cell = 0; cell <= axis->cells; cell++)
+        mirror.edges[cell] = screen_length - axis->edges[axis->cells - cell];
+    return mirror;
+}
+
+static void lay_axes(struct scaler *scaler)
+{
+    const struct placement *placement = &scaler->placement;
+    struct rect picture = placement->picture;
+    struct axis x = make_axis(FRAME_WIDTH, 1, picture.x, picture.width);
+    struct axis y = make_axis(FRAME_HEIGHT, FRAME_WIDTH, picture.y, picture.height);
+    int rotation = scaler->setup.rotation;
+
+    if (rotation == 180 || rotation == 270)
+        x = mirrored(&x, placement->screen_width);
+    if (rotation == 90 || rotation == 180)
+        y = mirrored(&y, placement->screen_height);
+    scaler->across = is_sideways(rotation) ? y : x;
+    scaler->down = is_sideways(rotation) ? x : y;
+}
+
+static int divide_up(int dividend, int divisor)
+{
+    return (dividend + divisor - 1) / divisor;
+}
+
+struct scaler *scaler_create(const struct scaler_setup *setup)
+{
+    struct scaler *scaler = calloc(1, sizeof *scaler);
+    if (!scaler)
+        return NULL;
+
+    scaler->setup = *setup;
+    scaler->placement = place_picture(setup);
+    scaler->kernels = SIMD_SELECT(scaler_kernels, setup->simd);
+    scaler->pixel_size = setup->format == PIXELS_RGB565 ? 2 : 4;
+    lay_axes(scaler);
+
+    int *edges = scaler->across.edges;
+    for (int cell = 0; cell <= scaler->across.cells; cell++)
+        edges[cell] *= scaler->pixel_size;
+    for (int cell = 0; cell < scaler->across.cells; cell++)
+        scaler->splashes =
+            max_int(scaler->splashes, divide_up(edges[cell + 1] - edges[cell], SPLASH_BYTES));
+
+    int line_size = setup->width * scaler->pixel_size + scaler->splashes * SPLASH_BYTES;
+    scaler->line = aligned_alloc(CACHE_LINE, (size_t)divide_up(line_size, CACHE_LINE) * CACHE_LINE);
+    if (!scaler->line) {
+        scaler_destroy(scaler);
+        return NULL;
+    }
+    return scaler;
+}
+
+void scaler_destroy(struct scaler *scaler)
+{
+    if (scaler)
+        free(scaler->line);
+    free(scaler);
+}
+
+/* The pixel twice, so that both formats fill their runs with 32-bit words. */
+static uint32_t rgb565_pair(uint32_t colour)
+{
+    uint32_t pixel = (colour >> 8 & 0xf800) | (colour >> 5 & 0x07e0) | (colour >> 3 & 0x001f);
+
+    return pixel << 16 | pixel;
+}
+
+static void resolve_colours(struct pass *pass, const struct dac *dac)
+{
+    dac_resolve(dac, pass->colours);
+    if (pass->scaler->setup.format == PIXELS_RGB565)
+        for (int entry = 0; entry < PALETTE_SIZE; entry++)
+            pass->colours[entry] = rgb565_pair(pass->colours[entry]);
+    pass->recoloured = memcmp(pass->colours, pass->canvas->colours, sizeof pass->colours) != 0;
+}
+
+/* Returns the row's indices from the frame itself where they lie in order, else from `spare`. */
+static const uint8_t *fetch_row(const struct scaler *scaler, const struct frame *frame, int row,
+                                uint8_t *spare)
+{
+    const uint8_t *first = (const uint8_t *)frame + scaler->down.first + row * scaler->down.stride +
+                           scaler->across.first;
+    int cells = scaler->across.cells, stride = scaler->across.stride;
+
+    if (stride == 1)
+        return first;
+#pragma GCC unroll 8
+    for (int cell = 0; cell < cells; cell++)
+        spare[cell] = first[cell * stride];
+    return spare;
+}
+
+static inline bool tile_differs(const struct pass *pass, const uint8_t *wanted,
+                                const uint8_t *shown)
+{
+    if (!pass->recoloured)
+        return memcmp(wanted, shown, TILE) != 0;
+    for (int cell = 0; cell < TILE; cell++)
+        if (pass->colours[wanted[cell]] != pass->canvas->colours[shown[cell]])
+            return true;
+    return false;
+}
+
+static int find_changes(const struct pass *pass, const uint8_t *wanted, const uint8_t *shown,
+                        struct span spans[SPANS_MAX])
+{
+    const struct axis *across = &pass->scaler->across;
+    int count = 0;
+
+    for (int cell = 0; cell < across->cells; cell += TILE) {
+        int from = cell;
+
+        while (cell < across->cells && tile_differs(pass, wanted + cell, shown + cell))
+            cell += TILE;
+        if (across->edges[cell] > across->edges[from])
+            spans[count++] = (struct span){from, cell};
+    }
+    return count;
+}
+
+static void expand_span(const struct pass *pass, const uint8_t *indices, struct span span)
+{
+    const struct scaler *scaler = pass->scaler;
+
+    scaler->kernels->expand(scaler->line, scaler->across.edges + span.from, indices + span.from,
+                            span.to - span.from, pass->colours, scaler->splashes);
+}
+
+static uint8_t *buffer_line(const struct pass *pass, int y)
+{
+    return (uint8_t *)pass->canvas->pixels + (size_t)y * pass->scaler->setup.pitch;
+}
+
+static void update_row(struct pass *pass, int row, const uint8_t *wanted, const uint8_t *shown)
+{
+    const struct scaler *scaler = pass->scaler;
+    const int *edges = scaler->across.edges;
+    int top = scaler->down.edges[row], bottom = scaler->down.edges[row + 1];
+    struct span spans[SPANS_MAX];
+    int count = top < bottom ? find_changes(pass, wanted, shown, spans) : 0;
+
+    if (!count)
+        return;
+    for (int i = 0; i < count; i++)
+        expand_span(pass, wanted, spans[i]);
+    for (int y = top; y < bottom; y++) {
+        for (int i = 0; i < count; i++) {
+            int start = edges[spans[i].from];
+            size_t size = (size_t)(edges[spans[i].to] - start);
+
+            memcpy(buffer_line(pass, y) + start, scaler->line + start, size);
+            pass->bytes += size;
+        }
+    }
+    pass->left = min_int(pass->left, edges[spans[0].from]);
+    pass->right = max_int(pass->right, edges[spans[count - 1].to]);
+    pass->top = min_int(pass->top, top);
+    pass->bottom = bottom;
+}
+
+/* Writes whole lines, with the borders beside them; the first and last row add those beyond. */
+static void paint_row(struct pass *pass, int row, const uint8_t *wanted)
+{
+    const struct scaler *scaler = pass->scaler;
+    const struct axis *across = &scaler->across, *down = &scaler->down;
+    int line_size = scaler->setup.width * scaler->pixel_size;
+    int picture_end = across->edges[across->cells];
+    int top = row == 0 ? 0 : down->edges[row];
+    int bottom = row == down->cells - 1 ? scaler->setup.height : down->edges[row + 1];
+
+    memset(scaler->line, 0, (size_t)across->edges[0]);
+    expand_span(pass, wanted, (struct span){0, across->cells});
+    memset(scaler->line + picture_end, 0, (size_t)(line_size - picture_end));
+
+    for (int y = top; y < bottom; y++) {
+        if (y >= down->edges[row] && y < down->edges[row + 1])
+            memcpy(buffer_line(pass, y), scaler->line, (size_t)line_size);
+        else
+            memset(buffer_line(pass, y), 0, (size_t)line_size);
+        pass->bytes += (size_t)line_size;
+    }
+    pass->left = pass->top = 0;
+    pass->right = line_size;
+    pass->bottom = bottom;
+}
+
+struct damage scaler_draw(struct scaler *scaler, const struct picture *picture,
+                          struct canvas *canvas)
+{
+    struct pass pass = {.scaler = scaler, .canvas = canvas, .left = INT32_MAX, .top = INT32_MAX};
+
+    resolve_colours(&pass, &picture->dac);
+    for (int row = 0; row < scaler->down.cells; row++) {
+        const uint8_t *wanted = fetch_row(scaler, &picture->frame, row, pass.spare);
+        uint8_t *shown = canvas->indices + row * scaler->across.cells;
+
+        if (canvas->drawn)
+            update_row(&pass, row, wanted, shown);
+        else
+            paint_row(&pass, row, wanted);
+        memcpy(shown, wanted, (size_t)scaler->across.cells);
+    }
+    memcpy(canvas->colours, pass.colours, sizeof canvas->colours);
+    canvas->drawn = true;
+
+    if (!pass.bytes)
+        return (struct damage){0};
+    return (struct damage){
+        .bounds = {pass.left / scaler->pixel_size, pass.top,
+                   (pass.right - pass.left) / scaler->pixel_size, pass.bottom - pass.top},
+        .bytes = pass.bytes,
+    };
+}
+
+/* `position` is 0 to 1 on the screen. The result stays inside the last cell. */
+static float locate_on_axis(float position, int screen_length, int start, int length, int cells)
+{
+    float cell = (position * screen_length - start) * cells / length;
+
+    return clamp_float(cell, 0, cells - 0x1p-10f);
+}
+
+void scaler_locate(const struct scaler *scaler, float across, float down, float *x, float *y)
+{
+    const struct placement *placement = &scaler->placement;
+    struct rect picture = placement->picture;
+
+    for (int turned = 0; turned < scaler->setup.rotation; turned += 90) {
+        float was_across = across;
+
+        across = down;
+        down = 1 - was_across;
+    }
+    *x = locate_on_axis(across, placement->screen_width, picture.x, picture.width, FRAME_WIDTH);
+    *y = locate_on_axis(down, placement->screen_height, picture.y, picture.height, FRAME_HEIGHT);
+}
+
+float scaler_pixel_aspect(const struct scaler *scaler)
+{
+    return scaler->placement.pixel_aspect;
+}

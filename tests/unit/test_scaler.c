@@ -84,7 +84,7 @@ static void reference_draw(struct screen *screen)
 {
     const struct scaler_setup *setup = &screen->setup;
     struct rect area = place_picture(setup).picture;
-    uint32_t colours[PALETTE_SIZE] = {0};
+    uint32_t colours[PALETTE_SIZE];
 
     dac_resolve(&picture.dac, colours);
     for (int y = 0; y < setup->height; y++) {
@@ -110,6 +110,14 @@ static void expect_near(float value, float expected, float tolerance)
                   (double)expected);
 }
 
+static void expect_rect(struct rect rect, struct rect expected)
+{
+    ck_assert_int_eq(rect.x, expected.x);
+    ck_assert_int_eq(rect.y, expected.y);
+    ck_assert_int_eq(rect.width, expected.width);
+    ck_assert_int_eq(rect.height, expected.height);
+}
+
 static void expect_same(const struct screen *drawn, const struct screen *expected)
 {
     const struct scaler_setup *setup = &drawn->setup;
@@ -132,8 +140,7 @@ static void expect_exact_pixels(struct scaler_setup setup, int padding)
 
         expect_same(screen, expected);
         ck_assert_uint_eq(damage.bytes, (size_t)setup.width * setup.height * pixel_size(&setup));
-        ck_assert_mem_eq(&damage.bounds, (&(struct rect){0, 0, setup.width, setup.height}),
-                         sizeof damage.bounds);
+        expect_rect(damage.bounds, (struct rect){0, 0, setup.width, setup.height});
         scaler_destroy(scaler);
         close_screen(screen);
     }
@@ -312,7 +319,7 @@ START_TEST(the_picture_is_placed_as_the_mode_says)
     struct rect area = place_picture(&placements[_i].setup).picture;
     struct scaler *scaler = scaler_create(&placements[_i].setup);
 
-    ck_assert_mem_eq(&area, &placements[_i].picture, sizeof area);
+    expect_rect(area, placements[_i].picture);
     expect_near(scaler_pixel_aspect(scaler), placements[_i].pixel_aspect, 0.001f);
     scaler_destroy(scaler);
 }
@@ -327,7 +334,7 @@ START_TEST(a_quarter_turn_takes_the_top_left_corner_to_the_top_right)
     scaler_draw(scaler, &picture, &screen->canvas);
     picture.frame.pixels[0][0]++;
     struct rect damage = scaler_draw(scaler, &picture, &screen->canvas).bounds;
-    ck_assert_mem_eq(&damage, (&(struct rect){192, 0, 8, 1}), sizeof damage);
+    expect_rect(damage, (struct rect){192, 0, 8, 1});
     scaler_destroy(scaler);
     close_screen(screen);
 }

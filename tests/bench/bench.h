@@ -1,0 +1,25 @@
+/*
+ * Each bench_*.c is one program: it defines run_cases(), and harness.c has main(). Any other file
+ * here, such as a baseline, is linked into the programs that use it.
+ */
+#pragma once
+
+#include <stddef.h>
+
+/* Something to time. One call of `run` is one frame's work. */
+struct job {
+    const char *name;
+    void (*run)(void *state);
+    void *state;
+};
+
+void run_cases(void);
+
+/*
+ * Runs the two jobs by turns, so that both meet the same machine, and prints one row with the
+ * median thread CPU time of each: case, ms, baseline, baseline ms, speed-up.
+ */
+void bench_compare(struct job ours, struct job baseline);
+
+/* Zeroed and aligned to a cache line, for free(). Ends the program when out of memory. */
+void *bench_allocate(size_t size);

@@ -1,0 +1,28 @@
+# BENCH=scaler runs only bench_scaler.c. FFTW and pixman are linked into these programs alone.
+
+BENCH ?= *
+BENCH_LIBRARIES := fftw3f pixman-1
+BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/bench/bench_*.c)))
+BENCH_CHOSEN := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/bench/bench_$(BENCH).c)))
+BENCH_SHARED := $(BUILD)/tests/bench/libbench.a
+
+$(BUILD)/tests/bench/%.o: override CFLAGS += -O2
+$(BUILD)/tests/bench/%.o: OWN_CPPFLAGS += \
+	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(BENCH_LIBRARIES)))
+
+$(BENCH_SHARED): $(patsubst %.c,$(BUILD)/%.o, \
+		$(filter-out tests/bench/bench_%,$(wildcard tests/bench/*.c)))
+	$(RM) $@
+	$(AR) qcs $@ $^
+
+$(BENCH_PROGRAMS): %: %.o $(BENCH_SHARED) $(LIBRARY)
+	$(LINK) -o $@ $^ $(OWN_LIBS) $(shell $(PKG_CONFIG) --libs $(BENCH_LIBRARIES))
+
+# The build talks on stderr, so that stdout holds the table alone.
+.PHONY: bench
+bench: ## time each case beside its baseline
+	@$(PKG_CONFIG) --exists $(BENCH_LIBRARIES) || \
+		tests/install-packages.sh libfftw3-dev libpixman-1-dev >&2
+	@$(MAKE) -s --no-print-directory $(or $(BENCH_CHOSEN),$(error no tests/bench/bench_$(BENCH).c)) >&2
+	@printf 'case\tms\tbaseline\tbaseline ms\tspeed-up\n'
+	@set -e; for program in $(BENCH_CHOSEN); do $$program; done

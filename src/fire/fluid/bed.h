@@ -1,0 +1,34 @@
+/*
+ * The solid fuel. Where it has caught, it warms its own vapour enough to burn; fire spreads
+ * through it as fast as the flames shine on it, and leaves embers that outlast them.
+ */
+#pragma once
+
+#include "fire/fluid/gas.h"
+#include "fire/fluid/recipe.h"
+
+struct bed {
+    float caught[CELLS], embers[CELLS]; /* from 0 to 1 */
+    float scratch[CELLS];
+
+    float blaze;                  /* how much burns: 1 in the usual fire */
+    float firelight[COLUMNS + 4]; /* the same, as seen from each column */
+
+    /* Where the fuel comes out just now: all about 0. */
+    float patches[CELLS], tongues[FRAME_WIDTH], jets[FRAME_WIDTH];
+};
+
+struct bed_conditions {
+    bool lit;
+    float fuel, warming, oxygen, smoke, dt;
+};
+
+struct bed_kernels {
+    void (*shine)(struct bed *bed, const float *burning, float usual);
+    void (*kindle)(struct bed *bed, const float *burning, const struct bed_recipe *recipe,
+                   const struct bed_conditions *conditions);
+    void (*give_off)(const struct bed *bed, int band, const struct bed_recipe *recipe,
+                     const struct bed_conditions *conditions, struct vapour *vapour);
+};
+
+SIMD_DECLARE(struct bed_kernels, bed_kernels);

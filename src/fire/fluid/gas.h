@@ -1,0 +1,98 @@
+/* What the air carries, pixel by pixel, and how it burns. */
+#pragma once
+
+#include "fire/fluid/air.h"
+
+/* Oxygen is kept as what has been used up, so that undisturbed air is all zeros. */
+enum species { HEAT, FUEL, SPENT_OXYGEN, SOOT, SMOKE, SPECIES };
+
+enum {
+    GAS_MAX = 3 * ONE, /* leaves room for cubic interpolation to overshoot */
+    GAS_MARGIN = 16,
+    GAS_STRIDE = FRAME_WIDTH + 2 * GAS_MARGIN,
+
+    PIXEL_SHIFT = 11, /* distances count in 2048ths of a pixel */
+    TRAVEL_MAX = 7,   /* pixels in one step */
+    REACH = 2,        /* bands from which a pixel's gas can come */
+    RING_BANDS = 8,
+};
+
+/* Pixel x is at [GAS_MARGIN + x]. The margins stay zero. */
+struct gas_row {
+    _Alignas(32) int16_t of[SPECIES][GAS_STRIDE];
+};
+
+/* The way back, along one axis, to where the gas was a step ago; on the bands' edges. */
+struct backtrack {
+    _Alignas(32) int16_t pixels[BANDS + 1][FRAME_WIDTH];
+    int16_t corners[BANDS + 1][COLUMNS + 4];
+};
+
+struct gas {
+    struct gas_row rows[FRAME_HEIGHT];
+    tile_set tiles[BANDS]; /* all others are zero */
+    struct backtrack back_x, back_y;
+
+    /* The latest bands, carried sideways but not yet up or down. */
+    struct gas_row ring[RING_BANDS * CELL];
+    tile_set ring_tiles[RING_BANDS];
+
+    /* Means over each cell, for the air and the bed. */
+    float lift[CELLS], burning[CELLS];
+};
+
+/* Eddies too small for the air's grid, as a stream function. They move only the gas. */
+struct eddies {
+    const float *stream;
+    const float *strength; /* on each band's upper edge, and the last one's lower */
+};
+
+struct carrying {
+    bool cubic;      /* else linear, which blurs a little */
+    float diffusion; /* square pixels a step, up to 1/3; only with `cubic` */
+};
+
+struct carry_kernels {
+    void (*trace_back)(struct gas *gas, const struct air *air, const struct eddies *eddies,
+                       float dt);
+
+    /* Into the ring. Bands outside the frame are empty. */
+    void (*sideways)(struct gas *gas, int band, const struct carrying *how);
+
+    /* Out of the ring, which must hold all bands within REACH. */
+    void (*upwards)(struct gas *gas, int band, const struct carrying *how);
+};
+
+/* What a band's vents give off where they are fully open: an amount for each column of pixels. */
+struct vapour {
+    _Alignas(32) int16_t fuel[FRAME_WIDTH], heat[FRAME_WIDTH], smoke[FRAME_WIDTH];
+    int16_t choking; /* the oxygen that each unit of fuel drives out */
+};
+
+/* For one step. Each is an amount, unless it is marked as a fraction (f) or four times one (4f). */
+struct chemistry {
+    int16_t oxygen; /* of undisturbed air */
+    int16_t barrier, combustibility, max_rate, exothermicness, expansion;
+
+    int16_t radiation; /* f: of heat, lost for each unit of heat^3 */
+    int16_t cooling;   /* f: of heat, lost to the air around */
+
+    int16_t airing;      /* f: of spent oxygen, replaced */
+    int16_t fuel_airing; /* 4f: more of the same, for each unit of fuel */
+    int16_t fuel_loss;   /* f */
+
+    int16_t richness;     /* f: the inverse of the oxygen at which fuel lacks none */
+    int16_t sooting_fuel; /* more fuel than this makes no more soot or smoke */
+    int16_t sooting, soot_loss, soot_burning;   /* f; burning is for each unit of oxygen * heat */
+    int16_t smoking, smoke_loss, smoke_burning; /* f, f, 4f */
+
+    int16_t trace; /* what everything loses besides, so that it does reach zero */
+};
+
+struct burn_kernels {
+    void (*feed)(struct gas *gas, int band, const struct layer *vents, const struct vapour *vapour);
+    void (*burn)(struct gas *gas, int band, const struct chemistry *chemistry);
+};
+
+SIMD_DECLARE(struct carry_kernels, carry_kernels);
+SIMD_DECLARE(struct burn_kernels, burn_kernels);

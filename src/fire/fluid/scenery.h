@@ -1,0 +1,23 @@
+/* What stands in the fire. It is painted once, and lit anew for every frame. */
+#pragma once
+
+#include "fire/fluid/grid.h"
+
+/* One pixel of scenery, in the light of the usual fire. All are from 0 to 1. */
+struct surface {
+    float warm; /* light that it gives back in the colour of the flames */
+    float pale; /* light that it gives back as grey */
+    float coal; /* its own glow, when the embers are hot */
+    float hide; /* the soot that it hides: only the thickest flames pass in front */
+};
+
+struct scenery {
+    struct layer warm, pale, coal, hide;
+    float drag[CELLS];
+};
+
+/* Paints over `cover` (0 to 1) of the pixel, which may lie outside the frame. */
+void scenery_paint(struct scenery *scenery, int x, int y, struct surface surface, float cover);
+
+/* Keeps `light` (0 to 1) of the pixel's brightness. */
+void scenery_shade(struct scenery *scenery, int x, int y, float light);

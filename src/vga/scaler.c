@@ -5,6 +5,7 @@
  */
 #include "vga/scaler.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,7 +16,7 @@ enum {
     TILE = 8, /* frame pixels: one word to compare, and three whole cache lines at 1080p */
     CELLS_MAX = FRAME_WIDTH,
     SPANS_MAX = CELLS_MAX / TILE / 2,
-    CACHE_LINE = 64,
+    CACHEABLE_BYTES = 16 << 20, /* a larger buffer would only push itself out of any cache */
 };
 
 /* How the frame's pixels ("cells") lie along one axis of the buffer. */
@@ -34,10 +35,11 @@ struct scaler {
     struct scaler_setup setup;
     struct placement placement;
     const struct scaler_kernels *kernels;
-    struct axis across; /* its edges are in bytes */
-    struct axis down;   /* its edges are in lines */
-    int pixel_size;
+    struct axis across;        /* its edges are in bytes */
+    struct axis down;          /* its edges are in lines */
+    int pixel_size, line_size; /* in bytes */
     int splashes;
+    bool past_cache;
     uint8_t *line;
 };
 
@@ -103,6 +105,8 @@ struct scaler *scaler_create(const struct scaler_setup *setup)
     scaler->placement = place_picture(setup);
     scaler->kernels = SIMD_SELECT(scaler_kernels, setup->simd);
     scaler->pixel_size = setup->format == PIXELS_RGB565 ? 2 : 4;
+    scaler->line_size = setup->width * scaler->pixel_size;
+    scaler->past_cache = setup->pitch * setup->height > CACHEABLE_BYTES;
     lay_axes(scaler);
 
     int *edges = scaler->across.edges;
@@ -112,8 +116,8 @@ struct scaler *scaler_create(const struct scaler_setup *setup)
         scaler->splashes =
             max_int(scaler->splashes, divide_up(edges[cell + 1] - edges[cell], SPLASH_BYTES));
 
-    int line_size = setup->width * scaler->pixel_size + scaler->splashes * SPLASH_BYTES;
-    scaler->line = aligned_alloc(CACHE_LINE, (size_t)divide_up(line_size, CACHE_LINE) * CACHE_LINE);
+    int room = scaler->line_size + scaler->splashes * SPLASH_BYTES;
+    scaler->line = aligned_alloc(CACHE_LINE, (size_t)divide_up(room, CACHE_LINE) * CACHE_LINE);
     if (!scaler->line) {
         scaler_destroy(scaler);
         return NULL;
@@ -197,9 +201,18 @@ static void expand_span(const struct pass *pass, const uint8_t *indices, struct 
                             span.to - span.from, pass->colours, scaler->splashes);
 }
 
-static uint8_t *buffer_line(const struct pass *pass, int y)
+/* Copies bytes `from` up to `to` of the expanded line into line y of the buffer. */
+static void write_bytes(struct pass *pass, int y, int from, int to)
 {
-    return (uint8_t *)pass->canvas->pixels + (size_t)y * pass->scaler->setup.pitch;
+    const struct scaler *scaler = pass->scaler;
+    uint8_t *target = (uint8_t *)pass->canvas->pixels + (size_t)y * scaler->setup.pitch;
+
+    scaler->kernels->copy_out(target + from, scaler->line + from, to - from, scaler->past_cache);
+    pass->bytes += (size_t)(to - from);
+    pass->left = min_int(pass->left, from);
+    pass->right = max_int(pass->right, to);
+    pass->top = min_int(pass->top, y);
+    pass->bottom = y + 1;
 }
 
 static void update_row(struct pass *pass, int row, const uint8_t *wanted, const uint8_t *shown)
@@ -210,23 +223,17 @@ static void update_row(struct pass *pass, int row, const uint8_t *wanted, const 
     struct span spans[SPANS_MAX];
     int count = top < bottom ? find_changes(pass, wanted, shown, spans) : 0;
 
-    if (!count)
-        return;
     for (int i = 0; i < count; i++)
         expand_span(pass, wanted, spans[i]);
-    for (int y = top; y < bottom; y++) {
-        for (int i = 0; i < count; i++) {
-            int start = edges[spans[i].from];
-            size_t size = (size_t)(edges[spans[i].to] - start);
+    for (int y = top; y < bottom; y++)
+        for (int i = 0; i < count; i++)
+            write_bytes(pass, y, edges[spans[i].from], edges[spans[i].to]);
+}
 
-            memcpy(buffer_line(pass, y) + start, scaler->line + start, size);
-            pass->bytes += size;
-        }
-    }
-    pass->left = min_int(pass->left, edges[spans[0].from]);
-    pass->right = max_int(pass->right, edges[spans[count - 1].to]);
-    pass->top = min_int(pass->top, top);
-    pass->bottom = bottom;
+static void write_lines(struct pass *pass, int top, int bottom)
+{
+    for (int y = top; y < bottom; y++)
+        write_bytes(pass, y, 0, pass->scaler->line_size);
 }
 
 /* Writes whole lines, with the borders beside them; the first and last row add those beyond. */
@@ -234,25 +241,19 @@ static void paint_row(struct pass *pass, int row, const uint8_t *wanted)
 {
     const struct scaler *scaler = pass->scaler;
     const struct axis *across = &scaler->across, *down = &scaler->down;
-    int line_size = scaler->setup.width * scaler->pixel_size;
     int picture_end = across->edges[across->cells];
-    int top = row == 0 ? 0 : down->edges[row];
-    int bottom = row == down->cells - 1 ? scaler->setup.height : down->edges[row + 1];
 
-    memset(scaler->line, 0, (size_t)across->edges[0]);
-    expand_span(pass, wanted, (struct span){0, across->cells});
-    memset(scaler->line + picture_end, 0, (size_t)(line_size - picture_end));
-
-    for (int y = top; y < bottom; y++) {
-        if (y >= down->edges[row] && y < down->edges[row + 1])
-            memcpy(buffer_line(pass, y), scaler->line, (size_t)line_size);
-        else
-            memset(buffer_line(pass, y), 0, (size_t)line_size);
-        pass->bytes += (size_t)line_size;
+    if (row == 0) {
+        memset(scaler->line, 0, (size_t)scaler->line_size);
+        write_lines(pass, 0, down->edges[0]);
     }
-    pass->left = pass->top = 0;
-    pass->right = line_size;
-    pass->bottom = bottom;
+    expand_span(pass, wanted, (struct span){0, across->cells});
+    memset(scaler->line + picture_end, 0, (size_t)(scaler->line_size - picture_end));
+    write_lines(pass, down->edges[row], down->edges[row + 1]);
+    if (row == down->cells - 1) {
+        memset(scaler->line, 0, (size_t)scaler->line_size);
+        write_lines(pass, down->edges[down->cells], scaler->setup.height);
+    }
 }
 
 struct damage scaler_draw(struct scaler *scaler, const struct picture *picture,
@@ -271,6 +272,7 @@ struct damage scaler_draw(struct scaler *scaler, const struct picture *picture,
             paint_row(&pass, row, wanted);
         memcpy(shown, wanted, (size_t)scaler->across.cells);
     }
+    atomic_thread_fence(memory_order_seq_cst);
     memcpy(canvas->colours, pass.colours, sizeof canvas->colours);
     canvas->drawn = true;
 

@@ -1,5 +1,11 @@
 #include "vga/scaler_kernels.h"
 
+#include <string.h>
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
 /* As wide as the hardware's own vectors, for compilers take wider ones through the stack. */
 #ifdef __AVX2__
 enum { VECTOR_BYTES = 32 };
@@ -35,4 +41,42 @@ static void expand(uint8_t *line, const int *edges, const uint8_t *indices, int 
         splash_runs(line, edges, indices, count, colours, splashes);
 }
 
-const struct scaler_kernels SIMD_EXPORT(scaler_kernels) = {.expand = expand};
+#ifdef __SSE2__
+static inline void move_vector(uint8_t *to, const uint8_t *from, bool past_cache)
+{
+    pixels vector = *(const pixels *)from;
+
+    if (!past_cache)
+        *(pixels *)to = vector;
+    else
+#ifdef __AVX2__
+        _mm256_stream_si256((__m256i *)to, (__m256i)vector);
+#else
+        _mm_stream_si128((__m128i *)to, (__m128i)vector);
+#endif
+}
+
+/* Only whole cache lines can go past the cache; memcpy() takes the ragged ends. */
+static void copy_out(uint8_t *to, const uint8_t *from, int size, bool past_cache)
+{
+    int head = min_int((int)(-(uintptr_t)to % CACHE_LINE), size);
+    int tail = size - (size - head) % CACHE_LINE;
+
+    if (head)
+        memcpy(to, from, (size_t)head);
+    for (ptrdiff_t done = head; done < tail; done += CACHE_LINE)
+        for (int part = 0; part < CACHE_LINE; part += VECTOR_BYTES)
+            move_vector(to + done + part, from + done + part, past_cache);
+    if (tail < size)
+        memcpy(to + tail, from + tail, (size_t)(size - tail));
+}
+#else
+/* ARM cores notice a stream of writes by themselves, and the C library is tuned for each. */
+static void copy_out(uint8_t *to, const uint8_t *from, int size, bool past_cache)
+{
+    (void)past_cache;
+    memcpy(to, from, (size_t)size);
+}
+#endif
+
+const struct scaler_kernels SIMD_EXPORT(scaler_kernels) = {.expand = expand, .copy_out = copy_out};

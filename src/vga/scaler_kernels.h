@@ -1,10 +1,10 @@
-/* The scaler's inner loop. */
+/* The scaler's inner loops. */
 #pragma once
 
 #include "base.h"
 #include "simd/simd.h"
 
-enum { SPLASH_BYTES = 32 };
+enum { SPLASH_BYTES = 32, CACHE_LINE = 64 };
 
 struct scaler_kernels {
     /*
@@ -14,6 +14,9 @@ struct scaler_kernels {
      */
     void (*expand)(uint8_t *line, const int *edges, const uint8_t *indices, int count,
                    const uint32_t *colours, int splashes);
+
+    /* A memcpy(). What goes `past_cache` is sure to have arrived only after a memory fence. */
+    void (*copy_out)(uint8_t *to, const uint8_t *from, int size, bool past_cache);
 };
 
 SIMD_DECLARE(struct scaler_kernels, scaler_kernels);

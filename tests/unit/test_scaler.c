@@ -172,7 +172,7 @@ static const struct scaler_setup displays[] = {
     {.width = 800, .height = 480, .rotation = 180},
     {.width = 1366, .height = 768},
     {.width = 1920, .height = 1080, .mode = SCALE_INTEGER},
-    {.width = 3840, .height = 2160},
+    {.width = 3840, .height = 2160}, /* streamed past the cache, in lines that start anywhere */
     {.width = 7680, .height = 40},
     {.width = 7681, .height = 40, .format = PIXELS_RGB565, .rotation = 90},
 };

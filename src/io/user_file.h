@@ -1,0 +1,11 @@
+/* Files that a user names: palettes, fonts and logos. */
+#pragma once
+
+#include <stdio.h>
+#include <sys/types.h>
+
+/*
+ * Opens a regular file for reading, and never waits on a pipe or a device. `kind` says in messages
+ * what it is for; `size` may be NULL. Logs the cause and returns NULL on failure.
+ */
+FILE *user_file_open(const char *kind, const char *path, off_t *size);

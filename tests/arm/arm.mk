@@ -1,0 +1,61 @@
+# Cross builds, run under QEMU. Each has a folder of its own in build/arm, with Debian's libraries.
+#
+# Debian has no hard-float ARMv6 port, so the stand-in for a Pi Zero is armel with VFP switched on:
+# the instructions of 32-bit Raspberry Pi OS, with another calling convention.
+
+ARM := $(BUILD)/arm
+ARM_BUILDS := arm64 armhf armv6
+ARM_LIBRARIES := libc6-dev libdrm-dev libevdev-dev libudev-dev libinih-dev libpng-dev \
+	libfreetype-dev libgif-dev check
+
+arm64_PORT := arm64
+arm64_TRIPLET := aarch64-linux-gnu
+arm64_QEMU := qemu-aarch64 -cpu cortex-a53
+armhf_PORT := armhf
+armhf_TRIPLET := arm-linux-gnueabihf
+armhf_QEMU := qemu-arm -cpu cortex-a7
+armv6_PORT := armel
+armv6_TRIPLET := arm-linux-gnueabi
+armv6_QEMU := qemu-arm -cpu arm1176
+armv6_CFLAGS := -march=armv6+fp -mfloat-abi=softfp
+
+# Each takes the name of a build.
+arm_sysroot = $(abspath $(ARM)/$1/sysroot)
+arm_runner = $($1_QEMU) -L $(call arm_sysroot,$1)
+arm_variables = --no-print-directory BUILD=$(ARM)/$1 WERROR=1 AR=$($1_TRIPLET)-ar \
+	CC='$($1_TRIPLET)-gcc --sysroot=$(call arm_sysroot,$1)' CFLAGS='-O2 $($1_CFLAGS)' \
+	CPPFLAGS= LDFLAGS= RUNNER='$(call arm_runner,$1)' \
+	PKG_CONFIG='env PKG_CONFIG_PATH= PKG_CONFIG_SYSROOT_DIR=$(call arm_sysroot,$1) \
+	PKG_CONFIG_LIBDIR=$(call arm_sysroot,$1)/usr/lib/$($1_TRIPLET)/pkgconfig pkg-config'
+
+.PHONY: arm-tools check-arm $(ARM_BUILDS:%=check-%) check-simd-choice count-instructions
+
+arm-tools:
+	@tests/install-packages.sh qemu-user pkg-config python3 fonts-dejavu-core \
+		$(foreach build,$(ARM_BUILDS),gcc-$($(build)_TRIPLET) libc6-dev-$($(build)_PORT)-cross)
+
+$(ARM)/%/sysroot/.complete: tests/arm/unpack-packages.sh | arm-tools
+	$< $($*_PORT) $(@D) $(ARM_LIBRARIES)
+	@touch $@
+
+check-arm: $(ARM_BUILDS:%=check-%) check-simd-choice ## the Check suites on arm64, armhf and ARMv6
+
+$(ARM_BUILDS:%=check-%): check-%: $(ARM)/%/sysroot/.complete
+	@echo "== $*: $($*_QEMU)"
+	@$(MAKE) -s $(call arm_variables,$*) $(if $(wildcard src/main.c),all) check
+
+# One ARMv6 build serves a Pi Zero and a Pi 2 alike.
+check-simd-choice: check-armv6
+	@echo "== armv6: $(armhf_QEMU)"
+	@$(MAKE) -s $(call arm_variables,armv6) $(ARM)/armv6/tests/arm/simd_path
+	@tests/arm/check-simd-choice.sh $(ARM)/armv6
+	@$(MAKE) -s $(call arm_variables,armv6) check \
+		RUNNER='$(armhf_QEMU) -L $(call arm_sysroot,armv6)'
+
+count-instructions: $(ARM)/arm64/sysroot/.complete ## arm64 instructions a frame, against the budget
+	@$(MAKE) -s $(call arm_variables,arm64) $(ARM)/arm64/tests/arm/run_frames
+	@tests/arm/count_instructions.py $(arm64_QEMU) $(ARM)/arm64/tests/arm/run_frames
+
+# Static, so that addresses are the same in every run.
+$(BUILD)/tests/arm/simd_path $(BUILD)/tests/arm/run_frames: %: %.o $(LIBRARY)
+	$(LINK) -static -o $@ $^ -lm

@@ -1,0 +1,10 @@
+/* Prints which kernels this CPU gets. */
+#include <stdio.h>
+
+#include "simd/simd.h"
+
+int main(void)
+{
+    puts(simd_best_path() == SIMD_WIDE ? "wide" : "base");
+    return 0;
+}

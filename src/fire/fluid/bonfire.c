@@ -2,18 +2,27 @@
 #include "fire/fluid/fluid.h"
 #include "fire/fluid/wood.h"
 
-static const struct heart heart = {160, 175, 90, 50}, coals = {160, 192, 135, 13};
+static const struct heart heart = {160, 172, 62, 42}, coals = {160, 194, 140, 16};
 
 /* From the back to the front. */
 static const struct log logs[] = {
-    {52, 190, 150, 150, 6, 4, 0.4f, 0.6f, 0.8f},
-    {270, 190, 172, 148, 6, 4, 0.4f, 0.6f, 0.8f},
-    {96, 195, 166, 140, 7, 4, 0.6f, 0.6f, 1.2f},
-    {226, 196, 150, 142, 7, 5, 0.6f, 0.6f, 1.2f},
+    {78, 186, 150, 138, 5, 3, 0.3f, 0.6f, 0.56f},
+    {246, 186, 172, 140, 5, 3, 0.3f, 0.6f, 0.56f},
+    {138, 188, 172, 122, 5, 3, 0.5f, 0.55f, 0.49f},
+    {188, 188, 146, 126, 5, 3, 0.5f, 0.55f, 0.49f},
+    {42, 190, 138, 160, 7, 5, 0.5f, 0.5f, 0.7f},
+    {282, 191, 186, 164, 6, 5, 0.5f, 0.5f, 0.7f},
+    {92, 194, 166, 132, 7, 4, 0.6f, 0.5f, 0.59f},
+    {232, 194, 158, 134, 8, 4, 0.6f, 0.5f, 0.59f},
+    {124, 197, 154, 146, 7, 4, 0.8f, 0.45f, 0.63f},
+    {200, 198, 174, 150, 6, 4, 0.8f, 0.45f, 0.63f},
+    {112, 196, 214, 192, 6, 5, 0.5f, 0.45f, 0.63f},
 };
 
 static const struct seam seams[] = {
-    {20, 184, 300, 184, 1},
+    {30, 187, 290, 187, 0.75f},
+    {60, 182, 172, 140, 1},
+    {148, 140, 260, 182, 1},
 };
 
 static void build(struct scenery *scenery, uint32_t seed, bool lettered)
@@ -37,9 +46,10 @@ static const struct recipe recipe = {
             .match_x = 160,
             .match_y = 184,
             .patchiness = 1,
-            .lull = 0.3f,
-            .flicker = 0.4f,
-            .pace = 1,
+            .patches = 0.4f,
+.lull = 0.15f,
+            .flicker = 0.5f,
+            .pace = 1.8f,
             .choking = 0.25f,
             .blaze = 40,
             .ember_life = 900,
@@ -48,13 +58,13 @@ static const struct recipe recipe = {
     .gas =
         {
             .diffusion = 0,
-            .cooling = 0.03f,
-            .airing = 0.024f,
-            .fuel_airing = 0.028f,
+            .cooling = 0.04f,
+            .airing = 0.022f,
+            .fuel_airing = 0.04f,
             .fuel_loss = 0.012f,
             .sooting_fuel = 3,
-            .sooting = 0.4f,
-            .soot_loss = 0.01f,
+            .sooting = 0.16f,
+            .soot_loss = 0.06f,
             .soot_burning = 1.5f,
             .smoking = 0.03f,
             .smoke_loss = 0.006f,
@@ -62,22 +72,24 @@ static const struct recipe recipe = {
         },
     .air =
         {
-            .eddies = {{26, 26, 2.4f, 0.04f, 14}, {9, 11, 3.2f, 0.1f, 4}},
+            .eddies = {{24, 26, 3.5f, 0.05f, 13}, {7, 9, 4.2f, 0.13f, 5}},
             .calm_row = 175,
             .wild_row = 125,
-            .calm = 0.25f,
-            .cold_eddies = 0,
+            .calm = 0.5f,
+            .gustiness = 0.7f,
+.cold_eddies = 0,
             .breeze = 0.2f,
             .full_wind = 3,
         },
     .look =
         {
-            .edge_soot = 0.15f,
-            .body_soot = 2.5f,
-            .edge = 0.15f,
-            .rim = 0.25f,
-            .body = 0.45f,
-            .blue = 0,
+            .edge_soot = 0.12f,
+            .body_soot = 2.2f,
+            .edge = 0.13f,
+            .rim = 0.2f,
+            .body = 0.3f,
+            .fold = 0.35f,
+.blue = 0,
             .breathing = 0,
         },
 };
@@ -88,23 +100,23 @@ static const float defaults[FLUID_PARAMS] = {
     [PARAM_COMBUSTIBILITY] = 2.8f,
     [PARAM_MAX_BURN_RATE] = 0.14f,
     [PARAM_ENERGY_BARRIER] = 0.01f,
-    [PARAM_LIGHT_GAIN] = 0.9f,
+    [PARAM_LIGHT_GAIN] = 1,
     [PARAM_LIGHT_OFFSET] = 0,
     [PARAM_EXOTHERMICNESS] = 2,
     [PARAM_DAMPING] = 0.03f,
     [PARAM_WARMING] = 1,
     [PARAM_UPDRAUGHT] = 0.4f,
     [PARAM_DT] = 1,
-    [PARAM_RADIATION] = 0.04f,
-    [PARAM_CONVECTION] = 0.22f,
+    [PARAM_RADIATION] = 0.02f,
+    [PARAM_CONVECTION] = 0.3f,
     [PARAM_FUEL_WIDTH] = 280,
     [PARAM_FUEL_HEIGHT] = 14,
-    [PARAM_EXPANSION] = 0.6f,
+    [PARAM_EXPANSION] = 0.4f,
     [PARAM_SMOKE] = 1,
     [PARAM_EXPOSURE] = 1,
-    [PARAM_TURBULENCE] = 1,
+    [PARAM_TURBULENCE] = 1.5f,
     [PARAM_WIND] = 0,
-    [PARAM_EMBERS] = 60,
+    [PARAM_EMBERS] = 90,
 };
 
 const struct fire_model bonfire_model = FLUID_MODEL(&recipe, defaults);

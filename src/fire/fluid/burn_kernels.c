@@ -81,9 +81,9 @@ INLINE void cool(struct mixture *m, const struct chemistry *c)
 }
 
 /* Fresh air comes from the dimension that is not simulated, and expansion thins the fuel. */
-INLINE lanes mix_with_air(struct mixture *m, lanes rate, const struct chemistry *c)
+INLINE lanes mix_with_air(struct mixture *m, lanes rate, lanes gust, const struct chemistry *c)
 {
-    lanes airing = sum(every(c->airing), portion(m->fuel, every(c->fuel_airing)));
+ lanes airing = product(gust, sum(every(c->airing), portion(m->fuel, every(c->fuel_airing))));
     lanes thinning = sum(every(c->fuel_loss), saturated(product(rate, every(c->expansion))));
 
     m->fuel = lose(m->fuel, thinning, c);
@@ -94,7 +94,7 @@ struct totals {
     lanes lift, rate, remains;
 };
 
-INLINE void burn_pixels(struct gas_row *row, int i, const struct chemistry *c,
+INLINE void burn_pixels(struct gas_row *row, int i, lanes gust, const struct chemistry *c,
                         struct totals *totals)
 {
     struct mixture m = {
@@ -109,7 +109,7 @@ INLINE void burn_pixels(struct gas_row *row, int i, const struct chemistry *c,
     char_fuel(&m, c);
     cool(&m, c);
 
-    lanes spent = mix_with_air(&m, rate, c);
+    lanes spent = mix_with_air(&m, rate, gust, c);
 
     store(&row->of[HEAT][i], m.heat);
     store(&row->of[FUEL][i], least(m.fuel, every(GAS_MAX)));
@@ -142,8 +142,8 @@ static void burn(struct gas *gas, int band, const struct chemistry *chemistry)
         for (int x = tile * TILE_WIDTH; x < (tile + 1) * TILE_WIDTH; x += LANES) {
             struct totals totals = {.remains = remains};
 
-            for (int y = band * CELL; y < (band + 1) * CELL; y++)
-                burn_pixels(&gas->rows[y], GAS_MARGIN + x, &c, &totals);
+            for (int row = 0; row < CELL; row++)
+ burn_pixels(&gas->rows[band * CELL + row], GAS_MARGIN + x, down_band(load(&gas->gusts[band][x]), load(&gas->gusts[band + 1][x]), row), &c, &totals);
             store(&lift[x], totals.lift);
             store(&rate[x], totals.rate);
             remains = totals.remains;

@@ -3,24 +3,97 @@
 
 #include <math.h>
 
-enum { MIDDLE = 160, WICK_TOP = 132, WAX_TOP = 152, WAX_RADIUS = 22 };
+enum { MIDDLE = 160, WICK_TOP = 131, WAX_TOP = 152, WAX_RADIUS = 25 };
+
+static const float TILT = 0.2f; /* how far we look down on the top: its height over its width */
+
+static float squared(float value)
+{
+    return value * value;
+}
+
+/* How far wax that has run down the side stands out at `side` (-1 to 1), `depth` below the lip. */
+static float drip_at(float side, float depth)
+{
+    static const struct drip {
+        float side, length, width;
+    } drips[] = {{-0.62f, 27, 0.12f}, {-0.36f, 11, 0.1f}, {0.5f, 17, 0.11f}};
+    float height = 0;
+
+    for (const struct drip *drip = drips; drip < drips + COUNT(drips); drip++) {
+        float width = drip->width * (0.8f + 0.5f * expf(-squared((depth - drip->length) / 4)) + expf(-depth / 2));
+        float past_end = fmaxf(depth - drip->length, 0) / 3.5f;
+
+        height += fmaxf(1 - squared((side - drip->side) / width) - squared(past_end), 0);
+    }
+    return height;
+}
+
+/* Wax lets the light in, so it glows from within: yellow at the lip, and redder further down. */
+static struct surface wax_side(uint32_t seed, float side, float depth)
+{
+    float round = sqrtf(fmaxf(1 - side * side, 0));
+    float drip = drip_at(side, depth), beside = drip_at(side + 0.04f, depth + 0.5f);
+    float mottle = 1 + 0.07f * noise_rough(seed, 5 * side, depth / 14);
+    float light = (0.44f * expf(-depth / 13) + 0.13f * expf(-depth / 45)) * mix(0.5f, 1, round) * mottle;
+
+    light *= 1 + 0.12f * drip + 0.3f * (beside - drip);
+    return (struct surface){0.75f * light, 0.25f * light, 0, 0};
+}
+
+/* The pool mirrors the flame, inside a thin bright lip. `out` is 0 at the wick and 1 at the lip. */
+static struct surface wax_top(float side, float out)
+{
+    float light = 0.42f + 0.2f * smoothstep(0.7f, 1, out) + 0.22f * expf(-squared(side / 0.3f)) * smoothstep(0.1f, 0.5f, out);
+
+    return (struct surface){0.75f * light, 0.25f * light, 0, 0};
+}
+
+static void paint_wax(struct scenery *scenery, uint32_t seed)
+{
+    for (int x = MIDDLE - WAX_RADIUS; x <= MIDDLE + WAX_RADIUS; x++) {
+        float side = (x - MIDDLE) / (WAX_RADIUS + 0.5f);
+        float half = TILT * WAX_RADIUS * sqrtf(1 - side * side);
+        float far_lip = WAX_TOP - half + 1.2f * noise_at(seed + 5, 2.5f * side, 0.5);
+        float near_lip = WAX_TOP + half + 1.6f * noise_at(seed + 6, 2.5f * side, 0.5) * half / 5;
+
+        for (int y = (int)far_lip; y < FRAME_HEIGHT; y++) {
+            float out = hypotf(side, (y - WAX_TOP) / (TILT * WAX_RADIUS));
+
+            scenery_paint(scenery, x, y, wax_top(side, out), clamp_float(y + 1 - far_lip, 0, 1));
+            scenery_paint(scenery, x, y, wax_side(seed, side, fmaxf(y - near_lip, 0)), clamp_float(y + 1 - near_lip, 0, 1));
+        }
+    }
+}
+
+/* It curls over, and its tip glows where it reaches the air. */
+static void paint_wick(struct scenery *scenery)
+{
+    for (int y = WICK_TOP; y <= WAX_TOP; y++) {
+        float up = (float)(WAX_TOP - y) / (WAX_TOP - WICK_TOP), middle = MIDDLE + 3.5f * up * up * up;
+        float soaked = smoothstep(0.3f, 0, up);
+        struct surface wick = {0.02f + 0.2f * soaked, 0.05f + 0.05f * soaked, 0.75f * smoothstep(0.78f, 1, up), 0.5f};
+
+        for (int x = MIDDLE - 3; x <= MIDDLE + 6; x++)
+            scenery_paint(scenery, x, y, wick, clamp_float(1.7f - fabsf(x - middle), 0, 1));
+    }
+}
 
 static void build(struct scenery *scenery, uint32_t seed, bool lettered)
 {
-    (void)seed;
-    for (int y = WAX_TOP; y < FRAME_HEIGHT && !lettered; y++)
-        for (int x = MIDDLE - WAX_RADIUS; x < MIDDLE + WAX_RADIUS; x++)
-            scenery_paint(scenery, x, y,
-                          (struct surface){0.4f * expf((WAX_TOP - y) / 20.0f), 0.05f, 0, 0}, 1);
+    if (lettered)
+        return;
+    paint_wax(scenery, seed);
+    paint_wick(scenery);
 }
 
 static void lay_fuel(struct layer *vents, float width, float height, bool lettered)
 {
     for (int y = 0; y < FRAME_HEIGHT && !lettered; y++) {
         for (int x = 0; x < FRAME_WIDTH; x++) {
-            float dx = 2 * (x - MIDDLE) / width, dy = 2 * (y - WICK_TOP - 5) / height;
+            float out = squared(2 * (x - MIDDLE - 0.5f) / width) + squared(2 * (y - WICK_TOP - 3) / height);
 
-            layer_set(vents, x, y, smoothstep(1.2f, 0, dx * dx + dy * dy));
+            layer_set(vents, x, y, 1 - out);
         }
     }
 }
@@ -33,11 +106,12 @@ static const struct recipe recipe = {
             .match_x = 160,
             .match_y = 137,
             .patchiness = 0,
-            .lull = 0.3f,
+            .patches = 0.6f,
+.lull = 0.3f,
             .flicker = 0,
             .pace = 1,
             .choking = 0.8f,
-            .blaze = 2,
+            .blaze = 1.5f,
             .ember_life = 900,
             .smouldering = 0.6f,
         },
@@ -45,13 +119,13 @@ static const struct recipe recipe = {
         {
             .diffusion = 0.2f,
             .cooling = 0.01f,
-            .airing = 0.024f,
+            .airing = 0.027f,
             .fuel_airing = 0,
-            .fuel_loss = 0.012f,
+            .fuel_loss = 0,
             .sooting_fuel = 0.3f,
-            .sooting = 0.1f,
+            .sooting = 0.08f,
             .soot_loss = 0.01f,
-            .soot_burning = 1.5f,
+            .soot_burning = 1.3f,
             .smoking = 0.03f,
             .smoke_loss = 0.006f,
             .smoke_burning = 0.2f,
@@ -62,18 +136,20 @@ static const struct recipe recipe = {
             .calm_row = 175,
             .wild_row = 125,
             .calm = 0.25f,
-            .cold_eddies = 0,
+            .gustiness = 0,
+.cold_eddies = 0,
             .breeze = 0.2f,
             .full_wind = 3,
         },
     .look =
         {
-            .edge_soot = 0.15f,
-            .body_soot = 2.5f,
-            .edge = 0.15f,
-            .rim = 0.25f,
-            .body = 0.45f,
-            .blue = 2,
+            .edge_soot = 0.1f,
+            .body_soot = 0.8f,
+            .edge = 0.1f,
+            .rim = 0,
+            .body = 0.85f,
+            .fold = 0,
+.blue = 2,
             .breathing = 0,
         },
 };
@@ -84,7 +160,7 @@ static const float defaults[FLUID_PARAMS] = {
     [PARAM_COMBUSTIBILITY] = 2.8f,
     [PARAM_MAX_BURN_RATE] = 0.1f,
     [PARAM_ENERGY_BARRIER] = 0.01f,
-    [PARAM_LIGHT_GAIN] = 1.3f,
+    [PARAM_LIGHT_GAIN] = 1.2f,
     [PARAM_LIGHT_OFFSET] = 0,
     [PARAM_EXOTHERMICNESS] = 2,
     [PARAM_DAMPING] = 0.03f,
@@ -93,8 +169,8 @@ static const float defaults[FLUID_PARAMS] = {
     [PARAM_DT] = 1,
     [PARAM_RADIATION] = 0.02f,
     [PARAM_CONVECTION] = 0.09f,
-    [PARAM_FUEL_WIDTH] = 18,
-    [PARAM_FUEL_HEIGHT] = 16,
+    [PARAM_FUEL_WIDTH] = 20,
+    [PARAM_FUEL_HEIGHT] = 20,
     [PARAM_EXPANSION] = 0.6f,
     [PARAM_SMOKE] = 1,
     [PARAM_EXPOSURE] = 1,

@@ -8,15 +8,16 @@
 static const double PLANCK = 6.62607015e-34, LIGHT_SPEED = 299792458, BOLTZMANN = 1.380649e-23;
 static const double RED = 700e-9, GREEN = 560e-9, BLUE = 470e-9;
 
-static const double COLDEST = 1050, HOTTEST = 2450; /* kelvin, at levels 0 and 1 */
-static const double FILM_SPEED = 30, GAMMA = 1.35;
+static const double COLDEST = 1050, HOTTEST = 2600; /* kelvin, at levels 0 and 1 */
+static const double FILM_SPEED = 30, GAMMA = 1.3;
+static const float BLUE_SENSITIVITY = 0.7f; /* the white balance */
 
 /* As on the screen, from 0 to 1. */
 struct rgb {
     float red, green, blue;
 };
 
-static const struct rgb GREY = {0.86f, 0.84f, 0.84f}, FLAME_BLUE = {0.2f, 0.42f, 1.6f};
+static const struct rgb GREY = {0.84f, 0.83f, 0.82f}, TAN = {0.9f, 0.8f, 0.55f}, FLAME_BLUE = {0.2f, 0.42f, 1.6f};
 
 double black_body_radiance(double metres, double kelvin)
 {
@@ -48,7 +49,7 @@ static struct rgb flame(float level, float exposure, const struct palette *ramp)
     double kelvin = COLDEST + (HOTTEST - COLDEST) * pow((double)level, 0.75);
 
     return (struct rgb){expose(RED, kelvin, exposure), expose(GREEN, kelvin, exposure),
-                        expose(BLUE, kelvin, exposure)};
+                        expose(BLUE, kelvin, BLUE_SENSITIVITY * exposure)};
 }
 
 static uint8_t channel(float value)
@@ -66,14 +67,14 @@ static struct colour tinted(struct rgb base, struct rgb tint, float level, float
 struct shades {
     int first, tints, count;
     float top;
-    struct rgb tint;
+    struct rgb tint, last_tint;
 };
 
 static void colour_picture(struct palette *palette, float exposure, const struct palette *ramp)
 {
     const struct shades rows[] = {
-        {FIRST_PALE, PALE_TINTS, PALE_SHADES, PALE_TOP, GREY},
-        {FIRST_BLUE, BLUE_TINTS, BLUE_SHADES, BLUE_TOP, FLAME_BLUE},
+        {FIRST_PALE, PALE_TINTS, PALE_SHADES, PALE_TOP, TAN, GREY},
+        {FIRST_BLUE, BLUE_TINTS, BLUE_SHADES, BLUE_TOP, FLAME_BLUE, FLAME_BLUE},
     };
 
     for (int shade = 0; shade < FLAME_SHADES; shade++) {
@@ -88,7 +89,7 @@ static void colour_picture(struct palette *palette, float exposure, const struct
 
             for (int tint = 0; tint < row->tints; tint++)
                 palette->colours[row->first + tint * row->count + shade] =
-                    tinted(base, row->tint, level * sqrtf(exposure), (tint + 1.0f) / row->tints);
+                    tinted(base, tint + 1 < row->tints ? row->tint : row->last_tint, level * sqrtf(exposure), (tint + 1.0f) / row->tints);
         }
     }
 }

@@ -25,7 +25,7 @@ struct light {
 /* All that stays the same for a frame, or for a band of it. */
 struct lighting {
     int16_t gain, offset, oxygen;
-    int16_t per_edge_soot, per_body_soot, edge, rim, body, blue;
+    int16_t per_edge_soot, per_body_soot, edge, rim, body, blue, fold;
     int16_t firelight[FRAME_WIDTH], daylight[FRAME_WIDTH];
     int16_t embers[2][FRAME_WIDTH]; /* on the band's upper and lower edge */
 };
@@ -34,13 +34,16 @@ struct lighting {
  * What we see of a flame is its soot, as bright as it is hot and opaque. A real flame is a thin
  * sheet, brightest where we look along it, so the first trace of soot makes an edge and a rim.
  */
-INLINE lanes shine(lanes heat, lanes soot, const struct lighting *l)
+INLINE lanes shine(const struct gas_row *row, int i, const struct lighting *l)
 {
+    lanes heat = load(&row->of[HEAT][i]), soot = load(&row->of[SOOT][i]);
+    lanes left = load(&row->of[SOOT][i - 1]), right = load(&row->of[SOOT][i + 1]);
+    lanes steepness = most(soot, most(left, right)) - least(soot, least(left, right));
     lanes outside = INT16_MAX - saturated(saturated(product(soot, every(l->per_edge_soot))));
     lanes clear = INT16_MAX - saturated(product(soot, every(l->per_body_soot)));
     lanes clearer = portion(clear, clear);
     lanes inside = INT16_MAX - portion(outside, outside);
-    lanes sheet = every(l->edge) + portion(portion(clearer, clearer), every(l->rim));
+    lanes sheet = every(l->edge) + portion(portion(clearer, clearer), every(l->rim)) + portion(steepness, every(l->fold)) ;
     lanes opacity = portion(sheet, inside) + portion(INT16_MAX - clearer, every(l->body));
     lanes hot = most(sum(heat, every(l->offset)), every(0));
 
@@ -60,8 +63,9 @@ INLINE struct light light_of_gas(const struct gas_row *row, int x, lanes hidden,
                                  const struct lighting *l)
 {
     int i = GAS_MARGIN + x;
-    lanes glow = shine(load(&row->of[HEAT][i]), excess(load(&row->of[SOOT][i]), hidden), l);
-    lanes clear = INT16_MAX - saturated(load(&row->of[SMOKE][i]));
+    lanes glow = shine(row, i, l);
+ glow = least(glow, excess(sum(glow, glow >> 2), hidden));
+    lanes clear = INT16_MAX - saturated(excess(load(&row->of[SMOKE][i]), every(amount(0.02f))));
     lanes smoke = portion(INT16_MAX - portion(clear, clear), every(amount(0.36f)));
 
     return (struct light){glow, smoke, l->blue ? excess(blue_of(row, i, l), glow) : every(0)};
@@ -195,6 +199,7 @@ static void light_frame(const struct sight *sight, struct lighting *l)
     l->per_edge_soot = amount(0.25f / look->edge_soot);
     l->per_body_soot = amount(1 / look->body_soot);
     l->edge = amount(look->edge);
+    l->fold = fraction(look->fold);
     l->rim = amount(look->rim);
     l->body = amount(look->body);
     l->blue = amount(look->blue);

@@ -102,7 +102,7 @@ static void trace_back(struct fluid *fluid, const float *values)
         strength[edge] =
             values[PARAM_TURBULENCE] * (1 + cold * recipe->cold_eddies) *
             mix(recipe->calm, 1, smoothstep(recipe->calm_row, recipe->wild_row, edge * CELL));
-    KERNELS(carry)->trace_back(&fluid->gas, &fluid->air, &(struct eddies){fluid->stream, strength},
+    KERNELS(carry)->trace_back(&fluid->gas, &fluid->air, &(struct eddies){fluid->stream, strength, recipe->gustiness},
                                values[PARAM_DT]);
 }
 
@@ -117,7 +117,7 @@ static int first_band(const struct layer *layer)
 
 static void flicker(struct fluid *fluid)
 {
-    static const struct cloud patches = {26, 20, 0, 0.012f, 1.1f};
+    const struct cloud patches = {22, 20, 0, 0.012f, fluid->recipe->bed.patches};
     static const struct cloud shimmer = {9, 6, 0.02f, 0.013f, 1.0f};
     const struct noise_kernels *noise = KERNELS(noise);
     const struct bed_recipe *recipe = &fluid->recipe->bed;

@@ -33,6 +33,9 @@ struct gas {
     tile_set tiles[BANDS]; /* all others are zero */
     struct backtrack back_x, back_y;
 
+    /* How much of the usual fresh air the eddies bring, as an amount; on the bands' edges. */
+    _Alignas(32) int16_t gusts[BANDS + 1][FRAME_WIDTH];
+
     /* The latest bands, carried sideways but not yet up or down. */
     struct gas_row ring[RING_BANDS * CELL];
     tile_set ring_tiles[RING_BANDS];
@@ -45,6 +48,7 @@ struct gas {
 struct eddies {
     const float *stream;
     const float *strength; /* on each band's upper edge, and the last one's lower */
+    float gustiness;
 };
 
 struct carrying {

@@ -2,20 +2,21 @@
 #include "fire/fluid/fluid.h"
 #include "fire/fluid/wood.h"
 
-static const struct heart heart = {160, 165, 95, 50}, coals = {160, 186, 140, 20};
+static const struct heart heart = {160, 163, 85, 42}, coals = {160, 188, 150, 24};
 
 /* From the back to the front. */
 static const struct log logs[] = {
-    {262, 152, 62, 148, 14, 13, 0.3f, 0.55f, 0.8f},
-    {46, 170, 196, 126, 17, 12, 0.6f, 0.5f, 1.2f},
-    {274, 172, 150, 138, 16, 12, 0.7f, 0.5f, 1.2f},
-    {84, 181, 236, 178, 13, 12, 0.35f, 0.5f, 1.0f},
+    {268, 139, 84, 150, 12, 13, 0.35f, 0.5f, 1.4f},
+    {284, 172, 150, 128, 17, 13, 0.8f, 0.5f, 0.75f},
+    {38, 162, 196, 129, 21, 14, 0.65f, 0.52f, 0.7f},
+    {238, 181, 62, 175, 14, 14, 0.55f, 0.46f, 0.5f},
 };
 
 static const struct seam seams[] = {
-    {50, 150, 270, 150, 1},
-    {70, 168, 250, 166, 0.8f},
-    {80, 192, 240, 190, 0.45f},
+    {50, 148, 175, 126, 1},
+    {150, 130, 275, 140, 1},
+    {70, 163, 250, 169, 0.75f},
+    {70, 189, 240, 194, 0.6f},
 };
 
 static void build(struct scenery *scenery, uint32_t seed, bool lettered)
@@ -39,24 +40,25 @@ static const struct recipe recipe = {
             .match_x = 160,
             .match_y = 170,
             .patchiness = 1,
-            .lull = 0.3f,
+            .patches = 0.6f,
+.lull = 0.12f,
             .flicker = 0.4f,
-            .pace = 1,
+            .pace = 1.4f,
             .choking = 0.25f,
-            .blaze = 30,
+            .blaze = 17,
             .ember_life = 900,
             .smouldering = 0.6f,
         },
     .gas =
         {
             .diffusion = 0,
-            .cooling = 0.03f,
-            .airing = 0.024f,
-            .fuel_airing = 0.028f,
+            .cooling = 0.045f,
+            .airing = 0.028f,
+            .fuel_airing = 0.042f,
             .fuel_loss = 0.012f,
             .sooting_fuel = 3,
-            .sooting = 0.4f,
-            .soot_loss = 0.01f,
+            .sooting = 0.16f,
+            .soot_loss = 0.05f,
             .soot_burning = 1.5f,
             .smoking = 0.03f,
             .smoke_loss = 0.006f,
@@ -64,47 +66,49 @@ static const struct recipe recipe = {
         },
     .air =
         {
-            .eddies = {{26, 26, 2.4f, 0.04f, 10}, {9, 11, 3.2f, 0.1f, 3}},
-            .calm_row = 175,
-            .wild_row = 125,
-            .calm = 0.25f,
-            .cold_eddies = 0,
+            .eddies = {{24, 26, 2.4f, 0.04f, 8}, {7, 9, 3, 0.1f, 3.5f}},
+            .calm_row = 160,
+            .wild_row = 110,
+            .calm = 0.55f,
+            .gustiness = 0.8f,
+.cold_eddies = 0,
             .breeze = 0.2f,
             .full_wind = 3,
         },
     .look =
         {
-            .edge_soot = 0.15f,
-            .body_soot = 2.5f,
-            .edge = 0.15f,
-            .rim = 0.25f,
-            .body = 0.45f,
-            .blue = 0,
+            .edge_soot = 0.12f,
+            .body_soot = 2.2f,
+            .edge = 0.13f,
+            .rim = 0.2f,
+            .body = 0.3f,
+            .fold = 0.33f,
+.blue = 0,
             .breathing = 0,
         },
 };
 
 static const float defaults[FLUID_PARAMS] = {
     [PARAM_OXYGEN] = 1,
-    [PARAM_FUEL] = 2.2f,
+    [PARAM_FUEL] = 2.3f,
     [PARAM_COMBUSTIBILITY] = 2.8f,
     [PARAM_MAX_BURN_RATE] = 0.14f,
     [PARAM_ENERGY_BARRIER] = 0.01f,
-    [PARAM_LIGHT_GAIN] = 0.9f,
+    [PARAM_LIGHT_GAIN] = 1,
     [PARAM_LIGHT_OFFSET] = 0,
     [PARAM_EXOTHERMICNESS] = 2,
     [PARAM_DAMPING] = 0.03f,
     [PARAM_WARMING] = 1,
     [PARAM_UPDRAUGHT] = 0.4f,
     [PARAM_DT] = 1,
-    [PARAM_RADIATION] = 0.04f,
-    [PARAM_CONVECTION] = 0.18f,
-    [PARAM_FUEL_WIDTH] = 240,
+    [PARAM_RADIATION] = 0.02f,
+    [PARAM_CONVECTION] = 0.24f,
+    [PARAM_FUEL_WIDTH] = 290,
     [PARAM_FUEL_HEIGHT] = 12,
-    [PARAM_EXPANSION] = 0.6f,
+    [PARAM_EXPANSION] = 0.3f,
     [PARAM_SMOKE] = 1,
     [PARAM_EXPOSURE] = 1,
-    [PARAM_TURBULENCE] = 1,
+    [PARAM_TURBULENCE] = 1.4f,
     [PARAM_WIND] = 0,
     [PARAM_EMBERS] = 12,
 };

@@ -13,7 +13,8 @@ struct recipe {
     struct bed_recipe {
         float match_x, match_y; /* where it is lit */
         float patchiness;       /* 0: fuel comes evenly from all of the bed */
-        float lull;             /* the fuel between two patches, against 1 in them */
+        float patches;
+ float lull;             /* the fuel between two patches, against 1 in them */
         float flicker;          /* of narrow jets within a patch */
         float pace;             /* of both */
         float choking;          /* oxygen driven out by each unit of fuel */
@@ -33,6 +34,7 @@ struct recipe {
         struct cloud eddies[2];
         float calm_row, wild_row; /* eddies grow from `calm` times their strength between these */
         float calm;
+ float gustiness; /* how unevenly they bring fresh air */
         float cold_eddies; /* added to their strength when nothing burns */
         float breeze;      /* the speed of a draught that comes and goes */
         float full_wind;   /* the speed of a wind of 1 */
@@ -41,7 +43,7 @@ struct recipe {
     /* How opaque soot is; see shine() in draw_kernels.c. */
     struct look_recipe {
         float edge_soot, body_soot;
-        float edge, rim, body;
+        float edge, rim, body, fold;
         float blue;
         float breathing; /* slow change in brightness */
     } look;

@@ -44,8 +44,8 @@ static struct surface lit(struct grain grain, const struct heart *heart, float x
         positive(dot(grain.normal, (struct vector){0.45f * inwards, -0.85f, 0.25f})) / length;
     float coals = positive(dot(grain.normal, (struct vector){0.3f * inwards, 0.9f, 0.1f})) / length;
     float room = positive(grain.normal.z) / length;
-    float white = grain.lightness * (flames * flames * (0.35f + 0.6f * near) + 0.16f * room);
-    float red = grain.lightness * coals * coals * 0.7f * near;
+    float white = grain.lightness * (flames * flames * (0.42f + 0.15f * near) + 0.25f * room * room);
+    float red = grain.lightness * coals * coals * 0.5f * near;
 
     return (struct surface){white * (1 - grain.ashen) + red, white * grain.ashen, grain.glow, 0};
 }
@@ -81,8 +81,8 @@ static struct grain charcoal(uint32_t seed, float along, float around, float hea
         .normal = {0.6f * block.dx, 0.7f * block.dy + 0.2f * speckle, 0},
         .lightness = face * (0.3f + 0.45f * ash),
         .ashen = 0.5f + 0.3f * ash,
-        .glow = mix(open * (0.2f + 0.6f * heat),
-                    positive(heat - 0.5f + 0.2f * block.tone) * (0.75f + 0.4f * speckle), face),
+        .glow = mix(open * (0.22f + 0.4f * heat),
+                    positive(heat - 0.5f + 0.2f * block.tone) * (0.5f + 0.35f * speckle), face),
     };
 }
 
@@ -180,7 +180,7 @@ static void paint_log_pixel(struct scenery *scenery, const struct log *log, cons
     struct surface surface = lit(grain, heart, x, y);
     float lick = noise_at(seed + 14, x / 17.0f, 0.5);
 
-    surface.hide = log->cover * positive(1 + 1.3f * lick) * smoothstep(1.3f, -0.6f, side);
+    surface.hide = log->cover * (0.6f + 0.7f * smoothstep(-0.7f, 0.5f, lick)) * smoothstep(2, -0.6f, side);
     scenery_paint(scenery, x, y, surface, clamp_float(0.5f - beyond, 0, 1));
     scenery->drag[cell(x / CELL, y / CELL)] = 0.08f;
 }
@@ -215,7 +215,7 @@ void paint_coals(struct scenery *scenery, const struct heart *heap, uint32_t see
             if (out < 1.1f)
                 scenery_paint(scenery, x, y,
                               (struct surface){0.5f * light, 0.7f * light,
-                                               mix(0.7f * heat * heat, core, face), 0},
+                                               mix(0.52f * heat * heat, core, face), 0},
                               1);
         }
     }
@@ -226,7 +226,7 @@ void open_seam(struct layer *vents, const struct seam *seam, float width, float 
     for (int x = max_int((int)seam->x0, 0); x < min_int((int)seam->x1, FRAME_WIDTH); x++) {
         float middle = mix(seam->y0, seam->y1, (x - seam->x0) / (seam->x1 - seam->x0));
         float ends = smoothstep(0, 14, fminf(x - seam->x0, seam->x1 - x));
-        float sides = smoothstep(1.05f, 0.45f, fabsf(x - FRAME_WIDTH / 2.0f) / (width / 2));
+        float sides = smoothstep(1.2f, 0.1f, fabsf(x - FRAME_WIDTH / 2.0f) / (width / 2));
 
         for (int y = max_int((int)(middle - height / 2), 0);
              y < min_int((int)(middle + height / 2) + 1, FRAME_HEIGHT); y++) {

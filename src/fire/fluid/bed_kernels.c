@@ -4,7 +4,7 @@
 
 static const float LIGHT_REACH = 0.86f; /* what is left of the light one column further on */
 static const float LIGHT_LAG = 0.3f;
-static const float SPREAD = 0.22f;
+static const float SPREAD = 0.14f;
 static const float COLD_VAPOUR = 0.25f;
 
 static inline float larger(float a, float b)
@@ -82,14 +82,16 @@ static void give_off(const struct bed *restrict bed, int band, const struct bed_
 {
     const struct bed_recipe r = *recipe;
     const struct bed_conditions c = *conditions;
-    float cooking = smaller(COLD_VAPOUR + c.warming, 1);
+    /* The warming is itself a slow burning, so it needs oxygen. */
+ float warming = c.warming * smaller(0.2f + 2 * c.oxygen, 1);
+float cooking = smaller(COLD_VAPOUR + c.warming, 1);
 
     for (int column = 0; column < COLUMNS; column++) {
         int i = cell(column, band);
         float caught = bed->caught[i], embers = smaller(bed->embers[i], 1);
         /* Embers that have been put out turn their vapour to smoke, so they do not relight. */
         float fuel = c.fuel * mix(COLD_VAPOUR * larger(1 - 8 * embers, 0), cooking, caught);
-        float flameless = larger(1 - 2 * bed->firelight[column], 0);
+        float flameless = larger(1 - 1.5f * bed->firelight[column], 0);
         float smoke = c.smoke * r.smouldering * smaller(2 * embers, 1) * flameless;
 
         for (int x = CELL * column; x < CELL * (column + 1); x++) {
@@ -97,7 +99,7 @@ static void give_off(const struct bed *restrict bed, int band, const struct bed_
             float share = mix(1, mix(r.lull, 1, patch), r.patchiness) * (1 + bed->jets[x]);
 
             vapour->fuel[x] = (int16_t)(int32_t)smaller(ONE * fuel * share, GAS_MAX);
-            vapour->heat[x] = (int16_t)(int32_t)(ONE * c.warming * caught);
+            vapour->heat[x] = (int16_t)(int32_t)(ONE * warming * caught);
             vapour->smoke[x] = (int16_t)(int32_t)smaller(ONE * smoke * share, GAS_MAX);
         }
     }

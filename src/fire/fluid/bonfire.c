@@ -53,7 +53,7 @@ static const struct recipe recipe = {
             .choking = 0.25f,
             .blaze = 40,
             .ember_life = 900,
-            .smouldering = 0.6f,
+            .smouldering = 1,
         },
     .gas =
         {
@@ -66,8 +66,8 @@ static const struct recipe recipe = {
             .sooting = 0.16f,
             .soot_loss = 0.06f,
             .soot_burning = 1.5f,
-            .smoking = 0.03f,
-            .smoke_loss = 0.006f,
+            .smoking = 0.04f,
+            .smoke_loss = 0.014f,
             .smoke_burning = 0.2f,
         },
     .air =

@@ -26,12 +26,13 @@ static void feed(struct gas *gas, int band, const struct layer *vents, const str
             for (int y = band * CELL; y < (band + 1) * CELL; y++) {
                 struct gas_row *row = &gas->rows[y];
                 lanes opening = saturated(load(&vents->at[y][x]));
-                lanes given = portion(fuel, opening);
+                lanes inner = portion(opening, opening), core = portion(inner, inner);
+lanes given = portion(fuel, opening);
 
                 raise_to(&row->of[FUEL][GAS_MARGIN + x], given);
                 raise_to(&row->of[SPENT_OXYGEN][GAS_MARGIN + x], portion(given, choking));
                 raise_to(&row->of[HEAT][GAS_MARGIN + x], portion(heat, sum(opening, opening)));
-                raise_to(&row->of[SMOKE][GAS_MARGIN + x], portion(smoke, opening));
+                raise_to(&row->of[SMOKE][GAS_MARGIN + x], portion(smoke, portion(core, core)));
             }
         }
     }
@@ -56,9 +57,9 @@ INLINE lanes lose(lanes value, lanes part, const struct chemistry *c)
 }
 
 /* Fuel that lacks oxygen turns to soot where it is hot, and to smoke where it is not. */
-INLINE void char_fuel(struct mixture *m, const struct chemistry *c)
+INLINE void char_fuel(struct mixture *m, lanes gust, const struct chemistry *c)
 {
-    lanes lack = INT16_MAX - saturated(portion(m->oxygen, every(c->richness)));
+    lanes lack = INT16_MAX - saturated(m->oxygen);
     lanes starved = portion(least(m->fuel, every(c->sooting_fuel)), lack);
     lanes cold = INT16_MAX - saturated(m->heat);
     lanes scorching = product(m->oxygen, m->heat);
@@ -69,7 +70,7 @@ INLINE void char_fuel(struct mixture *m, const struct chemistry *c)
              sum(saturated(product(scorching, every(c->soot_burning))), every(c->soot_loss)), c);
     m->smoke = sum(m->smoke, portion(portion(starved, cold), every(c->smoking)));
     m->smoke =
-        lose(m->smoke, sum(portion(scorching, every(c->smoke_burning)), every(c->smoke_loss)), c);
+        lose(m->smoke, sum(portion(scorching, every(c->smoke_burning)), product(gust, every(c->smoke_loss))), c);
 }
 
 /* The loss, radiation * heat^4, is held to a quarter of the heat: hotter gas then stays hotter. */
@@ -106,7 +107,7 @@ INLINE void burn_pixels(struct gas_row *row, int i, lanes gust, const struct che
     };
     lanes rate = react(&m, c);
 
-    char_fuel(&m, c);
+    char_fuel(&m, gust, c);
     cool(&m, c);
 
     lanes spent = mix_with_air(&m, rate, gust, c);

@@ -35,7 +35,7 @@ static struct surface wax_side(uint32_t seed, float side, float depth)
     float round = sqrtf(fmaxf(1 - side * side, 0));
     float drip = drip_at(side, depth), beside = drip_at(side + 0.04f, depth + 0.5f);
     float mottle = 1 + 0.07f * noise_rough(seed, 5 * side, depth / 14);
-    float light = (0.44f * expf(-depth / 13) + 0.13f * expf(-depth / 45)) * mix(0.5f, 1, round) * mottle;
+    float light = (0.36f * expf(-depth / 14) + 0.13f * expf(-depth / 45)) * mix(0.5f, 1, round) * mottle;
 
     light *= 1 + 0.12f * drip + 0.3f * (beside - drip);
     return (struct surface){0.75f * light, 0.25f * light, 0, 0};
@@ -44,7 +44,7 @@ static struct surface wax_side(uint32_t seed, float side, float depth)
 /* The pool mirrors the flame, inside a thin bright lip. `out` is 0 at the wick and 1 at the lip. */
 static struct surface wax_top(float side, float out)
 {
-    float light = 0.42f + 0.2f * smoothstep(0.7f, 1, out) + 0.22f * expf(-squared(side / 0.3f)) * smoothstep(0.1f, 0.5f, out);
+    float light = 0.33f + 0.15f * smoothstep(0.7f, 1, out) + 0.22f * expf(-squared(side / 0.3f)) * smoothstep(0.1f, 0.5f, out);
 
     return (struct surface){0.75f * light, 0.25f * light, 0, 0};
 }
@@ -72,10 +72,35 @@ static void paint_wick(struct scenery *scenery)
     for (int y = WICK_TOP; y <= WAX_TOP; y++) {
         float up = (float)(WAX_TOP - y) / (WAX_TOP - WICK_TOP), middle = MIDDLE + 3.5f * up * up * up;
         float soaked = smoothstep(0.3f, 0, up);
-        struct surface wick = {0.02f + 0.2f * soaked, 0.05f + 0.05f * soaked, 0.75f * smoothstep(0.78f, 1, up), 0.5f};
+        struct surface wick = {0.02f + 0.2f * soaked, 0.05f + 0.05f * soaked, 0.5f * smoothstep(0.72f, 1, up), 0.7f};
 
         for (int x = MIDDLE - 3; x <= MIDDLE + 6; x++)
             scenery_paint(scenery, x, y, wick, clamp_float(1.7f - fabsf(x - middle), 0, 1));
+    }
+}
+
+/* Boiling wax gives the flame its belly. */
+static void boil(struct scenery *scenery)
+{
+    for (int row = 0; row < BANDS; row++) {
+        for (int column = 0; column < COLUMNS; column++) {
+            float dx = (column + 0.5f) * CELL - MIDDLE - 0.5f, dy = (row + 0.5f) * CELL - (WICK_TOP - 5);
+
+            scenery->swelling[cell(column, row)] = 0.2f * fmaxf(1 - squared(dx / 9) - squared(dy / 15), 0);
+        }
+    }
+}
+
+/* The glare that the eye sees around a flame, and the dark cone of vapour inside it. */
+static void paint_halo(struct scenery *scenery)
+{
+    for (int y = 0; y < WAX_TOP + 30; y++) {
+        for (int x = MIDDLE - 64; x < MIDDLE + 64; x++) {
+            float out = hypotf((x - MIDDLE) / 62.0f, (y - WICK_TOP + 32) / 84.0f);
+            float cone = 1 - squared((x - MIDDLE - 0.5f) / 9) - squared((y - WICK_TOP + 2) / 21.0f);
+
+            scenery_paint(scenery, x, y, (struct surface){0.07f * squared(fmaxf(1 - out * out, 0)), 0, 0, 0.42f * cone}, 1);
+        }
     }
 }
 
@@ -83,7 +108,9 @@ static void build(struct scenery *scenery, uint32_t seed, bool lettered)
 {
     if (lettered)
         return;
-    paint_wax(scenery, seed);
+    boil(scenery);
+paint_halo(scenery);
+paint_wax(scenery, seed);
     paint_wick(scenery);
 }
 
@@ -105,41 +132,41 @@ static const struct recipe recipe = {
         {
             .match_x = 160,
             .match_y = 137,
-            .patchiness = 0,
+            .patchiness = 0.22f,
             .patches = 0.6f,
-.lull = 0.3f,
+.lull = 0,
             .flicker = 0,
-            .pace = 1,
-            .choking = 0.8f,
-            .blaze = 1.5f,
-            .ember_life = 900,
-            .smouldering = 0.6f,
+            .pace = 0.6f,
+            .choking = 0.55f,
+            .blaze = 3,
+            .ember_life = 420,
+            .smouldering = 1.2f,
         },
     .gas =
         {
-            .diffusion = 0.2f,
+            .diffusion = 0.28f,
             .cooling = 0.01f,
             .airing = 0.027f,
             .fuel_airing = 0,
             .fuel_loss = 0,
             .sooting_fuel = 0.3f,
-            .sooting = 0.08f,
+            .sooting = 0.048f,
             .soot_loss = 0.01f,
             .soot_burning = 1.3f,
-            .smoking = 0.03f,
+            .smoking = 0.08f,
             .smoke_loss = 0.006f,
             .smoke_burning = 0.2f,
         },
     .air =
         {
-            .eddies = {{26, 26, 2.4f, 0.04f, 1}, {9, 11, 3.2f, 0.1f, 0}},
-            .calm_row = 175,
-            .wild_row = 125,
-            .calm = 0.25f,
+            .eddies = {{30, 40, 1.6f, 0.02f, 2}, {12, 14, 1.1f, 0.012f, 0.5f}},
+            .calm_row = 130,
+            .wild_row = 40,
+            .calm = 0.05f,
             .gustiness = 0,
-.cold_eddies = 0,
-            .breeze = 0.2f,
-            .full_wind = 3,
+.cold_eddies = 6,
+            .breeze = 0.22f,
+            .full_wind = 1.4f,
         },
     .look =
         {
@@ -149,29 +176,29 @@ static const struct recipe recipe = {
             .rim = 0,
             .body = 0.85f,
             .fold = 0,
-.blue = 2,
-            .breathing = 0,
+.blue = 3,
+            .breathing = 0.05f,
         },
 };
 
 static const float defaults[FLUID_PARAMS] = {
     [PARAM_OXYGEN] = 1,
-    [PARAM_FUEL] = 1.5f,
+    [PARAM_FUEL] = 1.75f,
     [PARAM_COMBUSTIBILITY] = 2.8f,
-    [PARAM_MAX_BURN_RATE] = 0.1f,
+    [PARAM_MAX_BURN_RATE] = 0.09f,
     [PARAM_ENERGY_BARRIER] = 0.01f,
     [PARAM_LIGHT_GAIN] = 1.2f,
     [PARAM_LIGHT_OFFSET] = 0,
     [PARAM_EXOTHERMICNESS] = 2,
-    [PARAM_DAMPING] = 0.03f,
-    [PARAM_WARMING] = 1,
+    [PARAM_DAMPING] = 0.02f,
+    [PARAM_WARMING] = 0.7f,
     [PARAM_UPDRAUGHT] = 0.4f,
     [PARAM_DT] = 1,
     [PARAM_RADIATION] = 0.02f,
-    [PARAM_CONVECTION] = 0.09f,
-    [PARAM_FUEL_WIDTH] = 20,
+    [PARAM_CONVECTION] = 0.1f,
+    [PARAM_FUEL_WIDTH] = 19,
     [PARAM_FUEL_HEIGHT] = 20,
-    [PARAM_EXPANSION] = 0.6f,
+    [PARAM_EXPANSION] = 0.8f,
     [PARAM_SMOKE] = 1,
     [PARAM_EXPOSURE] = 1,
     [PARAM_TURBULENCE] = 1,

@@ -17,7 +17,7 @@ struct rgb {
     float red, green, blue;
 };
 
-static const struct rgb GREY = {0.84f, 0.83f, 0.82f}, TAN = {0.9f, 0.8f, 0.55f}, FLAME_BLUE = {0.2f, 0.42f, 1.6f};
+static const struct rgb GREY = {0.84f, 0.83f, 0.82f}, TAN = {0.9f, 0.8f, 0.55f}, FLAME_BLUE = {0.15f, 0.62f, 1.8f};
 
 double black_body_radiance(double metres, double kelvin)
 {
@@ -67,14 +67,15 @@ static struct colour tinted(struct rgb base, struct rgb tint, float level, float
 struct shades {
     int first, tints, count;
     float top;
+ float fade_end; /* where the tint has faded, so that pure flame can take over */
     struct rgb tint, last_tint;
 };
 
 static void colour_picture(struct palette *palette, float exposure, const struct palette *ramp)
 {
     const struct shades rows[] = {
-        {FIRST_PALE, PALE_TINTS, PALE_SHADES, PALE_TOP, TAN, GREY},
-        {FIRST_BLUE, BLUE_TINTS, BLUE_SHADES, BLUE_TOP, FLAME_BLUE, FLAME_BLUE},
+        {FIRST_PALE, PALE_TINTS, PALE_SHADES, PALE_TOP, PALE_TOP, TAN, GREY},
+        {FIRST_BLUE, BLUE_TINTS, BLUE_SHADES, BLUE_TOP, 1, FLAME_BLUE, FLAME_BLUE},
     };
 
     for (int shade = 0; shade < FLAME_SHADES; shade++) {
@@ -89,7 +90,7 @@ static void colour_picture(struct palette *palette, float exposure, const struct
 
             for (int tint = 0; tint < row->tints; tint++)
                 palette->colours[row->first + tint * row->count + shade] =
-                    tinted(base, tint + 1 < row->tints ? row->tint : row->last_tint, level * sqrtf(exposure), (tint + 1.0f) / row->tints);
+                    tinted(base, tint + 1 < row->tints ? row->tint : row->last_tint, level * sqrtf(exposure), smoothstep(row->fade_end, 0.65f * row->fade_end, level) * (tint + 1) / row->tints);
         }
     }
 }

@@ -15,7 +15,7 @@ static const int16_t dither[CELL][TILE_WIDTH] = {
     DITHER_ROW(15, 7, 13, 5),
 };
 
-static const float DAYLIGHT = 0.2f; /* what shows the scenery when nothing burns */
+static const float DAYLIGHT = 1.3f; /* what shows the scenery when nothing burns */
 
 /* What reaches the eye from one pixel, as amounts. */
 struct light {
@@ -56,7 +56,7 @@ INLINE lanes blue_of(const struct gas_row *row, int i, const struct lighting *l)
     lanes oxygen = excess(every(l->oxygen), load(&row->of[SPENT_OXYGEN][i]));
     lanes drive = product(product(oxygen, load(&row->of[FUEL][i])), load(&row->of[HEAT][i]));
 
-    return least(product(drive, every(l->blue)), every(amount(0.4f)));
+    return least(product(excess(drive, every(amount(0.02f))), every(l->blue)), every(amount(0.3f)));
 }
 
 INLINE struct light light_of_gas(const struct gas_row *row, int x, lanes hidden,
@@ -65,10 +65,11 @@ INLINE struct light light_of_gas(const struct gas_row *row, int x, lanes hidden,
     int i = GAS_MARGIN + x;
     lanes glow = shine(row, i, l);
  glow = least(glow, excess(sum(glow, glow >> 2), hidden));
-    lanes clear = INT16_MAX - saturated(excess(load(&row->of[SMOKE][i]), every(amount(0.02f))));
-    lanes smoke = portion(INT16_MAX - portion(clear, clear), every(amount(0.36f)));
+    lanes thickness = excess(load(&row->of[SMOKE][i]), every(amount(0.02f)));
+    lanes clear = INT16_MAX - sum(thickness, thickness), clearer = portion(clear, clear);
+    lanes smoke = portion(INT16_MAX - portion(clearer, clearer), every(amount(0.38f)));
 
-    return (struct light){glow, smoke, l->blue ? excess(blue_of(row, i, l), glow) : every(0)};
+    return (struct light){glow, smoke, l->blue ? portion(blue_of(row, i, l), INT16_MAX - saturated(sum(sum(glow, glow), sum(hidden, hidden)))) : every(0)};
 }
 
 INLINE struct light light_of_scenery(const struct scenery *scenery, int x, int y, lanes embers,
@@ -80,7 +81,7 @@ INLINE struct light light_of_scenery(const struct scenery *scenery, int x, int y
 
     return (struct light){
         .glow = product(warm, firelight) + coal,
-        .pale = product(pale, firelight) + portion(warm + pale, load(&l->daylight[x])),
+        .pale = product(pale, firelight) + product(pale, load(&l->daylight[x])),
     };
 }
 
@@ -134,7 +135,7 @@ INLINE lanes tint_of(lanes part, lanes level, int tints, lanes sixteenths)
 INLINE lanes index_of(struct light light, bool with_blue, lanes sixteenths)
 {
     lanes level = sum(light.glow, light.pale + light.blue);
-    lanes index = shade_of(level, FLAME_SHADES, 1, every(8));
+    lanes index = shade_of(level, FLAME_SHADES, 1, sixteenths);
     lanes tint = tint_of(light.pale, level, PALE_TINTS, sixteenths);
     lanes shade = shade_of(level, PALE_SHADES, PALE_TOP, sixteenths);
 
@@ -205,7 +206,7 @@ static void light_frame(const struct sight *sight, struct lighting *l)
     l->blue = amount(look->blue);
     for (int x = 0; x <= COLUMNS; x++) {
         firelight[x] = amount(sight->bed->firelight[x]);
-        daylight[x] = fraction(DAYLIGHT * (1 - 2 * sight->bed->firelight[x]));
+        daylight[x] = amount(DAYLIGHT * clamp_float(1 - 2 * sight->bed->firelight[x], 0, 1));
     }
     widen(firelight, l->firelight);
     widen(daylight, l->daylight);

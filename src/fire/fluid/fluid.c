@@ -71,7 +71,8 @@ static void move_air(struct fluid *fluid, const struct fire_controls *controls)
     float dt = values[PARAM_DT];
     float gust = 0.6f * noise_at(fluid->seed + BREEZE, 0, fluid->time / 97) +
                  0.4f * noise_at(fluid->seed + BREEZE, 1, fluid->time / 31);
-    struct air_forces forces = {
+    float boiling = dt * fminf(fluid->bed.blaze, 1) ;
+struct air_forces forces = {
         .lift = fluid->gas.lift,
         .drag = fluid->scenery.drag,
         .convection = dt * values[PARAM_CONVECTION],
@@ -82,9 +83,11 @@ static void move_air(struct fluid *fluid, const struct fire_controls *controls)
         .dt = dt,
     };
 
-    KERNELS(air)->push(&fluid->air, &forces);
+    for (int i = 0; i < CELLS; i++)
+ fluid->swelling[i] = fluid->gas.burning[i] + boiling * fluid->scenery.swelling[i];
+KERNELS(air)->push(&fluid->air, &forces);
     KERNELS(air)->carry(&fluid->air, dt);
-    KERNELS(pressure)->project(&fluid->air, fluid->gas.burning, values[PARAM_EXPANSION] / dt,
+    KERNELS(pressure)->project(&fluid->air, fluid->swelling, values[PARAM_EXPANSION] / dt,
                                controls->quality == QUALITY_HIGH ? 2 : 1);
 }
 
@@ -141,8 +144,9 @@ static void flicker(struct fluid *fluid)
 static struct chemistry chemistry_of(const struct gas_recipe *recipe, const float *values)
 {
     float dt = values[PARAM_DT];
+ float stifling = clamp_float(1 - values[PARAM_OXYGEN], 0, 1);
 
-    return (struct chemistry){
+return (struct chemistry){
         .oxygen = amount(values[PARAM_OXYGEN]),
         .barrier = amount(values[PARAM_ENERGY_BARRIER]),
         .combustibility = amount(dt * values[PARAM_COMBUSTIBILITY]),
@@ -153,13 +157,13 @@ static struct chemistry chemistry_of(const struct gas_recipe *recipe, const floa
         .cooling = fraction(dt * recipe->cooling),
         .airing = fraction(dt * recipe->airing),
         .fuel_airing = fraction(4 * dt * recipe->fuel_airing),
-        .fuel_loss = fraction(dt * recipe->fuel_loss),
-        .richness = fraction(1),
+        .fuel_loss = fraction(dt * (recipe->fuel_loss + 0.03f * stifling)),
+        
         .sooting_fuel = amount(recipe->sooting_fuel),
-        .sooting = fraction(dt * recipe->sooting),
+        .sooting = fraction(dt * recipe->sooting * (1 - stifling * stifling)),
         .soot_loss = fraction(dt * recipe->soot_loss),
         .soot_burning = amount(dt * recipe->soot_burning),
-        .smoking = fraction(dt * recipe->smoking * values[PARAM_SMOKE]),
+        .smoking = fraction(dt * recipe->smoking * (0.15f + 2 * stifling) * values[PARAM_SMOKE]),
         .smoke_loss = fraction(dt * recipe->smoke_loss),
         .smoke_burning = fraction(4 * dt * recipe->smoke_burning),
         .trace = amount(dt * 0.0005f),

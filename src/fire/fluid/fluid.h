@@ -27,7 +27,7 @@ struct fluid {
     struct layer vents;
     float vents_width, vents_height;
 
-    float stream[CELLS], shimmer[CELLS];
+    float swelling[CELLS], stream[CELLS], shimmer[CELLS];
 };
 
 void fluid_start(void *fire, const struct fire_setup *setup, const struct fire_controls *controls);

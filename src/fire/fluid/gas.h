@@ -85,7 +85,6 @@ struct chemistry {
     int16_t fuel_airing; /* 4f: more of the same, for each unit of fuel */
     int16_t fuel_loss;   /* f */
 
-    int16_t richness;     /* f: the inverse of the oxygen at which fuel lacks none */
     int16_t sooting_fuel; /* more fuel than this makes no more soot or smoke */
     int16_t sooting, soot_loss, soot_burning;   /* f; burning is for each unit of oxygen * heat */
     int16_t smoking, smoke_loss, smoke_burning; /* f, f, 4f */

@@ -66,7 +66,7 @@ static inline int16_t fraction(float value)
 
 static inline void layer_set(struct layer *layer, int x, int y, float value)
 {
-    layer->at[y][x] = amount(value);
+    layer->at[y][x] = amount(value > 0 ? value : 0);
     if (layer->at[y][x] > 0)
         layer->tiles[y / CELL] |= (tile_set)1 << x / TILE_WIDTH;
 }

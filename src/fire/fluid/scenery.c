@@ -7,7 +7,7 @@ static bool in_frame(int x, int y)
 
 static void blend(struct layer *layer, int x, int y, float value, float cover)
 {
-    layer_set(layer, x, y, mix(layer_get(layer, x, y), clamp_float(value, 0, 3), cover));
+    layer_set(layer, x, y, mix(layer_get(layer, x, y), value > 0 ? value : 0, cover));
 }
 
 void scenery_paint(struct scenery *scenery, int x, int y, struct surface surface, float cover)

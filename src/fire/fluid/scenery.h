@@ -13,7 +13,8 @@ struct surface {
 
 struct scenery {
     struct layer warm, pale, coal, hide;
-    float drag[CELLS];
+    float drag[CELLS];     /* the speed that it takes from the air in a step */
+    float swelling[CELLS]; /* by what boils off it in the usual fire, as a burn rate */
 };
 
 /* Paints over `cover` (0 to 1) of the pixel, which may lie outside the frame. */

@@ -83,8 +83,8 @@ static void give_off(const struct bed *restrict bed, int band, const struct bed_
     const struct bed_recipe r = *recipe;
     const struct bed_conditions c = *conditions;
     /* The warming is itself a slow burning, so it needs oxygen. */
- float warming = c.warming * smaller(0.2f + 2 * c.oxygen, 1);
-float cooking = smaller(COLD_VAPOUR + c.warming, 1);
+    float warming = c.warming * smaller(0.08f + 2 * c.oxygen, 1);
+    float cooking = smaller(COLD_VAPOUR + warming, 1);
 
     for (int column = 0; column < COLUMNS; column++) {
         int i = cell(column, band);

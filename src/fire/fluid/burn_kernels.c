@@ -27,7 +27,7 @@ static void feed(struct gas *gas, int band, const struct layer *vents, const str
                 struct gas_row *row = &gas->rows[y];
                 lanes opening = saturated(load(&vents->at[y][x]));
                 lanes inner = portion(opening, opening), core = portion(inner, inner);
-lanes given = portion(fuel, opening);
+                lanes given = portion(fuel, opening);
 
                 raise_to(&row->of[FUEL][GAS_MARGIN + x], given);
                 raise_to(&row->of[SPENT_OXYGEN][GAS_MARGIN + x], portion(given, choking));
@@ -68,9 +68,9 @@ INLINE void char_fuel(struct mixture *m, lanes gust, const struct chemistry *c)
     m->soot =
         lose(m->soot,
              sum(saturated(product(scorching, every(c->soot_burning))), every(c->soot_loss)), c);
-    m->smoke = sum(m->smoke, portion(portion(starved, cold), every(c->smoking)));
+    m->smoke = sum(m->smoke, portion(portion(starved, cold), product(gust, every(c->smoking))));
     m->smoke =
-        lose(m->smoke, sum(portion(scorching, every(c->smoke_burning)), product(gust, every(c->smoke_loss))), c);
+        lose(m->smoke, sum(portion(scorching, every(c->smoke_burning)), every(c->smoke_loss)), c);
 }
 
 /* The loss, radiation * heat^4, is held to a quarter of the heat: hotter gas then stays hotter. */
@@ -84,7 +84,7 @@ INLINE void cool(struct mixture *m, const struct chemistry *c)
 /* Fresh air comes from the dimension that is not simulated, and expansion thins the fuel. */
 INLINE lanes mix_with_air(struct mixture *m, lanes rate, lanes gust, const struct chemistry *c)
 {
- lanes airing = product(gust, sum(every(c->airing), portion(m->fuel, every(c->fuel_airing))));
+    lanes airing = product(gust, sum(every(c->airing), portion(m->fuel, every(c->fuel_airing))));
     lanes thinning = sum(every(c->fuel_loss), saturated(product(rate, every(c->expansion))));
 
     m->fuel = lose(m->fuel, thinning, c);
@@ -144,7 +144,10 @@ static void burn(struct gas *gas, int band, const struct chemistry *chemistry)
             struct totals totals = {.remains = remains};
 
             for (int row = 0; row < CELL; row++)
- burn_pixels(&gas->rows[band * CELL + row], GAS_MARGIN + x, down_band(load(&gas->gusts[band][x]), load(&gas->gusts[band + 1][x]), row), &c, &totals);
+                burn_pixels(
+                    &gas->rows[band * CELL + row], GAS_MARGIN + x,
+                    down_band(load(&gas->gusts[band][x]), load(&gas->gusts[band + 1][x]), row), &c,
+                    &totals);
             store(&lift[x], totals.lift);
             store(&rate[x], totals.rate);
             remains = totals.remains;

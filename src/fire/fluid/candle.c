@@ -21,7 +21,8 @@ static float drip_at(float side, float depth)
     float height = 0;
 
     for (const struct drip *drip = drips; drip < drips + COUNT(drips); drip++) {
-        float width = drip->width * (0.8f + 0.5f * expf(-squared((depth - drip->length) / 4)) + expf(-depth / 2));
+        float width = drip->width *
+                      (0.8f + 0.5f * expf(-squared((depth - drip->length) / 4)) + expf(-depth / 2));
         float past_end = fmaxf(depth - drip->length, 0) / 3.5f;
 
         height += fmaxf(1 - squared((side - drip->side) / width) - squared(past_end), 0);
@@ -35,7 +36,8 @@ static struct surface wax_side(uint32_t seed, float side, float depth)
     float round = sqrtf(fmaxf(1 - side * side, 0));
     float drip = drip_at(side, depth), beside = drip_at(side + 0.04f, depth + 0.5f);
     float mottle = 1 + 0.07f * noise_rough(seed, 5 * side, depth / 14);
-    float light = (0.36f * expf(-depth / 14) + 0.13f * expf(-depth / 45)) * mix(0.5f, 1, round) * mottle;
+    float light =
+        (0.36f * expf(-depth / 14) + 0.13f * expf(-depth / 45)) * mix(0.5f, 1, round) * mottle;
 
     light *= 1 + 0.12f * drip + 0.3f * (beside - drip);
     return (struct surface){0.75f * light, 0.25f * light, 0, 0};
@@ -44,7 +46,8 @@ static struct surface wax_side(uint32_t seed, float side, float depth)
 /* The pool mirrors the flame, inside a thin bright lip. `out` is 0 at the wick and 1 at the lip. */
 static struct surface wax_top(float side, float out)
 {
-    float light = 0.33f + 0.15f * smoothstep(0.7f, 1, out) + 0.22f * expf(-squared(side / 0.3f)) * smoothstep(0.1f, 0.5f, out);
+    float light = 0.33f + 0.15f * smoothstep(0.7f, 1, out) +
+                  0.22f * expf(-squared(side / 0.3f)) * smoothstep(0.1f, 0.5f, out);
 
     return (struct surface){0.75f * light, 0.25f * light, 0, 0};
 }
@@ -61,7 +64,8 @@ static void paint_wax(struct scenery *scenery, uint32_t seed)
             float out = hypotf(side, (y - WAX_TOP) / (TILT * WAX_RADIUS));
 
             scenery_paint(scenery, x, y, wax_top(side, out), clamp_float(y + 1 - far_lip, 0, 1));
-            scenery_paint(scenery, x, y, wax_side(seed, side, fmaxf(y - near_lip, 0)), clamp_float(y + 1 - near_lip, 0, 1));
+            scenery_paint(scenery, x, y, wax_side(seed, side, fmaxf(y - near_lip, 0)),
+                          clamp_float(y + 1 - near_lip, 0, 1));
         }
     }
 }
@@ -70,9 +74,11 @@ static void paint_wax(struct scenery *scenery, uint32_t seed)
 static void paint_wick(struct scenery *scenery)
 {
     for (int y = WICK_TOP; y <= WAX_TOP; y++) {
-        float up = (float)(WAX_TOP - y) / (WAX_TOP - WICK_TOP), middle = MIDDLE + 3.5f * up * up * up;
+        float up = (float)(WAX_TOP - y) / (WAX_TOP - WICK_TOP),
+              middle = MIDDLE + 3.5f * up * up * up;
         float soaked = smoothstep(0.3f, 0, up);
-        struct surface wick = {0.02f + 0.2f * soaked, 0.05f + 0.05f * soaked, 0.5f * smoothstep(0.72f, 1, up), 0.7f};
+        struct surface wick = {0.02f + 0.2f * soaked, 0.05f + 0.05f * soaked,
+                               0.5f * smoothstep(0.72f, 1, up), 0.7f};
 
         for (int x = MIDDLE - 3; x <= MIDDLE + 6; x++)
             scenery_paint(scenery, x, y, wick, clamp_float(1.7f - fabsf(x - middle), 0, 1));
@@ -84,9 +90,11 @@ static void boil(struct scenery *scenery)
 {
     for (int row = 0; row < BANDS; row++) {
         for (int column = 0; column < COLUMNS; column++) {
-            float dx = (column + 0.5f) * CELL - MIDDLE - 0.5f, dy = (row + 0.5f) * CELL - (WICK_TOP - 5);
+            float dx = (column + 0.5f) * CELL - MIDDLE - 0.5f,
+                  dy = (row + 0.5f) * CELL - (WICK_TOP - 5);
 
-            scenery->swelling[cell(column, row)] = 0.2f * fmaxf(1 - squared(dx / 9) - squared(dy / 15), 0);
+            scenery->swelling[cell(column, row)] =
+                0.2f * fmaxf(1 - squared(dx / 9) - squared(dy / 15), 0);
         }
     }
 }
@@ -99,7 +107,9 @@ static void paint_halo(struct scenery *scenery)
             float out = hypotf((x - MIDDLE) / 62.0f, (y - WICK_TOP + 32) / 84.0f);
             float cone = 1 - squared((x - MIDDLE - 0.5f) / 9) - squared((y - WICK_TOP + 2) / 21.0f);
 
-            scenery_paint(scenery, x, y, (struct surface){0.07f * squared(fmaxf(1 - out * out, 0)), 0, 0, 0.42f * cone}, 1);
+            scenery_paint(
+                scenery, x, y,
+                (struct surface){0.07f * squared(fmaxf(1 - out * out, 0)), 0, 0, 0.42f * cone}, 1);
         }
     }
 }
@@ -109,8 +119,8 @@ static void build(struct scenery *scenery, uint32_t seed, bool lettered)
     if (lettered)
         return;
     boil(scenery);
-paint_halo(scenery);
-paint_wax(scenery, seed);
+    paint_halo(scenery);
+    paint_wax(scenery, seed);
     paint_wick(scenery);
 }
 
@@ -118,7 +128,8 @@ static void lay_fuel(struct layer *vents, float width, float height, bool letter
 {
     for (int y = 0; y < FRAME_HEIGHT && !lettered; y++) {
         for (int x = 0; x < FRAME_WIDTH; x++) {
-            float out = squared(2 * (x - MIDDLE - 0.5f) / width) + squared(2 * (y - WICK_TOP - 3) / height);
+            float out =
+                squared(2 * (x - MIDDLE - 0.5f) / width) + squared(2 * (y - WICK_TOP - 3) / height);
 
             layer_set(vents, x, y, 1 - out);
         }
@@ -134,10 +145,11 @@ static const struct recipe recipe = {
             .match_y = 137,
             .patchiness = 0.22f,
             .patches = 0.6f,
-.lull = 0,
+            .lull = 0,
             .flicker = 0,
             .pace = 0.6f,
             .choking = 0.55f,
+            .letter_fuel = 0.35f,
             .blaze = 3,
             .ember_life = 420,
             .smouldering = 1.2f,
@@ -164,7 +176,8 @@ static const struct recipe recipe = {
             .wild_row = 40,
             .calm = 0.05f,
             .gustiness = 0,
-.cold_eddies = 6,
+            .cold_eddies = 6,
+            .letter_drag = 0.08f,
             .breeze = 0.22f,
             .full_wind = 1.4f,
         },
@@ -176,7 +189,7 @@ static const struct recipe recipe = {
             .rim = 0,
             .body = 0.85f,
             .fold = 0,
-.blue = 3,
+            .blue = 3,
             .breathing = 0.05f,
         },
 };

@@ -30,7 +30,7 @@ static void trace_back(struct gas *restrict gas, const struct air *restrict air,
     for (int y = 0; y <= BANDS; y++) {
         float swirl = eddies->strength[y] / CELL;
         int above = y > 0 ? STRIDE : 0;
- int16_t gusts[COLUMNS + 4];
+        int16_t gusts[COLUMNS + 4];
 
         for (int x = 0, i = cell(0, y); x < COLUMNS + 4; x++, i++) {
             float falling = stream[i] - stream[i - STRIDE - 1];
@@ -40,10 +40,12 @@ static void trace_back(struct gas *restrict gas, const struct air *restrict air,
 
             gas->back_x.corners[y][x] = distance(-0.5f * dt * u);
             gas->back_y.corners[y][x] = distance(-0.5f * dt * v);
- gusts[x] = (int16_t)(int32_t)(ONE * clamp_float(1 + eddies->gustiness * swirl * (falling + rising), 0, 3));
+            gusts[x] = (int16_t)(int32_t)(ONE * clamp_float(1 + eddies->gustiness * swirl *
+                                                                    (falling + rising),
+                                                            0, 3));
         }
         widen(gusts, gas->gusts[y]);
-widen(gas->back_x.corners[y], gas->back_x.pixels[y]);
+        widen(gas->back_x.corners[y], gas->back_x.pixels[y]);
         widen(gas->back_y.corners[y], gas->back_y.pixels[y]);
     }
 }

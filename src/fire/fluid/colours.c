@@ -17,7 +17,8 @@ struct rgb {
     float red, green, blue;
 };
 
-static const struct rgb GREY = {0.84f, 0.83f, 0.82f}, TAN = {0.9f, 0.8f, 0.55f}, FLAME_BLUE = {0.15f, 0.62f, 1.8f};
+static const struct rgb GREY = {0.84f, 0.83f, 0.82f}, TAN = {0.9f, 0.8f, 0.55f},
+                        FLAME_BLUE = {0.15f, 0.62f, 1.8f};
 
 double black_body_radiance(double metres, double kelvin)
 {
@@ -67,7 +68,7 @@ static struct colour tinted(struct rgb base, struct rgb tint, float level, float
 struct shades {
     int first, tints, count;
     float top;
- float fade_end; /* where the tint has faded, so that pure flame can take over */
+    float fade_end; /* where the tint has faded, so that pure flame can take over */
     struct rgb tint, last_tint;
 };
 
@@ -90,7 +91,10 @@ static void colour_picture(struct palette *palette, float exposure, const struct
 
             for (int tint = 0; tint < row->tints; tint++)
                 palette->colours[row->first + tint * row->count + shade] =
-                    tinted(base, tint + 1 < row->tints ? row->tint : row->last_tint, level * sqrtf(exposure), smoothstep(row->fade_end, 0.65f * row->fade_end, level) * (tint + 1) / row->tints);
+                    tinted(base, tint + 1 < row->tints ? row->tint : row->last_tint,
+                           level * sqrtf(exposure),
+                           smoothstep(row->fade_end, 0.65f * row->fade_end, level) * (tint + 1) /
+                               row->tints);
         }
     }
 }

@@ -43,7 +43,8 @@ INLINE lanes shine(const struct gas_row *row, int i, const struct lighting *l)
     lanes clear = INT16_MAX - saturated(product(soot, every(l->per_body_soot)));
     lanes clearer = portion(clear, clear);
     lanes inside = INT16_MAX - portion(outside, outside);
-    lanes sheet = every(l->edge) + portion(portion(clearer, clearer), every(l->rim)) + portion(steepness, every(l->fold)) ;
+    lanes sheet = every(l->edge) + portion(portion(clearer, clearer), every(l->rim)) +
+                  portion(steepness, every(l->fold));
     lanes opacity = portion(sheet, inside) + portion(INT16_MAX - clearer, every(l->body));
     lanes hot = most(sum(heat, every(l->offset)), every(0));
 
@@ -64,12 +65,16 @@ INLINE struct light light_of_gas(const struct gas_row *row, int x, lanes hidden,
 {
     int i = GAS_MARGIN + x;
     lanes glow = shine(row, i, l);
- glow = least(glow, excess(sum(glow, glow >> 2), hidden));
+    glow = least(glow, excess(sum(glow, glow >> 2), hidden));
     lanes thickness = excess(load(&row->of[SMOKE][i]), every(amount(0.02f)));
     lanes clear = INT16_MAX - sum(thickness, thickness), clearer = portion(clear, clear);
-    lanes smoke = portion(INT16_MAX - portion(clearer, clearer), every(amount(0.38f)));
+    lanes smoke = portion(INT16_MAX - portion(clearer, clear), every(amount(0.4f)));
 
-    return (struct light){glow, smoke, l->blue ? portion(blue_of(row, i, l), INT16_MAX - saturated(sum(sum(glow, glow), sum(hidden, hidden)))) : every(0)};
+    return (struct light){
+        glow, smoke,
+        l->blue ? portion(blue_of(row, i, l),
+                          INT16_MAX - saturated(sum(sum(glow, glow), sum(hidden, hidden))))
+                : every(0)};
 }
 
 INLINE struct light light_of_scenery(const struct scenery *scenery, int x, int y, lanes embers,
@@ -102,14 +107,14 @@ INLINE struct light lettered(struct light light, const struct lettering *letteri
 {
     lanes shape = saturated(load(&lettering->shape.at[y][x]));
     lanes open =
-        INT16_MAX - portion(saturated(load(&lettering->rim.at[y][x])), every(fraction(0.75f)));
-    lanes hot = least(embers + (embers >> 1), amount(0.62f) + (embers >> 2));
+        INT16_MAX - portion(saturated(load(&lettering->shade.at[y][x])), every(fraction(0.78f)));
+    lanes hot = least(embers + embers, amount(0.5f) + (embers >> 2));
     lanes cold = excess(every(amount(0.16f)), hot);
 
     return (struct light){
         .glow = sum(portion(least(light.glow, every(ONE)), open), portion(hot, shape)),
         .pale = portion(light.pale, open) + portion(cold, shape),
-        .blue = portion(light.blue, open),
+        .blue = portion(light.blue, INT16_MAX - shape),
     };
 }
 
@@ -221,7 +226,7 @@ static void picture(const struct sight *sight, struct frame *restrict frame)
     light_frame(sight, &l);
     memset(frame, 0, sizeof *frame);
     for (int band = 0; band < BANDS; band++) {
-        tile_set letters = sight->lettering->rim.tiles[band];
+        tile_set letters = sight->lettering->shade.tiles[band];
         tile_set solid = letters | scenery->warm.tiles[band] | scenery->pale.tiles[band] |
                          scenery->coal.tiles[band] | scenery->hide.tiles[band];
 

@@ -32,6 +32,9 @@ static void set_scene(struct fluid *fluid, const float *values)
 {
     memset(&fluid->scenery, 0, sizeof fluid->scenery);
     fluid->recipe->build(&fluid->scenery, fluid->seed, fluid->lettering.present);
+    if (fluid->lettering.present)
+        for (int i = 0; i < CELLS; i++)
+            fluid->scenery.drag[i] = fluid->recipe->air.letter_drag;
     lay_fuel(fluid, values);
 }
 
@@ -71,8 +74,8 @@ static void move_air(struct fluid *fluid, const struct fire_controls *controls)
     float dt = values[PARAM_DT];
     float gust = 0.6f * noise_at(fluid->seed + BREEZE, 0, fluid->time / 97) +
                  0.4f * noise_at(fluid->seed + BREEZE, 1, fluid->time / 31);
-    float boiling = dt * fminf(fluid->bed.blaze, 1) ;
-struct air_forces forces = {
+    float boiling = dt * fminf(fluid->bed.blaze, 1);
+    struct air_forces forces = {
         .lift = fluid->gas.lift,
         .drag = fluid->scenery.drag,
         .convection = dt * values[PARAM_CONVECTION],
@@ -84,8 +87,8 @@ struct air_forces forces = {
     };
 
     for (int i = 0; i < CELLS; i++)
- fluid->swelling[i] = fluid->gas.burning[i] + boiling * fluid->scenery.swelling[i];
-KERNELS(air)->push(&fluid->air, &forces);
+        fluid->swelling[i] = fluid->gas.burning[i] + boiling * fluid->scenery.swelling[i];
+    KERNELS(air)->push(&fluid->air, &forces);
     KERNELS(air)->carry(&fluid->air, dt);
     KERNELS(pressure)->project(&fluid->air, fluid->swelling, values[PARAM_EXPANSION] / dt,
                                controls->quality == QUALITY_HIGH ? 2 : 1);
@@ -105,7 +108,8 @@ static void trace_back(struct fluid *fluid, const float *values)
         strength[edge] =
             values[PARAM_TURBULENCE] * (1 + cold * recipe->cold_eddies) *
             mix(recipe->calm, 1, smoothstep(recipe->calm_row, recipe->wild_row, edge * CELL));
-    KERNELS(carry)->trace_back(&fluid->gas, &fluid->air, &(struct eddies){fluid->stream, strength, recipe->gustiness},
+    KERNELS(carry)->trace_back(&fluid->gas, &fluid->air,
+                               &(struct eddies){fluid->stream, strength, recipe->gustiness},
                                values[PARAM_DT]);
 }
 
@@ -144,9 +148,9 @@ static void flicker(struct fluid *fluid)
 static struct chemistry chemistry_of(const struct gas_recipe *recipe, const float *values)
 {
     float dt = values[PARAM_DT];
- float stifling = clamp_float(1 - values[PARAM_OXYGEN], 0, 1);
+    float stifling = clamp_float(1 - values[PARAM_OXYGEN], 0, 1);
 
-return (struct chemistry){
+    return (struct chemistry){
         .oxygen = amount(values[PARAM_OXYGEN]),
         .barrier = amount(values[PARAM_ENERGY_BARRIER]),
         .combustibility = amount(dt * values[PARAM_COMBUSTIBILITY]),
@@ -158,12 +162,13 @@ return (struct chemistry){
         .airing = fraction(dt * recipe->airing),
         .fuel_airing = fraction(4 * dt * recipe->fuel_airing),
         .fuel_loss = fraction(dt * (recipe->fuel_loss + 0.03f * stifling)),
-        
+
         .sooting_fuel = amount(recipe->sooting_fuel),
         .sooting = fraction(dt * recipe->sooting * (1 - stifling * stifling)),
         .soot_loss = fraction(dt * recipe->soot_loss),
         .soot_burning = amount(dt * recipe->soot_burning),
-        .smoking = fraction(dt * recipe->smoking * (0.15f + 2 * stifling) * values[PARAM_SMOKE]),
+        .smoking = fraction(dt * recipe->smoking * (0.15f + 2 * fminf(stifling, 0.55f)) *
+                            values[PARAM_SMOKE]),
         .smoke_loss = fraction(dt * recipe->smoke_loss),
         .smoke_burning = fraction(4 * dt * recipe->smoke_burning),
         .trace = amount(dt * 0.0005f),
@@ -172,13 +177,13 @@ return (struct chemistry){
 
 static void feed(struct fluid *fluid, int band, const struct bed_conditions *conditions)
 {
+    const struct layer *vents = fluid->lettering.present ? &fluid->lettering.shape : &fluid->vents;
     struct vapour vapour;
 
-    if (!fluid->vents.tiles[band] && !fluid->lettering.vents.tiles[band])
+    if (!vents->tiles[band])
         return;
     KERNELS(bed)->give_off(&fluid->bed, band, &fluid->recipe->bed, conditions, &vapour);
-    KERNELS(burn)->feed(&fluid->gas, band, &fluid->vents, &vapour);
-    KERNELS(burn)->feed(&fluid->gas, band, &fluid->lettering.vents, &vapour);
+    KERNELS(burn)->feed(&fluid->gas, band, vents, &vapour);
 }
 
 /* Each band goes through all stages while it is in the cache. */
@@ -210,7 +215,8 @@ void fluid_step(void *fire, const struct fire_controls *controls)
     float dt = values[PARAM_DT];
     struct bed_conditions conditions = {
         .lit = fluid->lit,
-        .fuel = values[PARAM_FUEL] * (1 + 0.9f * fluid->flare),
+        .fuel = values[PARAM_FUEL] * (1 + 0.9f * fluid->flare) *
+                (controls->stencil ? fluid->recipe->bed.letter_fuel : 1),
         .warming = values[PARAM_WARMING],
         .oxygen = values[PARAM_OXYGEN],
         .smoke = values[PARAM_SMOKE],

@@ -85,8 +85,8 @@ struct chemistry {
     int16_t fuel_airing; /* 4f: more of the same, for each unit of fuel */
     int16_t fuel_loss;   /* f */
 
-    int16_t sooting_fuel; /* more fuel than this makes no more soot or smoke */
-    int16_t sooting, soot_loss, soot_burning;   /* f; burning is for each unit of oxygen * heat */
+    int16_t sooting_fuel;                     /* more fuel than this makes no more soot or smoke */
+    int16_t sooting, soot_loss, soot_burning; /* f; burning is for each unit of oxygen * heat */
     int16_t smoking, smoke_loss, smoke_burning; /* f, f, 4f */
 
     int16_t trace; /* what everything loses besides, so that it does reach zero */

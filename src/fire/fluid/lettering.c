@@ -2,40 +2,68 @@
 
 #include <string.h>
 
-enum { RIM = 2 };
+enum { RIM = 2, SHADOW_LENGTH = 24 };
 
-static int cover_at(const struct stencil *stencil, int x, int y)
+/* Pixel x is at [RIM + x]. */
+typedef int16_t padded_row[FRAME_WIDTH + 2 * RIM];
+
+static int16_t larger(int16_t a, int16_t b)
 {
-    return x >= 0 && x < FRAME_WIDTH && y >= 0 && y < FRAME_HEIGHT ? stencil->cover[y][x] : 0;
+    return (int16_t)max_int(a, b);
 }
 
-static void trace(struct lettering *lettering, const struct stencil *stencil, int x, int y)
+static tile_set tiles_in(const int16_t *row)
 {
-    int cover = cover_at(stencil, x, y);
-    int beside = max_int(cover_at(stencil, x - RIM, y), cover_at(stencil, x + RIM, y));
-    int above = cover_at(stencil, x, y - RIM);
+    tile_set tiles = 0;
 
-    layer_set(&lettering->shape, x, y, cover / 255.0f);
-    layer_set(&lettering->rim, x, y, max_int(cover, max_int(beside, above)) / 255.0f);
-    layer_set(&lettering->vents, x, y, 0.6f * cover / 255.0f);
+    for (int tile = 0; tile < TILES; tile++) {
+        int16_t all = 0;
+
+        for (int x = 0; x < TILE_WIDTH; x++)
+            all = (int16_t)(all | row[tile * TILE_WIDTH + x]);
+        tiles |= (tile_set)(all != 0) << tile;
+    }
+    return tiles;
 }
 
-bool lettering_follow(struct lettering *lettering, const struct stencil *stencil)
+/* A shape has a dark rim, and casts a soft shadow down into its holes and onto the next line. */
+static void trace_row(struct lettering *restrict lettering, const struct stencil *restrict stencil,
+                      int y, int16_t *restrict shadow)
+{
+    const uint8_t *cover = stencil->cover[y],
+                  *below = stencil->cover[min_int(y + 1, FRAME_HEIGHT - 1)];
+    padded_row outline = {0}, above;
+
+    memcpy(above, shadow, sizeof above);
+    for (int x = 0; x < FRAME_WIDTH; x++) {
+        lettering->shape.at[y][x] = (int16_t)(cover[x] * (ONE / 256));
+        outline[RIM + x] = (int16_t)(larger(cover[x], below[x]) * (ONE / 256));
+    }
+    for (int i = RIM; i < RIM + FRAME_WIDTH; i++) {
+        int16_t rim = larger(outline[i], larger(outline[i - 1], outline[i + 1]));
+        int16_t blurred = (int16_t)((int16_t)(above[i - RIM] + above[i] + above[i + RIM]) / 3);
+
+        shadow[i] = larger(rim, (int16_t)(blurred - ONE / 2 / SHADOW_LENGTH));
+        lettering->shade.at[y][i - RIM] = shadow[i];
+    }
+    lettering->shape.tiles[y / CELL] |= tiles_in(lettering->shape.at[y]);
+    lettering->shade.tiles[y / CELL] |= tiles_in(lettering->shade.at[y]);
+}
+
+void lettering_follow(struct lettering *lettering, const struct stencil *stencil)
 {
     if (stencil ? lettering->present && lettering->revision == stencil->revision
                 : !lettering->present)
-        return false;
+        return;
     memset(lettering, 0, sizeof *lettering);
     if (!stencil)
-        return true;
+        return;
 
-    struct rect area = stencil->bounds;
+    int end = min_int(stencil->bounds.y + stencil->bounds.height + RIM, FRAME_HEIGHT);
+    padded_row shadow = {0};
 
     lettering->present = true;
     lettering->revision = stencil->revision;
-    for (int y = max_int(area.y, 0); y < min_int(area.y + area.height + RIM, FRAME_HEIGHT); y++)
-        for (int x = max_int(area.x - RIM, 0); x < min_int(area.x + area.width + RIM, FRAME_WIDTH);
-             x++)
-            trace(lettering, stencil, x, y);
-    return true;
+    for (int y = max_int(stencil->bounds.y - 1, 0); y < end; y++)
+        trace_row(lettering, stencil, y, shadow);
 }

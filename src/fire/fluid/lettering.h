@@ -1,5 +1,4 @@
-/* A stencil as fuel. Its shapes glow like coals, and a dark rim keeps them apart from the flames.
- */
+/* A stencil as fuel. Its shapes glow like coals, and shade the flames around them. */
 #pragma once
 
 #include "fire/fluid/grid.h"
@@ -8,8 +7,9 @@
 struct lettering {
     bool present;
     unsigned revision;
-    struct layer vents, shape, rim;
+    struct layer shape;
+    struct layer shade; /* how far flames are dimmed, so that they do not fill in the letters */
 };
 
-/* Returns whether anything changed. `stencil` may be NULL. */
-bool lettering_follow(struct lettering *lettering, const struct stencil *stencil);
+/* `stencil` may be NULL. */
+void lettering_follow(struct lettering *lettering, const struct stencil *stencil);

@@ -62,7 +62,7 @@ void fluid_hold_match(struct fluid *fluid)
     for (int y = 0; y < FRAME_HEIGHT; y += 2) {
         for (int x = 0; x < FRAME_WIDTH; x += 2) {
             float dx = x - recipe->match_x, dy = y - recipe->match_y;
-            float fuel = layer_get(&fluid->vents, x, y) + layer_get(&fluid->lettering.vents, x, y);
+            float fuel = layer_get(&fluid->vents, x, y) + layer_get(&fluid->lettering.shape, x, y);
             float promise = fuel / (400 + dx * dx + dy * dy);
 
             if (promise > best) {

@@ -14,13 +14,14 @@ struct recipe {
         float match_x, match_y; /* where it is lit */
         float patchiness;       /* 0: fuel comes evenly from all of the bed */
         float patches;
- float lull;             /* the fuel between two patches, against 1 in them */
-        float flicker;          /* of narrow jets within a patch */
-        float pace;             /* of both */
-        float choking;          /* oxygen driven out by each unit of fuel */
-        float blaze;            /* the burn rate, summed over the cells, of the usual fire */
-        float ember_life;       /* steps */
-        float smouldering;      /* smoke from embers without a flame */
+        float lull;        /* the fuel between two patches, against 1 in them */
+        float flicker;     /* of narrow jets within a patch */
+        float pace;        /* of both */
+        float choking;     /* oxygen driven out by each unit of fuel */
+        float letter_fuel; /* from a stencil, against 1 from the bed */
+        float blaze;       /* the burn rate, summed over the cells, of the usual fire */
+        float ember_life;  /* steps */
+        float smouldering; /* smoke from embers without a flame */
     } bed;
 
     struct gas_recipe {
@@ -34,8 +35,9 @@ struct recipe {
         struct cloud eddies[2];
         float calm_row, wild_row; /* eddies grow from `calm` times their strength between these */
         float calm;
- float gustiness; /* how unevenly they bring fresh air */
+        float gustiness;   /* how unevenly they bring fresh air */
         float cold_eddies; /* added to their strength when nothing burns */
+        float letter_drag; /* keeps the flames of a stencil short */
         float breeze;      /* the speed of a draught that comes and goes */
         float full_wind;   /* the speed of a wind of 1 */
     } air;

@@ -44,7 +44,8 @@ static struct surface lit(struct grain grain, const struct heart *heart, float x
         positive(dot(grain.normal, (struct vector){0.45f * inwards, -0.85f, 0.25f})) / length;
     float coals = positive(dot(grain.normal, (struct vector){0.3f * inwards, 0.9f, 0.1f})) / length;
     float room = positive(grain.normal.z) / length;
-    float white = grain.lightness * (flames * flames * (0.42f + 0.15f * near) + 0.25f * room * room);
+    float white =
+        grain.lightness * (flames * flames * (0.42f + 0.15f * near) + 0.25f * room * room);
     float red = grain.lightness * coals * coals * 0.5f * near;
 
     return (struct surface){white * (1 - grain.ashen) + red, white * grain.ashen, grain.glow, 0};
@@ -180,7 +181,8 @@ static void paint_log_pixel(struct scenery *scenery, const struct log *log, cons
     struct surface surface = lit(grain, heart, x, y);
     float lick = noise_at(seed + 14, x / 17.0f, 0.5);
 
-    surface.hide = log->cover * (0.6f + 0.7f * smoothstep(-0.7f, 0.5f, lick)) * smoothstep(2, -0.6f, side);
+    surface.hide =
+        log->cover * (0.6f + 0.7f * smoothstep(-0.7f, 0.5f, lick)) * smoothstep(2, -0.6f, side);
     scenery_paint(scenery, x, y, surface, clamp_float(0.5f - beyond, 0, 1));
     scenery->drag[cell(x / CELL, y / CELL)] = 0.08f;
 }

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "vga/geometry.h"
 #include "vga/placement.h"
 #include "vga/scaler_kernels.h"
 
@@ -88,11 +89,6 @@ static void lay_axes(struct scaler *scaler)
         y = mirrored(&y, placement->screen_height);
     scaler->across = is_sideways(rotation) ? y : x;
     scaler->down = is_sideways(rotation) ? x : y;
-}
-
-static int divide_up(int dividend, int divisor)
-{
-    return (dividend + divisor - 1) / divisor;
 }
 
 struct scaler *scaler_create(const struct scaler_setup *setup)

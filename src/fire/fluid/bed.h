@@ -15,18 +15,20 @@ struct bed {
     float firelight[COLUMNS + 4]; /* the same, as seen from each column */
 
     /* Where the fuel comes out just now: all about 0. */
-    float patches[CELLS], tongues[FRAME_WIDTH], jets[FRAME_WIDTH];
+    float patches[CELLS];
+    int16_t tongues[FRAME_WIDTH], jets[FRAME_WIDTH]; /* amounts */
 };
 
 struct bed_conditions {
     bool lit;
-    float fuel, warming, oxygen, smoke, dt;
+    float fuel, warming, oxygen, smoke;
+    float lull; /* the fuel between two patches, against 1 in them */
 };
 
 struct bed_kernels {
     void (*shine)(struct bed *bed, const float *burning, float usual);
     void (*kindle)(struct bed *bed, const float *burning, const struct bed_recipe *recipe,
-                   const struct bed_conditions *conditions);
+                   const struct bed_conditions *conditions, float dt);
     void (*give_off)(const struct bed *bed, int band, const struct bed_recipe *recipe,
                      const struct bed_conditions *conditions, struct vapour *vapour);
 };

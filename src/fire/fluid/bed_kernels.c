@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "fire/fluid/lanes.h"
+
 static const float LIGHT_REACH = 0.86f; /* what is left of the light one column further on */
 static const float LIGHT_LAG = 0.3f;
 static const float SPREAD = 0.14f;
@@ -63,13 +65,14 @@ static void spread(struct bed *restrict bed, const float *restrict burning, floa
 }
 
 static void kindle(struct bed *restrict bed, const float *restrict burning,
-                   const struct bed_recipe *recipe, const struct bed_conditions *conditions)
+                   const struct bed_recipe *recipe, const struct bed_conditions *conditions,
+                   float dt)
 {
     float fanning = sqrtf(conditions->oxygen);
-    float pace = conditions->dt / recipe->ember_life;
+    float pace = dt / recipe->ember_life;
 
     if (conditions->lit)
-        spread(bed, burning, conditions->dt);
+        spread(bed, burning, dt);
     for (int i = cell(0, 0); i < cell(0, BANDS); i++) {
         float change = fanning * bed->caught[i] - bed->embers[i];
 
@@ -77,33 +80,47 @@ static void kindle(struct bed *restrict bed, const float *restrict burning,
     }
 }
 
+/* Before it is broken up into tongues and jets. */
+static void evaporate(const struct bed *restrict bed, int band, float smouldering,
+                      const struct bed_conditions *conditions, struct vapour *restrict vapour)
+{
+    const struct bed_conditions c = *conditions;
+    float warming = c.warming * smaller(0.08f + 2 * c.oxygen, 1); /* itself a slow burning */
+    float cooking = smaller(COLD_VAPOUR + warming, 1);
+    int16_t fuel[CORNERS], heat[CORNERS], smoke[CORNERS];
+
+    for (int x = 0, i = cell(0, band); x < CORNERS; x++, i++) {
+        /* Embers that have been put out give smoke in place of vapour, so they do not relight. */
+        float cold = larger(1 - 8 * bed->embers[i], 0);
+        float flameless = smaller(2 * bed->embers[i], 1) * larger(1 - 1.5f * bed->firelight[x], 0);
+
+        fuel[x] = amount(c.fuel * mix(COLD_VAPOUR * cold, cooking, bed->caught[i]));
+        heat[x] = amount(warming * bed->caught[i]);
+        smoke[x] = amount(c.smoke * smouldering * flameless);
+    }
+    widen(fuel, vapour->fuel);
+    widen(heat, vapour->heat);
+    widen(smoke, vapour->smoke);
+}
+
 static void give_off(const struct bed *restrict bed, int band, const struct bed_recipe *recipe,
                      const struct bed_conditions *conditions, struct vapour *restrict vapour)
 {
-    const struct bed_recipe r = *recipe;
-    const struct bed_conditions c = *conditions;
-    /* The warming is itself a slow burning, so it needs oxygen. */
-    float warming = c.warming * smaller(0.08f + 2 * c.oxygen, 1);
-    float cooking = smaller(COLD_VAPOUR + warming, 1);
+    lanes lull = every(amount(conditions->lull)), gain = every(amount(1 - conditions->lull));
+    int16_t corners[CORNERS], patches[FRAME_WIDTH];
 
-    for (int column = 0; column < COLUMNS; column++) {
-        int i = cell(column, band);
-        float caught = bed->caught[i], embers = smaller(bed->embers[i], 1);
-        /* Embers that have been put out turn their vapour to smoke, so they do not relight. */
-        float fuel = c.fuel * mix(COLD_VAPOUR * larger(1 - 8 * embers, 0), cooking, caught);
-        float flameless = larger(1 - 1.5f * bed->firelight[column], 0);
-        float smoke = c.smoke * r.smouldering * smaller(2 * embers, 1) * flameless;
+    evaporate(bed, band, recipe->smouldering, conditions, vapour);
+    for (int x = 0; x < CORNERS; x++)
+        corners[x] = amount(0.5f + bed->patches[cell(x, band)]);
+    widen(corners, patches);
+    for (int x = 0; x < FRAME_WIDTH; x += LANES) {
+        lanes patch = saturated(most(sum(load(&patches[x]), load(&bed->tongues[x])), every(0)));
+        lanes share = product(lull + portion(gain, patch), ONE + load(&bed->jets[x]));
 
-        for (int x = CELL * column; x < CELL * (column + 1); x++) {
-            float patch = clamp_float(0.5f + bed->patches[i] + bed->tongues[x], 0, 1);
-            float share = mix(1, mix(r.lull, 1, patch), r.patchiness) * (1 + bed->jets[x]);
-
-            vapour->fuel[x] = (int16_t)(int32_t)smaller(ONE * fuel * share, GAS_MAX);
-            vapour->heat[x] = (int16_t)(int32_t)(ONE * warming * caught);
-            vapour->smoke[x] = (int16_t)(int32_t)smaller(ONE * smoke * share, GAS_MAX);
-        }
+        store(&vapour->fuel[x], least(product(load(&vapour->fuel[x]), share), every(GAS_MAX)));
+        store(&vapour->smoke[x], least(product(load(&vapour->smoke[x]), share), every(GAS_MAX)));
     }
-    vapour->choking = fraction(r.choking);
+    vapour->choking = fraction(recipe->choking);
 }
 
 const struct bed_kernels SIMD_EXPORT(bed_kernels) = {shine, kindle, give_off};

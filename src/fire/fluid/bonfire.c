@@ -2,23 +2,26 @@
 #include "fire/fluid/fluid.h"
 #include "fire/fluid/wood.h"
 
-static const struct heart heart = {160, 172, 62, 42}, coals = {160, 194, 140, 16};
+static const struct heart heart = {160, 168, 78, 56}, coals = {160, 193, 155, 19};
 
 /* From the back to the front. */
 static const struct log logs[] = {
-    {78, 186, 150, 138, 5, 3, 0.3f, 0.6f, 0.56f},   {246, 186, 172, 140, 5, 3, 0.3f, 0.6f, 0.56f},
-    {138, 188, 172, 122, 5, 3, 0.5f, 0.55f, 0.49f}, {188, 188, 146, 126, 5, 3, 0.5f, 0.55f, 0.49f},
-    {42, 190, 138, 160, 7, 5, 0.5f, 0.5f, 0.7f},    {282, 191, 186, 164, 6, 5, 0.5f, 0.5f, 0.7f},
-    {92, 194, 166, 132, 7, 4, 0.6f, 0.5f, 0.59f},   {232, 194, 158, 134, 8, 4, 0.6f, 0.5f, 0.59f},
-    {124, 197, 154, 146, 7, 4, 0.8f, 0.45f, 0.63f}, {200, 198, 174, 150, 6, 4, 0.8f, 0.45f, 0.63f},
-    {112, 196, 214, 192, 6, 5, 0.5f, 0.45f, 0.63f},
+    {88, 184, 176, 128, 4, 3, 0.3f, 0.6f, 0.55f},   {238, 184, 140, 130, 4, 3, 0.3f, 0.6f, 0.55f},
+    {146, 186, 168, 110, 4, 3, 0.5f, 0.55f, 0.5f},  {184, 186, 146, 114, 4, 3, 0.5f, 0.55f, 0.5f},
+    {34, 187, 120, 172, 7, 6, 0.6f, 0.5f, 0.7f},    {288, 189, 204, 175, 6, 5, 0.6f, 0.5f, 0.7f},
+    {66, 191, 150, 142, 7, 4, 0.6f, 0.5f, 0.7f},    {258, 192, 172, 146, 7, 4, 0.6f, 0.5f, 0.7f},
+    {110, 193, 178, 118, 7, 4, 0.8f, 0.45f, 0.75f}, {214, 194, 152, 124, 7, 4, 0.8f, 0.45f, 0.75f},
+    {160, 195, 158, 150, 6, 4, 0.9f, 0.45f, 0.7f},
 };
 
 static const struct seam seams[] = {
-    {30, 187, 290, 187, 0.75f},
-    {60, 182, 172, 140, 1},
-    {148, 140, 260, 182, 1},
+    {24, 186, 296, 186, 0.72f},
+    {56, 180, 176, 138, 1},
+    {144, 138, 264, 180, 1},
 };
+
+/* Low flames on the coals, under a stencil. */
+static const struct seam low_seam = {10, 193, 310, 193, 0.7f};
 
 static void build(struct scenery *scenery, uint32_t seed, bool lettered)
 {
@@ -29,6 +32,8 @@ static void build(struct scenery *scenery, uint32_t seed, bool lettered)
 
 static void lay_fuel(struct layer *vents, float width, float height, bool lettered)
 {
+    if (lettered)
+        open_seam(vents, &low_seam, width, height);
     for (size_t i = 0; i < COUNT(seams) && !lettered; i++)
         open_seam(vents, &seams[i], width, height);
 }
@@ -40,26 +45,24 @@ static const struct recipe recipe = {
         {
             .match_x = 160,
             .match_y = 184,
-            .patchiness = 1,
-            .patches = 0.4f,
             .lull = 0.15f,
             .flicker = 0.5f,
             .pace = 1.8f,
             .choking = 0.25f,
-            .letter_fuel = 0.55f,
-            .blaze = 40,
+            .blaze = 38,
             .ember_life = 900,
-            .smouldering = 1,
+            .smouldering = 1.5f,
         },
     .gas =
         {
             .diffusion = 0,
+            .trace = 0.004f,
             .cooling = 0.04f,
             .airing = 0.022f,
             .fuel_airing = 0.04f,
             .fuel_loss = 0.012f,
             .sooting_fuel = 3,
-            .sooting = 0.16f,
+            .sooting = 0.15f,
             .soot_loss = 0.06f,
             .soot_burning = 1.5f,
             .smoking = 0.04f,
@@ -74,10 +77,10 @@ static const struct recipe recipe = {
             .calm = 0.5f,
             .gustiness = 0.7f,
             .cold_eddies = 0,
-            .letter_drag = 0.06f,
             .breeze = 0.2f,
             .full_wind = 3,
         },
+    .letters = {.letter_fuel = 0.55f, .letter_lull = 0.15f, .letter_drag = 0.06f},
     .look =
         {
             .edge_soot = 0.12f,
@@ -87,17 +90,18 @@ static const struct recipe recipe = {
             .body = 0.3f,
             .fold = 0.35f,
             .blue = 0,
-            .breathing = 0,
+            .licking = 0.9f,
+            .breathing = 0.05f,
         },
 };
 
 static const float defaults[FLUID_PARAMS] = {
     [PARAM_OXYGEN] = 1,
-    [PARAM_FUEL] = 2.6f,
+    [PARAM_FUEL] = 2.5f,
     [PARAM_COMBUSTIBILITY] = 2.8f,
     [PARAM_MAX_BURN_RATE] = 0.14f,
     [PARAM_ENERGY_BARRIER] = 0.01f,
-    [PARAM_LIGHT_GAIN] = 1,
+    [PARAM_LIGHT_GAIN] = 0.95f,
     [PARAM_LIGHT_OFFSET] = 0,
     [PARAM_EXOTHERMICNESS] = 2,
     [PARAM_DAMPING] = 0.03f,
@@ -107,13 +111,13 @@ static const float defaults[FLUID_PARAMS] = {
     [PARAM_RADIATION] = 0.02f,
     [PARAM_CONVECTION] = 0.3f,
     [PARAM_FUEL_WIDTH] = 280,
-    [PARAM_FUEL_HEIGHT] = 14,
+    [PARAM_FUEL_HEIGHT] = 20,
     [PARAM_EXPANSION] = 0.4f,
     [PARAM_SMOKE] = 1,
     [PARAM_EXPOSURE] = 1,
     [PARAM_TURBULENCE] = 1.5f,
     [PARAM_WIND] = 0,
-    [PARAM_EMBERS] = 90,
+    [PARAM_EMBERS] = 120,
 };
 
 const struct fire_model bonfire_model = FLUID_MODEL(&recipe, defaults);

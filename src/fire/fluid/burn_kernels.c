@@ -14,6 +14,7 @@ INLINE void raise_to(int16_t *gas, lanes floor)
 static void feed(struct gas *gas, int band, const struct layer *vents, const struct vapour *vapour)
 {
     lanes choking = every(vapour->choking);
+    int spacing = gas->spacing;
 
     gas->tiles[band] |= vents->tiles[band];
     for (tile_set tiles = vents->tiles[band]; tiles; tiles = other_tiles(tiles)) {
@@ -23,16 +24,16 @@ static void feed(struct gas *gas, int band, const struct layer *vents, const str
             lanes fuel = load(&vapour->fuel[x]), heat = load(&vapour->heat[x]);
             lanes smoke = load(&vapour->smoke[x]);
 
-            for (int y = band * CELL; y < (band + 1) * CELL; y++) {
+            for (int y = band * CELL + spacing - 1; y < (band + 1) * CELL; y += spacing) {
                 struct gas_row *row = &gas->rows[y];
                 lanes opening = saturated(load(&vents->at[y][x]));
-                lanes inner = portion(opening, opening), core = portion(inner, inner);
+                lanes core = square(square(square(square(opening)))); /* smoke rises in threads */
                 lanes given = portion(fuel, opening);
 
                 raise_to(&row->of[FUEL][GAS_MARGIN + x], given);
                 raise_to(&row->of[SPENT_OXYGEN][GAS_MARGIN + x], portion(given, choking));
                 raise_to(&row->of[HEAT][GAS_MARGIN + x], portion(heat, sum(opening, opening)));
-                raise_to(&row->of[SMOKE][GAS_MARGIN + x], portion(smoke, portion(core, core)));
+                raise_to(&row->of[SMOKE][GAS_MARGIN + x], portion(smoke, core));
             }
         }
     }
@@ -51,9 +52,9 @@ INLINE lanes react(struct mixture *m, const struct chemistry *c)
     return rate;
 }
 
-INLINE lanes lose(lanes value, lanes part, const struct chemistry *c)
+INLINE lanes lose(lanes value, lanes part, int16_t trace)
 {
-    return excess(value - portion(value, part), every(c->trace));
+    return excess(value - portion(value, part), every(trace));
 }
 
 /* Fuel that lacks oxygen turns to soot where it is hot, and to smoke where it is not. */
@@ -65,12 +66,13 @@ INLINE void char_fuel(struct mixture *m, lanes gust, const struct chemistry *c)
     lanes scorching = product(m->oxygen, m->heat);
 
     m->soot = sum(m->soot, product(portion(starved, every(c->sooting)), m->heat));
-    m->soot =
-        lose(m->soot,
-             sum(saturated(product(scorching, every(c->soot_burning))), every(c->soot_loss)), c);
+    m->soot = lose(m->soot,
+                   sum(saturated(product(scorching, every(c->soot_burning))), every(c->soot_loss)),
+                   c->trace);
     m->smoke = sum(m->smoke, portion(portion(starved, cold), product(gust, every(c->smoking))));
     m->smoke =
-        lose(m->smoke, sum(portion(scorching, every(c->smoke_burning)), every(c->smoke_loss)), c);
+        lose(m->smoke, sum(portion(scorching, every(c->smoke_burning)), every(c->smoke_loss)),
+             c->smoke_trace);
 }
 
 /* The loss, radiation * heat^4, is held to a quarter of the heat: hotter gas then stays hotter. */
@@ -78,7 +80,7 @@ INLINE void cool(struct mixture *m, const struct chemistry *c)
 {
     lanes radiated = product(product(product(m->heat, every(c->radiation)), m->heat), m->heat);
 
-    m->heat = lose(m->heat, least(radiated, every(WHOLE / 4)) + every(c->cooling), c);
+    m->heat = lose(m->heat, least(radiated, every(WHOLE / 4)) + every(c->cooling), c->trace);
 }
 
 /* Fresh air comes from the dimension that is not simulated, and expansion thins the fuel. */
@@ -87,12 +89,13 @@ INLINE lanes mix_with_air(struct mixture *m, lanes rate, lanes gust, const struc
     lanes airing = product(gust, sum(every(c->airing), portion(m->fuel, every(c->fuel_airing))));
     lanes thinning = sum(every(c->fuel_loss), saturated(product(rate, every(c->expansion))));
 
-    m->fuel = lose(m->fuel, thinning, c);
-    return lose(every(c->oxygen) - m->oxygen, airing, c);
+    m->fuel = lose(m->fuel, thinning, c->trace);
+    return lose(every(c->oxygen) - m->oxygen, airing, c->trace);
 }
 
 struct totals {
-    lanes lift, rate, remains;
+    lanes lift, rate;          /* quarters, summed down a band */
+    lanes unseen, soot, smoke; /* zero only if they all are */
 };
 
 INLINE void burn_pixels(struct gas_row *row, int i, lanes gust, const struct chemistry *c,
@@ -119,44 +122,59 @@ INLINE void burn_pixels(struct gas_row *row, int i, lanes gust, const struct che
     store(&row->of[SMOKE][i], least(m.smoke, every(GAS_MAX)));
     totals->lift += most(m.heat, m.smoke >> 1) >> 2; /* smoke is warm too */
     totals->rate += rate >> 2;
-    totals->remains |= m.heat | m.fuel | spent | m.soot | m.smoke;
+    totals->unseen |= m.heat | m.fuel | spent;
+    totals->soot |= m.soot;
+    totals->smoke = most(totals->smoke, m.smoke);
 }
 
-static void average_cells(float *restrict cells, const int16_t *restrict columns)
+static void average_cells(float *restrict cells, const int16_t *restrict columns, int spacing)
 {
     for (int x = 0; x < COLUMNS; x++) {
         const int16_t *four = &columns[CELL * x];
+        int16_t mean = (int16_t)((four[0] >> 2) + (four[1] >> 2) + (four[2] >> 2) + (four[3] >> 2));
 
-        cells[x] = (float)(four[0] + four[1] + four[2] + four[3]) * (1.0f / (CELL * ONE));
+        cells[x] = mean * ((float)spacing / ONE);
     }
+}
+
+INLINE void burn_with(struct gas *gas, int band, const struct chemistry *chemistry, int spacing)
+{
+    const struct chemistry c = *chemistry;
+    int16_t lift[FRAME_WIDTH] = {0}, rate[FRAME_WIDTH] = {0};
+    tile_set full = 0, sooty = 0, smoky = 0;
+
+    for (tile_set tiles = gas->tiles[band]; tiles; tiles = other_tiles(tiles)) {
+        int tile = first_tile(tiles);
+        struct totals totals = {0};
+
+        for (int x = tile * TILE_WIDTH; x < (tile + 1) * TILE_WIDTH; x += LANES) {
+            lanes upper = load(&gas->gusts[band][x]), lower = load(&gas->gusts[band + 1][x]);
+
+            totals.lift = totals.rate = every(0);
+#pragma GCC unroll 4
+            for (int row = spacing - 1; row < CELL; row += spacing)
+                burn_pixels(&gas->rows[band * CELL + row], GAS_MARGIN + x,
+                            down_band(upper, lower, row), &c, &totals);
+            store(&lift[x], totals.lift);
+            store(&rate[x], totals.rate);
+        }
+        full |= any(totals.unseen | totals.soot | totals.smoke) ? tile_bit(tile) : 0;
+        sooty |= any(totals.soot) ? tile_bit(tile) : 0;
+        smoky |= any(totals.smoke > FAINTEST_SMOKE) ? tile_bit(tile) : 0;
+    }
+    gas->tiles[band] = full;
+    gas->sooty[band] = sooty;
+    gas->smoky[band] = smoky;
+    average_cells(&gas->lift[cell(0, band)], lift, spacing);
+    average_cells(&gas->burning[cell(0, band)], rate, spacing);
 }
 
 static void burn(struct gas *gas, int band, const struct chemistry *chemistry)
 {
-    const struct chemistry c = *chemistry;
-    int16_t lift[FRAME_WIDTH] = {0}, rate[FRAME_WIDTH] = {0};
-
-    for (tile_set tiles = gas->tiles[band]; tiles; tiles = other_tiles(tiles)) {
-        int tile = first_tile(tiles);
-        lanes remains = {0};
-
-        for (int x = tile * TILE_WIDTH; x < (tile + 1) * TILE_WIDTH; x += LANES) {
-            struct totals totals = {.remains = remains};
-
-            for (int row = 0; row < CELL; row++)
-                burn_pixels(
-                    &gas->rows[band * CELL + row], GAS_MARGIN + x,
-                    down_band(load(&gas->gusts[band][x]), load(&gas->gusts[band + 1][x]), row), &c,
-                    &totals);
-            store(&lift[x], totals.lift);
-            store(&rate[x], totals.rate);
-            remains = totals.remains;
-        }
-        if (!any(remains))
-            gas->tiles[band] &= ~((tile_set)1 << tile);
-    }
-    average_cells(&gas->lift[cell(0, band)], lift);
-    average_cells(&gas->burning[cell(0, band)], rate);
+    if (gas->spacing == 1)
+        burn_with(gas, band, chemistry, 1);
+    else
+        burn_with(gas, band, chemistry, 2);
 }
 
 const struct burn_kernels SIMD_EXPORT(burn_kernels) = {feed, burn};

@@ -143,20 +143,18 @@ static const struct recipe recipe = {
         {
             .match_x = 160,
             .match_y = 137,
-            .patchiness = 0.22f,
-            .patches = 0.6f,
-            .lull = 0,
+            .lull = 0.78f,
             .flicker = 0,
             .pace = 0.6f,
             .choking = 0.55f,
-            .letter_fuel = 0.35f,
             .blaze = 3,
-            .ember_life = 420,
-            .smouldering = 1.2f,
+            .ember_life = 540,
+            .smouldering = 1.8f,
         },
     .gas =
         {
             .diffusion = 0.28f,
+            .trace = 0.0005f,
             .cooling = 0.01f,
             .airing = 0.027f,
             .fuel_airing = 0,
@@ -173,14 +171,14 @@ static const struct recipe recipe = {
         {
             .eddies = {{30, 40, 1.6f, 0.02f, 2}, {12, 14, 1.1f, 0.012f, 0.5f}},
             .calm_row = 130,
-            .wild_row = 40,
-            .calm = 0.05f,
+            .wild_row = 50,
+            .calm = 0.08f,
             .gustiness = 0,
-            .cold_eddies = 6,
-            .letter_drag = 0.08f,
+            .cold_eddies = 11,
             .breeze = 0.22f,
             .full_wind = 1.4f,
         },
+    .letters = {.letter_fuel = 0.4f, .letter_lull = 0.2f, .letter_drag = 0.04f},
     .look =
         {
             .edge_soot = 0.1f,
@@ -190,7 +188,8 @@ static const struct recipe recipe = {
             .body = 0.85f,
             .fold = 0,
             .blue = 3,
-            .breathing = 0.05f,
+            .licking = 0,
+            .breathing = 0.07f,
         },
 };
 
@@ -200,7 +199,7 @@ static const float defaults[FLUID_PARAMS] = {
     [PARAM_COMBUSTIBILITY] = 2.8f,
     [PARAM_MAX_BURN_RATE] = 0.09f,
     [PARAM_ENERGY_BARRIER] = 0.01f,
-    [PARAM_LIGHT_GAIN] = 1.2f,
+    [PARAM_LIGHT_GAIN] = 1.1f,
     [PARAM_LIGHT_OFFSET] = 0,
     [PARAM_EXOTHERMICNESS] = 2,
     [PARAM_DAMPING] = 0.02f,

@@ -10,16 +10,16 @@
 
 enum axis { SIDEWAYS, UPWARDS };
 
-/* The whole pixels that a tile looks back, rounded down. */
+/* The samples that a tile reads, counted from the pixel that is written. */
 struct offsets {
-    int low, high;
+    int first, last;
 };
 
 INLINE int16_t distance(float pixels)
 {
-    const float limit = (TRAVEL_MAX << PIXEL_SHIFT) - 1;
+    const int limit = (TRAVEL_MAX << PIXEL_SHIFT) - 1;
 
-    return (int16_t)(int32_t)clamp_float(pixels * (1 << PIXEL_SHIFT), -limit, limit);
+    return rounded(pixels * (1 << PIXEL_SHIFT), -limit, limit);
 }
 
 static void trace_back(struct gas *restrict gas, const struct air *restrict air,
@@ -28,39 +28,68 @@ static void trace_back(struct gas *restrict gas, const struct air *restrict air,
     const float *restrict stream = eddies->stream;
 
     for (int y = 0; y <= BANDS; y++) {
-        float swirl = eddies->strength[y] / CELL;
+        float swirl = eddies->strength[y] / CELL, gustiness = eddies->gustiness;
         int above = y > 0 ? STRIDE : 0;
-        int16_t gusts[COLUMNS + 4];
+        int16_t back_x[CORNERS], back_y[CORNERS], gusts[CORNERS];
 
-        for (int x = 0, i = cell(0, y); x < COLUMNS + 4; x++, i++) {
+        for (int x = 0, i = cell(0, y); x < CORNERS; x++, i++) {
+            /* The curl of the stream function, from its slopes along the two diagonals. */
             float falling = stream[i] - stream[i - STRIDE - 1];
             float rising = stream[i - STRIDE] - stream[i - 1];
-            float u = air->u[i - above] + air->u[i] + swirl * (falling - rising);
-            float v = air->v[i - 1] + air->v[i] - swirl * (falling + rising);
+            float eddy_u = swirl * (falling - rising), eddy_v = -swirl * (falling + rising);
 
-            gas->back_x.corners[y][x] = distance(-0.5f * dt * u);
-            gas->back_y.corners[y][x] = distance(-0.5f * dt * v);
-            gusts[x] = (int16_t)(int32_t)(ONE * clamp_float(1 + eddies->gustiness * swirl *
-                                                                    (falling + rising),
-                                                            0, 3));
+            back_x[x] = distance(-0.5f * dt * (air->u[i - above] + air->u[i] + eddy_u));
+            back_y[x] = distance(-0.5f * dt * (air->v[i - 1] + air->v[i] + eddy_v));
+            gusts[x] = rounded(ONE * (1 - gustiness * eddy_v), 0, 3 * ONE);
         }
+        widen(back_x, gas->back_x.pixels[y]);
+        widen(back_y, gas->back_y.pixels[y]);
         widen(gusts, gas->gusts[y]);
-        widen(gas->back_x.corners[y], gas->back_x.pixels[y]);
-        widen(gas->back_y.corners[y], gas->back_y.pixels[y]);
     }
 }
 
-INLINE struct offsets offsets_in(const struct backtrack *back, int band, int left)
+/* One of the two passes over a band. */
+struct pass {
+    enum axis axis;
+    bool cubic;
+    int spacing; /* of the rows */
+    int stride;  /* pixels between the samples along the axis */
+    lanes sixth_of_sharpness;
+};
+
+INLINE struct pass pass_of(enum axis axis, bool cubic, int spacing, float diffusion)
+{
+    int stride = axis == UPWARDS ? spacing : 1;
+    float sixth_of_sharpness = 1.0f / 6 - diffusion / (float)(stride * stride);
+
+    return (struct pass){axis, cubic, spacing, stride,
+                         every((int16_t)(WHOLE * sixth_of_sharpness))};
+}
+
+INLINE const int16_t *back_at(const struct gas *gas, struct pass pass, int edge, int x)
+{
+    return &(pass.axis == SIDEWAYS ? &gas->back_x : &gas->back_y)->pixels[edge][x];
+}
+
+/* Distances count in samples once they are shifted by this. */
+INLINE int sample_shift(struct pass pass)
+{
+    return PIXEL_SHIFT + pass.stride - 1;
+}
+
+INLINE struct offsets offsets_in(const struct gas *gas, struct pass pass, int band, int left)
 {
     lanes low = every(INT16_MAX), high = every(INT16_MIN);
 
-    for (int x = left; x < left + TILE_WIDTH; x += LANES) {
-        lanes upper = load(&back->pixels[band][x]), lower = load(&back->pixels[band + 1][x]);
+    for (int x = 0; x < TILE_WIDTH; x += LANES) {
+        lanes upper = load(back_at(gas, pass, band, left + x));
+        lanes lower = load(back_at(gas, pass, band + 1, left + x));
 
         low = least(low, least(upper, lower));
         high = most(high, most(upper, lower));
     }
-    return (struct offsets){lowest_lane(low) >> PIXEL_SHIFT, -lowest_lane(-high) >> PIXEL_SHIFT};
+    return (struct offsets){(lowest_lane(low) >> sample_shift(pass)) - pass.cubic,
+                            (-lowest_lane(-high) >> sample_shift(pass)) + 1 + pass.cubic};
 }
 
 /* Of the pixels at -1, 0, 1 and 2, for a point `past` pixel 0. */
@@ -101,35 +130,36 @@ INLINE struct gas_row *ring_row(struct gas *gas, int y)
     return &gas->ring[(unsigned)y % COUNT(gas->ring)];
 }
 
-INLINE const int16_t *source(struct gas *gas, enum axis axis, int x, int y, int offset)
+INLINE lanes sample(struct gas *gas, struct pass pass, enum species s, int x, int y, int offset)
 {
-    return axis == SIDEWAYS ? &gas->rows[y].of[0][GAS_MARGIN + x + offset]
-                            : &ring_row(gas, y + offset)->of[0][GAS_MARGIN + x];
+    if (pass.axis == SIDEWAYS)
+        return load(&gas->rows[y].of[s][GAS_MARGIN + x] + offset);
+    return load(&ring_row(gas, y + pass.stride * offset)->of[s][GAS_MARGIN + x]);
 }
 
 /* Returns all that it stored, ORed together. */
-INLINE lanes carry_pixels(struct gas *gas, enum axis axis, int x, int y, lanes back,
-                          struct offsets offsets, bool cubic, lanes sixth_of_sharpness)
+INLINE lanes carry_pixels(struct gas *gas, struct pass pass, int x, int y, lanes back,
+                          struct offsets offsets)
 {
-    lanes past = (back & ((1 << PIXEL_SHIFT) - 1)) << (15 - PIXEL_SHIFT);
-    struct weights weights = weigh(past, cubic, sixth_of_sharpness);
-    int offset = offsets.low - cubic;
-    lanes place = every(offset) - (back >> PIXEL_SHIFT);
-    lanes weight = (cubic ? weights.before : weights.near) & (place == every(-cubic));
+    int shift = sample_shift(pass), offset = offsets.first;
+    lanes past = (back & every((1 << shift) - 1)) << (15 - shift);
+    struct weights weights = weigh(past, pass.cubic, pass.sixth_of_sharpness);
+    lanes place = every(offset) - (back >> shift);
+    lanes weight = pass.cubic ? weights.before & (place == -1) : weights.near & (place == 0);
     lanes total[SPECIES], stored = {0};
-    struct gas_row *to = axis == SIDEWAYS ? ring_row(gas, y) : &gas->rows[y];
+    struct gas_row *to = pass.axis == SIDEWAYS ? ring_row(gas, y) : &gas->rows[y];
 
     for (int s = 0; s < SPECIES; s++)
-        total[s] = portion(load(source(gas, axis, x, y, offset) + s * GAS_STRIDE), weight);
+        total[s] = portion(sample(gas, pass, s, x, y, offset), weight);
     do {
         offset++;
         place += 1;
-        weight = weight_of(&weights, place, cubic);
+        weight = weight_of(&weights, place, pass.cubic);
         for (int s = 0; s < SPECIES; s++)
-            total[s] += portion(load(source(gas, axis, x, y, offset) + s * GAS_STRIDE), weight);
-    } while (offset <= offsets.high + cubic);
+            total[s] += portion(sample(gas, pass, s, x, y, offset), weight);
+    } while (offset != offsets.last);
     for (int s = 0; s < SPECIES; s++) {
-        if (cubic)
+        if (pass.cubic)
             total[s] = most(total[s], every(0));
         store(&to->of[s][GAS_MARGIN + x], total[s]);
         stored |= total[s];
@@ -137,85 +167,84 @@ INLINE lanes carry_pixels(struct gas *gas, enum axis axis, int x, int y, lanes b
     return stored;
 }
 
-INLINE lanes carry_tile(struct gas *gas, enum axis axis, int band, int left, struct offsets offsets,
-                        bool cubic, lanes sixth_of_sharpness)
+/* Returns whether any gas arrived. */
+INLINE bool carry_tile(struct gas *gas, struct pass pass, int band, int left,
+                       struct offsets offsets)
 {
-    const struct backtrack *back = axis == SIDEWAYS ? &gas->back_x : &gas->back_y;
     lanes stored = {0};
 
-    for (int x = left; x < left + TILE_WIDTH; x += LANES) {
-        lanes upper = load(&back->pixels[band][x]), lower = load(&back->pixels[band + 1][x]);
+    for (int x = 0; x < TILE_WIDTH; x += LANES) {
+        lanes upper = load(back_at(gas, pass, band, left + x));
+        lanes lower = load(back_at(gas, pass, band + 1, left + x));
 
-        for (int row = 0; row < CELL; row++)
-            stored |= carry_pixels(gas, axis, x, band * CELL + row, down_band(upper, lower, row),
-                                   offsets, cubic, sixth_of_sharpness);
+        for (int row = pass.spacing - 1; row < CELL; row += pass.spacing)
+            stored |= carry_pixels(gas, pass, left + x, band * CELL + row,
+                                   down_band(upper, lower, row), offsets);
     }
-    return stored;
+    return any(stored);
 }
 
-INLINE lanes carry_tile_as(struct gas *gas, enum axis axis, int band, int left,
-                           struct offsets offsets, const struct carrying *how)
-{
-    if (!how->cubic)
-        return carry_tile(gas, axis, band, left, offsets, false, every(0));
-    return carry_tile(gas, axis, band, left, offsets, true,
-                      every((int16_t)(WHOLE * (1.0f / 6 - how->diffusion))));
-}
-
-static void clear(struct gas_row rows[CELL], tile_set tiles)
+INLINE void clear(struct gas_row rows[CELL], tile_set tiles, int spacing)
 {
     for (; tiles; tiles = other_tiles(tiles))
-        for (int row = 0; row < CELL; row++)
+        for (int row = spacing - 1; row < CELL; row += spacing)
             for (int s = 0; s < SPECIES; s++)
                 memset(&rows[row].of[s][GAS_MARGIN + first_tile(tiles) * TILE_WIDTH], 0,
                        TILE_WIDTH * sizeof(int16_t));
 }
 
-static void sideways(struct gas *gas, int band, const struct carrying *how)
+INLINE tile_set *ring_tiles(struct gas *gas, int band)
 {
-    tile_set *in_ring = &gas->ring_tiles[(unsigned)band % RING_BANDS];
+    return &gas->ring_tiles[(unsigned)band % RING_BANDS];
+}
+
+INLINE void carry_sideways(struct gas *gas, struct pass pass, int band)
+{
     tile_set full = band >= 0 && band < BANDS ? gas->tiles[band] : 0;
-    tile_set reached = (full << 1 | full | full >> 1) & ALL_TILES;
+    tile_set near = (full << 1 | full | full >> 1) & ALL_TILES, reached = 0;
 
-    clear(ring_row(gas, band * CELL), *in_ring & ~reached);
-    *in_ring = 0;
-    for (; reached; reached = other_tiles(reached)) {
-        int tile = first_tile(reached), left = tile * TILE_WIDTH;
-        struct offsets offsets = offsets_in(&gas->back_x, band, left);
-
-        if (any(carry_tile_as(gas, SIDEWAYS, band, left, offsets, how)))
-            *in_ring |= (tile_set)1 << tile;
-    }
-}
-
-/* The tiles of the ring that hold gas anywhere from row `top` to row `bottom`. */
-static tile_set ring_tiles(const struct gas *gas, int top, int bottom)
-{
-    tile_set tiles = 0;
-
-    for (int band = top >> 2; band <= bottom >> 2; band++)
-        tiles |= gas->ring_tiles[(unsigned)band % RING_BANDS];
-    return tiles;
-}
-
-static void upwards(struct gas *gas, int band, const struct carrying *how)
-{
-    int top = band * CELL, bottom = top + CELL - 1;
-    tile_set near = ring_tiles(gas, top - REACH * CELL, bottom + REACH * CELL), reached = 0;
-
+    clear(ring_row(gas, band * CELL), *ring_tiles(gas, band) & ~near, pass.spacing);
     for (; near; near = other_tiles(near)) {
         int tile = first_tile(near), left = tile * TILE_WIDTH;
-        struct offsets offsets = offsets_in(&gas->back_y, band, left);
-        tile_set sources =
-            ring_tiles(gas, top + offsets.low - how->cubic, bottom + offsets.high + 1 + how->cubic);
 
-        if (sources >> tile & 1) {
-            carry_tile_as(gas, UPWARDS, band, left, offsets, how);
-            reached |= (tile_set)1 << tile;
-        }
+        if (carry_tile(gas, pass, band, left, offsets_in(gas, pass, band, left)))
+            reached |= tile_bit(tile);
     }
-    clear(&gas->rows[top], gas->tiles[band] & ~reached);
+    *ring_tiles(gas, band) = reached;
+}
+
+INLINE void carry_upwards(struct gas *gas, struct pass pass, int band)
+{
+    tile_set near = 0, reached = 0;
+
+    for (int source = band - REACH; source <= band + REACH; source++)
+        near |= *ring_tiles(gas, source);
+    clear(&gas->rows[band * CELL], gas->tiles[band] & ~near, pass.spacing);
+    for (; near; near = other_tiles(near)) {
+        int tile = first_tile(near), left = tile * TILE_WIDTH;
+
+        if (carry_tile(gas, pass, band, left, offsets_in(gas, pass, band, left)))
+            reached |= tile_bit(tile);
+    }
     gas->tiles[band] = reached;
 }
 
-const struct carry_kernels SIMD_EXPORT(carry_kernels) = {trace_back, sideways, upwards};
+INLINE void carry_with(struct gas *gas, int band, bool cubic, int spacing, float diffusion)
+{
+    carry_sideways(gas, pass_of(SIDEWAYS, cubic, spacing, diffusion), band + REACH);
+    if (band >= 0)
+        carry_upwards(gas, pass_of(UPWARDS, cubic, spacing, diffusion), band);
+}
+
+/* Half the rows are for a slow machine, which also does without the cubic if it can. */
+static void carry(struct gas *gas, int band, float diffusion)
+{
+    if (gas->spacing == 1)
+        carry_with(gas, band, true, 1, diffusion);
+    else if (diffusion > 0)
+        carry_with(gas, band, true, 2, diffusion);
+    else
+        carry_with(gas, band, false, 2, 0);
+}
+
+const struct carry_kernels SIMD_EXPORT(carry_kernels) = {trace_back, carry};

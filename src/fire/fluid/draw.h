@@ -9,8 +9,10 @@ struct sight {
     const struct bed *bed;
     const struct scenery *scenery;
     const struct lettering *lettering;
-    const float *shimmer; /* of the embers in each cell, about 0 */
+    const float *shimmer;   /* of the embers in each cell, about 0 */
+    const int16_t *shyness; /* of the flames in each column of pixels to pass in front, about 0 */
     const struct look_recipe *look;
+    float breath; /* about 1: the slow change in all light */
     float light_gain, light_offset, oxygen;
 };
 

@@ -1,249 +1,276 @@
+/* Each tile is drawn by a loop that is compiled for just the things that are in it. */
 #include "fire/fluid/draw.h"
 
-#include "fire/fluid/colours.h"
-#include "fire/fluid/lanes.h"
-
-/* Bayer's matrix, as fractions. It never moves, so a still pixel keeps its index. */
-#define DITHER_ROW(a, b, c, d)                                                                     \
-    {                                                                                              \
-        a, b, c, d, a, b, c, d, a, b, c, d, a, b, c, d                                             \
-    }
-static const int16_t dither[CELL][TILE_WIDTH] = {
-    DITHER_ROW(0, 8, 2, 10),
-    DITHER_ROW(12, 4, 14, 6),
-    DITHER_ROW(3, 11, 1, 9),
-    DITHER_ROW(15, 7, 13, 5),
-};
+#include "fire/fluid/shades.h"
 
 static const float DAYLIGHT = 1.3f; /* what shows the scenery when nothing burns */
 
-/* What reaches the eye from one pixel, as amounts. */
-struct light {
-    lanes glow, pale, blue;
+static const float SOFT_FOLDS = 1.5f; /* makes up for the blur of low quality */
+
+enum contents {
+    WITH_FLAME = 1 << 0,
+    WITH_SMOKE = 1 << 1,
+    WITH_SCENERY = 1 << 2,
+    WITH_LETTERS = 1 << 3,
+    WITH_BLUE = 1 << 4,
 };
 
-/* All that stays the same for a frame, or for a band of it. */
+struct optics {
+    lanes gain, offset, oxygen;
+    lanes per_edge_soot, per_body_soot, edge, rim, body, fold, blue;
+};
+
+/* Rows of amounts, one for each pixel. */
 struct lighting {
-    int16_t gain, offset, oxygen;
-    int16_t per_edge_soot, per_body_soot, edge, rim, body, blue, fold;
-    int16_t firelight[FRAME_WIDTH], daylight[FRAME_WIDTH];
-    int16_t embers[2][FRAME_WIDTH]; /* on the band's upper and lower edge */
+    int16_t firelight[FRAME_WIDTH], greylight[FRAME_WIDTH];
+    int16_t embers[2][FRAME_WIDTH];             /* on a band's edges, by their parity */
+    struct light last_row[FRAME_WIDTH / LANES]; /* of the gas in the band above */
 };
 
 /*
  * What we see of a flame is its soot, as bright as it is hot and opaque. A real flame is a thin
- * sheet, brightest where we look along it, so the first trace of soot makes an edge and a rim.
+ * sheet, brightest where we look along it: so the first trace of soot makes a crisp edge with a
+ * rim, and wherever the soot changes steeply there is a fold.
  */
-INLINE lanes shine(const struct gas_row *row, int i, const struct lighting *l)
+INLINE lanes shine(const struct gas_row *row, int i, const struct optics *o)
 {
-    lanes heat = load(&row->of[HEAT][i]), soot = load(&row->of[SOOT][i]);
+    lanes soot = load(&row->of[SOOT][i]);
     lanes left = load(&row->of[SOOT][i - 1]), right = load(&row->of[SOOT][i + 1]);
     lanes steepness = most(soot, most(left, right)) - least(soot, least(left, right));
-    lanes outside = INT16_MAX - saturated(saturated(product(soot, every(l->per_edge_soot))));
-    lanes clear = INT16_MAX - saturated(product(soot, every(l->per_body_soot)));
-    lanes clearer = portion(clear, clear);
-    lanes inside = INT16_MAX - portion(outside, outside);
-    lanes sheet = every(l->edge) + portion(portion(clearer, clearer), every(l->rim)) +
-                  portion(steepness, every(l->fold));
-    lanes opacity = portion(sheet, inside) + portion(INT16_MAX - clearer, every(l->body));
-    lanes hot = most(sum(heat, every(l->offset)), every(0));
+    lanes inside =
+        INT16_MAX - square(INT16_MAX - saturated(saturated(product(soot, o->per_edge_soot))));
+    lanes clear = square(INT16_MAX - saturated(product(soot, o->per_body_soot)));
+    lanes sheet = o->edge + portion(o->rim, square(clear)) + portion(steepness, o->fold);
+    lanes opacity = portion(sheet, inside) + portion(o->body, INT16_MAX - clear);
+    lanes heat = most(sum(load(&row->of[HEAT][i]), o->offset), every(0));
 
-    return product(portion(hot, saturated(opacity)), every(l->gain));
+    return product(portion(heat, saturated(opacity)), o->gain);
 }
 
-/* The reaction itself is blue, which shows only where no soot outshines it. */
-INLINE lanes blue_of(const struct gas_row *row, int i, const struct lighting *l)
+INLINE lanes grey_of(const struct gas_row *row, int i)
 {
-    lanes oxygen = excess(every(l->oxygen), load(&row->of[SPENT_OXYGEN][i]));
+    lanes smoke = excess(load(&row->of[SMOKE][i]), every(FAINTEST_SMOKE));
+    lanes clear = INT16_MAX - sum(smoke, smoke);
+
+    return portion(every(amount(0.4f)), INT16_MAX - portion(square(clear), clear));
+}
+
+/* The reaction itself gives a faint blue light. */
+INLINE lanes blue_of(const struct gas_row *row, int i, const struct optics *o)
+{
+    lanes oxygen = excess(o->oxygen, load(&row->of[SPENT_OXYGEN][i]));
     lanes drive = product(product(oxygen, load(&row->of[FUEL][i])), load(&row->of[HEAT][i]));
 
-    return least(product(excess(drive, every(amount(0.02f))), every(l->blue)), every(amount(0.3f)));
+    return least(product(excess(drive, every(amount(0.02f))), o->blue), every(amount(0.3f)));
 }
 
-INLINE struct light light_of_gas(const struct gas_row *row, int x, lanes hidden,
-                                 const struct lighting *l)
+INLINE struct light light_of_gas(const struct gas_row *row, int x, const struct optics *o,
+                                 enum contents contents)
 {
-    int i = GAS_MARGIN + x;
-    lanes glow = shine(row, i, l);
-    glow = least(glow, excess(sum(glow, glow >> 2), hidden));
-    lanes thickness = excess(load(&row->of[SMOKE][i]), every(amount(0.02f)));
-    lanes clear = INT16_MAX - sum(thickness, thickness), clearer = portion(clear, clear);
-    lanes smoke = portion(INT16_MAX - portion(clearer, clear), every(amount(0.4f)));
-
     return (struct light){
-        glow, smoke,
-        l->blue ? portion(blue_of(row, i, l),
-                          INT16_MAX - saturated(sum(sum(glow, glow), sum(hidden, hidden))))
-                : every(0)};
-}
-
-INLINE struct light light_of_scenery(const struct scenery *scenery, int x, int y, lanes embers,
-                                     const struct lighting *l)
-{
-    lanes warm = load(&scenery->warm.at[y][x]), pale = load(&scenery->pale.at[y][x]);
-    lanes firelight = load(&l->firelight[x]);
-    lanes coal = product(load(&scenery->coal.at[y][x]), embers);
-
-    return (struct light){
-        .glow = product(warm, firelight) + coal,
-        .pale = product(pale, firelight) + product(pale, load(&l->daylight[x])),
+        .glow = contents & WITH_FLAME ? shine(row, GAS_MARGIN + x, o) : every(0),
+        .pale = contents & WITH_SMOKE ? grey_of(row, GAS_MARGIN + x) : every(0),
+        .blue = contents & WITH_BLUE ? blue_of(row, GAS_MARGIN + x, o) : every(0),
     };
 }
 
-/* A flame outshines what is behind it, and the smoke within it. */
-INLINE struct light in_front(struct light gas, struct light behind)
+INLINE struct light halfway(struct light a, struct light b)
 {
-    lanes showing = INT16_MAX - saturated(sum(gas.glow, gas.glow));
+    return (struct light){(a.glow >> 1) + (b.glow >> 1), (a.pale + b.pale) >> 1,
+                          (a.blue + b.blue) >> 1};
+}
+
+/* The part of a faint light that still shows beside `glow`. */
+INLINE lanes outshone(lanes light, lanes glow)
+{
+    return portion(light, INT16_MAX - saturated(sum(glow, glow)));
+}
+
+/* The scenery hides the fainter flames, so that the others seem to lick around it. */
+INLINE struct light before_scenery(struct light gas, const struct sight *sight, int x, int y,
+                                   lanes embers, const struct lighting *l, enum contents contents)
+{
+    const struct scenery *scenery = sight->scenery;
+    lanes glow = product(load(&scenery->warm.at[y][x]), load(&l->firelight[x])) +
+                 product(load(&scenery->coal.at[y][x]), embers);
+    lanes pale = product(load(&scenery->pale.at[y][x]), load(&l->greylight[x]));
+
+    if (contents & WITH_SMOKE)
+        pale = most(pale, gas.pale);
+    if (!(contents & WITH_FLAME))
+        return (struct light){.glow = glow, .pale = pale};
+
+    lanes hidden = product(load(&scenery->hide.at[y][x]), ONE + load(&sight->shyness[x]));
+    lanes flame = least(gas.glow, excess(sum(gas.glow, gas.glow >> 2), hidden));
 
     return (struct light){
-        .glow = sum(most(gas.glow, behind.glow), least(gas.glow, behind.glow) >> 2),
-        .pale = portion(most(gas.pale, behind.pale), showing),
-        .blue = gas.blue,
+        .glow = sum(most(flame, glow), least(flame, glow) >> 2),
+        .pale = outshone(pale, flame),
+        .blue = outshone(gas.blue, sum(flame, hidden)),
     };
 }
 
-INLINE struct light lettered(struct light light, const struct lettering *lettering, int x, int y,
-                             lanes embers)
+INLINE struct light behind_letters(struct light light, const struct lettering *lettering, int x,
+                                   int y, lanes embers)
 {
     lanes shape = saturated(load(&lettering->shape.at[y][x]));
-    lanes open =
-        INT16_MAX - portion(saturated(load(&lettering->shade.at[y][x])), every(fraction(0.78f)));
-    lanes hot = least(embers + embers, amount(0.5f) + (embers >> 2));
+    lanes shade = portion(saturated(load(&lettering->shade.at[y][x])), every(fraction(0.78f)));
+    lanes hot = least(embers + embers, amount(0.48f) + (embers >> 2));
     lanes cold = excess(every(amount(0.16f)), hot);
 
     return (struct light){
-        .glow = sum(portion(least(light.glow, every(ONE)), open), portion(hot, shape)),
-        .pale = portion(light.pale, open) + portion(cold, shape),
+        .glow = portion(least(light.glow, every(ONE)), INT16_MAX - shade) + portion(hot, shape),
+        .pale = portion(light.pale, INT16_MAX - shade) + portion(cold, shape),
         .blue = portion(light.blue, INT16_MAX - shape),
     };
 }
 
-/* The shade, of `count` from 0 to `top`, that shows `level`. */
-INLINE lanes shade_of(lanes level, int count, float top, lanes sixteenths)
+INLINE lanes pixels_of(struct light light, const struct sight *sight, const struct lighting *l,
+                       int band, int row, int x, enum contents contents)
 {
-    lanes fine = portion(level, every((int16_t)(16 * (count - 1) / top * WHOLE / ONE)));
+    int y = band * CELL + row;
 
-    return least((fine + sixteenths) >> 4, every(count - 1));
+    if (contents & WITH_SCENERY) {
+        lanes embers =
+            down_band(load(&l->embers[band % 2][x]), load(&l->embers[1 - band % 2][x]), row);
+
+        light = before_scenery(light, sight, x, y, embers, l, contents);
+        if (contents & WITH_LETTERS)
+            light = behind_letters(light, sight->lettering, x, y, embers);
+    } else {
+        light.pale = outshone(light.pale, light.glow);
+        light.blue = outshone(light.blue, light.glow);
+    }
+    return index_of(light, contents & (WITH_SMOKE | WITH_SCENERY), contents & WITH_BLUE,
+                    dither_at(x, row));
 }
 
-/* part / level, in `tints` steps. Counting the steps that it passes saves a division. */
-INLINE lanes tint_of(lanes part, lanes level, int tints, lanes sixteenths)
+INLINE void draw_tiles(const struct sight *restrict sight, const struct optics *restrict o,
+                       struct lighting *restrict l, int band, tile_set tiles,
+                       enum contents contents, struct frame *restrict frame)
 {
-    lanes step = portion(level, every(WHOLE / tints)), tint = {0};
+    const struct gas_row *rows = &sight->gas->rows[band * CELL];
+    bool interpolated = sight->gas->spacing == 2;
 
-    part -= portion(step, (sixteenths << 11) + (1 << 10));
-    for (int passed = 0; passed < tints; passed++, part -= step)
-        tint -= part > 0;
-    return tint;
-}
+    for (; tiles; tiles = other_tiles(tiles)) {
+        int left = first_tile(tiles) * TILE_WIDTH;
 
-INLINE lanes index_of(struct light light, bool with_blue, lanes sixteenths)
-{
-    lanes level = sum(light.glow, light.pale + light.blue);
-    lanes index = shade_of(level, FLAME_SHADES, 1, sixteenths);
-    lanes tint = tint_of(light.pale, level, PALE_TINTS, sixteenths);
-    lanes shade = shade_of(level, PALE_SHADES, PALE_TOP, sixteenths);
+        for (int x = left; x < left + TILE_WIDTH; x += LANES) {
+            struct light odd = l->last_row[(unsigned)x / LANES];
 
-    index = choose((tint > 0) & (shade > 0) & (level < amount(PALE_TOP + 0.03f)),
-                   (FIRST_PALE - PALE_SHADES) + tint * PALE_SHADES + shade, index);
-    if (!with_blue)
-        return index;
-    tint = tint_of(light.blue, level, BLUE_TINTS, sixteenths);
-    shade = shade_of(level, BLUE_SHADES, BLUE_TOP, sixteenths);
-    return choose((tint > 0) & (light.blue > light.pale),
-                  (FIRST_BLUE - BLUE_SHADES) + tint * BLUE_SHADES + shade, index);
-}
+#pragma GCC unroll 2
+            for (int row = 0; row < CELL; row += 2) {
+                struct light above = odd;
 
-INLINE void draw_tile(const struct sight *sight, const struct lighting *l, int band, int left,
-                      bool with_scenery, bool with_letters, struct frame *frame)
-{
-    const struct gas *gas = sight->gas;
-    const struct scenery *scenery = sight->scenery;
+                odd = light_of_gas(&rows[row + 1], x, o, contents);
 
-    for (int x = left; x < left + TILE_WIDTH; x += LANES) {
-        for (int row = 0, y = band * CELL; row < CELL; row++, y++) {
-            lanes hidden = {0}, embers = {0};
-            struct light behind = {0};
+                struct light even =
+                    interpolated ? halfway(above, odd) : light_of_gas(&rows[row], x, o, contents);
 
-            if (with_scenery) {
-                embers = down_band(load(&l->embers[0][x]), load(&l->embers[1][x]), row);
-                hidden = load(&scenery->hide.at[y][x]);
-                behind = light_of_scenery(scenery, x, y, embers, l);
+                store_bytes(&frame->pixels[band * CELL + row][x],
+                            pixels_of(even, sight, l, band, row, x, contents));
+                store_bytes(&frame->pixels[band * CELL + row + 1][x],
+                            pixels_of(odd, sight, l, band, row + 1, x, contents));
             }
-
-            struct light light = in_front(light_of_gas(&gas->rows[y], x, hidden, l), behind);
-
-            if (with_letters)
-                light = lettered(light, sight->lettering, x, y, embers);
-            store_bytes(&frame->pixels[y][x],
-                        index_of(light, l->blue, load(&dither[row][x - left])));
+            l->last_row[(unsigned)x / LANES] = odd;
         }
     }
 }
 
-static void widen_embers(const struct sight *sight, int edge, int16_t *pixels)
+static void widen_embers(const struct sight *sight, int edge, struct lighting *l)
 {
     const float *embers = &sight->bed->embers[cell(0, min_int(edge, BANDS - 1))];
     const float *shimmer = &sight->shimmer[cell(0, edge)];
-    int16_t corners[COLUMNS + 4];
+    int16_t corners[CORNERS];
 
-    for (int x = 0; x < COLUMNS + 4; x++)
-        corners[x] =
-            (int16_t)(int32_t)(ONE * embers[x] * clamp_float(0.8f + shimmer[x], 0.2f, 1.5f));
+    for (int x = 0; x < CORNERS; x++)
+        corners[x] = rounded(ONE * embers[x] * (0.8f + shimmer[x]), 0, 3 * ONE / 2);
     corners[COLUMNS] = corners[COLUMNS - 1];
-    widen(corners, pixels);
+    widen(corners, l->embers[edge % 2]);
 }
 
-static void light_frame(const struct sight *sight, struct lighting *l)
+static void widen_firelight(const struct sight *sight, struct lighting *l)
+{
+    int16_t fire[CORNERS], grey[CORNERS];
+
+    for (int x = 0; x < CORNERS; x++) {
+        float light = sight->bed->firelight[x] * sight->breath;
+
+        fire[x] = amount(light);
+        grey[x] = amount(light + DAYLIGHT * clamp_float(1 - 2 * light, 0, 1));
+    }
+    widen(fire, l->firelight);
+    widen(grey, l->greylight);
+}
+
+static struct optics optics_of(const struct sight *sight)
 {
     const struct look_recipe *look = sight->look;
-    int16_t firelight[COLUMNS + 1], daylight[COLUMNS + 1];
 
-    l->gain = amount(sight->light_gain);
-    l->offset = amount(sight->light_offset);
-    l->oxygen = amount(sight->oxygen);
-    l->per_edge_soot = amount(0.25f / look->edge_soot);
-    l->per_body_soot = amount(1 / look->body_soot);
-    l->edge = amount(look->edge);
-    l->fold = fraction(look->fold);
-    l->rim = amount(look->rim);
-    l->body = amount(look->body);
-    l->blue = amount(look->blue);
-    for (int x = 0; x <= COLUMNS; x++) {
-        firelight[x] = amount(sight->bed->firelight[x]);
-        daylight[x] = amount(DAYLIGHT * clamp_float(1 - 2 * sight->bed->firelight[x], 0, 1));
-    }
-    widen(firelight, l->firelight);
-    widen(daylight, l->daylight);
+    return (struct optics){
+        .gain = every(amount(sight->light_gain * sight->breath)),
+        .offset = every(amount(sight->light_offset)),
+        .oxygen = every(amount(sight->oxygen)),
+        .per_edge_soot = every(amount(0.25f / look->edge_soot)),
+        .per_body_soot = every(amount(1 / look->body_soot)),
+        .edge = every(amount(look->edge)),
+        .rim = every(amount(look->rim)),
+        .body = every(amount(look->body)),
+        .fold = every(fraction(look->fold * (sight->gas->spacing == 1 ? 1 : SOFT_FOLDS))),
+        .blue = every(amount(look->blue)),
+    };
 }
 
-static void picture(const struct sight *sight, struct frame *restrict frame)
+static tile_set solid_tiles(const struct sight *sight, int band)
 {
     const struct scenery *scenery = sight->scenery;
-    struct lighting l;
-    int widened = -1; /* the edge in l.embers[1] */
 
-    light_frame(sight, &l);
+    return sight->lettering->shade.tiles[band] | scenery->warm.tiles[band] |
+           scenery->pale.tiles[band] | scenery->coal.tiles[band] | scenery->hide.tiles[band];
+}
+
+static void draw_band(const struct sight *restrict sight, const struct optics *restrict o,
+                      struct lighting *restrict l, int band, struct frame *restrict frame)
+{
+    const struct gas *gas = sight->gas;
+    const enum contents all = WITH_FLAME | WITH_SMOKE | WITH_SCENERY;
+    int above = max_int(band - 1, 0); /* its last row is blended into this band */
+    tile_set flame = gas->sooty[band] | gas->sooty[above];
+    tile_set smoke = gas->smoky[band] | gas->smoky[above];
+    tile_set letters = sight->lettering->shade.tiles[band];
+    tile_set scenery = solid_tiles(sight, band) & ~letters, open = ~(letters | scenery);
+
+    if (sight->look->blue > 0) {
+        tile_set blue = gas->tiles[band] | gas->tiles[above];
+
+        draw_tiles(sight, o, l, band, letters, all | WITH_LETTERS | WITH_BLUE, frame);
+        draw_tiles(sight, o, l, band, scenery & blue, all | WITH_BLUE, frame);
+        draw_tiles(sight, o, l, band, open & blue, WITH_FLAME | WITH_SMOKE | WITH_BLUE, frame);
+        draw_tiles(sight, o, l, band, scenery & ~blue, WITH_SCENERY, frame);
+        return;
+    }
+    draw_tiles(sight, o, l, band, letters, all | WITH_LETTERS, frame);
+    draw_tiles(sight, o, l, band, scenery & smoke, all, frame);
+    draw_tiles(sight, o, l, band, scenery & flame & ~smoke, WITH_SCENERY | WITH_FLAME, frame);
+    draw_tiles(sight, o, l, band, scenery & ~(flame | smoke), WITH_SCENERY, frame);
+    draw_tiles(sight, o, l, band, open & smoke, WITH_FLAME | WITH_SMOKE, frame);
+    draw_tiles(sight, o, l, band, open & flame & ~smoke, WITH_FLAME, frame);
+}
+
+static void picture(const struct sight *sight, struct frame *frame)
+{
+    struct optics optics = optics_of(sight);
+    struct lighting lighting = {0};
+
+    widen_firelight(sight, &lighting);
     memset(frame, 0, sizeof *frame);
     for (int band = 0; band < BANDS; band++) {
-        tile_set letters = sight->lettering->shade.tiles[band];
-        tile_set solid = letters | scenery->warm.tiles[band] | scenery->pale.tiles[band] |
-                         scenery->coal.tiles[band] | scenery->hide.tiles[band];
-
-        if (solid) {
-            if (widened == band)
-                memcpy(l.embers[0], l.embers[1], sizeof l.embers[0]);
-            else
-                widen_embers(sight, band, l.embers[0]);
-            widened = band + 1;
-            widen_embers(sight, widened, l.embers[1]);
+        if (solid_tiles(sight, band)) {
+            if (band == 0 || !solid_tiles(sight, band - 1))
+                widen_embers(sight, band, &lighting);
+            widen_embers(sight, band + 1, &lighting);
         }
-        for (tile_set tiles = letters; tiles; tiles = other_tiles(tiles))
-            draw_tile(sight, &l, band, first_tile(tiles) * TILE_WIDTH, true, true, frame);
-        for (tile_set tiles = solid & ~letters; tiles; tiles = other_tiles(tiles))
-            draw_tile(sight, &l, band, first_tile(tiles) * TILE_WIDTH, true, false, frame);
-        for (tile_set tiles = sight->gas->tiles[band] & ~solid; tiles; tiles = other_tiles(tiles))
-            draw_tile(sight, &l, band, first_tile(tiles) * TILE_WIDTH, false, false, frame);
+        draw_band(sight, &optics, &lighting, band, frame);
     }
 }
 
@@ -251,9 +278,10 @@ static void field(const struct gas *gas, enum species species, float base, float
                   struct frame *frame)
 {
     for (int y = 0; y < FRAME_HEIGHT; y++) {
+        const int16_t *row = &gas->rows[y | (gas->spacing - 1)].of[species][GAS_MARGIN];
+
         for (int x = 0; x < FRAME_WIDTH; x += LANES) {
-            lanes value = load(&gas->rows[y].of[species][GAS_MARGIN + x]);
-            lanes level = sum(every(amount(base)), product(value, every(amount(scale))));
+            lanes level = sum(every(amount(base)), product(load(&row[x]), every(amount(scale))));
 
             store_bytes(&frame->pixels[y][x], shade_of(most(level, every(0)), WHITE, 1, every(8)));
         }

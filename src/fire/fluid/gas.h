@@ -7,15 +7,19 @@
 enum species { HEAT, FUEL, SPENT_OXYGEN, SOOT, SMOKE, SPECIES };
 
 enum {
-    GAS_MAX = 3 * ONE, /* leaves room for cubic interpolation to overshoot */
+    GAS_MAX = 3 * ONE,         /* leaves room for cubic interpolation to overshoot */
+    FAINTEST_SMOKE = ONE / 50, /* that is drawn */
     GAS_MARGIN = 16,
     GAS_STRIDE = FRAME_WIDTH + 2 * GAS_MARGIN,
 
     PIXEL_SHIFT = 11, /* distances count in 2048ths of a pixel */
     TRAVEL_MAX = 7,   /* pixels in one step */
-    REACH = 2,        /* bands from which a pixel's gas can come */
+    REACH = 3,        /* bands from which a pixel's gas can come */
+    FIRST_CARRIED = -2 * REACH,
     RING_BANDS = 8,
 };
+
+#define DIFFUSION_MAX 0.3f
 
 /* Pixel x is at [GAS_MARGIN + x]. The margins stay zero. */
 struct gas_row {
@@ -25,12 +29,14 @@ struct gas_row {
 /* The way back, along one axis, to where the gas was a step ago; on the bands' edges. */
 struct backtrack {
     _Alignas(32) int16_t pixels[BANDS + 1][FRAME_WIDTH];
-    int16_t corners[BANDS + 1][COLUMNS + 4];
 };
 
 struct gas {
     struct gas_row rows[FRAME_HEIGHT];
+    int spacing;           /* 1, or 2 when only the odd rows are simulated */
     tile_set tiles[BANDS]; /* all others are zero */
+    tile_set sooty[BANDS], smoky[BANDS];
+
     struct backtrack back_x, back_y;
 
     /* How much of the usual fresh air the eddies bring, as an amount; on the bands' edges. */
@@ -44,6 +50,9 @@ struct gas {
     float lift[CELLS], burning[CELLS];
 };
 
+/* Going back to a spacing of 1 fills in the even rows from their neighbours. */
+void gas_set_spacing(struct gas *gas, int spacing);
+
 /* Eddies too small for the air's grid, as a stream function. They move only the gas. */
 struct eddies {
     const float *stream;
@@ -51,26 +60,21 @@ struct eddies {
     float gustiness;
 };
 
-struct carrying {
-    bool cubic;      /* else linear, which blurs a little */
-    float diffusion; /* square pixels a step, up to 1/3; only with `cubic` */
-};
-
 struct carry_kernels {
     void (*trace_back)(struct gas *gas, const struct air *air, const struct eddies *eddies,
                        float dt);
 
-    /* Into the ring. Bands outside the frame are empty. */
-    void (*sideways)(struct gas *gas, int band, const struct carrying *how);
-
-    /* Out of the ring, which must hold all bands within REACH. */
-    void (*upwards)(struct gas *gas, int band, const struct carrying *how);
+    /*
+     * To be called for each band in turn, from FIRST_CARRIED: it works REACH bands ahead.
+     * `diffusion` is in square pixels a step, and at most DIFFUSION_MAX.
+     */
+    void (*carry)(struct gas *gas, int band, float diffusion);
 };
 
-/* What a band's vents give off where they are fully open: an amount for each column of pixels. */
+/* What a band's vents give off where they are fully open: amounts, for each column of pixels. */
 struct vapour {
     _Alignas(32) int16_t fuel[FRAME_WIDTH], heat[FRAME_WIDTH], smoke[FRAME_WIDTH];
-    int16_t choking; /* the oxygen that each unit of fuel drives out */
+    int16_t choking; /* f: the oxygen that each unit of fuel drives out */
 };
 
 /* For one step. Each is an amount, unless it is marked as a fraction (f) or four times one (4f). */
@@ -89,7 +93,8 @@ struct chemistry {
     int16_t sooting, soot_loss, soot_burning; /* f; burning is for each unit of oxygen * heat */
     int16_t smoking, smoke_loss, smoke_burning; /* f, f, 4f */
 
-    int16_t trace; /* what everything loses besides, so that it does reach zero */
+    /* Lost besides, so that everything does reach zero and its tile can be skipped. */
+    int16_t trace, smoke_trace;
 };
 
 struct burn_kernels {

@@ -19,7 +19,8 @@ enum {
     BANDS = FRAME_HEIGHT / CELL,
 
     COLUMNS = FRAME_WIDTH / CELL,
-    ROWS = 56, /* reaches below the frame, so that it can be halved three times */
+    ROWS = 56,             /* reaches below the frame, so that it can be halved three times */
+    CORNERS = COLUMNS + 4, /* one more than the columns, rounded up to whole vectors */
     MARGIN = 4,
     STRIDE = COLUMNS + 2 * MARGIN,
     CELLS = STRIDE * (ROWS + 2 * MARGIN),
@@ -44,6 +45,11 @@ static inline int cell(int column, int row)
     return (row + MARGIN) * STRIDE + column + MARGIN;
 }
 
+static inline tile_set tile_bit(int tile)
+{
+    return (tile_set)1 << tile;
+}
+
 static inline int first_tile(tile_set tiles)
 {
     return __builtin_ctz(tiles);
@@ -54,21 +60,27 @@ static inline tile_set other_tiles(tile_set tiles)
     return tiles & (tiles - 1);
 }
 
+/* Towards zero. The limits come last, since integers are cheaper to compare. */
+static inline int16_t rounded(float value, int low, int high)
+{
+    return (int16_t)clamp_int((int)value, low, high);
+}
+
 static inline int16_t amount(float value)
 {
-    return (int16_t)clamp_float(value * ONE, -INT16_MAX, INT16_MAX);
+    return rounded(value * ONE, -INT16_MAX, INT16_MAX);
 }
 
 static inline int16_t fraction(float value)
 {
-    return (int16_t)clamp_float(value * WHOLE, 0, INT16_MAX);
+    return rounded(value * WHOLE, 0, INT16_MAX);
 }
 
 static inline void layer_set(struct layer *layer, int x, int y, float value)
 {
     layer->at[y][x] = amount(value > 0 ? value : 0);
     if (layer->at[y][x] > 0)
-        layer->tiles[y / CELL] |= (tile_set)1 << x / TILE_WIDTH;
+        layer->tiles[y / CELL] |= tile_bit(x / TILE_WIDTH);
 }
 
 static inline float layer_get(const struct layer *layer, int x, int y)

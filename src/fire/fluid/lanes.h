@@ -164,6 +164,11 @@ INLINE lanes product(lanes a, lanes b)
     return saturated(portion(a, b));
 }
 
+INLINE lanes square(lanes fraction)
+{
+    return portion(fraction, fraction);
+}
+
 /* The value on row `row` of a band, between those at the band's upper and lower edge. */
 INLINE lanes down_band(lanes upper, lanes lower, int row)
 {

@@ -43,8 +43,8 @@ struct noise_kernels {
     void (*add_cloud)(float *field, const struct cloud *cloud, uint32_t seed, double time,
                       int first, int last);
 
-    /* Adds noise_at(seed, x / width, time) * strength to each pixel x of a row; width >= 2. */
-    void (*add_ripple)(float *row, int width, float strength, uint32_t seed, double time);
+    /* Adds noise_at(seed, x / width, time) * strength to each amount x of a row; width >= 2. */
+    void (*add_ripple)(int16_t *row, int width, float strength, uint32_t seed, double time);
 };
 
 SIMD_DECLARE(struct noise_kernels, noise_kernels);

@@ -80,20 +80,20 @@ static void add_cloud(float *restrict field, const struct cloud *cloud, uint32_t
     }
 }
 
-static void add_ripple(float *restrict row, int width, float strength, uint32_t seed, double time)
+static void add_ripple(int16_t *restrict row, int width, float strength, uint32_t seed, double time)
 {
     uint32_t moment = (uint32_t)(int64_t)time;
     float later = smoothstep(0, 1, (float)(time - floor(time)));
     float knots[FRAME_WIDTH / 2 + 2];
 
     for (int i = 0; i < FRAME_WIDTH / width + 2; i++)
-        knots[i] =
-            strength * mix(noise_hash(seed, i, moment), noise_hash(seed, i, moment + 1), later);
+        knots[i] = ONE * strength *
+                   mix(noise_hash(seed, i, moment), noise_hash(seed, i, moment + 1), later);
     for (int offset = 0; offset < width; offset++) {
         float part = smoothstep(0, width, offset);
 
         for (int i = 0, x = offset; x < FRAME_WIDTH; i++, x += width)
-            row[x] += mix(knots[i], knots[i + 1], part);
+            row[x] = (int16_t)(row[x] + (int)mix(knots[i], knots[i + 1], part));
     }
 }
 

@@ -32,7 +32,7 @@ static void light(struct fluid *fluid, int match_x, int match_y)
 
             raise_to(&fluid->gas.rows[y].of[HEAT][GAS_MARGIN + x], 1.2f * flame);
             raise_to(&fluid->gas.rows[y].of[FUEL][GAS_MARGIN + x], 1.6f * flame);
-            fluid->gas.tiles[y / CELL] |= (tile_set)1 << x / TILE_WIDTH;
+            fluid->gas.tiles[y / CELL] |= tile_bit(x / TILE_WIDTH);
             fluid->bed.caught[cell(x / CELL, y / CELL)] = 1;
         }
     }

@@ -12,21 +12,18 @@ struct recipe {
 
     struct bed_recipe {
         float match_x, match_y; /* where it is lit */
-        float patchiness;       /* 0: fuel comes evenly from all of the bed */
-        float patches;
-        float lull;        /* the fuel between two patches, against 1 in them */
-        float flicker;     /* of narrow jets within a patch */
-        float pace;        /* of both */
-        float choking;     /* oxygen driven out by each unit of fuel */
-        float letter_fuel; /* from a stencil, against 1 from the bed */
-        float blaze;       /* the burn rate, summed over the cells, of the usual fire */
-        float ember_life;  /* steps */
-        float smouldering; /* smoke from embers without a flame */
+        float lull;             /* the fuel between two patches, against 1 in them */
+        float flicker;          /* of narrow jets within a patch */
+        float pace;             /* of both */
+        float choking;          /* oxygen driven out by each unit of fuel */
+        float blaze;            /* the burn rate, summed over the cells, of the usual fire */
+        float ember_life;       /* steps */
+        float smouldering;      /* smoke from embers without a flame */
     } bed;
 
     struct gas_recipe {
         float diffusion; /* in a burning fire; square pixels */
-        float cooling, airing, fuel_airing, fuel_loss;
+        float trace, cooling, airing, fuel_airing, fuel_loss;
         float sooting_fuel, sooting, soot_loss, soot_burning;
         float smoking, smoke_loss, smoke_burning;
     } gas;
@@ -37,16 +34,23 @@ struct recipe {
         float calm;
         float gustiness;   /* how unevenly they bring fresh air */
         float cold_eddies; /* added to their strength when nothing burns */
-        float letter_drag; /* keeps the flames of a stencil short */
         float breeze;      /* the speed of a draught that comes and goes */
         float full_wind;   /* the speed of a wind of 1 */
     } air;
+
+    /* What changes when a stencil burns, to keep its flames short. */
+    struct letters_recipe {
+        float letter_fuel; /* against 1 without */
+        float letter_lull;
+        float letter_drag;
+    } letters;
 
     /* How opaque soot is; see shine() in draw_kernels.c. */
     struct look_recipe {
         float edge_soot, body_soot;
         float edge, rim, body, fold;
         float blue;
+        float licking;   /* 0 to 1: how much it varies where flames pass in front of the scenery */
         float breathing; /* slow change in brightness */
     } look;
 };

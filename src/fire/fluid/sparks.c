@@ -25,7 +25,7 @@ static void throw_spark(struct spark *spark, const struct gas *gas, struct rando
     spark->u = 4 * around_zero(random);
     spark->v = -3 * random_unit(random);
     spark->heat = mix(0.5f, 1, random_unit(random));
-    spark->cooling = mix(0.005f, 0.016f, random_unit(random));
+    spark->cooling = mix(0.004f, 0.013f, random_unit(random));
     spark->tumble = random_unit(random);
     spark->spin = mix(0.02f, 0.09f, random_unit(random));
 }

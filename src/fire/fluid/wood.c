@@ -45,8 +45,8 @@ static struct surface lit(struct grain grain, const struct heart *heart, float x
     float coals = positive(dot(grain.normal, (struct vector){0.3f * inwards, 0.9f, 0.1f})) / length;
     float room = positive(grain.normal.z) / length;
     float white =
-        grain.lightness * (flames * flames * (0.42f + 0.15f * near) + 0.25f * room * room);
-    float red = grain.lightness * coals * coals * 0.5f * near;
+        grain.lightness * (flames * flames * (0.55f + 0.25f * near) + 0.33f * room * room);
+    float red = grain.lightness * coals * coals * 0.7f * near;
 
     return (struct surface){white * (1 - grain.ashen) + red, white * grain.ashen, grain.glow, 0};
 }
@@ -75,15 +75,15 @@ static struct grain charcoal(uint32_t seed, float along, float around, float hea
     float speckle = noise_rough(seed + 4, along / 3.5f, wavy / 2);
     float face = smoothstep(0.01f, 0.1f + 0.1f * heat, block.crack);
     float ash = smoothstep(0, 0.7f, 0.5f * block.tone + 0.7f * speckle) * face;
-    float open =
-        smoothstep(-0.5f, 0.5f, noise_at(seed + 6, along / 9, (double)(wavy / 6)) + heat - 0.5f);
+    float open = smoothstep(
+        -0.5f, 0.5f, noise_at(seed + 6, along / 9, (double)(wavy / 6)) + 1.3f * heat - 0.45f);
 
     return (struct grain){
         .normal = {0.6f * block.dx, 0.7f * block.dy + 0.2f * speckle, 0},
         .lightness = face * (0.3f + 0.45f * ash),
         .ashen = 0.5f + 0.3f * ash,
-        .glow = mix(open * (0.22f + 0.4f * heat),
-                    positive(heat - 0.5f + 0.2f * block.tone) * (0.5f + 0.35f * speckle), face),
+        .glow = mix(open * (0.3f + 0.22f * heat),
+                    positive(heat - 0.5f + 0.2f * block.tone) * (0.4f + 0.3f * speckle), face),
     };
 }
 
@@ -163,7 +163,7 @@ static void paint_log_pixel(struct scenery *scenery, const struct log *log, cons
 
     float blotch = noise_rough(seed + 13, along / 26, across / 11);
     float heat = clamp_float(
-        nearness(heart, x, y) * (0.75f + 0.5f * side + 0.6f * blotch) + log->burnt - 0.5f, 0, 1);
+        nearness(heart, x, y) * (0.8f + 0.45f * side + 0.7f * blotch) + log->burnt - 0.5f, 0, 1);
     struct grain grain;
 
     if (along < bulge) {
@@ -179,10 +179,9 @@ static void paint_log_pixel(struct scenery *scenery, const struct log *log, cons
     }
 
     struct surface surface = lit(grain, heart, x, y);
-    float lick = noise_at(seed + 14, x / 17.0f, 0.5);
+    float lick = noise_at(seed + 14, (x + 4 * side) / 11.0f, (double)side);
 
-    surface.hide =
-        log->cover * (0.6f + 0.7f * smoothstep(-0.7f, 0.5f, lick)) * smoothstep(2, -0.6f, side);
+    surface.hide = log->cover * (1 + 0.3f * lick) * smoothstep(2, -0.6f, side);
     scenery_paint(scenery, x, y, surface, clamp_float(0.5f - beyond, 0, 1));
     scenery->drag[cell(x / CELL, y / CELL)] = 0.08f;
 }
@@ -212,12 +211,12 @@ void paint_coals(struct scenery *scenery, const struct heart *heap, uint32_t see
                   speckle = noise_rough(seed + 5, x / 3.0f, y / 2.0f);
             float light = face * (0.1f - 0.2f * lump.dy + 0.05f * speckle) * (1.3f - out);
             float core = heat * smoothstep(-0.6f, 0.9f, lump.tone) *
-                         (0.5f + 0.3f * lump.dy + 0.2f * speckle);
+                         (0.42f + 0.3f * lump.dy + 0.2f * speckle);
 
             if (out < 1.1f)
                 scenery_paint(scenery, x, y,
                               (struct surface){0.5f * light, 0.7f * light,
-                                               mix(0.52f * heat * heat, core, face), 0},
+                                               mix(0.48f * heat * heat, core, face), 0},
                               1);
         }
     }
@@ -234,9 +233,9 @@ void open_seam(struct layer *vents, const struct seam *seam, float width, float 
              y < min_int((int)(middle + height / 2) + 1, FRAME_HEIGHT); y++) {
             float off = 2 * (y - middle) / height;
 
-            layer_set(
-                vents, x, y,
-                fmaxf(layer_get(vents, x, y), seam->opening * ends * sides * (1 - off * off)));
+            layer_set(vents, x, y,
+                      fmaxf(layer_get(vents, x, y),
+                            seam->opening * ends * sides * smoothstep(1, 0.2f, fabsf(off))));
         }
     }
 }

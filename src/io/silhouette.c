@@ -8,13 +8,13 @@
 #include <stdlib.h>
 
 enum {
-    FAINTEST = 16,        /* a picture in which nothing stands out by this much is blank */
-    DISTINCT = 64,        /* colours this far apart are not shades of each other */
-    RIM_PERCENT = 5,      /* wide enough to outvote a hairline frame */
-    SHADES = 8,           /* of each channel, when colours are counted */
-    BADGE_FILL = 75,      /* percent of its bounds; a disc fills 78 */
-    BADGE_PLAIN_RIM = 90, /* percent */
-    BADGE_CONTENT = 2,    /* percent */
+    FAINTEST = 16,     /* a picture in which nothing stands out by this much is blank */
+    DISTINCT = 64,     /* colours this far apart are not shades of each other */
+    RIM_PERCENT = 5,   /* wide enough to outvote a hairline frame */
+    PLAIN_RIM = 90,    /* percent of one colour */
+    SHADES = 8,        /* of each channel, when colours are counted */
+    BADGE_FILL = 75,   /* percent of its bounds; a disc fills 78 */
+    BADGE_CONTENT = 2, /* percent */
 };
 
 struct census {
@@ -83,10 +83,10 @@ static void count_colour(struct tally tallies[], struct rgba pixel)
 }
 
 /* Finds the commonest opaque colour in the rim of `area`, and returns its share in percent. */
-static int find_rim_colour(const struct image *image, struct rect area, struct rgba *colour)
+static int find_rim_colour(const struct image *image, struct rect area, int rim,
+                           struct rgba *colour)
 {
     struct tally tallies[SHADES * SHADES * SHADES] = {0};
-    int rim = max_int(min_int(area.width, area.height) * RIM_PERCENT / 100, 1);
 
     for (int y = 0; y < area.height; y++) {
         for (int x = 0; x < area.width; x++) {
@@ -126,11 +126,15 @@ static int choose_background(struct silhouette *silhouette)
     if (!opaque.pixels || opaque.pixels < percent_of(BADGE_FILL, opaque.bounds))
         return opaque.peak;
 
-    int plain_rim = find_rim_colour(image, opaque.bounds, &silhouette->background);
+    int rim = 1 + min_int(opaque.bounds.width, opaque.bounds.height) * RIM_PERCENT / 100;
+    bool plain_rim =
+        find_rim_colour(image, opaque.bounds, rim, &silhouette->background) >= PLAIN_RIM;
+    if (!plain_rim) /* closely cropped: the shape reaches into the rim */
+        find_rim_colour(image, opaque.bounds, 1, &silhouette->background);
+
     silhouette->by_colour = true;
     struct census content = take_census(silhouette, DISTINCT);
-    bool is_badge =
-        plain_rim >= BADGE_PLAIN_RIM && content.pixels > percent_of(BADGE_CONTENT, opaque.bounds);
+    bool is_badge = plain_rim && content.pixels > percent_of(BADGE_CONTENT, opaque.bounds);
 
     silhouette->by_colour = is_badge || opaque.pixels == (int64_t)image->width * image->height;
     return silhouette->by_colour ? content.peak : opaque.peak;

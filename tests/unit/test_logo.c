@@ -147,6 +147,20 @@ START_TEST(of_a_card_with_transparent_corners_the_print_burns)
 }
 END_TEST
 
+static int close_block(int x, int y)
+{
+    return x > 0 && x < 111 && y > 0 && y < 111;
+}
+
+START_TEST(a_closely_cropped_shape_is_not_taken_for_the_background)
+{
+    struct stencil stencil = draw_logo(write_png(PLAIN, 112, 112, close_block));
+
+    ck_assert_int_eq(stencil.cover[100][160], 255);
+    ck_assert_int_eq(stencil.bounds.width, 110);
+}
+END_TEST
+
 static int bar(int x, int y)
 {
     return x >= 10 && x < 110 && y >= 40 && y < 60;
@@ -262,6 +276,7 @@ void add_tests(TCase *tests)
 {
     ADD_TABLE_TEST(tests, the_shape_burns_in_every_kind_of_png, styles);
     tcase_add_test(tests, of_a_card_with_transparent_corners_the_print_burns);
+    tcase_add_test(tests, a_closely_cropped_shape_is_not_taken_for_the_background);
     tcase_add_test(tests, a_plain_block_keeps_its_proportions_on_screen);
     tcase_add_test(tests, hairlines_survive_shrinking);
     tcase_add_test(tests, a_blank_picture_is_refused);

@@ -1,0 +1,32 @@
+/* The article's loop, written plainly, with the edge rule of src/fire/classic.h. */
+#pragma once
+
+#include "vga/frame.h"
+
+static inline int classic_heat_at(const struct frame *heat, int x, int y)
+{
+    if (x < 0)
+        x += FRAME_WIDTH;
+    if (x >= FRAME_WIDTH)
+        x -= FRAME_WIDTH;
+    return heat->pixels[y < FRAME_HEIGHT ? y : FRAME_HEIGHT - 1][x];
+}
+
+static inline void classic_reference_rise(const struct frame *now, struct frame *next,
+                                          int neighbours, int cooling, int shift)
+{
+    for (int y = 1; y < FRAME_HEIGHT; y++) {
+        for (int to = 0; to < FRAME_WIDTH; to++) {
+            int x = to - shift;
+            int sum = classic_heat_at(now, x - 1, y) + classic_heat_at(now, x + 1, y) +
+                      classic_heat_at(now, x, y - 1) + classic_heat_at(now, x, y + 1);
+            if (neighbours == 8)
+                sum += classic_heat_at(now, x - 1, y - 1) + classic_heat_at(now, x + 1, y - 1) +
+                       classic_heat_at(now, x - 1, y + 1) + classic_heat_at(now, x + 1, y + 1);
+            int mean = neighbours == 8 ? sum / 8 : sum / 4;
+            next->pixels[y - 1][to] = (uint8_t)(mean > cooling ? mean - cooling : 0);
+        }
+    }
+    for (int x = 0; x < FRAME_WIDTH; x++)
+        next->pixels[FRAME_HEIGHT - 1][x] = next->pixels[FRAME_HEIGHT - 2][x];
+}

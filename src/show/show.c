@@ -1,0 +1,337 @@
+#include "show/show.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "show/marquee.h"
+#include "vga/ramps.h"
+
+enum {
+    CAPTION_STEPS = 150,
+    POINTER_STEPS = 100,
+    SLOW_FADE = 1, /* DAC levels a step: about a second in all */
+    QUICK_FADE = 4,
+    OWN_PALETTE = RAMP_COUNT,
+};
+
+struct show {
+    void *fire;
+    int scene, next_scene; /* they differ while the old one fades out */
+    struct tuning tuning;
+    struct fire_controls controls;
+    struct marquee marquee;
+    uint64_t seed;
+    bool unlit, paused;
+
+    int ramp, ramp_count;
+    struct palette own_palette, palette;
+    bool palette_outdated;
+    int level, fade; /* the DAC's brightness, and its change with each step */
+
+    int param;
+    struct readout caption;
+    int caption_steps;
+    bool help, readout_apart;
+    struct action pointer; /* where it is, in frame pixels */
+    int pointer_steps;
+
+    struct picture picture;
+};
+
+static const struct fire_model *model_of(const struct show *show)
+{
+    return scenes[show->scene].model;
+}
+
+static void start_scene(struct show *show, int scene)
+{
+    struct fire_setup setup = {scenes[scene].model, show->seed, !show->unlit, simd_best_path()};
+
+    show->scene = show->next_scene = scene;
+    show->param = 0;
+    show->controls.values = show->tuning.values[scene];
+    show->controls.view = VIEW_PICTURE;
+    show->palette_outdated = true;
+    setup.model->start(show->fire, &setup, &show->controls);
+}
+
+static void *allocate_any_fire(void)
+{
+    size_t size = 0;
+
+    for (int scene = 0; scene < SCENE_COUNT; scene++)
+        size = size > scenes[scene].model->size ? size : scenes[scene].model->size;
+    return aligned_alloc(FIRE_ALIGNMENT, (size / FIRE_ALIGNMENT + 1) * FIRE_ALIGNMENT);
+}
+
+struct show *show_create(const struct show_setup *setup)
+{
+    struct show *show = calloc(1, sizeof *show);
+
+    if (show)
+        show->fire = allocate_any_fire();
+    if (!show || !show->fire) {
+        show_destroy(show);
+        return NULL;
+    }
+    show->tuning = setup->tuning;
+    show->seed = setup->seed;
+    show->unlit = setup->unlit;
+    show->ramp = setup->own_palette ? OWN_PALETTE : setup->ramp;
+    show->ramp_count = RAMP_COUNT + (setup->own_palette != NULL);
+    if (setup->own_palette)
+        show->own_palette = *setup->own_palette;
+    show->level = DAC_FULL_LEVEL;
+    show->pointer = (struct action){.x = FRAME_WIDTH * 0.5f, .y = FRAME_HEIGHT * 0.5f};
+    dac_init(&show->picture.dac);
+    start_scene(show, setup->scene);
+    return show;
+}
+
+void show_destroy(struct show *show)
+{
+    if (show)
+        free(show->fire);
+    free(show);
+}
+
+static void say(struct show *show, const char *words)
+{
+    show->caption = (struct readout){.line_count = 1};
+    snprintf(show->caption.lines[0], sizeof show->caption.lines[0], "%s", words);
+    show->caption_steps = CAPTION_STEPS;
+    show->help = false;
+}
+
+static void say_param(struct show *show)
+{
+    const struct param *param = &model_of(show)->params[show->param];
+    float value = show->controls.values[show->param];
+    struct readout *caption = &show->caption;
+
+    say(show, "");
+    snprintf(caption->lines[0], sizeof caption->lines[0], "%-34s%16g", param->name, (double)value);
+    snprintf(caption->lines[1], sizeof caption->lines[1], "%s", param->help);
+    caption->line_count = 2;
+    caption->has_bar = true;
+    caption->bar = (value - param->min) / (param->max - param->min);
+}
+
+static void choose_param(struct show *show, int places)
+{
+    int count = model_of(show)->param_count;
+
+    show->param = (show->param + places + count) % count;
+    say_param(show);
+}
+
+static void change_param(struct show *show, int steps)
+{
+    float *value = &show->tuning.values[show->scene][show->param];
+
+    *value = param_nudge(&model_of(show)->params[show->param], *value, steps);
+    say_param(show);
+}
+
+static void change_scene(struct show *show, int scene)
+{
+    if (scene >= SCENE_COUNT)
+        return;
+    show->next_scene = scene;
+    show->fade = scene == show->scene ? QUICK_FADE : -QUICK_FADE;
+    show->paused = false;
+    say(show, scenes[scene].name);
+}
+
+static void next_palette(struct show *show)
+{
+    show->ramp = (show->ramp + 1) % show->ramp_count;
+    say(show, show->ramp == OWN_PALETTE ? "your palette" : ramps[show->ramp].name);
+}
+
+static void next_view(struct show *show)
+{
+    static const char *const names[VIEW_COUNT] = {"picture", "heat", "oxygen", "fuel"};
+    int count = model_of(show)->view_count;
+
+    show->controls.view = ((int)show->controls.view + 1) % count;
+    say(show, count > 1 ? names[show->controls.view] : "this fire is all heat");
+}
+
+static void touch_at_pointer(struct show *show)
+{
+    const struct action *at = &show->pointer;
+
+    model_of(show)->touch(show->fire, (struct fire_touch){at->x, at->y, at->dx, at->dy});
+}
+
+static void move_pointer(struct show *show, struct action action)
+{
+    if (action.kind == ACTION_MOUSE) {
+        action.x = show->pointer.x + action.dx;
+        action.y = show->pointer.y + action.dy;
+    }
+    action.x = clamp_float(action.x, 0, FRAME_WIDTH - 1);
+    action.y = clamp_float(action.y, 0, FRAME_HEIGHT - 1);
+    show->pointer = action;
+    /* A finger needs no pointer to show where it is. */
+    show->pointer_steps = action.kind == ACTION_POINT && action.pressed ? 0 : POINTER_STEPS;
+    if (action.pressed && !show->paused)
+        touch_at_pointer(show);
+}
+
+void show_act(struct show *show, struct action action)
+{
+    switch (action.kind) {
+    case ACTION_IGNITE:
+        model_of(show)->ignite(show->fire);
+        break;
+    case ACTION_EXTINGUISH:
+        model_of(show)->extinguish(show->fire);
+        break;
+    case ACTION_CHOOSE_PARAM:
+        choose_param(show, action.number);
+        break;
+    case ACTION_CHANGE_PARAM:
+        change_param(show, action.number);
+        break;
+    case ACTION_RESET:
+        tuning_reset_scene(&show->tuning, show->scene);
+        say(show, "parameters reset");
+        break;
+    case ACTION_NEXT_SCENE:
+        change_scene(show, (show->next_scene + 1) % SCENE_COUNT);
+        break;
+    case ACTION_SCENE:
+        change_scene(show, action.number);
+        break;
+    case ACTION_NEXT_PALETTE:
+        next_palette(show);
+        break;
+    case ACTION_NEXT_VIEW:
+        next_view(show);
+        break;
+    case ACTION_PAUSE:
+        show->paused = !show->paused;
+        say(show, show->paused ? "paused" : "burning");
+        break;
+    case ACTION_HELP:
+        show->help = !show->help;
+        show->caption_steps = 0;
+        break;
+    case ACTION_POINT:
+    case ACTION_MOUSE:
+        move_pointer(show, action);
+        return;
+    case ACTION_NONE:
+    case ACTION_QUIT:
+    case ACTION_SWITCH_VT:
+        return;
+    }
+    show->palette_outdated = true;
+}
+
+void show_set_shapes(struct show *show, const struct stencil *shapes)
+{
+    marquee_set(&show->marquee, shapes);
+    show->controls.stencil = marquee_advance(&show->marquee, 0);
+}
+
+void show_set_quality(struct show *show, enum fire_quality quality)
+{
+    show->controls.quality = quality;
+}
+
+void show_keep_readout_apart(struct show *show)
+{
+    show->readout_apart = true;
+}
+
+void show_fade_in(struct show *show)
+{
+    show->level = 0;
+    show->fade = SLOW_FADE;
+}
+
+void show_fade_out(struct show *show)
+{
+    show->fade = -SLOW_FADE;
+}
+
+static void step_fade(struct show *show)
+{
+    show->level = clamp_int(show->level + show->fade, 0, DAC_FULL_LEVEL);
+    if (show->level == 0 && show->next_scene != show->scene) {
+        start_scene(show, show->next_scene);
+        show->fade = QUICK_FADE;
+    } else if (show->level == 0 || show->level == DAC_FULL_LEVEL) {
+        show->fade = 0;
+    }
+}
+
+void show_step(struct show *show)
+{
+    step_fade(show);
+    show->caption_steps = max_int(show->caption_steps - 1, 0);
+    show->pointer_steps = max_int(show->pointer_steps - 1, 0);
+    if (show->paused)
+        return;
+    show->controls.stencil = marquee_advance(&show->marquee, 1.0f / (float)show_rate(show));
+    model_of(show)->step(show->fire, &show->controls);
+}
+
+int show_rate(const struct show *show)
+{
+    return model_of(show)->steps_per_second;
+}
+
+bool show_is_still(const struct show *show)
+{
+    bool dark = show->level == 0;
+
+    return !show->fade && (dark || (show->paused && !show->caption_steps && !show->pointer_steps));
+}
+
+static void update_palette(struct show *show)
+{
+    const struct fire_model *model = model_of(show);
+    struct palette ramp = show->own_palette;
+
+    if (show->ramp != OWN_PALETTE)
+        ramp_paint(&ramps[show->ramp], model->white_at, &ramp);
+    model->colour(model, &show->controls, show->ramp == RAMP_FIRE ? NULL : &ramp, &show->palette);
+    show->palette_outdated = false;
+}
+
+const struct picture *show_draw(struct show *show)
+{
+    const struct readout *readout = show->readout_apart ? NULL : show_readout(show);
+    struct frame *frame = &show->picture.frame;
+
+    if (show->palette_outdated)
+        update_palette(show);
+    struct palette palette = show->palette;
+
+    model_of(show)->draw(show->fire, &show->controls, frame);
+    if (readout || show->pointer_steps) {
+        struct inks inks = readout_claim_inks(&palette);
+        if (readout)
+            readout_draw(readout, inks, frame);
+        if (show->pointer_steps)
+            readout_draw_pointer((int)show->pointer.x, (int)show->pointer.y, inks, frame);
+    }
+    dac_load(&show->picture.dac, &palette, show->level);
+    return &show->picture;
+}
+
+const struct readout *show_readout(const struct show *show)
+{
+    if (show->help)
+        return &readout_help;
+    return show->caption_steps ? &show->caption : NULL;
+}
+
+const struct tuning *show_tuning(const struct show *show)
+{
+    return &show->tuning;
+}

@@ -1,0 +1,58 @@
+#include "drm/buffer.h"
+
+#include <drm_fourcc.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <xf86drmMode.h>
+
+static bool add_framebuffer(struct buffer *buffer, int card, int width, int height,
+                            enum pixel_format format)
+{
+    uint32_t handles[4] = {buffer->handle}, pitches[4] = {buffer->pitch}, offsets[4] = {0};
+    uint32_t fourcc = format == PIXELS_RGB565 ? DRM_FORMAT_RGB565 : DRM_FORMAT_XRGB8888;
+
+    return drmModeAddFB2(card, width, height, fourcc, handles, pitches, offsets,
+                         &buffer->framebuffer_id, 0) == 0;
+}
+
+static bool map(struct buffer *buffer, int card, uint64_t size)
+{
+    uint64_t offset;
+
+    if (drmModeMapDumbBuffer(card, buffer->handle, &offset) != 0)
+        return false;
+    void *pixels = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, card, (off_t)offset);
+    if (pixels == MAP_FAILED)
+        return false;
+    buffer->canvas.pixels = pixels;
+    buffer->size = size;
+    return true;
+}
+
+bool buffer_init(struct buffer *buffer, int card, int width, int height, enum pixel_format format)
+{
+    uint32_t bits = format == PIXELS_RGB565 ? 16 : 32;
+    uint64_t size;
+
+    if (drmModeCreateDumbBuffer(card, width, height, bits, 0, &buffer->handle, &buffer->pitch,
+                                &size) == 0 &&
+        add_framebuffer(buffer, card, width, height, format) && map(buffer, card, size))
+        return true;
+
+    int cause = errno;
+    buffer_finish(buffer, card);
+    errno = cause;
+    return false;
+}
+
+void buffer_finish(struct buffer *buffer, int card)
+{
+    if (buffer->canvas.pixels)
+        munmap(buffer->canvas.pixels, buffer->size);
+    if (buffer->framebuffer_id)
+        drmModeRmFB(card, buffer->framebuffer_id);
+    if (buffer->handle)
+        drmModeDestroyDumbBuffer(card, buffer->handle);
+    memset(buffer, 0, sizeof *buffer);
+}

@@ -1,0 +1,39 @@
+#include "drm/property.h"
+
+#include <string.h>
+#include <xf86drmMode.h>
+
+static struct property describe(const drmModePropertyRes *details, uint64_t value)
+{
+    struct property property = {.id = details->prop_id, .value = value};
+
+    for (int i = 0; i < details->count_enums; i++) {
+        if (details->enums[i].value == value)
+            memcpy(property.word, details->enums[i].name, sizeof property.word - 1);
+    }
+    return property;
+}
+
+struct property property_get(int card, uint32_t object, uint32_t object_type, const char *name)
+{
+    drmModeObjectProperties *all = drmModeObjectGetProperties(card, object, object_type);
+    struct property found = {0};
+
+    for (uint32_t i = 0; all && i < all->count_props && !found.id; i++) {
+        drmModePropertyRes *details = drmModeGetProperty(card, all->props[i]);
+        if (details && strcmp(details->name, name) == 0)
+            found = describe(details, all->prop_values[i]);
+        drmModeFreeProperty(details);
+    }
+    drmModeFreeObjectProperties(all);
+    return found;
+}
+
+bool property_set(int card, uint32_t object, uint32_t object_type, const char *name, uint64_t value)
+{
+    struct property property = property_get(card, object, object_type, name);
+
+    return property.id &&
+           (property.value == value ||
+            drmModeObjectSetProperty(card, object, object_type, property.id, value) == 0);
+}

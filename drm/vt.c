@@ -1,0 +1,265 @@
+#include "drm/vt.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <linux/kd.h>
+#include <linux/major.h>
+#include <linux/vt.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/sysmacros.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "log.h"
+
+enum { LAST_LISTED_VT = 15, SWITCH_LIMIT_MS = 1000 };
+
+static int open_active(void)
+{
+    return open("/sys/class/tty/tty0/active", O_RDONLY | O_CLOEXEC);
+}
+
+/* Reading also re-arms POLLPRI. */
+static int read_active(int active_fd)
+{
+    char name[16] = "";
+
+    return pread(active_fd, name, sizeof name - 1, 0) > 3 ? (int)strtol(name + 3, NULL, 10) : 0;
+}
+
+int vt_active_number(void)
+{
+    int fd = open_active();
+    int number = read_active(fd);
+
+    if (fd >= 0)
+        close(fd);
+    return number;
+}
+
+static int open_node(int number)
+{
+    char path[24];
+
+    snprintf(path, sizeof path, "/dev/tty%d", number);
+    return open(path, O_RDWR | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+}
+
+/* Without privilege, only the controlling terminal takes VT ioctls, and only /dev/tty opens it. */
+static bool open_own(struct vt *vt, int wanted)
+{
+    int fd = open("/dev/tty", O_RDWR | O_CLOEXEC | O_NONBLOCK);
+    unsigned device;
+
+    if (fd < 0)
+        return false;
+    if (ioctl(fd, TIOCGDEV, &device) != 0 || major(device) != TTY_MAJOR ||
+        minor(device) > MAX_NR_CONSOLES || (wanted != VT_ANY && wanted != (int)minor(device))) {
+        close(fd);
+        return false;
+    }
+    vt->fd = fd;
+    vt->number = (int)minor(device);
+    vt->is_own = true;
+    return true;
+}
+
+static bool open_numbered(struct vt *vt, int number)
+{
+    if (open_own(vt, number))
+        return true;
+    vt->fd = open_node(number);
+    vt->number = number;
+    return vt->fd >= 0;
+}
+
+/* Switching to an unused VT up to 6 would spawn a login prompt there. */
+static int find_free(void)
+{
+    struct vt_stat state = {.v_state = USHRT_MAX};
+    int fd = open_node(0);
+
+    if (fd < 0)
+        return 0;
+    ioctl(fd, VT_GETSTATE, &state);
+    close(fd);
+    for (int number = LAST_LOGIN_VT + 1; number <= LAST_LISTED_VT; number++) {
+        if (!(state.v_state >> number & 1))
+            return number;
+    }
+    return 0;
+}
+
+static void drop(struct vt *vt)
+{
+    if (vt->fd >= 0)
+        close(vt->fd);
+    vt->fd = -1;
+    vt->is_own = false;
+}
+
+static bool shows_text(int fd)
+{
+    int mode;
+
+    return ioctl(fd, KDGETMODE, &mode) == 0 && mode == KD_TEXT;
+}
+
+bool vt_open(struct vt *vt, int number)
+{
+    *vt = (struct vt){.fd = -1, .active_fd = open_active()};
+    if (number != VT_ANY) {
+        if (!open_numbered(vt, number))
+            return log_error("cannot use VT %d (%s); log in there, or use sudo", number,
+                             strerror(errno));
+        return shows_text(vt->fd) ||
+               log_error("a graphical program has VT %d; choose another, or if it has crashed, "
+                         "run kmsfire --restore --vt %d",
+                         number, number);
+    }
+    /* A program started by X inherits X's VT, which is not its own. */
+    if (open_own(vt, VT_ANY) && shows_text(vt->fd))
+        return true;
+    drop(vt);
+    number = find_free();
+    if (!number || !open_numbered(vt, number))
+        log_verbose("no rights to a VT; staying on the active one");
+    return true;
+}
+
+bool vt_take(struct vt *vt, int release_signal, bool mute_keyboard)
+{
+    struct vt_mode mode = {.mode = VT_PROCESS, .relsig = (short)release_signal};
+    int active = read_active(vt->active_fd);
+
+    if (vt->taken)
+        return true;
+    if (vt->fd < 0) {
+        vt->number = active;
+        return true;
+    }
+    if (active != vt->number || vt->switching == VT_SETTLED)
+        vt->origin = active;
+    if (ioctl(vt->fd, KDGKBMODE, &vt->keyboard_mode) != 0 || vt->keyboard_mode == K_OFF)
+        vt->keyboard_mode = K_UNICODE;
+
+    vt->taken = true; /* first, for the guardian */
+    if (ioctl(vt->fd, VT_SETMODE, &mode) != 0 ||
+        (mute_keyboard && ioctl(vt->fd, KDSKBMODE, K_OFF) != 0))
+        return false;
+    if (active == vt->number)
+        return true;
+    vt_stop_text(vt); /* or fbcon would flash an empty console, in its own mode */
+    vt->switching = VT_COMING;
+    return ioctl(vt->fd, VT_ACTIVATE, vt->number) == 0;
+}
+
+void vt_stop_text(struct vt *vt)
+{
+    if (vt->taken)
+        ioctl(vt->fd, KDSETMODE, KD_GRAPHICS);
+}
+
+void vt_allow_switch(struct vt *vt)
+{
+    ioctl(vt->fd, VT_RELDISP, 1);
+}
+
+void vt_request_switch(struct vt *vt, int number)
+{
+    if (ioctl(vt->fd, VT_ACTIVATE, number) != 0)
+        log_verbose("no rights to switch VTs");
+}
+
+bool vt_update(struct vt *vt)
+{
+    bool active = read_active(vt->active_fd) == vt->number;
+
+    /* A switch cannot be called off. If it comes when it is no longer wanted, send it back. */
+    if (vt->switching == VT_COMING && active && !vt->taken) {
+        vt->switching = VT_GOING;
+        vt_request_switch(vt, vt->origin);
+    } else if (vt->switching == (active ? VT_COMING : VT_GOING)) {
+        vt->switching = VT_SETTLED;
+    }
+    return active;
+}
+
+static bool reset(struct vt *vt)
+{
+    struct vt_mode mode = {.mode = VT_AUTO};
+
+    if (ioctl(vt->fd, KDSETMODE, KD_TEXT) != 0)
+        return false;
+    ioctl(vt->fd, KDSKBMODE, vt->keyboard_mode);
+    ioctl(vt->fd, VT_SETMODE, &mode);
+    vt->taken = false;
+    if (vt->origin != vt->number && read_active(vt->active_fd) == vt->number)
+        vt->switching = VT_COMING;
+    vt_update(vt);
+    return true;
+}
+
+static void await_switch(struct vt *vt)
+{
+    struct pollfd change = {vt->active_fd, POLLPRI, 0};
+
+    /* At most two: one that is still coming, and the way back. */
+    for (int i = 0; i < 2 && vt->switching != VT_SETTLED; i++) {
+        poll(&change, 1, SWITCH_LIMIT_MS);
+        vt_update(vt);
+    }
+}
+
+/*
+ * A hangup kills every descriptor of a terminal and takes it from its session. A new descriptor
+ * is enough for root; anyone else needs a new session that the terminal can control.
+ */
+static void reset_after_hangup(struct vt *vt)
+{
+    drop(vt);
+    vt->fd = open_node(vt->number);
+    if (reset(vt))
+        return;
+
+    pid_t child = fork();
+    if (child == 0) {
+        setsid();
+        ioctl(vt->fd, TIOCSCTTY, 0);
+        if (reset(vt))
+            await_switch(vt);
+        _exit(0);
+    }
+    if (child > 0)
+        waitpid(child, NULL, 0);
+    vt->taken = false;
+}
+
+void vt_give_back(struct vt *vt)
+{
+    if (vt->taken && !reset(vt))
+        reset_after_hangup(vt);
+}
+
+void vt_close(struct vt *vt)
+{
+    vt_give_back(vt);
+    await_switch(vt);
+    drop(vt);
+    if (vt->active_fd >= 0)
+        close(vt->active_fd);
+}
+
+bool vt_repair(int number, int origin)
+{
+    struct vt vt = {.active_fd = open_active(), .origin = origin, .keyboard_mode = K_UNICODE};
+    bool repaired = (open_numbered(&vt, number) && reset(&vt)) ||
+                    log_error("cannot repair VT %d (%s); use sudo", number, strerror(errno));
+
+    vt_close(&vt);
+    return repaired;
+}

@@ -1,0 +1,48 @@
+/* The open evdev devices, and their grabs. */
+#pragma once
+
+#include "input/sense.h"
+
+#define DEVICE_NODES "/dev/input/event*"
+
+enum { DEVICES_MAX = 64 };
+
+struct device {
+    int fd;
+    char path[32];
+    struct libevdev *evdev;
+    struct traits traits;
+    struct sense sense;
+    enum { GRAB_NONE, GRAB_HELD, GRAB_REFUSED } grab;
+};
+
+/* All zero, plus a listener, is an empty set. */
+struct devices {
+    struct listener listener;
+    struct device *all[DEVICES_MAX];
+    int count;
+    bool denied; /* the last scan met a node that it may not read */
+};
+
+/* Opens a device without grabbing it. Returns NULL with the cause in errno. */
+struct device *device_create(const char *path, nanoseconds now);
+void device_destroy(struct device *device);
+
+/* Opens every node that is new and can tell of a user. */
+void devices_scan(struct devices *devices, nanoseconds now);
+void devices_finish(struct devices *devices);
+
+/* Reads all that waits on `fd`, and closes the device if it has gone. */
+void devices_dispatch(struct devices *devices, int fd, nanoseconds now);
+
+/*
+ * Grabs each device as soon as nothing is held on it: a grab hides the release of a key from those
+ * who saw its press, and for them it would stick. Returns when to call again at the latest.
+ */
+nanoseconds devices_grab(struct devices *devices, nanoseconds now);
+void devices_ungrab(struct devices *devices);
+
+bool devices_are_held(const struct devices *devices);
+
+/* Whether the user has something to quit with: a keyboard, or if `any_input`, also a pointer. */
+bool devices_offer_way_out(const struct devices *devices, bool any_input);

@@ -1,0 +1,23 @@
+/*
+ * A small second process that sleeps until this one dies, however it dies, and then undoes what
+ * the kernel does not: a VT's graphics mode, a terminal's raw mode.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+struct guardian {
+    void *state; /* the same memory in both processes */
+    size_t size;
+    pid_t pid;
+};
+
+/* Maps the state, all zero. These log the cause of a failure. */
+bool guardian_init(struct guardian *guardian, size_t size);
+
+/* The guardian keeps all that is open now, so start it before opening a card or an input device. */
+bool guardian_start(struct guardian *guardian, void (*repair)(void *state));
+
+/* Dismisses it without a repair. */
+void guardian_finish(struct guardian *guardian);

@@ -1,0 +1,98 @@
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "command_line.h"
+#include "console.h"
+#include "drm/card.h"
+#include "list.h"
+#include "log.h"
+#include "preview.h"
+#include "record.h"
+#include "screen.h"
+#include "signals.h"
+
+/* A DISPLAY with a host name is SSH's forwarding, and says nothing about this machine's screen. */
+static bool is_in_desktop(void)
+{
+    const char *x11 = getenv("DISPLAY"), *wayland = getenv("WAYLAND_DISPLAY");
+
+    return (x11 && *x11 == ':') || (wayland && *wayland);
+}
+
+/* Why --output auto should leave the display alone, or NULL. */
+static const char *find_obstacle(const struct options *options)
+{
+    if (is_in_desktop() && !options->saver)
+        return "this is a desktop session: log in on a VT (Ctrl+Alt+F3) for the full screen";
+
+    enum card_status status = card_probe(screen_display_setup(options).nodes);
+    if (status == CARD_ABSENT && options->device[0])
+        return "there is no such --device (see --list displays)";
+    /* Taking the screen from its owner is what a screensaver is for. */
+    bool can_be_had = status == CARD_OURS || (status == CARD_BUSY && options->saver);
+    return can_be_had ? NULL : card_trouble(status);
+}
+
+static enum exit_code show_fire(struct player *player)
+{
+    const struct options *options = player->options;
+
+    if (options->record[0])
+        return record_run(player);
+    if (options->output == OUTPUT_TERMINAL)
+        return preview_run(player);
+
+    const char *obstacle =
+        options->output == OUTPUT_KMS || options->watch ? NULL : find_obstacle(options);
+    if (!obstacle)
+        return console_run(player);
+    if (!isatty(STDOUT_FILENO)) {
+        log_error("%s; with no terminal either, try --record fire.gif", obstacle);
+        return EXIT_FAILED;
+    }
+    log_notice("previewing in the terminal, since %s", obstacle);
+    return preview_run(player);
+}
+
+static enum exit_code burn(const struct options *options)
+{
+    struct player player;
+    enum exit_code code = player_init(&player, options);
+
+    if (code == EXIT_DONE) {
+        signals_block();
+        code = show_fire(&player);
+        player_report(&player);
+    }
+    player_finish(&player);
+    return code;
+}
+
+static enum exit_code run(const struct options *options)
+{
+    if (options->help)
+        command_line_print_help(stdout);
+    else if (options->version)
+        puts("kmsfire " VERSION);
+    else if (options->list >= 0)
+        list_print(options);
+    else
+        return options->restore ? screen_restore(options) : burn(options);
+
+    if (fflush(stdout) == 0)
+        return EXIT_DONE;
+    log_error("cannot write to stdout: %s", strerror(errno));
+    return EXIT_FAILED;
+}
+
+int main(int argc, char **argv)
+{
+    static struct options options;
+
+    if (!command_line_parse(&options, argc, argv))
+        return EXIT_BAD_INPUT;
+    log_set_verbose(options.verbose);
+    return run(&options);
+}

@@ -1,5 +1,19 @@
 # `make help` lists the targets.
 
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+
+# The other goals get a make of their own, which finds the compiler and the libraries in place.
+LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
+.PHONY: deps $(LATER_GOALS)
+deps: ## install what `make run` and `make check` need
+	tests/install-packages.sh gcc libc6-dev pkg-config libdrm-dev libevdev-dev libudev-dev \
+		libinih-dev libpng-dev libgif-dev libfreetype-dev fonts-dejavu-core check
+	$(if $(LATER_GOALS),+$(MAKE) --no-print-directory $(LATER_GOALS))
+$(LATER_GOALS): deps
+	@:
+
+else
+
 VERSION := 1.0.0
 
 PREFIX ?= /usr/local
@@ -36,7 +50,7 @@ OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(if $(WIDE_FLAGS),$(KERNELS:%.c=$(BUILD)
 LIBRARY := $(BUILD)/libkmsfire.a
 PROGRAM := $(BUILD)/kmsfire
 
-.PHONY: all clean help
+.PHONY: all run clean help
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -57,11 +71,19 @@ $(BUILD)/%.wide.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(KERNEL_FLAGS) $(WIDE_FLAGS) -DSIMD_WIDE_UNIT -c -o $@ $<
 
+run: $(PROGRAM) ## show the fire, with ARGS; with no display and no terminal, record a GIF
+	@if [ -t 1 ]; then $(PROGRAM) $(ARGS); \
+	else $(PROGRAM) $(ARGS) || { [ $$? = 1 ] && \
+		$(PROGRAM) $(ARGS) --skip 120 --record $(BUILD)/fire.gif && \
+		echo "Recorded the fire instead: $(abspath $(BUILD)/fire.gif)"; }; fi
+
 clean: ## remove build/
 	$(RM) -r $(BUILD)
 
 help: ## list the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 20
 
-include $(wildcard tests/*.mk tests/*/*.mk docs/*.mk)
+include $(wildcard systemd/*.mk debian/*.mk tests/*.mk tests/*/*.mk docs/*.mk)
 -include $(wildcard $(OBJECTS:.o=.d) $(BUILD)/src/main.d $(BUILD)/tests/*/*.d)
+
+endif

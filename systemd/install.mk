@@ -1,0 +1,37 @@
+# Installs the program, the manual page, the units, the sample config and the completion.
+
+BINDIR ?= $(PREFIX)/bin
+MANDIR ?= $(PREFIX)/share/man
+UNITDIR ?= $(PREFIX)/lib/systemd/system
+COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
+
+UNITS := kmsfire.service kmsfire-saver.service
+CONFIG = $(DESTDIR)$(SYSCONFDIR)/kmsfire.conf
+
+$(BUILD)/kmsfire.1: docs/kmsfire.1.scd
+	@mkdir -p $(@D)
+	scdoc <$< >$@
+
+.PHONY: install install-manual uninstall
+install: $(PROGRAM) install-manual ## install under DESTDIR and PREFIX; keeps an existing config
+	install -D -m 755 $(PROGRAM) "$(DESTDIR)$(BINDIR)/kmsfire"
+	install -D -m 644 docs/completion.bash "$(DESTDIR)$(COMPLETIONDIR)/kmsfire"
+	install -d "$(DESTDIR)$(UNITDIR)"
+	for unit in $(UNITS); do \
+		sed 's|@BINDIR@|$(BINDIR)|' systemd/$$unit.in systemd/sandbox.in >"$(DESTDIR)$(UNITDIR)/$$unit" && \
+		chmod 644 "$(DESTDIR)$(UNITDIR)/$$unit" || exit; done
+	@[ -e "$(CONFIG)" ] || [ -L "$(CONFIG)" ] || install -D -m 644 systemd/kmsfire.conf "$(CONFIG)" || \
+		echo "The sample config was not installed; kmsfire runs without one."
+
+ifneq ($(shell command -v scdoc),)
+install-manual: $(BUILD)/kmsfire.1
+	install -D -m 644 $< "$(DESTDIR)$(MANDIR)/man1/kmsfire.1"
+else
+install-manual:
+	@echo "Skipping the manual page: install scdoc to get it."
+endif
+
+uninstall: ## remove what install made; keeps a config that was edited
+	$(RM) "$(DESTDIR)$(BINDIR)/kmsfire" "$(DESTDIR)$(MANDIR)/man1/kmsfire.1" \
+		"$(DESTDIR)$(COMPLETIONDIR)/kmsfire" $(UNITS:%="$(DESTDIR)$(UNITDIR)/%")
+	if cmp -s systemd/kmsfire.conf "$(CONFIG)"; then $(RM) "$(CONFIG)"; fi

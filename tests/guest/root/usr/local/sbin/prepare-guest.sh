@@ -1,0 +1,22 @@
+#!/bin/sh
+# Runs once inside the new root, for the kernel release $1.
+set -eu
+
+depmod "$1" 2>/dev/null
+echo guest >/etc/hostname
+echo '127.0.0.1 localhost guest' >/etc/hosts
+echo 'host /host 9p trans=virtio,version=9p2000.L,msize=262144 0 0' >/etc/fstab
+printf '%s\n' 9pnet_virtio uinput >/etc/modules-load.d/guest.conf
+mkdir /host
+
+useradd -m -s /bin/bash -G video,input player
+useradd -m -s /bin/bash -G video viewer
+useradd -m -s /bin/bash stranger
+useradd -m -s /bin/bash kiosk
+echo 'player ALL=(ALL) NOPASSWD: ALL' >/etc/sudoers.d/player
+touch /home/player/.hushlogin
+
+systemctl -q enable test-shell.service
+systemctl -q set-default multi-user.target
+systemctl -q mask serial-getty@ttyS0.service e2scrub_reap.service ldconfig.service \
+    apt-daily.timer dpkg-db-backup.timer systemd-hwdb-update.service

@@ -1,0 +1,23 @@
+# The installed package on a real kernel under QEMU. GUEST_TESTS names some of the tests.
+
+GUEST_IMAGE ?= $(BUILD)/guest
+RUN_GUEST = GUEST_IMAGE=$(GUEST_IMAGE) GUEST_PACKAGE=$(PACKAGE) GUEST_PROGRAM=$(PROGRAM) \
+	python3 -B tests/guest/run.py
+
+.PHONY: guest check-guest soak-saver chaos
+guest:
+	$(MAKE) --no-print-directory deps
+	tests/install-packages.sh qemu-system-x86 mmdebstrap uidmap fakeroot e2fsprogs cpio kmod python3
+	$(MAKE) --no-print-directory $(GUEST_IMAGE)/root.img $(PACKAGE) $(PROGRAM)
+
+$(GUEST_IMAGE)/root.img: tests/guest/build-image.sh $(shell find tests/guest/root -type f 2>/dev/null)
+	tests/guest/build-image.sh $(@D)
+
+check-guest: guest ## test the installed program on a real kernel under QEMU
+	$(RUN_GUEST) $(GUEST_TESTS)
+
+soak-saver: guest ## 200 rounds of the screensaver in the guest
+	SAVER_ROUNDS=200 $(RUN_GUEST) test_kiosk.Saver.test_rounds_leak_nothing
+
+chaos: guest ## 1,000 random VT switches, hotplugs and key storms in the guest
+	CHAOS_EVENTS=1000 $(RUN_GUEST) test_hardware.ManyMonitors.test_chaos

@@ -1,0 +1,252 @@
+"""Cards, monitors and input devices of all kinds, coming and going."""
+
+import os
+import random
+import time
+
+import picture
+from guest import ABS, CLASSIC, KEY, PROGRAM, REL, SYN, GuestCase, tap
+
+BTN_LEFT, BTN_TOUCH = 0x110, 0x14A
+SLOT, MT_X, MT_Y, TRACKING_ID = 0x2F, 0x35, 0x36, 0x39
+KEY_ESC, KEY_P, KEY_C, KEY_RIGHT, KEY_DOWN, KEY_EXIT, KEY_OK = 1, 25, 46, 106, 108, 174, 0x160
+
+# No coal, so that only a touch burns; quick cooling, so that it stays where it is.
+TINDER = f"{CLASSIC} --set coal-min=0 --set coal-max=0 --set hotspots-min=0 --set hotspots-max=0 " \
+         "--set cooling=12"
+
+
+class HardwareCase(GuestCase):
+    def unbind(self, driver):
+        """Removes the driver's device, and returns the command that brings it back."""
+        folder = f"/sys/bus/{driver}"
+        device = self.guest.run(f"ls {folder} | grep -E '^(0000:|virtio[0-9]|serio0)'")
+        self.guest.run(f"echo -n {device} >{folder}/unbind")
+        return f"test -e {folder}/{device} || echo -n {device} >{folder}/bind"
+
+    def assert_burns_at(self, touch, *places, **which):
+        """While touch() is repeated, there are flames near each place, and nowhere else."""
+        def burns_there(screen):
+            touch()
+            boxes = [(x - 0.07, y - 0.12, x + 0.07, y + 0.12) for x, y in places]
+            inside = [screen.share(picture.is_flame, box) * 0.14 * 0.24 for box in boxes]
+            return min(inside) > 0.0003 and screen.share(picture.is_flame) < sum(inside) * 2 + 0.001
+        self.guest.wait_screen(burns_there, f"flames at {places}", **which)
+
+
+class ManyMonitors(HardwareCase):
+    devices = ("-device virtio-vga,id=two,max_outputs=2,xres=640,yres=480 "
+               "-device bochs-display,id=other,xres=720,yres=400")
+    kernel_options = "video=Virtual-2:800x600e modprobe.blacklist=bochs"
+    heads = [{"device": "two", "head": 0}, {"device": "two", "head": 1}, {"device": "other"}]
+
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        cls.guest.run("modprobe vgem; modprobe bochs; udevadm settle")
+
+    def test_every_monitor_shows_the_same_fire(self):
+        self.burn()
+        for head in self.heads:
+            self.guest.wait_motion(**head)
+        self.guest.pause()
+        screens = [self.guest.screen(**head) for head in self.heads]
+        self.assertEqual([screen.width for screen in screens], [640, 800, 720])
+        frames = [picture.resample(screen, 320, 200) for screen in screens]
+        self.assertTrue(frames[0] == frames[1] == frames[2])
+        picture.assert_exact(screens[1], PROGRAM, CLASSIC)
+        self.quit()
+
+    def test_connector_and_device_choose(self):
+        card = self.guest.cards("bochs-drm")
+        for choice, chosen in ("--connector virtual-2", 1), (f"--device /dev/dri/{card}", 2):
+            self.guest.type_command(f"kmsfire {CLASSIC} {choice}")
+            self.guest.wait_motion(**self.heads[chosen])
+            self.assertEqual([picture.shows_fire(self.guest.screen(**head)) for head in self.heads],
+                             [index == chosen for index in range(3)])
+            self.quit()
+
+    def test_lists_say_why_and_disturb_nobody(self):
+        self.burn()
+        displays = self.guest.run("kmsfire --list displays")
+        self.assertRegex(displays, r"card\d\t-\tpassed over: .*no display side")
+        self.assertRegex(displays, r"Virtual-2\tusable, but another program holds it\t800x600@")
+        with self.guest.virtual("accelerometer"):
+            inputs = self.guest.run("kmsfire --list inputs")
+        self.assertRegex(inputs, r"accelerometer\tsensor\tpassed over")
+        self.assertRegex(inputs, r"Power Button\tpower button\tused, but never grabbed")
+        self.guest.wait_motion()
+        self.quit()
+
+    def test_chaos(self):
+        chance = random.Random(int(os.environ.get("CHAOS_SEED", 1)))
+        guest = self.guest
+        keyboards = []
+
+        def plug():
+            if len(keyboards) < 2:
+                keyboards.append(f"chaos{chance.getrandbits(32)}")
+                guest.qmp("device_add", driver="usb-kbd", id=keyboards[-1])
+
+        def unplug():
+            if keyboards:
+                guest.qmp("device_del", id=keyboards.pop())
+
+        def storm():
+            guest.press(*chance.choices("spc up down left right c v h x r z 4".split(), k=8))
+
+        def switch_monitor():
+            guest.set_monitor(f"Virtual-{chance.randint(1, 3)}", chance.choice(["off", "on"]))
+
+        def switch_vt():
+            guest.run(f"timeout 20 chvt {chance.choice([1, 1, 12])}")
+
+        def calm_down():
+            while keyboards:
+                unplug()
+            for number in 1, 2, 3:
+                guest.set_monitor(f"Virtual-{number}", "on" if number == 2 else "detect")
+            guest.run("udevadm settle; chvt 1")
+            time.sleep(1.5)
+            guest.press("r", "spc")
+            for head in self.heads:
+                first = guest.screen(**head)
+                guest.wait_screen(lambda screen: screen != first and sum(screen.data) > 5e6, "fire",
+                                  **head)
+            return guest.resources()
+
+        self.burn()
+        before = calm_down()
+        for _ in range(int(os.environ.get("CHAOS_EVENTS", 40))):
+            chance.choice([plug, unplug, storm, switch_monitor, switch_vt])()
+            time.sleep(chance.choice([0, 0.05, 0.2]))
+        self.assert_no_growth(before, calm_down())
+        self.quit()
+
+
+class OneMonitor(HardwareCase):
+    devices = "-device VGA,xres=640,yres=480"
+    kernel_options = "video=Virtual-1:800x600"  # the console is not in the monitor's best mode
+
+    def test_the_monitor_goes_off_and_on(self):
+        self.addCleanup(self.guest.set_monitor, "Virtual-1", "detect")
+        self.guest.set_monitor("Virtual-1", "off")
+        self.guest.start_detached(f"kmsfire {CLASSIC}")
+        self.guest.wait("grep 'waiting: no monitor' /tmp/remote-output")
+        for _ in range(2):
+            self.guest.wait_asleep()
+            self.guest.set_monitor("Virtual-1", "detect")
+            self.guest.wait_motion()
+            self.assertEqual(self.guest.screen().width, 800)
+            self.guest.set_monitor("Virtual-1", "off")
+        self.guest.set_monitor("Virtual-1", "detect")
+        self.quit()
+        self.assertEqual(len(self.guest.remote_output().splitlines()), 1)
+
+    def test_the_card_comes_late_goes_and_returns_under_another_number(self):
+        bind = self.unbind("pci/drivers/bochs-drm")
+        self.addCleanup(self.guest.run, bind)
+        self.guest.run("modprobe vgem")  # takes the number that has come free
+        self.guest.start_detached(f"kmsfire {CLASSIC} --output kms")
+        self.guest.wait("grep waiting /tmp/remote-output")
+        for _ in range(2):
+            self.guest.wait_asleep()
+            self.guest.run(bind)
+            self.guest.wait_motion()
+            self.unbind("pci/drivers/bochs-drm")
+        self.guest.run(bind)
+        self.guest.wait_motion()
+        self.quit()
+
+    def test_a_keyboard_comes_late_and_is_pulled_with_a_key_down(self):
+        self.burn(f"{CLASSIC} >/tmp/changes")
+        with self.guest.virtual("keyboard") as keyboard:
+            keyboard(*tap(KEY_P), (KEY, 42, 1), SYN, (KEY, KEY_RIGHT, 1), SYN)
+        self.guest.wait_asleep()
+        self.guest.press("right")
+        self.quit()
+        self.assertEqual(self.guest.run("cat /tmp/changes"), "--scene classic --set coal-min=111")
+
+    def test_dropped_events_leave_no_key_stuck(self):
+        self.burn(f"{CLASSIC} >/tmp/changes")
+        with self.guest.virtual("keyboard") as keyboard:
+            keyboard((KEY, 42, 1), SYN)
+            time.sleep(0.3)
+            self.guest.run("pkill -STOP kmsfire")
+            keyboard((KEY, 42, 0), SYN, *tap(44) * 100)  # more than the kernel's queue holds
+            time.sleep(0.5)
+            self.guest.run("pkill -CONT kmsfire")
+            time.sleep(0.5)
+            keyboard(*tap(KEY_RIGHT), *tap(KEY_ESC))
+            self.guest.wait("! pgrep -x kmsfire -r R,S,D")
+        self.assertEqual(self.guest.run("cat /tmp/changes"), "--scene classic --set coal-min=101")
+
+    def test_a_cec_remote_works_but_is_no_proof_of_a_way_out(self):
+        self.addCleanup(self.guest.run, self.unbind("serio/drivers/atkbd") + "; udevadm settle")
+        with self.guest.virtual("remote") as remote:
+            self.assert_refused("kmsfire", 1, "no way to quit")
+            self.guest.start_remote(f"kmsfire {CLASSIC} --unlit")
+            self.guest.wait_screen(picture.is_black, "a cold screen")
+            self.guest.wait("! grep -q tty1$ /sys/class/tty/tty0/active")
+            time.sleep(1)
+            remote(*tap(KEY_OK), *tap(KEY_DOWN), *tap(KEY_RIGHT))
+            self.guest.wait_fire()
+            remote(*tap(KEY_EXIT))
+            self.assertEqual(self.guest.exit_status(), 0)
+        self.assertIn("--set coal-max=151", self.guest.remote_output())
+
+    def test_every_pointer_ignites_where_it_points(self):
+        self.guest.type_command(f"kmsfire {TINDER}")
+        self.guest.wait_screen(picture.is_black, "a cold screen")
+        with self.guest.virtual("touch") as touch:
+            self.assert_burns_at(lambda: touch((ABS, 0, 250), (ABS, 1, 400), *tap(BTN_TOUCH)),
+                                 (0.25, 0.4))
+        with self.guest.virtual("multitouch") as touch:
+            def two_fingers():
+                touch((ABS, SLOT, 0), (ABS, TRACKING_ID, 1), (ABS, MT_X, 800), (ABS, MT_Y, 300),
+                      (ABS, SLOT, 1), (ABS, TRACKING_ID, 2), (ABS, MT_X, 400), (ABS, MT_Y, 800), SYN,
+                      (ABS, TRACKING_ID, -1), (ABS, SLOT, 0), (ABS, TRACKING_ID, -1), SYN)
+            self.assert_burns_at(two_fingers, (0.8, 0.3), (0.4, 0.8))
+        with self.guest.virtual("mouse") as mouse:
+            mouse((REL, 0, -1000), (REL, 1, -1000), SYN, (REL, 0, 640), (REL, 1, 400), SYN)
+            self.assert_burns_at(lambda: mouse(*tap(BTN_LEFT)), (0.5, 0.5))
+
+        def click():
+            self.guest.send(("abs", {"axis": "x", "value": 22937}),
+                            ("abs", {"axis": "y", "value": 19660}))
+            for down in True, False:
+                self.guest.send(("btn", {"button": "left", "down": down}))
+            time.sleep(0.05)
+        self.guest.qmp("device_add", driver="usb-tablet", id="tablet")
+        self.addCleanup(self.guest.qmp, "device_del", id="tablet")
+        self.assert_burns_at(click, (0.7, 0.6))
+        self.quit()
+
+
+class SidewaysPanel(HardwareCase):
+    devices = "-device cirrus-vga"
+    kernel_options = "video=Virtual-1:640x480,panel_orientation=right_side_up " \
+                     "video=VGA-1:640x480,panel_orientation=right_side_up"
+
+    def test_rgb565_and_upright_by_the_panels_property(self):
+        def in_565(frame):
+            channels = [frame.data[i::3].translate(bytes(value & mask for value in range(256)))
+                        for i, mask in enumerate((0xF8, 0xFC, 0xF8))]
+            return b"".join(channels)
+        self.burn(f"{CLASSIC} --format rgb565")
+        self.guest.pause()
+        picture.assert_exact(picture.turn_back(self.guest.screen()), PROGRAM, CLASSIC, in_565)
+        self.quit()
+
+    def test_rotate_overrules_the_panel(self):
+        self.burn(f"{CLASSIC} --rotate 180 --margin 10")
+        screen = self.guest.wait_screen(
+            lambda screen: screen.share(picture.is_flame, (0.1, 0.1, 0.9, 0.3)) > 0.3, "the fire on top")
+        self.assertEqual(screen.share(lambda *rgb: any(rgb), (0, 0, 1, 0.09)), 0)
+
+    def test_touches_land_under_the_finger(self):
+        self.guest.type_command(f"kmsfire {TINDER}")
+        self.guest.wait_screen(picture.is_black, "a cold screen")
+        with self.guest.virtual("touch") as touch:
+            self.assert_burns_at(lambda: touch((ABS, 0, 200), (ABS, 1, 700), *tap(BTN_TOUCH)),
+                                 (0.21, 0.7))

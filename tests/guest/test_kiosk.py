@@ -1,0 +1,256 @@
+"""The package and its units, over a text console, over cage and over Xorg."""
+
+import os
+import re
+import time
+
+import picture
+from guest import ABS, KEY, REL, SW, SYN, GuestCase, tap
+from qemu import wait_for
+
+SAVER = "kmsfire-saver"
+APP = "/opt/tools/kiosk-app.sh"
+KIOSKS = {
+    "text": APP,
+    "cage": f"cage -s -- foot -o colors.regular4=0000c0 {APP}",
+    "xorg": f"xinit /usr/bin/xterm -geometry 200x80+0+0 -e {APP} -- vt1 -keeptty -nolisten tcp",
+}
+BTN_TOUCH = 0x14A
+
+
+class KioskCase(GuestCase):
+    devices = "-device virtio-vga,xres=640,yres=480"
+
+    def tearDown(self):
+        self.guest.try_run(f"systemctl stop {SAVER} kmsfire; systemctl stop kiosk")
+        super().tearDown()
+
+    def start_kiosk(self, kind):
+        self.guest.run(
+            "systemctl stop getty@tty1; systemctl reset-failed; install -m 666 /dev/null /tmp/typed;"
+            " systemd-run -q --collect -u kiosk -p User=kiosk -p PAMName=login -p TTYPath=/dev/tty1"
+            " -p StandardInput=tty-force -p StandardOutput=tty -p StandardError=journal -p TTYReset=1"
+            " -p TimeoutStopSec=3 -p UtmpIdentifier=tty1 -p UtmpMode=user -E WLR_RENDERER=pixman"
+            f" -E XDG_VTNR=1 -E XDG_SEAT=seat0 -E LANG=C.UTF-8 {KIOSKS[kind]}")
+        self.guest.wait_screen(picture.shows_kiosk, kind, 120)
+        self.assert_kiosk_works()
+
+    def start_saver(self, config="idle = 1h"):
+        self.guest.write("/etc/kmsfire.conf", f"scene = classic\n{config}\n")
+        self.guest.run(f"journalctl -q --rotate; journalctl -q --vacuum-time=1us; "
+                       f"systemctl restart {SAVER}")
+
+    def signal(self, name):
+        self.guest.run(f"kill -{name} $(pgrep -xo kmsfire)")
+
+    def ignite(self):
+        self.signal("USR1")
+        self.guest.wait_fire()
+
+    def typed(self):
+        return self.guest.run("cat /tmp/typed")
+
+    def journal(self, unit=SAVER):
+        return self.guest.run(f"journalctl --sync; journalctl -q -o cat -u {unit} -t kmsfire")
+
+    def wait_kiosk(self):
+        self.guest.wait_screen(picture.shows_kiosk, "the kiosk")
+
+    def assert_kiosk_works(self):
+        """It is on the screen, has had no key since the last call, and takes the next."""
+        self.wait_kiosk()
+        time.sleep(0.4)
+
+        def takes_a_key():  # a compositor needs a moment to reopen its devices
+            self.guest.press("n")
+            time.sleep(0.2)
+            return self.typed()
+        self.assertRegex(wait_for(takes_a_key, "a key to arrive"), r"\An+\Z")
+        time.sleep(0.2)
+        self.guest.run(": >/tmp/typed")
+
+    def wait_restart(self, old_pid, unit=SAVER):
+        self.guest.wait(f"systemctl is-active {unit} && ! test -e /proc/{old_pid}", 60)
+
+
+class Kiosks(KioskCase):
+    def hand_over(self, kind):
+        self.start_kiosk(kind)
+        kiosk = self.guest.screen()
+        self.start_saver()
+        with self.guest.virtual("touch") as touch:
+            self.guest.run(f"setsid -f cat {self.guest.node_of('virtual touch')} >/tmp/touches "
+                           "2>/dev/null")
+            self.ignite()
+            self.guest.press("a")
+            self.guest.wait_screen(lambda screen: screen == kiosk or kind != "text" and
+                                   picture.shows_kiosk(screen), "the kiosk's pixels")
+            self.assert_kiosk_works()
+
+            self.ignite()
+            touch((ABS, 0, 400), (ABS, 1, 400), *tap(BTN_TOUCH), *tap(BTN_TOUCH))
+            self.assert_kiosk_works()
+            self.assertFalse(self.guest.succeeds("test -s /tmp/touches"), "swallowed")
+            touch(*tap(BTN_TOUCH))
+            self.guest.wait("test -s /tmp/touches")
+
+        for blow in "kill -9 {}", "kill -STOP {}", f"systemctl kill -s KILL {SAVER}":
+            with self.subTest(blow):
+                self.ignite()
+                pid = self.guest.run("pgrep -xo kmsfire")
+                self.guest.run(blow.format(pid))
+                self.assert_kiosk_works()
+                self.wait_restart(pid)
+
+    def test_over_a_text_console(self):
+        self.hand_over("text")
+
+    def test_over_cage(self):
+        self.hand_over("cage")
+
+    def test_over_xorg(self):
+        self.hand_over("xorg")
+
+        # A frozen X never lets go of its VT, and when it thaws the old request goes through.
+        self.guest.run("pkill -STOP Xorg")
+        self.addCleanup(self.guest.try_run, "pkill -CONT Xorg")
+        for _ in range(2):
+            self.signal("USR1")
+            time.sleep(4)
+        self.assertEqual(self.journal().count("does not let go"), 1)
+        self.guest.run("pkill -CONT Xorg")
+        time.sleep(1)
+        self.assert_kiosk_works()
+
+
+class Saver(KioskCase):
+    def test_package_enables_nothing_and_purges_clean(self):
+        self.assertEqual(self.guest.try_run(f"systemctl is-enabled kmsfire {SAVER}")[1].split(),
+                         ["disabled", "disabled"])
+        self.guest.run(f"systemctl enable --now {SAVER}")
+        self.guest.run("dpkg --purge kmsfire")
+        self.addCleanup(self.guest.run, "dpkg -i /host/kmsfire.deb")
+        self.assertFalse(self.guest.succeeds("pgrep -x kmsfire"))
+        self.assertEqual(self.guest.run("find /etc /usr/bin /usr/share/man /usr/lib/systemd /var "
+                                        "/usr/share/bash-completion -name '*kmsfire*'"), "")
+
+    def test_units_are_clean_and_confined(self):
+        for unit in SAVER, "kmsfire":
+            self.assertEqual(self.guest.run(f"systemd-analyze verify --man=no {unit}.service"), "")
+            self.guest.run(f"systemd-analyze security --threshold=15 {unit}.service")
+        self.start_saver()
+        status = self.guest.run("cat /proc/$(pgrep -xo kmsfire)/status")
+        self.assertRegex(status, r"CapBnd:\s+0+\n")
+        self.assertNotRegex(status, r"Uid:\s+0\s")
+        self.assert_refused("kmsfire --watch", 1, "another kmsfire --watch")
+
+    def test_only_a_user_keeps_it_off(self):
+        self.start_kiosk("text")
+        self.start_saver("idle = 2s")
+        with self.guest.virtual("accelerometer") as tilt, self.guest.virtual("jack") as jack, \
+                self.guest.virtual("joystick") as stick, self.guest.virtual("mouse") as mouse:
+            self.guest.wait_fire()
+            for i in range(12):
+                tilt((ABS, 0, 900 * (i % 2)), SYN)
+                jack((SW, 2, i % 2), SYN)
+                stick((ABS, 0, 20 * (i % 2)), SYN)
+                mouse((REL, i % 2, 2), SYN, (REL, i % 2, -1 - i % 2), SYN)
+                self.assertEqual(self.guest.active_vt(), 9)
+            mouse((REL, 0, 30), SYN)
+            self.wait_kiosk()
+            for _ in range(12):
+                mouse((REL, 0, 30), SYN)
+                self.guest.run("date -s '+1 hour'")
+                time.sleep(0.2)
+                self.assertEqual(self.guest.active_vt(), 1)
+            self.guest.wait_fire()
+            stick((ABS, 1, 900), SYN)
+            self.wait_kiosk()
+
+    def test_a_stuck_key_blocks_nothing(self):
+        self.start_kiosk("text")
+        self.start_saver("idle = 2s")
+        with self.guest.virtual("keyboard") as keyboard:
+            self.guest.wait_fire()
+            keyboard((KEY, 42, 1), SYN)
+            self.wait_kiosk()
+            wait_for(lambda: keyboard((KEY, 42, 2), SYN) or self.guest.active_vt() == 9, "the fire")
+            keyboard(*tap(30))
+            self.assert_kiosk_works()
+
+    def test_blanks_and_sleeps(self):
+        self.start_kiosk("text")
+        for blank, power in ("off", "Off"), ("black", "On"):
+            self.start_saver(f"idle = 1h\nblank-after = 2\nblank = {blank}")
+            self.guest.wait_asleep()
+            self.ignite()
+            self.guest.wait_no_fire()
+            self.guest.wait_asleep()
+            self.assertEqual(self.guest.run("cat /sys/class/drm/*Virtual-1/dpms"), power)
+            self.assertTrue(blank == "off" or picture.is_black(self.guest.screen()))
+            self.ignite()
+            self.guest.wait_no_fire()
+            self.guest.wait_asleep()
+            self.guest.press("a")
+            self.assert_kiosk_works()
+
+    def test_a_busy_card_is_reported_once_and_retried(self):
+        self.start_kiosk("text")
+        self.guest.run("setsid -f sleep 998 <>/dev/dri/card0 >/dev/null 2>&1")
+        self.addCleanup(self.guest.try_run, "pkill -f 'sleep 998$'")
+        self.start_saver("idle = 1s")
+        wait_for(lambda: "another program" in self.journal(), "the complaint")
+        self.signal("USR1")
+        time.sleep(3.5)
+        self.assertEqual(len(self.journal().splitlines()), 1)
+        self.assertEqual(self.guest.active_vt(), 1)
+        self.guest.run("pkill -f 'sleep 998$'")
+        self.guest.wait_screen(picture.shows_fire, "the next try", 40)
+
+    def test_a_broken_config_stops_the_service(self):
+        self.guest.write("/etc/kmsfire.conf", "\nidel = 5m\n")
+        self.addCleanup(self.guest.write, "/etc/kmsfire.conf", "")
+        self.assertFalse(self.guest.succeeds(f"systemctl start {SAVER}"))
+        time.sleep(2.5)
+        self.assertEqual(self.guest.run(f"systemctl show --value -p ActiveState -p NRestarts {SAVER}")
+                         .split(), ["0", "failed"])
+        self.assertRegex(self.journal(), "/etc/kmsfire.conf:2: .*'idle'")
+
+    def test_saver_exits_at_the_first_input(self):
+        self.start_kiosk("text")
+        self.guest.start_detached("kmsfire --saver -s classic")
+        self.guest.wait_fire()
+        self.guest.press("a")
+        self.assertEqual(self.guest.exit_status(), 0)
+        self.assert_kiosk_works()
+
+    def test_the_appliance_burns_words_and_survives(self):
+        self.guest.write("/etc/fire.hex", "000000\n008000\n80ff80\n")
+        self.guest.write("/etc/kmsfire.conf",
+                         'scene = classic\ntext = "Привет"\nclock = yes\npalette = fire.hex\n')
+        self.addCleanup(self.guest.write, "/etc/kmsfire.conf", "")
+
+        def shows_words(screen):
+            return screen.share(lambda red, green, blue: green > red + 80, (0, 0.2, 1, 0.7)) > 0.05
+        self.guest.run("systemctl start kmsfire")
+        self.guest.wait_screen(shows_words, "green words")
+        pid = self.guest.run("pgrep -xo kmsfire")
+        self.guest.run(f"kill -9 {pid}")
+        self.wait_restart(pid, "kmsfire")
+        self.guest.wait_screen(shows_words, "green words again")
+        self.guest.run("systemctl stop kmsfire")
+        self.assertEqual(self.guest.active_vt(), 1)
+
+    def test_rounds_leak_nothing(self):
+        self.start_kiosk("text")
+        self.start_saver("idle = 1h\nverbose = yes")
+
+        def go_round(count):
+            for _ in range(count):
+                self.ignite()
+                self.signal("USR2")
+                self.wait_kiosk()
+            self.guest.wait_asleep()
+            return self.guest.resources()
+        self.assert_no_growth(go_round(2), go_round(int(os.environ.get("SAVER_ROUNDS", 5))))
+        self.assertFalse(re.search("cannot|fail", self.journal()))

@@ -1,6 +1,4 @@
-/*
- * The moving air: Jos Stam's stable fluid on a staggered grid. All four edges are open.
- */
+/* The moving air: Jos Stam's stable fluid on a staggered grid. All four edges are open. */
 #pragma once
 
 #include "fire/fluid/grid.h"
@@ -19,6 +17,11 @@ struct air {
     struct pressure_level levels[PRESSURE_LEVELS];
     float scratch[3][CELLS];
 };
+
+static inline float air_limited(float speed)
+{
+    return flushed(clamp_float(speed, -AIR_SPEED_MAX, AIR_SPEED_MAX));
+}
 
 /* All rates are for one step. */
 struct air_forces {

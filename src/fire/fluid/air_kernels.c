@@ -3,14 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-/* One more side than cells, rounded up to whole vectors. */
-enum { SIDES = COLUMNS + 4 };
-
-static inline float limited(float speed)
-{
-    return flushed(clamp_float(speed, -AIR_SPEED_MAX, AIR_SPEED_MAX));
-}
-
 static void push(struct air *restrict air, const struct air_forces *forces)
 {
     const struct air_forces f = *forces;
@@ -20,8 +12,8 @@ static void push(struct air *restrict air, const struct air_forces *forces)
         float buoyancy = f.convection * 0.5f * (lift[i - STRIDE] + lift[i]);
         float kept = 1 - f.dt * drag[i];
 
-        air->u[i] = limited(kept * mix(air->u[i], f.breeze_u, f.damping));
-        air->v[i] = limited(kept * mix(air->v[i] - buoyancy, f.breeze_v, f.damping));
+        air->u[i] = air_limited(kept * mix(air->u[i], f.breeze_u, f.damping));
+        air->v[i] = air_limited(kept * mix(air->v[i] - buoyancy, f.breeze_v, f.damping));
     }
 }
 
@@ -39,6 +31,7 @@ static void extend(float *field, int columns, int rows)
     }
 }
 
+/* positive(), in two cheap instructions. */
 static inline float ramp(float value)
 {
     return 0.5f * (value + fabsf(value));
@@ -52,7 +45,7 @@ static inline void carry_along(float *restrict to, const float *restrict from,
                                const float *restrict speed, float dt, int apart)
 {
     for (int y = 0; y <= ROWS; y++) {
-        for (int i = cell(0, y); i < cell(SIDES, y); i++) {
+        for (int i = cell(0, y); i < cell(CORNERS, y); i++) {
             float travel = speed[i] * (dt / CELL), distance = fabsf(travel);
             float before = from[i - apart], after = from[i + apart];
             float far_before = from[i - 2 * apart], far_after = from[i + 2 * apart];

@@ -11,8 +11,8 @@ struct bed {
     float caught[CELLS], embers[CELLS]; /* from 0 to 1 */
     float scratch[CELLS];
 
-    float blaze;                  /* how much burns: 1 in the usual fire */
-    float firelight[COLUMNS + 4]; /* the same, as seen from each column */
+    float blaze;              /* how much burns: 1 in a full fire */
+    float firelight[CORNERS]; /* the same, as seen from each column */
 
     /* Where the fuel comes out just now: all about 0. */
     float patches[CELLS];
@@ -26,9 +26,13 @@ struct bed_conditions {
 };
 
 struct bed_kernels {
-    void (*shine)(struct bed *bed, const float *burning, float usual);
+    /* Updates the blaze and the firelight from the burn rate of each cell. */
+    void (*shine)(struct bed *bed, const float *burning, float full);
+
+    /* Lets the fire spread, and the embers heat up or die. */
     void (*kindle)(struct bed *bed, const float *burning, const struct bed_recipe *recipe,
                    const struct bed_conditions *conditions, float dt);
+
     void (*give_off)(const struct bed *bed, int band, const struct bed_recipe *recipe,
                      const struct bed_conditions *conditions, struct vapour *vapour);
 };

@@ -5,42 +5,32 @@
 #include "fire/fluid/lanes.h"
 
 static const float LIGHT_REACH = 0.86f; /* what is left of the light one column further on */
-static const float LIGHT_LAG = 0.3f;
-static const float SPREAD = 0.14f;
-static const float COLD_VAPOUR = 0.25f;
+static const float LIGHT_LAG = 0.3f;    /* how far it follows the fire in a step */
+static const float SPREAD = 0.14f;      /* how fast a cell catches from its neighbour */
+static const float COLD_VAPOUR = 0.25f; /* against 1 from a bed that is alight */
 
-static inline float larger(float a, float b)
+static void shine(struct bed *restrict bed, const float *restrict burning, float full)
 {
-    return a > b ? a : b;
-}
-
-static inline float smaller(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-static void shine(struct bed *restrict bed, const float *restrict burning, float usual)
-{
-    float columns[COLUMNS + 4] = {0}, near[COLUMNS + 4];
+    float columns[CORNERS] = {0}, near[CORNERS];
     float total = 0, from_left = 0, from_right = 0;
 
     for (int y = 0; y < BANDS; y++)
         for (int x = 0; x < COLUMNS; x++)
             columns[x] += burning[cell(x, y)];
-    for (int x = 0; x < COLUMNS + 4; x++) {
+    for (int x = 0; x < CORNERS; x++) {
         total += columns[x];
         near[x] = from_left;
         from_left = from_left * LIGHT_REACH + columns[x];
     }
-    for (int x = COLUMNS + 3; x >= 0; x--) {
+    for (int x = CORNERS - 1; x >= 0; x--) {
         from_right = from_right * LIGHT_REACH + columns[x];
         near[x] += from_right;
     }
-    bed->blaze = flushed(mix(bed->blaze, total / usual, LIGHT_LAG));
-    for (int x = 0; x < COLUMNS + 4; x++) {
-        float light = (0.3f * total + 2.2f * near[x]) / usual;
+    bed->blaze = flushed(mix(bed->blaze, total / full, LIGHT_LAG));
+    for (int x = 0; x < CORNERS; x++) {
+        float light = (0.3f * total + 2.2f * near[x]) / full;
 
-        /* Like the eye, the picture makes little of a fire that is much larger than usual. */
+        /* Like the eye, the picture makes little of a far larger fire. */
         bed->firelight[x] = flushed(mix(bed->firelight[x], 2 * light / (1 + light), LIGHT_LAG));
     }
 }
@@ -53,7 +43,7 @@ static void spread(struct bed *restrict bed, const float *restrict burning, floa
         for (int x = 0, i = cell(0, y); x < COLUMNS; x++, i++) {
             float beside = larger(larger(caught[i - 1], caught[i + 1]),
                                   larger(caught[i - STRIDE], caught[i + STRIDE]));
-            float threat = larger(2 * larger(beside, caught[i]) - 1, 0);
+            float threat = positive(2 * larger(beside, caught[i]) - 1);
             float rate = SPREAD * threat * smaller(6 * bed->firelight[x], 1) + burning[i];
 
             bed->scratch[i] = smaller(caught[i] + dt * rate, 1);
@@ -76,7 +66,7 @@ static void kindle(struct bed *restrict bed, const float *restrict burning,
     for (int i = cell(0, 0); i < cell(0, BANDS); i++) {
         float change = fanning * bed->caught[i] - bed->embers[i];
 
-        bed->embers[i] = larger(bed->embers[i] + pace * clamp_float(8 * change, -1, 4), 0);
+        bed->embers[i] = positive(bed->embers[i] + pace * clamp_float(8 * change, -1, 4));
     }
 }
 
@@ -91,8 +81,8 @@ static void evaporate(const struct bed *restrict bed, int band, float smoulderin
 
     for (int x = 0, i = cell(0, band); x < CORNERS; x++, i++) {
         /* Embers that have been put out give smoke in place of vapour, so they do not relight. */
-        float cold = larger(1 - 8 * bed->embers[i], 0);
-        float flameless = smaller(2 * bed->embers[i], 1) * larger(1 - 1.5f * bed->firelight[x], 0);
+        float cold = positive(1 - 8 * bed->embers[i]);
+        float flameless = smaller(2 * bed->embers[i], 1) * positive(1 - 1.5f * bed->firelight[x]);
 
         fuel[x] = amount(c.fuel * mix(COLD_VAPOUR * cold, cooking, bed->caught[i]));
         heat[x] = amount(warming * bed->caught[i]);
@@ -120,6 +110,7 @@ static void give_off(const struct bed *restrict bed, int band, const struct bed_
         store(&vapour->fuel[x], least(product(load(&vapour->fuel[x]), share), every(GAS_MAX)));
         store(&vapour->smoke[x], least(product(load(&vapour->smoke[x]), share), every(GAS_MAX)));
     }
+    vapour->core = amount(recipe->smoking_core);
     vapour->choking = fraction(recipe->choking);
 }
 

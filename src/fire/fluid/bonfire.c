@@ -1,10 +1,7 @@
 /* A tall, wild fire on a stack of poles. */
 #include "fire/fluid/fluid.h"
-#include "fire/fluid/wood.h"
+#include "fire/fluid/pile.h"
 
-static const struct heart heart = {160, 168, 78, 56}, coals = {160, 193, 155, 19};
-
-/* From the back to the front. */
 static const struct log logs[] = {
     {88, 184, 176, 128, 4, 3, 0.3f, 0.6f, 0.55f},   {238, 184, 140, 130, 4, 3, 0.3f, 0.6f, 0.55f},
     {146, 186, 168, 110, 4, 3, 0.5f, 0.55f, 0.5f},  {184, 186, 146, 114, 4, 3, 0.5f, 0.55f, 0.5f},
@@ -20,79 +17,75 @@ static const struct seam seams[] = {
     {144, 138, 264, 180, 1},
 };
 
-/* Low flames on the coals, under a stencil. */
-static const struct seam low_seam = {10, 193, 310, 193, 0.7f};
+static const struct pile pile = {
+    .heart = {160, 168, 78, 56},
+    .coals = {160, 193, 155, 19},
+    .logs = logs,
+    .log_count = COUNT(logs),
+    .seams = seams,
+    .seam_count = COUNT(seams),
+    .coal_seam = {10, 193, 310, 193, 0.55f},
+};
 
 static void build(struct scenery *scenery, uint32_t seed, bool lettered)
 {
-    paint_coals(scenery, &coals, seed);
-    for (uint32_t i = 0; i < COUNT(logs) && !lettered; i++)
-        paint_log(scenery, &logs[i], &heart, seed + 100 * (i + 1));
+    pile_paint(&pile, scenery, seed, !lettered);
 }
 
 static void lay_fuel(struct layer *vents, float width, float height, bool lettered)
 {
-    if (lettered)
-        open_seam(vents, &low_seam, width, height);
-    for (size_t i = 0; i < COUNT(seams) && !lettered; i++)
-        open_seam(vents, &seams[i], width, height);
+    pile_open(&pile, vents, width, height, !lettered);
 }
 
 static const struct recipe recipe = {
     .build = build,
     .lay_fuel = lay_fuel,
-    .bed =
-        {
-            .match_x = 160,
-            .match_y = 184,
-            .lull = 0.15f,
-            .flicker = 0.5f,
-            .pace = 1.8f,
-            .choking = 0.25f,
-            .blaze = 38,
-            .ember_life = 900,
-            .smouldering = 1.5f,
-        },
-    .gas =
-        {
-            .diffusion = 0,
-            .trace = 0.004f,
-            .cooling = 0.04f,
-            .airing = 0.022f,
-            .fuel_airing = 0.04f,
-            .fuel_loss = 0.012f,
-            .sooting_fuel = 3,
-            .sooting = 0.15f,
-            .soot_loss = 0.06f,
-            .soot_burning = 1.5f,
-            .smoking = 0.04f,
-            .smoke_loss = 0.014f,
-            .smoke_burning = 0.2f,
-        },
-    .air =
-        {
-            .eddies = {{24, 26, 3.5f, 0.05f, 13}, {7, 9, 4.2f, 0.13f, 5}},
-            .calm_row = 175,
-            .wild_row = 125,
-            .calm = 0.5f,
-            .gustiness = 0.7f,
-            .cold_eddies = 0,
-            .breeze = 0.2f,
-            .full_wind = 3,
-        },
-    .letters = {.letter_fuel = 0.55f, .letter_lull = 0.15f, .letter_drag = 0.06f},
-    .look =
-        {
-            .edge_soot = 0.12f,
-            .body_soot = 2.2f,
-            .edge = 0.13f,
-            .rim = 0.2f,
-            .body = 0.3f,
-            .fold = 0.35f,
-            .blue = 0,
-            .licking = 0.9f,
-            .breathing = 0.05f,
-        },
+
+    .bed.match_x = 160,
+    .bed.match_y = 184,
+    .bed.lull = 0.15f,
+    .bed.flicker = 0.5f,
+    .bed.pace = 1.8f,
+    .bed.choking = 0.25f,
+    .bed.blaze = 38,
+    .bed.ember_life = 900,
+    .bed.smouldering = 0.6f,
+    .bed.smoking_core = 0.65f,
+
+    .gas.cooling = 0.04f,
+    .gas.airing = 0.022f,
+    .gas.fuel_airing = 0.04f,
+    .gas.fuel_loss = 0.012f,
+    .gas.sooting_fuel = 3,
+    .gas.sooting = 0.15f,
+    .gas.soot_loss = 0.06f,
+    .gas.soot_burning = 1.5f,
+    .gas.smoking = 0.04f,
+    .gas.smoke_loss = 0.014f,
+    .gas.smoke_burning = 0.2f,
+    .gas.trace = 0.004f,
+
+    .air.eddies[0] = {.width = 24, .height = 26, .rise = 3.5f, .churn = 0.05f, .strength = 13},
+    .air.eddies[1] = {.width = 7, .height = 9, .rise = 4.2f, .churn = 0.13f, .strength = 5},
+    .air.calm_row = 175,
+    .air.wild_row = 125,
+    .air.calm = 0.5f,
+    .air.gustiness = 0.7f,
+    .air.breeze = 0.2f,
+    .air.full_wind = 3,
+
+    .letters.fuel = 0.55f,
+    .letters.lull = 0.15f,
+    .letters.drag = 0.06f,
+
+    .look.edge_soot = 0.12f,
+    .look.body_soot = 2.2f,
+    .look.edge = 0.13f,
+    .look.rim = 0.2f,
+    .look.body = 0.3f,
+    .look.fold = 0.35f,
+    .look.licking = 0.9f,
+    .look.breathing = 0.05f,
 };
 
 static const float defaults[FLUID_PARAMS] = {

@@ -11,31 +11,30 @@ INLINE void raise_to(int16_t *gas, lanes floor)
     store(gas, most(load(gas), floor));
 }
 
-static void feed(struct gas *gas, int band, const struct layer *vents, const struct vapour *vapour)
+INLINE void feed_pixels(struct gas_row *row, int x, lanes vent, const struct vapour *vapour)
 {
-    lanes choking = every(vapour->choking);
+    lanes opening = saturated(vent), fuel = portion(load(&vapour->fuel[x]), opening);
+    lanes core = saturated(saturated(excess(vent, every(vapour->core))));
+
+    raise_to(&row->of[FUEL][GAS_MARGIN + x], fuel);
+    raise_to(&row->of[SPENT_OXYGEN][GAS_MARGIN + x], portion(fuel, every(vapour->choking)));
+    raise_to(&row->of[HEAT][GAS_MARGIN + x],
+             portion(load(&vapour->heat[x]), sum(opening, opening)));
+    raise_to(&row->of[SMOKE][GAS_MARGIN + x], portion(load(&vapour->smoke[x]), core));
+}
+
+static void feed(struct gas *restrict gas, int band, const struct layer *restrict vents,
+                 const struct vapour *restrict vapour)
+{
     int spacing = gas->spacing;
 
     gas->tiles[band] |= vents->tiles[band];
     for (tile_set tiles = vents->tiles[band]; tiles; tiles = other_tiles(tiles)) {
         int left = first_tile(tiles) * TILE_WIDTH;
 
-        for (int x = left; x < left + TILE_WIDTH; x += LANES) {
-            lanes fuel = load(&vapour->fuel[x]), heat = load(&vapour->heat[x]);
-            lanes smoke = load(&vapour->smoke[x]);
-
-            for (int y = band * CELL + spacing - 1; y < (band + 1) * CELL; y += spacing) {
-                struct gas_row *row = &gas->rows[y];
-                lanes opening = saturated(load(&vents->at[y][x]));
-                lanes core = square(square(square(square(opening)))); /* smoke rises in threads */
-                lanes given = portion(fuel, opening);
-
-                raise_to(&row->of[FUEL][GAS_MARGIN + x], given);
-                raise_to(&row->of[SPENT_OXYGEN][GAS_MARGIN + x], portion(given, choking));
-                raise_to(&row->of[HEAT][GAS_MARGIN + x], portion(heat, sum(opening, opening)));
-                raise_to(&row->of[SMOKE][GAS_MARGIN + x], portion(smoke, core));
-            }
-        }
+        for (int x = left; x < left + TILE_WIDTH; x += LANES)
+            for (int y = band * CELL + spacing - 1; y < (band + 1) * CELL; y += spacing)
+                feed_pixels(&gas->rows[y], x, load(&vents->at[y][x]), vapour);
     }
 }
 

@@ -19,7 +19,7 @@ INLINE int16_t distance(float pixels)
 {
     const int limit = (TRAVEL_MAX << PIXEL_SHIFT) - 1;
 
-    return rounded(pixels * (1 << PIXEL_SHIFT), -limit, limit);
+    return truncated(pixels * (1 << PIXEL_SHIFT), -limit, limit);
 }
 
 static void trace_back(struct gas *restrict gas, const struct air *restrict air,
@@ -40,7 +40,7 @@ static void trace_back(struct gas *restrict gas, const struct air *restrict air,
 
             back_x[x] = distance(-0.5f * dt * (air->u[i - above] + air->u[i] + eddy_u));
             back_y[x] = distance(-0.5f * dt * (air->v[i - 1] + air->v[i] + eddy_v));
-            gusts[x] = rounded(ONE * (1 - gustiness * eddy_v), 0, 3 * ONE);
+            gusts[x] = truncated(ONE * (1 - gustiness * eddy_v), 0, 3 * ONE);
         }
         widen(back_x, gas->back_x.pixels[y]);
         widen(back_y, gas->back_y.pixels[y]);

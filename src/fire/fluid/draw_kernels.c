@@ -3,7 +3,7 @@
 
 #include "fire/fluid/shades.h"
 
-static const float DAYLIGHT = 1.3f; /* what shows the scenery when nothing burns */
+static const float DAYLIGHT = 1; /* what shows the scenery when nothing burns */
 
 static const float SOFT_FOLDS = 1.5f; /* makes up for the blur of low quality */
 
@@ -91,8 +91,8 @@ INLINE struct light before_scenery(struct light gas, const struct sight *sight, 
                                    lanes embers, const struct lighting *l, enum contents contents)
 {
     const struct scenery *scenery = sight->scenery;
-    lanes glow = product(load(&scenery->warm.at[y][x]), load(&l->firelight[x])) +
-                 product(load(&scenery->coal.at[y][x]), embers);
+    lanes glow = sum(product(load(&scenery->warm.at[y][x]), load(&l->firelight[x])),
+                     product(load(&scenery->coal.at[y][x]), embers));
     lanes pale = product(load(&scenery->pale.at[y][x]), load(&l->greylight[x]));
 
     if (contents & WITH_SMOKE)
@@ -111,11 +111,12 @@ INLINE struct light before_scenery(struct light gas, const struct sight *sight, 
 }
 
 INLINE struct light behind_letters(struct light light, const struct lettering *lettering, int x,
-                                   int y, lanes embers)
+                                   int y, lanes embers, lanes firelight)
 {
     lanes shape = saturated(load(&lettering->shape.at[y][x]));
     lanes shade = portion(saturated(load(&lettering->shade.at[y][x])), every(fraction(0.78f)));
-    lanes hot = least(embers + embers, amount(0.48f) + (embers >> 2));
+    lanes fanned = portion(every(amount(0.42f)), saturated(saturated(firelight)));
+    lanes hot = least(embers + embers, fanned + portion(embers, every(fraction(0.28f))));
     lanes cold = excess(every(amount(0.16f)), hot);
 
     return (struct light){
@@ -136,7 +137,7 @@ INLINE lanes pixels_of(struct light light, const struct sight *sight, const stru
 
         light = before_scenery(light, sight, x, y, embers, l, contents);
         if (contents & WITH_LETTERS)
-            light = behind_letters(light, sight->lettering, x, y, embers);
+            light = behind_letters(light, sight->lettering, x, y, embers, load(&l->firelight[x]));
     } else {
         light.pale = outshone(light.pale, light.glow);
         light.blue = outshone(light.blue, light.glow);
@@ -184,7 +185,7 @@ static void widen_embers(const struct sight *sight, int edge, struct lighting *l
     int16_t corners[CORNERS];
 
     for (int x = 0; x < CORNERS; x++)
-        corners[x] = rounded(ONE * embers[x] * (0.8f + shimmer[x]), 0, 3 * ONE / 2);
+        corners[x] = truncated(ONE * embers[x] * (0.8f + shimmer[x]), 0, 3 * ONE / 2);
     corners[COLUMNS] = corners[COLUMNS - 1];
     widen(corners, l->embers[edge % 2]);
 }

@@ -27,7 +27,8 @@ struct fluid {
     struct layer vents;
     float vents_width, vents_height;
 
-    float swelling[CELLS], stream[CELLS], shimmer[CELLS];
+    float shimmer[CELLS]; /* of the embers */
+    float scratch[CELLS];
 };
 
 void fluid_start(void *fire, const struct fire_setup *setup, const struct fire_controls *controls);
@@ -37,8 +38,25 @@ void fluid_ignite(void *fire);
 void fluid_extinguish(void *fire);
 void fluid_touch(void *fire, struct fire_touch touch);
 
-/* Lights the fuel that is nearest to the recipe's place for the match. */
+/* The stages of a step. `dt` is the time since the air was last moved. */
 void fluid_hold_match(struct fluid *fluid);
+void fluid_move_air(struct fluid *fluid, const struct fire_controls *controls, float dt);
+void fluid_trace_back(struct fluid *fluid, const float *values);
+void fluid_burn(struct fluid *fluid, const float *values);
+
+/* Added to the seed, so that no two patterns of noise are alike. */
+enum pattern {
+    PATTERN_EDDIES = 1 << 16,
+    PATTERN_BREEZE = 2 << 16,
+    PATTERN_PATCHES = 3 << 16,
+    PATTERN_TONGUES = 4 << 16,
+    PATTERN_JETS = 5 << 16,
+    PATTERN_SHIMMER = 6 << 16,
+    PATTERN_BREATH = 7 << 16,
+    PATTERN_LICKS = 8 << 16,
+};
+
+#define KERNELS(fluid, name) SIMD_SELECT(name##_kernels, (fluid)->simd)
 
 #define FLUID_MODEL(its_recipe, its_defaults)                                                      \
     {                                                                                              \

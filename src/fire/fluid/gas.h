@@ -74,26 +74,22 @@ struct carry_kernels {
 /* What a band's vents give off where they are fully open: amounts, for each column of pixels. */
 struct vapour {
     _Alignas(32) int16_t fuel[FRAME_WIDTH], heat[FRAME_WIDTH], smoke[FRAME_WIDTH];
-    int16_t choking; /* f: the oxygen that each unit of fuel drives out */
+    int16_t choking; /* a fraction: the oxygen that each unit of fuel drives out */
+    int16_t core;    /* smoke comes only from vents that are more open than this */
 };
 
-/* For one step. Each is an amount, unless it is marked as a fraction (f) or four times one (4f). */
+/*
+ * For one step; struct gas_recipe says what each means. Those marked f are fractions, 4f is four
+ * times a fraction, and the others are amounts.
+ */
 struct chemistry {
     int16_t oxygen; /* of undisturbed air */
     int16_t barrier, combustibility, max_rate, exothermicness, expansion;
-
-    int16_t radiation; /* f: of heat, lost for each unit of heat^3 */
-    int16_t cooling;   /* f: of heat, lost to the air around */
-
-    int16_t airing;      /* f: of spent oxygen, replaced */
-    int16_t fuel_airing; /* 4f: more of the same, for each unit of fuel */
-    int16_t fuel_loss;   /* f */
-
-    int16_t sooting_fuel;                     /* more fuel than this makes no more soot or smoke */
-    int16_t sooting, soot_loss, soot_burning; /* f; burning is for each unit of oxygen * heat */
+    int16_t radiation, cooling;             /* f, f */
+    int16_t airing, fuel_airing, fuel_loss; /* f, 4f, f */
+    int16_t sooting_fuel;
+    int16_t sooting, soot_loss, soot_burning;   /* f, f, amount */
     int16_t smoking, smoke_loss, smoke_burning; /* f, f, 4f */
-
-    /* Lost besides, so that everything does reach zero and its tile can be skipped. */
     int16_t trace, smoke_trace;
 };
 

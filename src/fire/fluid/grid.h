@@ -7,6 +7,7 @@
  */
 #pragma once
 
+#include "fire/fluid/maths.h"
 #include "vga/frame.h"
 
 /* For the stages of a kernel, which are only fast once their constant arguments are known. */
@@ -60,25 +61,25 @@ static inline tile_set other_tiles(tile_set tiles)
     return tiles & (tiles - 1);
 }
 
-/* Towards zero. The limits come last, since integers are cheaper to compare. */
-static inline int16_t rounded(float value, int low, int high)
+/* The limits come last, since integers are cheaper to compare. */
+static inline int16_t truncated(float value, int low, int high)
 {
     return (int16_t)clamp_int((int)value, low, high);
 }
 
 static inline int16_t amount(float value)
 {
-    return rounded(value * ONE, -INT16_MAX, INT16_MAX);
+    return truncated(value * ONE, -INT16_MAX, INT16_MAX);
 }
 
 static inline int16_t fraction(float value)
 {
-    return rounded(value * WHOLE, 0, INT16_MAX);
+    return truncated(value * WHOLE, 0, INT16_MAX);
 }
 
 static inline void layer_set(struct layer *layer, int x, int y, float value)
 {
-    layer->at[y][x] = amount(value > 0 ? value : 0);
+    layer->at[y][x] = amount(positive(value));
     if (layer->at[y][x] > 0)
         layer->tiles[y / CELL] |= tile_bit(x / TILE_WIDTH);
 }
@@ -86,25 +87,6 @@ static inline void layer_set(struct layer *layer, int x, int y, float value)
 static inline float layer_get(const struct layer *layer, int x, int y)
 {
     return (float)layer->at[y][x] / ONE;
-}
-
-static inline float mix(float from, float to, float part)
-{
-    return from + (to - from) * part;
-}
-
-/* 0 at `from`, 1 at `to`, easing in and out. */
-static inline float smoothstep(float from, float to, float value)
-{
-    float part = clamp_float((value - from) / (to - from), 0, 1);
-
-    return part * part * (3 - 2 * part);
-}
-
-/* Rounds the tiniest values to zero, so that what decays never becomes a slow denormal. */
-static inline float flushed(float value)
-{
-    return (value + 0x1p-10f) - 0x1p-10f;
 }
 
 /* Interpolates COLUMNS + 1 values, one on each cell edge, to one for each pixel. */

@@ -1,10 +1,7 @@
 /* A few logs on a bed of coals, burning calmly. */
 #include "fire/fluid/fluid.h"
-#include "fire/fluid/wood.h"
+#include "fire/fluid/pile.h"
 
-static const struct heart heart = {160, 160, 98, 52}, coals = {160, 187, 158, 24};
-
-/* From the back to the front. */
 static const struct log logs[] = {
     {270, 134, 84, 147, 12, 13, 0.35f, 0.47f, 1.3f},
     {284, 168, 150, 124, 17, 13, 0.8f, 0.48f, 0.75f},
@@ -19,79 +16,75 @@ static const struct seam seams[] = {
     {64, 185, 244, 190, 0.72f},
 };
 
-/* Low flames on the coals, under a stencil. */
-static const struct seam low_seam = {10, 190, 310, 190, 0.8f};
+static const struct pile pile = {
+    .heart = {160, 160, 98, 52},
+    .coals = {160, 187, 158, 24},
+    .logs = logs,
+    .log_count = COUNT(logs),
+    .seams = seams,
+    .seam_count = COUNT(seams),
+    .coal_seam = {10, 190, 310, 190, 0.62f},
+};
 
 static void build(struct scenery *scenery, uint32_t seed, bool lettered)
 {
-    paint_coals(scenery, &coals, seed);
-    for (uint32_t i = 0; i < COUNT(logs) && !lettered; i++)
-        paint_log(scenery, &logs[i], &heart, seed + 100 * (i + 1));
+    pile_paint(&pile, scenery, seed, !lettered);
 }
 
 static void lay_fuel(struct layer *vents, float width, float height, bool lettered)
 {
-    if (lettered)
-        open_seam(vents, &low_seam, width, height);
-    for (size_t i = 0; i < COUNT(seams) && !lettered; i++)
-        open_seam(vents, &seams[i], width, height);
+    pile_open(&pile, vents, width, height, !lettered);
 }
 
 static const struct recipe recipe = {
     .build = build,
     .lay_fuel = lay_fuel,
-    .bed =
-        {
-            .match_x = 160,
-            .match_y = 170,
-            .lull = 0.12f,
-            .flicker = 0.4f,
-            .pace = 1.4f,
-            .choking = 0.25f,
-            .blaze = 36,
-            .ember_life = 900,
-            .smouldering = 1.5f,
-        },
-    .gas =
-        {
-            .diffusion = 0,
-            .trace = 0.004f,
-            .cooling = 0.045f,
-            .airing = 0.028f,
-            .fuel_airing = 0.042f,
-            .fuel_loss = 0.012f,
-            .sooting_fuel = 3,
-            .sooting = 0.145f,
-            .soot_loss = 0.05f,
-            .soot_burning = 1.5f,
-            .smoking = 0.04f,
-            .smoke_loss = 0.014f,
-            .smoke_burning = 0.2f,
-        },
-    .air =
-        {
-            .eddies = {{24, 26, 2.4f, 0.04f, 8}, {7, 9, 3, 0.1f, 3.5f}},
-            .calm_row = 160,
-            .wild_row = 110,
-            .calm = 0.7f,
-            .gustiness = 0.8f,
-            .cold_eddies = 0,
-            .breeze = 0.2f,
-            .full_wind = 3,
-        },
-    .letters = {.letter_fuel = 0.55f, .letter_lull = 0.15f, .letter_drag = 0.07f},
-    .look =
-        {
-            .edge_soot = 0.12f,
-            .body_soot = 2.2f,
-            .edge = 0.13f,
-            .rim = 0.2f,
-            .body = 0.31f,
-            .fold = 0.36f,
-            .blue = 0,
-            .licking = 0.85f,
-            .breathing = 0.04f,
-        },
+
+    .bed.match_x = 160,
+    .bed.match_y = 170,
+    .bed.lull = 0.12f,
+    .bed.flicker = 0.4f,
+    .bed.pace = 1.4f,
+    .bed.choking = 0.25f,
+    .bed.blaze = 36,
+    .bed.ember_life = 900,
+    .bed.smouldering = 0.55f,
+    .bed.smoking_core = 0.6f,
+
+    .gas.cooling = 0.045f,
+    .gas.airing = 0.028f,
+    .gas.fuel_airing = 0.042f,
+    .gas.fuel_loss = 0.012f,
+    .gas.sooting_fuel = 3,
+    .gas.sooting = 0.145f,
+    .gas.soot_loss = 0.05f,
+    .gas.soot_burning = 1.5f,
+    .gas.smoking = 0.04f,
+    .gas.smoke_loss = 0.014f,
+    .gas.smoke_burning = 0.2f,
+    .gas.trace = 0.004f,
+
+    .air.eddies[0] = {.width = 24, .height = 26, .rise = 2.4f, .churn = 0.04f, .strength = 8},
+    .air.eddies[1] = {.width = 7, .height = 9, .rise = 3, .churn = 0.1f, .strength = 3.5f},
+    .air.calm_row = 160,
+    .air.wild_row = 110,
+    .air.calm = 0.7f,
+    .air.gustiness = 0.8f,
+    .air.breeze = 0.2f,
+    .air.full_wind = 3,
+
+    .letters.fuel = 0.55f,
+    .letters.lull = 0.15f,
+    .letters.drag = 0.07f,
+
+    .look.edge_soot = 0.12f,
+    .look.body_soot = 2.2f,
+    .look.edge = 0.13f,
+    .look.rim = 0.2f,
+    .look.body = 0.31f,
+    .look.fold = 0.36f,
+    .look.licking = 0.85f,
+    .look.breathing = 0.04f,
 };
 
 static const float defaults[FLUID_PARAMS] = {
@@ -116,7 +109,7 @@ static const float defaults[FLUID_PARAMS] = {
     [PARAM_EXPOSURE] = 1,
     [PARAM_TURBULENCE] = 1.4f,
     [PARAM_WIND] = 0,
-    [PARAM_EMBERS] = 12,
+    [PARAM_EMBERS] = 15,
 };
 
 const struct fire_model hearth_model = FLUID_MODEL(&recipe, defaults);

@@ -14,8 +14,11 @@ static inline float noise_hash(uint32_t seed, uint32_t x, uint32_t y)
     return (float)(int32_t)bits * 0x1p-31f;
 }
 
-/* From -1 to 1, with features about 1 apart. `y` may be a time that has run for years. */
-float noise_at(uint32_t seed, float x, double y);
+/* From -1 to 1, with features about 1 apart. */
+float noise_at(uint32_t seed, float x, float y);
+
+/* The same along one axis, which may be a time that has run for years. */
+float noise_in_time(uint32_t seed, double time);
 
 /* Three octaves of noise_at. */
 float noise_rough(uint32_t seed, float x, float y);
@@ -43,7 +46,7 @@ struct noise_kernels {
     void (*add_cloud)(float *field, const struct cloud *cloud, uint32_t seed, double time,
                       int first, int last);
 
-    /* Adds noise_at(seed, x / width, time) * strength to each amount x of a row; width >= 2. */
+    /* Adds features `width` pixels wide (at least 2), which change in time, to a row of amounts. */
     void (*add_ripple)(int16_t *row, int width, float strength, uint32_t seed, double time);
 };
 

@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-enum { SPAN = COLUMNS + 4 };
-
 /* Where a point lies among the knots of a quadratic B-spline. */
 struct spline {
     uint32_t knot;
@@ -37,13 +35,13 @@ static struct blend blend_at(uint32_t seed, double age, float strength)
 static void smooth_knot_row(float *restrict row, const struct spline *across, struct blend blend,
                             uint32_t knot_row)
 {
-    float knots[SPAN + 4];
-    uint32_t count = (across[SPAN - 1].knot + 6) & ~3U;
+    float knots[CORNERS + 4];
+    uint32_t count = (across[CORNERS - 1].knot + 6) & ~3U;
 
     for (uint32_t i = 0; i < count; i++)
         knots[i] = blend.weights[0] * noise_hash(blend.seeds[0], i, knot_row) +
                    blend.weights[1] * noise_hash(blend.seeds[1], i, knot_row);
-    for (int i = 0; i < SPAN; i++) {
+    for (int i = 0; i < CORNERS; i++) {
         const float *near = &knots[across[i].knot], *weights = across[i].weights;
 
         row[i] = weights[0] * near[0] + weights[1] * near[1] + weights[2] * near[2];
@@ -54,11 +52,11 @@ static void add_cloud(float *restrict field, const struct cloud *cloud, uint32_t
                       int first, int last)
 {
     struct blend blend = blend_at(seed, time * (double)cloud->churn, cloud->strength);
-    struct spline across[SPAN];
-    float rows[4][SPAN]; /* the latest knot rows, by their number modulo 4 */
+    struct spline across[CORNERS];
+    float rows[4][CORNERS]; /* the latest knot rows, by their number modulo 4 */
     uint32_t next_row = 0;
 
-    for (int i = 0; i < SPAN; i++) {
+    for (int i = 0; i < CORNERS; i++) {
         float place = (float)i * CELL / cloud->width;
         int knot = (int)place;
 
@@ -73,7 +71,7 @@ static void add_cloud(float *restrict field, const struct cloud *cloud, uint32_t
             next_row = down.knot;
         for (; next_row - down.knot < 3; next_row++)
             smooth_knot_row(rows[next_row % 4], across, blend, next_row);
-        for (int i = 0; i < SPAN; i++)
+        for (int i = 0; i < CORNERS; i++)
             field[cell(i - 1, y)] += down.weights[0] * rows[down.knot % 4][i] +
                                      down.weights[1] * rows[(down.knot + 1) % 4][i] +
                                      down.weights[2] * rows[(down.knot + 2) % 4][i];

@@ -40,19 +40,20 @@ static void light(struct fluid *fluid, int match_x, int match_y)
 
 static void stir(struct air *air, struct fire_touch touch)
 {
-    float u = clamp_float(touch.dx, -AIR_SPEED_MAX, AIR_SPEED_MAX);
-    float v = clamp_float(touch.dy, -AIR_SPEED_MAX, AIR_SPEED_MAX);
+    float u = air_limited(touch.dx), v = air_limited(touch.dy);
 
     for (int y = 0; y < ROWS; y++) {
         for (int x = 0; x < COLUMNS; x++) {
             float grip = falloff(x * CELL - touch.x, y * CELL - touch.y, STIR_RADIUS);
+            int i = cell(x, y);
 
-            air->u[cell(x, y)] += grip * u;
-            air->v[cell(x, y)] += grip * v;
+            air->u[i] = air_limited(air->u[i] + grip * u);
+            air->v[i] = air_limited(air->v[i] + grip * v);
         }
     }
 }
 
+/* Lights the fuel that is nearest to the recipe's place for the match. */
 void fluid_hold_match(struct fluid *fluid)
 {
     const struct bed_recipe *recipe = &fluid->recipe->bed;

@@ -3,21 +3,21 @@
 
 #include "fire/fluid/grid.h"
 
-/* One pixel of scenery, in the light of the usual fire. All are from 0 to 1. */
+/* One pixel of scenery, in the light of a full fire. */
 struct surface {
     float warm; /* light that it gives back in the colour of the flames */
     float pale; /* light that it gives back as grey */
     float coal; /* its own glow, when the embers are hot */
-    float hide; /* the soot that it hides: only the thickest flames pass in front */
+    float hide; /* the light that it takes from flames: only the brightest pass in front */
 };
 
 struct scenery {
     struct layer warm, pale, coal, hide;
     float drag[CELLS];     /* the speed that it takes from the air in a step */
-    float swelling[CELLS]; /* by what boils off it in the usual fire, as a burn rate */
+    float swelling[CELLS]; /* by what boils off it in a full fire, as a burn rate */
 };
 
-/* Paints over `cover` (0 to 1) of the pixel, which may lie outside the frame. */
+/* Paints over `cover` of the pixel: none of it up to 0, and all from 1. */
 void scenery_paint(struct scenery *scenery, int x, int y, struct surface surface, float cover);
 
 /* Keeps `light` (0 to 1) of the pixel's brightness. */

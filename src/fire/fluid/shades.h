@@ -56,6 +56,8 @@ INLINE lanes index_of(struct light light, bool with_pale, bool with_blue, lanes 
     if (with_blue)
         level = sum(level, light.blue);
 
+    level = least(level, every(ONE));
+
     lanes index = shade_of(level, FLAME_SHADES, 1, dither);
 
     if (with_pale) {

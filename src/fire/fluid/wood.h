@@ -1,33 +1,18 @@
-/* Paints logs and the coals that they lie on. */
+/* What wood looks like from close by: bark, charcoal and a sawn end. */
 #pragma once
 
-#include "fire/fluid/scenery.h"
+#include "base.h"
 
-struct log {
-    float x0, y0, x1, y1; /* of its axis; the first end is the nearer */
-    float radius0, radius1;
-    float facing; /* 0: the first end is seen from the side; 1: from the front */
-    float burnt;  /* 0: fresh bark; 1: charred all over */
-    float cover;  /* how much of the flames it hides */
+/* A point on a log, before it is lit. */
+struct grain {
+    float tilt_along, tilt_around; /* of the surface, against a smooth cylinder */
+    float lightness;               /* how much light it gives back */
+    float ashen;                   /* the part of that which is grey */
+    float glow;
 };
 
-/* The heart of the fire, which lights and chars the wood around it. */
-struct heart {
-    float x, y, width, height;
-};
+/* `along` and `around` are in pixels on the surface. `heat`, from 0 to 1, chars it. */
+struct grain wood_side(uint32_t seed, float along, float around, float heat);
 
-/* Over what is there, so logs are painted from the back to the front. */
-void paint_log(struct scenery *scenery, const struct log *log, const struct heart *heart,
-               uint32_t seed);
-
-/* A mound that reaches `heap.height` up from row `heap.y` and as far down. */
-void paint_coals(struct scenery *scenery, const struct heart *heap, uint32_t seed);
-
-/* Opens a strip `height` deep along a line, as far as it lies in the middle `width` of the frame.
- */
-struct seam {
-    float x0, y0, x1, y1;
-    float opening;
-};
-
-void open_seam(struct layer *vents, const struct seam *seam, float width, float height);
+/* `u` and `v` lie in the unit circle, which is `radius` pixels large. */
+struct grain wood_end(uint32_t seed, float u, float v, float radius, float heat);

@@ -49,8 +49,8 @@ static const struct recipe recipe = {
     .bed.choking = 0.25f,
     .bed.blaze = 38,
     .bed.ember_life = 900,
-    .bed.smouldering = 0.6f,
-    .bed.smoking_core = 0.65f,
+    .bed.smouldering = 1,
+    .bed.smoking_core = 0.7f,
 
     .gas.cooling = 0.04f,
     .gas.airing = 0.022f,
@@ -61,7 +61,7 @@ static const struct recipe recipe = {
     .gas.soot_loss = 0.06f,
     .gas.soot_burning = 1.5f,
     .gas.smoking = 0.04f,
-    .gas.smoke_loss = 0.014f,
+    .gas.smoke_loss = 0.012f,
     .gas.smoke_burning = 0.2f,
     .gas.trace = 0.004f,
 
@@ -74,7 +74,7 @@ static const struct recipe recipe = {
     .air.breeze = 0.2f,
     .air.full_wind = 3,
 
-    .letters.fuel = 0.55f,
+    .letters.fuel = 0.45f,
     .letters.lull = 0.15f,
     .letters.drag = 0.06f,
 

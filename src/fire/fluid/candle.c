@@ -142,8 +142,8 @@ static const struct recipe recipe = {
     .bed.choking = 0.55f,
     .bed.blaze = 3,
     .bed.ember_life = 540,
-    .bed.smouldering = 3.5f,
-    .bed.smoking_core = 0.93f,
+    .bed.smouldering = 3.8f,
+    .bed.smoking_core = 0.9f,
 
     .gas.diffusion = 0.28f,
     .gas.cooling = 0.01f,
@@ -153,7 +153,7 @@ static const struct recipe recipe = {
     .gas.soot_loss = 0.01f,
     .gas.soot_burning = 1.3f,
     .gas.smoking = 0.08f,
-    .gas.smoke_loss = 0.006f,
+    .gas.smoke_loss = 0.004f,
     .gas.smoke_burning = 0.2f,
     .gas.trace = 0.0005f,
 

@@ -48,8 +48,8 @@ static const struct recipe recipe = {
     .bed.choking = 0.25f,
     .bed.blaze = 36,
     .bed.ember_life = 900,
-    .bed.smouldering = 0.55f,
-    .bed.smoking_core = 0.6f,
+    .bed.smouldering = 1.1f,
+    .bed.smoking_core = 0.68f,
 
     .gas.cooling = 0.045f,
     .gas.airing = 0.028f,
@@ -60,7 +60,7 @@ static const struct recipe recipe = {
     .gas.soot_loss = 0.05f,
     .gas.soot_burning = 1.5f,
     .gas.smoking = 0.04f,
-    .gas.smoke_loss = 0.014f,
+    .gas.smoke_loss = 0.012f,
     .gas.smoke_burning = 0.2f,
     .gas.trace = 0.004f,
 
@@ -73,7 +73,7 @@ static const struct recipe recipe = {
     .air.breeze = 0.2f,
     .air.full_wind = 3,
 
-    .letters.fuel = 0.55f,
+    .letters.fuel = 0.48f,
     .letters.lull = 0.15f,
     .letters.drag = 0.07f,
 

@@ -82,7 +82,8 @@ static void evaporate(const struct bed *restrict bed, int band, float smoulderin
     for (int x = 0, i = cell(0, band); x < CORNERS; x++, i++) {
         /* Embers that have been put out give smoke in place of vapour, so they do not relight. */
         float cold = positive(1 - 8 * bed->embers[i]);
-        float flameless = smaller(2 * bed->embers[i], 1) * positive(1 - 1.5f * cooking * bed->firelight[x]);
+        float flameless =
+            smaller(2 * bed->embers[i], 1) * positive(1 - 1.5f * cooking * bed->firelight[x]);
 
         fuel[x] = amount(c.fuel * mix(COLD_VAPOUR * cold, cooking, bed->caught[i]));
         heat[x] = amount(warming * bed->caught[i]);

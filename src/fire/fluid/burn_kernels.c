@@ -123,7 +123,7 @@ INLINE void burn_pixels(struct gas_row *row, int i, lanes gust, const struct che
     totals->rate += rate >> 2;
     totals->unseen |= m.heat | m.fuel | spent;
     totals->soot |= m.soot;
-    totals->smoke = most(totals->smoke, m.smoke);
+    totals->smoke |= m.smoke;
 }
 
 static void average_cells(float *restrict cells, const int16_t *restrict columns, int spacing)
@@ -159,7 +159,7 @@ INLINE void burn_with(struct gas *gas, int band, const struct chemistry *chemist
         }
         full |= any(totals.unseen | totals.soot | totals.smoke) ? tile_bit(tile) : 0;
         sooty |= any(totals.soot) ? tile_bit(tile) : 0;
-        smoky |= any(totals.smoke > FAINTEST_SMOKE) ? tile_bit(tile) : 0;
+        smoky |= any(totals.smoke) ? tile_bit(tile) : 0;
     }
     gas->tiles[band] = full;
     gas->sooty[band] = sooty;

@@ -3,7 +3,7 @@
  *
  * The flow is smooth, so all pixels of a tile look back about equally far. Each offset that any
  * of them needs is loaded as a whole vector, and a pixel that does not need it gives it no weight.
- * The weights are worked out once for all five species.
+ * The weights are worked out once for all species. Smoke, which is rare, is left out if it can be.
  */
 #include "fire/fluid/gas.h"
 #include "fire/fluid/lanes.h"
@@ -139,23 +139,23 @@ INLINE lanes sample(struct gas *gas, struct pass pass, enum species s, int x, in
 
 /* Returns all that it stored, ORed together. */
 INLINE lanes carry_pixels(struct gas *gas, struct pass pass, int x, int y, lanes back,
-                          struct offsets offsets)
+                          struct offsets offsets, int species)
 {
     int shift = sample_shift(pass), offset = offsets.first;
     lanes past = (back & every((1 << shift) - 1)) << (15 - shift);
     struct weights weights = weigh(past, pass.cubic, pass.sixth_of_sharpness);
     lanes place = every(offset) - (back >> shift);
     lanes weight = pass.cubic ? weights.before & (place == -1) : weights.near & (place == 0);
-    lanes total[SPECIES], stored = {0};
+    lanes total[SPECIES] = {0}, stored = {0};
     struct gas_row *to = pass.axis == SIDEWAYS ? ring_row(gas, y) : &gas->rows[y];
 
-    for (int s = 0; s < SPECIES; s++)
+    for (int s = 0; s < species; s++)
         total[s] = portion(sample(gas, pass, s, x, y, offset), weight);
     do {
         offset++;
         place += 1;
         weight = weight_of(&weights, place, pass.cubic);
-        for (int s = 0; s < SPECIES; s++)
+        for (int s = 0; s < species; s++)
             total[s] += portion(sample(gas, pass, s, x, y, offset), weight);
     } while (offset != offsets.last);
     for (int s = 0; s < SPECIES; s++) {
@@ -167,10 +167,10 @@ INLINE lanes carry_pixels(struct gas *gas, struct pass pass, int x, int y, lanes
     return stored;
 }
 
-/* Returns whether any gas arrived. */
-INLINE bool carry_tile(struct gas *gas, struct pass pass, int band, int left,
-                       struct offsets offsets)
+/* Carries the first so many species, and returns whether any gas arrived. */
+INLINE bool carry_tile(struct gas *gas, struct pass pass, int band, int left, int species)
 {
+    struct offsets offsets = offsets_in(gas, pass, band, left);
     lanes stored = {0};
 
     for (int x = 0; x < TILE_WIDTH; x += LANES) {
@@ -179,9 +179,25 @@ INLINE bool carry_tile(struct gas *gas, struct pass pass, int band, int left,
 
         for (int row = pass.spacing - 1; row < CELL; row += pass.spacing)
             stored |= carry_pixels(gas, pass, left + x, band * CELL + row,
-                                   down_band(upper, lower, row), offsets);
+                                   down_band(upper, lower, row), offsets, species);
     }
     return any(stored);
+}
+
+/* Returns the tiles in which gas arrived. */
+INLINE tile_set carry_tiles(struct gas *gas, struct pass pass, int band, tile_set tiles,
+                            tile_set smoky)
+{
+    tile_set reached = 0;
+
+    for (; tiles; tiles = other_tiles(tiles)) {
+        int tile = first_tile(tiles), left = tile * TILE_WIDTH;
+
+        if (smoky & tile_bit(tile) ? carry_tile(gas, pass, band, left, SPECIES)
+                                   : carry_tile(gas, pass, band, left, SMOKE))
+            reached |= tile_bit(tile);
+    }
+    return reached;
 }
 
 INLINE void clear(struct gas_row rows[CELL], tile_set tiles, int spacing)
@@ -193,40 +209,34 @@ INLINE void clear(struct gas_row rows[CELL], tile_set tiles, int spacing)
                        TILE_WIDTH * sizeof(int16_t));
 }
 
-INLINE tile_set *ring_tiles(struct gas *gas, int band)
+INLINE tile_set widened(const tile_set tiles[BANDS], int band)
 {
-    return &gas->ring_tiles[(unsigned)band % RING_BANDS];
+    tile_set own = band >= 0 && band < BANDS ? tiles[band] : 0;
+
+    return (own << 1 | own | own >> 1) & ALL_TILES;
 }
 
 INLINE void carry_sideways(struct gas *gas, struct pass pass, int band)
 {
-    tile_set full = band >= 0 && band < BANDS ? gas->tiles[band] : 0;
-    tile_set near = (full << 1 | full | full >> 1) & ALL_TILES, reached = 0;
+    unsigned slot = (unsigned)band % RING_BANDS;
+    tile_set near = widened(gas->tiles, band);
 
-    clear(ring_row(gas, band * CELL), *ring_tiles(gas, band) & ~near, pass.spacing);
-    for (; near; near = other_tiles(near)) {
-        int tile = first_tile(near), left = tile * TILE_WIDTH;
-
-        if (carry_tile(gas, pass, band, left, offsets_in(gas, pass, band, left)))
-            reached |= tile_bit(tile);
-    }
-    *ring_tiles(gas, band) = reached;
+    clear(ring_row(gas, band * CELL), gas->ring_tiles[slot] & ~near, pass.spacing);
+    gas->ring_smoky[slot] = widened(gas->smoky, band);
+    gas->ring_tiles[slot] = carry_tiles(gas, pass, band, near, gas->ring_smoky[slot]);
 }
 
 INLINE void carry_upwards(struct gas *gas, struct pass pass, int band)
 {
-    tile_set near = 0, reached = 0;
+    tile_set near = 0, smoky = 0;
 
-    for (int source = band - REACH; source <= band + REACH; source++)
-        near |= *ring_tiles(gas, source);
-    clear(&gas->rows[band * CELL], gas->tiles[band] & ~near, pass.spacing);
-    for (; near; near = other_tiles(near)) {
-        int tile = first_tile(near), left = tile * TILE_WIDTH;
-
-        if (carry_tile(gas, pass, band, left, offsets_in(gas, pass, band, left)))
-            reached |= tile_bit(tile);
+    for (int source = band - REACH; source <= band + REACH; source++) {
+        near |= gas->ring_tiles[(unsigned)source % RING_BANDS];
+        smoky |= gas->ring_smoky[(unsigned)source % RING_BANDS];
     }
-    gas->tiles[band] = reached;
+    clear(&gas->rows[band * CELL], gas->tiles[band] & ~near, pass.spacing);
+    gas->tiles[band] = carry_tiles(gas, pass, band, near, smoky);
+    gas->smoky[band] = gas->tiles[band] & smoky;
 }
 
 INLINE void carry_with(struct gas *gas, int band, bool cubic, int spacing, float diffusion)
@@ -237,7 +247,7 @@ INLINE void carry_with(struct gas *gas, int band, bool cubic, int spacing, float
 }
 
 /* Half the rows are for a slow machine, which also does without the cubic if it can. */
-static void carry(struct gas *gas, int band, float diffusion)
+static void carry_band(struct gas *gas, int band, float diffusion)
 {
     if (gas->spacing == 1)
         carry_with(gas, band, true, 1, diffusion);
@@ -247,4 +257,4 @@ static void carry(struct gas *gas, int band, float diffusion)
         carry_with(gas, band, false, 2, 0);
 }
 
-const struct carry_kernels SIMD_EXPORT(carry_kernels) = {trace_back, carry};
+const struct carry_kernels SIMD_EXPORT(carry_kernels) = {trace_back, carry_band};

@@ -49,7 +49,7 @@ INLINE lanes shine(const struct gas_row *row, int i, const struct optics *o)
 
 INLINE lanes grey_of(const struct gas_row *row, int i)
 {
-    lanes smoke = excess(load(&row->of[SMOKE][i]), every(FAINTEST_SMOKE));
+    lanes smoke = excess(load(&row->of[SMOKE][i]), every(amount(0.02f)));
     lanes clear = INT16_MAX - sum(smoke, smoke);
 
     return portion(every(amount(0.4f)), INT16_MAX - portion(square(clear), clear));

@@ -10,8 +10,10 @@ static void fill_even_rows(struct gas *gas)
                 gas->rows[y].of[s][i] =
                     (int16_t)((gas->rows[max_int(y - 1, 1)].of[s][i] + gas->rows[y + 1].of[s][i]) /
                               2);
-    for (int band = BANDS - 1; band > 0; band--)
+    for (int band = BANDS - 1; band > 0; band--) {
         gas->tiles[band] |= gas->tiles[band - 1];
+        gas->smoky[band] |= gas->smoky[band - 1];
+    }
 }
 
 void gas_set_spacing(struct gas *gas, int spacing)

@@ -7,8 +7,7 @@
 enum species { HEAT, FUEL, SPENT_OXYGEN, SOOT, SMOKE, SPECIES };
 
 enum {
-    GAS_MAX = 3 * ONE,         /* leaves room for cubic interpolation to overshoot */
-    FAINTEST_SMOKE = ONE / 50, /* that is drawn */
+    GAS_MAX = 3 * ONE, /* leaves room for cubic interpolation to overshoot */
     GAS_MARGIN = 16,
     GAS_STRIDE = FRAME_WIDTH + 2 * GAS_MARGIN,
 
@@ -33,9 +32,9 @@ struct backtrack {
 
 struct gas {
     struct gas_row rows[FRAME_HEIGHT];
-    int spacing;           /* 1, or 2 when only the odd rows are simulated */
-    tile_set tiles[BANDS]; /* all others are zero */
-    tile_set sooty[BANDS], smoky[BANDS];
+    int spacing;                         /* 1, or 2 when only the odd rows are simulated */
+    tile_set tiles[BANDS];               /* all others are zero */
+    tile_set sooty[BANDS], smoky[BANDS]; /* those of them with any soot, and any smoke */
 
     struct backtrack back_x, back_y;
 
@@ -44,7 +43,7 @@ struct gas {
 
     /* The latest bands, carried sideways but not yet up or down. */
     struct gas_row ring[RING_BANDS * CELL];
-    tile_set ring_tiles[RING_BANDS];
+    tile_set ring_tiles[RING_BANDS], ring_smoky[RING_BANDS];
 
     /* Means over each cell, for the air and the bed. */
     float lift[CELLS], burning[CELLS];

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { COARSEST_SWEEP_PAIRS = 8 };
+enum { COARSEST_SWEEP_PAIRS = 14 };
 
 struct size {
     int columns, rows;
@@ -31,20 +31,21 @@ INLINE float neighbours(const float *field, int i)
     return field[i - 1] + field[i + 1] + field[i - STRIDE] + field[i + STRIDE];
 }
 
-/* Going four fifths of the way damps the finest ripples best. */
+/* Goes `stride` of the way to the value that would satisfy each cell on its own. */
 INLINE void sweep(float *restrict to, const float *restrict from, const float *restrict divergence,
-                  struct size size)
+                  struct size size, float stride)
 {
     for (int y = 0; y < size.rows; y++)
         for (int x = 0, i = cell(0, y); x < size.columns; x++, i++)
-            to[i] = 0.2f * (from[i] + neighbours(from, i) - divergence[i]);
+            to[i] = (1 - stride) * from[i] + stride / 4 * (neighbours(from, i) - divergence[i]);
     open_edges(to, size);
 }
 
+/* A short stride and a long one (Chebyshev's) damp ripples better than two equal ones. */
 INLINE void sweep_twice(struct pressure_level *level, float *scratch, struct size size)
 {
-    sweep(scratch, level->pressure, level->divergence, size);
-    sweep(level->pressure, scratch, level->divergence, size);
+    sweep(scratch, level->pressure, level->divergence, size, 0.56f);
+    sweep(level->pressure, scratch, level->divergence, size, 1.39f);
 }
 
 INLINE void hand_down(const struct pressure_level *restrict fine,

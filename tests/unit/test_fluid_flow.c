@@ -226,7 +226,8 @@ static double interpolate(plane from, int x, int y, int dx, int dy, double back,
 
 static double back_at(const struct backtrack *back, int x, int y)
 {
-    double upper = back->pixels[y / CELL][x], lower = back->pixels[y / CELL + 1][x];
+    int band = y / CELL;
+    double upper = back->pixels[band][x], lower = back->pixels[band + 1][x];
 
     return (upper + (lower - upper) * (y % CELL + 0.5) / CELL) / (1 << PIXEL_SHIFT);
 }

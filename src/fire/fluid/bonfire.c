@@ -12,9 +12,10 @@ static const struct log logs[] = {
 };
 
 static const struct seam seams[] = {
-    {24, 186, 296, 186, 0.72f},
+    {24, 186, 296, 186, 0.75f},
     {56, 180, 176, 138, 1},
     {144, 138, 264, 180, 1},
+    {122, 128, 198, 128, 0.82f},
 };
 
 static const struct pile pile = {
@@ -22,6 +23,7 @@ static const struct pile pile = {
     .coals = {160, 193, 155, 19},
     .logs = logs,
     .log_count = COUNT(logs),
+    .drag = 0.035f,
     .seams = seams,
     .seam_count = COUNT(seams),
     .coal_seam = {10, 193, 310, 193, 0.55f},
@@ -63,7 +65,7 @@ static const struct recipe recipe = {
     .gas.smoking = 0.04f,
     .gas.smoke_loss = 0.012f,
     .gas.smoke_burning = 0.2f,
-    .gas.trace = 0.004f,
+    .gas.trace = 0.005f,
 
     .air.eddies[0] = {.width = 24, .height = 26, .rise = 3.5f, .churn = 0.05f, .strength = 13},
     .air.eddies[1] = {.width = 7, .height = 9, .rise = 4.2f, .churn = 0.13f, .strength = 5},
@@ -90,7 +92,7 @@ static const struct recipe recipe = {
 
 static const float defaults[FLUID_PARAMS] = {
     [PARAM_OXYGEN] = 1,
-    [PARAM_FUEL] = 2.5f,
+    [PARAM_FUEL] = 2.3f,
     [PARAM_COMBUSTIBILITY] = 2.8f,
     [PARAM_MAX_BURN_RATE] = 0.14f,
     [PARAM_ENERGY_BARRIER] = 0.01f,
@@ -102,8 +104,8 @@ static const float defaults[FLUID_PARAMS] = {
     [PARAM_UPDRAUGHT] = 0.4f,
     [PARAM_DT] = 1,
     [PARAM_RADIATION] = 0.02f,
-    [PARAM_CONVECTION] = 0.3f,
-    [PARAM_FUEL_WIDTH] = 280,
+    [PARAM_CONVECTION] = 0.28f,
+    [PARAM_FUEL_WIDTH] = 250,
     [PARAM_FUEL_HEIGHT] = 20,
     [PARAM_EXPANSION] = 0.4f,
     [PARAM_SMOKE] = 1,

@@ -177,6 +177,7 @@ INLINE bool carry_tile(struct gas *gas, struct pass pass, int band, int left, in
         lanes upper = load(back_at(gas, pass, band, left + x));
         lanes lower = load(back_at(gas, pass, band + 1, left + x));
 
+#pragma GCC unroll 2
         for (int row = pass.spacing - 1; row < CELL; row += pass.spacing)
             stored |= carry_pixels(gas, pass, left + x, band * CELL + row,
                                    down_band(upper, lower, row), offsets, species);

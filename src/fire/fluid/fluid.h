@@ -6,29 +6,27 @@
 #include "fire/fluid/sparks.h"
 
 struct fluid {
-    const struct recipe *recipe;
-    enum simd_path simd;
-    struct random random;
-    uint32_t seed;
-    uint64_t steps;
-    double time; /* the sum of all dt */
-
-    bool lit;
-    bool match_struck; /* and not yet held to the fuel */
-    float flare;       /* 1 just after a poke, dying away */
-
-    struct air air;
     struct gas gas;
-    struct bed bed;
-    struct sparks sparks;
     struct scenery scenery;
     struct lettering lettering;
-
     struct layer vents;
-    float vents_width, vents_height;
-
+    struct air air;
+    struct bed bed;
+    struct sparks sparks;
     float shimmer[CELLS]; /* of the embers */
     float scratch[CELLS];
+
+    const struct recipe *recipe;
+    struct random random;
+    uint64_t steps;
+    double time; /* the sum of all dt */
+    uint32_t seed;
+    enum simd_path simd;
+    float vents_width, vents_height;
+
+    float flare; /* 1 just after a poke, dying away */
+    bool lit;
+    bool match_struck; /* and not yet held to the fuel */
 };
 
 void fluid_start(void *fire, const struct fire_setup *setup, const struct fire_controls *controls);

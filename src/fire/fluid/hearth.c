@@ -21,6 +21,7 @@ static const struct pile pile = {
     .coals = {160, 187, 158, 24},
     .logs = logs,
     .log_count = COUNT(logs),
+    .drag = 0.08f,
     .seams = seams,
     .seam_count = COUNT(seams),
     .coal_seam = {10, 190, 310, 190, 0.62f},

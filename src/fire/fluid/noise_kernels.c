@@ -82,7 +82,7 @@ static void add_ripple(int16_t *restrict row, int width, float strength, uint32_
 {
     uint32_t moment = (uint32_t)(int64_t)time;
     float later = smoothstep(0, 1, (float)(time - floor(time)));
-    float knots[FRAME_WIDTH / 2 + 2];
+    float knots[FRAME_WIDTH / 2 + 2] = {0};
 
     for (int i = 0; i < FRAME_WIDTH / width + 2; i++)
         knots[i] = ONE * strength *

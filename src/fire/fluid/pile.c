@@ -6,7 +6,6 @@
 #include "fire/fluid/wood.h"
 
 static const float SHADOW = 6; /* pixels that a log darkens around it */
-static const float LOG_DRAG = 0.08f;
 
 struct vector {
     float x, y, z; /* z points at the viewer */
@@ -138,7 +137,7 @@ static void paint_log(const struct pile *pile, const struct log *log, struct sce
             if (at.outside < 0.5f) {
                 scenery_paint(scenery, x, y, log_surface(pile, log, &axes, seed, at, x, y),
                               0.5f - at.outside);
-                scenery->drag[cell(x / CELL, y / CELL)] = LOG_DRAG;
+                scenery->drag[cell(x / CELL, y / CELL)] = pile->drag;
             }
         }
     }

@@ -26,6 +26,7 @@ struct pile {
     struct ellipse coals;
     const struct log *logs; /* from the back to the front */
     size_t log_count;
+    float drag; /* of the logs on the air */
     const struct seam *seams;
     size_t seam_count;
     struct seam coal_seam; /* all that burns when there are no logs */

@@ -75,7 +75,7 @@ INLINE void hand_up(struct pressure_level *restrict fine,
         const float *near = &coarse->pressure[cell(-1, y / 2)];
         const float *far = y % 2 ? near + STRIDE : near - STRIDE;
         float *row = &fine->pressure[cell(0, y)];
-        float between[COLUMNS / 2 + 4];
+        float between[COLUMNS / 2 + 4] = {0};
 
         for (int x = 0; x < size.columns / 2 + 4; x++)
             between[x] = mix(near[x], far[x], 0.25f);

@@ -148,7 +148,7 @@ static void burn_plainly(double of[SPECIES])
 
     of[SOOT] = lose(of[SOOT] + 0.2 * starved * heat, 0.05 + 0.7 * oxygen * heat, 0.004);
     of[SMOKE] =
-        lose(of[SMOKE] + 0.1 * starved * fmax(1 - heat, 0), 0.02 + 0.2 * oxygen * heat, 0.001);
+        lose(of[SMOKE] + 0.1 * starved * fmax(1 - heat / 2, 0), 0.02 + 0.2 * oxygen * heat, 0.001);
     of[HEAT] = lose(heat, 0.03 * pow(heat, 3) + 0.04, 0.004);
     of[FUEL] = lose(fuel, 0.01 + 0.5 * rate, 0.004);
     of[SPENT_OXYGEN] = lose(1 - oxygen, 0.03 + 0.06 * fuel, 0.004);

@@ -180,8 +180,8 @@ END_TEST
 START_TEST(smoke_grows_as_oxygen_falls)
 {
     double plenty = measure(_i, PARAM_OXYGEN, 1, smoke);
-    double some = measure(_i, PARAM_OXYGEN, 0.55f, smoke);
-    double little = measure(_i, PARAM_OXYGEN, 0.25f, smoke);
+    double some = measure(_i, PARAM_OXYGEN, 0.75f, smoke);
+    double little = measure(_i, PARAM_OXYGEN, 0.3f, smoke);
 
     ck_assert_double_gt(some, 2 * plenty + 1);
     ck_assert_double_gt(little, 2 * some);

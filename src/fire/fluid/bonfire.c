@@ -62,9 +62,9 @@ static const struct recipe recipe = {
     .gas.sooting = 0.15f,
     .gas.soot_loss = 0.06f,
     .gas.soot_burning = 1.5f,
-    .gas.smoking = 0.04f,
+    .gas.smoking = 0.055f,
     .gas.smoke_loss = 0.012f,
-    .gas.smoke_burning = 0.2f,
+    .gas.smoke_burning = 0.12f,
     .gas.trace = 0.005f,
 
     .air.eddies[0] = {.width = 24, .height = 26, .rise = 3.5f, .churn = 0.05f, .strength = 13},

@@ -61,7 +61,7 @@ INLINE void char_fuel(struct mixture *m, lanes gust, const struct chemistry *c)
 {
     lanes lack = INT16_MAX - saturated(m->oxygen);
     lanes starved = portion(least(m->fuel, every(c->sooting_fuel)), lack);
-    lanes cold = INT16_MAX - saturated(m->heat);
+    lanes cold = INT16_MAX - sum(m->heat, m->heat); /* 1 - heat / 2 */
     lanes scorching = product(m->oxygen, m->heat);
 
     m->soot = sum(m->soot, product(portion(starved, every(c->sooting)), m->heat));

@@ -63,8 +63,8 @@ static struct chemistry chemistry_of(const struct gas_recipe *recipe, const floa
 {
     float dt = values[PARAM_DT];
     float stifling = positive(1 - values[PARAM_OXYGEN]); /* turns fuel to smoke, and not soot */
-    float smoke = values[PARAM_SMOKE],
-          smokiness = smoke * (0.2f * smoke * smoke + 2 * smaller(stifling, 0.55f));
+    float smoke = values[PARAM_SMOKE];
+    float smokiness = smoke * (0.015f * smoke * smoke + 1.5f * smaller(stifling, 0.55f));
 
     return (struct chemistry){
         .oxygen = amount(values[PARAM_OXYGEN]),

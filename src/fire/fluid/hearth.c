@@ -60,9 +60,9 @@ static const struct recipe recipe = {
     .gas.sooting = 0.145f,
     .gas.soot_loss = 0.05f,
     .gas.soot_burning = 1.5f,
-    .gas.smoking = 0.04f,
+    .gas.smoking = 0.055f,
     .gas.smoke_loss = 0.012f,
-    .gas.smoke_burning = 0.2f,
+    .gas.smoke_burning = 0.12f,
     .gas.trace = 0.004f,
 
     .air.eddies[0] = {.width = 24, .height = 26, .rise = 2.4f, .churn = 0.04f, .strength = 8},

@@ -13,7 +13,7 @@
 
 enum {
     WHITE_AT = 168,    /* the article calls its coal, 100 to 150, yellow and white */
-    FLARE_STEPS = 50,  /* a flare adds twice the steps that it has left to the coal's heat */
+    FLARE_STEPS = 50,  /* a flare adds thrice the steps that it has left to the coal's heat */
     SHAPE_COOLING = 2, /* shorter flames, so that those of one line do not hide the next */
     SHAPE_FADE_STEPS = 32,
     TOUCH_RADIUS = 5,
@@ -76,8 +76,8 @@ static void lay_coal(struct classic *fire, const float *values)
     int low, high;
 
     read_range(&values[CLASSIC_COAL_MIN], &low, &high);
-    low = fire->lit ? min_int(low + 2 * fire->flare, 255) : 0;
-    high = fire->lit ? min_int(high + 2 * fire->flare, 255) : 0;
+    low = fire->lit ? min_int(low + 3 * fire->flare, 255) : 0;
+    high = fire->lit ? min_int(high + 3 * fire->flare, 255) : 0;
     for (int y = FRAME_HEIGHT - (int)values[CLASSIC_COAL_ROWS]; y < FRAME_HEIGHT; y++) {
         uint8_t *row = heat_row(fire, y);
         for (int x = 0; x < FRAME_WIDTH; x += 4) {

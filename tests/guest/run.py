@@ -1,9 +1,9 @@
 """Runs guest tests, two guests at a time: all of them, or those named as unittest names them."""
 
 import concurrent.futures
-import io
 import sys
 import time
+import traceback
 import unittest
 
 # The longest first.
@@ -11,14 +11,36 @@ MACHINES = ["test_kiosk.Kiosks", "test_kiosk.Saver", "test_console.Bochs", "test
             "test_hardware.OneMonitor", "test_hardware.ManyMonitors", "test_hardware.SidewaysPanel"]
 
 
+class Report(unittest.TestResult):
+    """A line for each test as it ends, since two guests share the output."""
+
+    passed = failed = 0
+    started = time.monotonic()
+
+    def startTest(self, test):
+        self.started = time.monotonic()
+
+    def say(self, verdict, test, details=""):
+        print(f"{verdict} {time.monotonic() - self.started:3.0f} s {test.id()}{details}", flush=True)
+
+    def addSuccess(self, test):
+        self.passed += 1
+        self.say("ok  ", test)
+
+    def addError(self, test, error):
+        self.failed += 1
+        self.say("FAIL", test, "\n" + "".join(traceback.format_exception(*error)))
+
+    addFailure = addError
+
+    def addSubTest(self, test, subtest, error):
+        if error:
+            self.addError(subtest, error)
+
+
 def run(name):
-    report = io.StringIO()
-    start = time.monotonic()
-    suite = unittest.defaultTestLoader.loadTestsFromName(name)
-    result = unittest.TextTestRunner(report, verbosity=2).run(suite)
-    print(f"== {name}, {time.monotonic() - start:.0f} s\n{report.getvalue()}", flush=True)
-    failed = len(result.failures) + len(result.errors)
-    return max(result.testsRun - failed, 0), failed
+    report = unittest.defaultTestLoader.loadTestsFromName(name).run(Report())
+    return report.passed, report.failed
 
 
 if __name__ == "__main__":

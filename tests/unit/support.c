@@ -71,6 +71,20 @@ const char *scratch_file(const char *name, const void *bytes, size_t size)
     return path;
 }
 
+char *read_whole_file(const char *path, size_t *size)
+{
+    static char bytes[1 << 20];
+    FILE *file = fopen(path, "rb");
+
+    ck_assert_msg(file, "cannot read %s", path);
+    size_t count = fread(bytes, 1, sizeof bytes - 1, file);
+    fclose(file);
+    bytes[count] = '\0';
+    if (size)
+        *size = count;
+    return bytes;
+}
+
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
 {
     (void)status, (void)type, (void)walk;

@@ -22,3 +22,7 @@ const char *scratch_path(const char *name);
 
 /* Writes scratch_path(name) and returns that path. */
 const char *scratch_file(const char *name, const void *bytes, size_t size);
+
+/* A whole file of up to 1 MB, with a NUL behind it. Valid until the next call. `size` may be NULL.
+ */
+char *read_whole_file(const char *path, size_t *size);

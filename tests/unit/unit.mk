@@ -11,3 +11,5 @@ $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(LIBRARY)
 .PHONY: check
 check: $(UNIT_TESTS) ## run the Check suites: no root, no devices
 	@status=0; for suite in $(UNIT_TESTS); do $(RUNNER) $$suite || status=1; done; exit $$status
+
+$(BUILD)/tests/unit/test_display: $(BUILD)/tests/unit/fake_drm.o

@@ -155,7 +155,7 @@ bool vt_take(struct vt *vt, int release_signal, bool mute_keyboard)
         return true;
     vt_stop_text(vt); /* or fbcon would flash an empty console, in its own mode */
     vt->switching = VT_COMING;
-    return ioctl(vt->fd, VT_ACTIVATE, vt->number) == 0;
+    return vt_request_switch(vt, vt->number);
 }
 
 void vt_stop_text(struct vt *vt)
@@ -169,10 +169,9 @@ void vt_allow_switch(struct vt *vt)
     ioctl(vt->fd, VT_RELDISP, 1);
 }
 
-void vt_request_switch(struct vt *vt, int number)
+bool vt_request_switch(struct vt *vt, int number)
 {
-    if (ioctl(vt->fd, VT_ACTIVATE, number) != 0)
-        log_verbose("no rights to switch VTs");
+    return ioctl(vt->fd, VT_ACTIVATE, number) == 0;
 }
 
 bool vt_update(struct vt *vt)

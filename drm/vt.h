@@ -35,7 +35,8 @@ void vt_stop_text(struct vt *vt);
 void vt_allow_switch(struct vt *vt);
 void vt_give_back(struct vt *vt);
 
-void vt_request_switch(struct vt *vt, int number);
+/* False without the rights. */
+bool vt_request_switch(struct vt *vt, int number);
 
 /* Returns whether our VT is the active one. */
 bool vt_update(struct vt *vt);

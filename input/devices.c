@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -12,40 +11,48 @@
 static const nanoseconds STUCK_AFTER = 2 * SECOND;
 static const nanoseconds GRAB_RETRY = 10 * MILLISECOND;
 
-struct device *device_create(const char *path, nanoseconds now)
+bool device_init(struct device *device, const char *path, nanoseconds now)
 {
-    struct device *device = calloc(1, sizeof *device);
+    *device = (struct device){.fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC)};
+    if (device->fd < 0)
+        return false;
 
-    if (!device)
-        return NULL;
-    snprintf(device->path, sizeof device->path, "%s", path);
-    device->fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-
-    int error = device->fd < 0 ? errno : -libevdev_new_from_fd(device->fd, &device->evdev);
+    int error = -libevdev_new_from_fd(device->fd, &device->evdev);
     if (error) {
-        device_destroy(device);
+        close(device->fd);
         errno = error;
-        return NULL;
+        return false;
     }
+    snprintf(device->path, sizeof device->path, "%s", path);
     device->traits = traits_of(device->evdev);
     sense_init(&device->sense, device->evdev, now);
-    return device;
+    return true;
 }
 
-void device_destroy(struct device *device)
+void device_finish(struct device *device)
 {
-    if (!device)
-        return;
     libevdev_free(device->evdev);
-    if (device->fd >= 0)
-        close(device->fd);
-    free(device);
+    close(device->fd);
+}
+
+static void add_device(struct devices *devices, const char *path, nanoseconds now)
+{
+    struct device *device = &devices->all[devices->count];
+
+    if (!device_init(device, path, now)) {
+        devices->denied |= errno == EACCES || errno == EPERM;
+    } else if (device->traits.passed_over) {
+        device_finish(device);
+    } else {
+        log_verbose("%s: %s (%s)", path, libevdev_get_name(device->evdev), device->traits.kind);
+        devices->count++;
+    }
 }
 
 static bool is_open(const struct devices *devices, const char *path)
 {
     for (int i = 0; i < devices->count; i++) {
-        if (strcmp(devices->all[i]->path, path) == 0)
+        if (strcmp(devices->all[i].path, path) == 0)
             return true;
     }
     return false;
@@ -57,22 +64,12 @@ void devices_scan(struct devices *devices, nanoseconds now)
 
     /* A new device may have the name of one that has gone. */
     for (int i = devices->count - 1; i >= 0; i--)
-        devices_dispatch(devices, devices->all[i]->fd, now);
+        devices_dispatch(devices, devices->all[i].fd, now);
     devices->denied = false;
     glob(DEVICE_NODES, 0, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc && devices->count < DEVICES_MAX; i++) {
-        if (is_open(devices, found.gl_pathv[i]))
-            continue;
-
-        struct device *device = device_create(found.gl_pathv[i], now);
-        devices->denied |= !device && (errno == EACCES || errno == EPERM);
-        if (device && !device->traits.passed_over) {
-            log_verbose("%s: %s (%s)", device->path, libevdev_get_name(device->evdev),
-                        device->traits.kind);
-            devices->all[devices->count++] = device;
-        } else {
-            device_destroy(device);
-        }
+        if (!is_open(devices, found.gl_pathv[i]))
+            add_device(devices, found.gl_pathv[i], now);
     }
     globfree(&found);
 }
@@ -80,7 +77,7 @@ void devices_scan(struct devices *devices, nanoseconds now)
 void devices_finish(struct devices *devices)
 {
     while (devices->count)
-        device_destroy(devices->all[--devices->count]);
+        device_finish(&devices->all[--devices->count]);
 }
 
 /* Returns false if the device has gone. */
@@ -88,9 +85,6 @@ static bool drain(struct device *device, struct listener listener, nanoseconds n
 {
     unsigned flags = LIBEVDEV_READ_FLAG_NORMAL;
 
-    /* Keys of a device that we do not hold reach us through the VT, or are not meant for us. */
-    if (device->grab != GRAB_HELD)
-        listener.act = NULL;
     for (;;) {
         struct input_event event;
         int status = libevdev_next_event(device->evdev, flags, &event);
@@ -104,6 +98,9 @@ static bool drain(struct device *device, struct listener listener, nanoseconds n
             return status == -EAGAIN;
         if (status == LIBEVDEV_READ_STATUS_SYNC)
             flags = LIBEVDEV_READ_FLAG_SYNC;
+        /* Keys of a device that we do not hold reach us through the VT, or are not for us. */
+        if (device->grab != GRAB_HELD)
+            listener.act = NULL;
         sense_event(&device->sense, &event, now, &listener);
     }
 }
@@ -111,13 +108,13 @@ static bool drain(struct device *device, struct listener listener, nanoseconds n
 void devices_dispatch(struct devices *devices, int fd, nanoseconds now)
 {
     for (int i = 0; i < devices->count; i++) {
-        struct device *device = devices->all[i];
+        struct device *device = &devices->all[i];
         if (device->fd != fd || drain(device, devices->listener, now))
             continue;
 
         log_verbose("%s has gone", device->path);
-        devices->all[i] = devices->all[--devices->count];
-        device_destroy(device);
+        device_finish(device);
+        *device = devices->all[--devices->count];
         devices->listener.notice(devices->listener.context, ACTIVITY_RELEASE);
     }
 }
@@ -145,23 +142,55 @@ nanoseconds devices_grab(struct devices *devices, nanoseconds now)
     nanoseconds deadline = NEVER;
 
     for (int i = 0; i < devices->count; i++)
-        deadline = earlier(deadline, try_grab(devices->all[i], now));
+        deadline = earlier(deadline, try_grab(&devices->all[i], now));
     return deadline;
 }
 
 void devices_ungrab(struct devices *devices)
 {
     for (int i = 0; i < devices->count; i++) {
-        if (devices->all[i]->grab == GRAB_HELD)
-            libevdev_grab(devices->all[i]->evdev, LIBEVDEV_UNGRAB);
-        devices->all[i]->grab = GRAB_NONE;
+        if (devices->all[i].grab == GRAB_HELD)
+            libevdev_grab(devices->all[i].evdev, LIBEVDEV_UNGRAB);
+        devices->all[i].grab = GRAB_NONE;
     }
+}
+
+static bool write_keys(int fd, const unsigned codes[3], int value)
+{
+    struct input_event events[4] = {[3] = {.type = EV_SYN, .code = SYN_REPORT}};
+
+    for (int i = 0; i < 3; i++)
+        events[i] = (struct input_event){.type = EV_KEY, .code = codes[i], .value = value};
+    return write(fd, events, sizeof events) == sizeof events;
+}
+
+bool devices_replay_vt_switch(struct devices *devices, int vt)
+{
+    const unsigned chord[] = {KEY_LEFTCTRL, KEY_LEFTALT,
+                              vt <= 10 ? KEY_F1 + vt - 1 : KEY_F11 + vt - 11};
+
+    for (int i = 0; i < devices->count; i++) {
+        const struct device *device = &devices->all[i];
+        if (!libevdev_get_event_value(device->evdev, EV_KEY, chord[2]))
+            continue;
+
+        /* Up first: the kernel drops the press of a key that is down. */
+        int fd = open(device->path, O_WRONLY | O_CLOEXEC);
+        if (fd < 0)
+            return false;
+        write_keys(fd, chord, 0);
+        devices_ungrab(devices);
+        bool written = write_keys(fd, chord, 1) && write_keys(fd, chord, 0);
+        close(fd);
+        return written;
+    }
+    return false;
 }
 
 bool devices_are_held(const struct devices *devices)
 {
     for (int i = 0; i < devices->count; i++) {
-        if (devices->all[i]->grab == GRAB_HELD && sense_is_held(&devices->all[i]->sense))
+        if (devices->all[i].grab == GRAB_HELD && sense_is_held(&devices->all[i].sense))
             return true;
     }
     return false;
@@ -170,7 +199,7 @@ bool devices_are_held(const struct devices *devices)
 bool devices_offer_way_out(const struct devices *devices, bool any_input)
 {
     for (int i = 0; i < devices->count; i++) {
-        const struct traits *traits = &devices->all[i]->traits;
+        const struct traits *traits = &devices->all[i].traits;
         if (traits->is_keyboard || (any_input && traits->pointing && !traits->is_cec))
             return true;
     }

@@ -19,14 +19,14 @@ struct device {
 /* All zero, plus a listener, is an empty set. */
 struct devices {
     struct listener listener;
-    struct device *all[DEVICES_MAX];
+    struct device all[DEVICES_MAX];
     int count;
     bool denied; /* the last scan met a node that it may not read */
 };
 
-/* Opens a device without grabbing it. Returns NULL with the cause in errno. */
-struct device *device_create(const char *path, nanoseconds now);
-void device_destroy(struct device *device);
+/* Opens a device without grabbing it. False leaves the cause in errno, and nothing to finish. */
+bool device_init(struct device *device, const char *path, nanoseconds now);
+void device_finish(struct device *device);
 
 /* Opens every node that is new and can tell of a user. */
 void devices_scan(struct devices *devices, nanoseconds now);
@@ -41,6 +41,12 @@ void devices_dispatch(struct devices *devices, int fd, nanoseconds now);
  */
 nanoseconds devices_grab(struct devices *devices, nanoseconds now);
 void devices_ungrab(struct devices *devices);
+
+/*
+ * For a user with no right to switch VTs: lets go of the grabs and types the Ctrl+Alt+Fn that is
+ * being held once more, so that the kernel sees it.
+ */
+bool devices_replay_vt_switch(struct devices *devices, int vt);
 
 bool devices_are_held(const struct devices *devices);
 

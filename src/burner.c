@@ -76,6 +76,13 @@ static void notice_activity(void *context, enum activity activity)
     }
 }
 
+static void switch_vt(struct burner *burner, int number)
+{
+    if (!vt_request_switch(&burner->screen.borrowed->vt, number) &&
+        !devices_replay_vt_switch(&burner->devices, number))
+        log_verbose("no rights to switch VTs");
+}
+
 static void act(void *context, struct action action)
 {
     struct burner *burner = context;
@@ -83,7 +90,7 @@ static void act(void *context, struct action action)
     if (action.kind == ACTION_QUIT)
         finish(burner, EXIT_DONE);
     else if (action.kind == ACTION_SWITCH_VT)
-        vt_request_switch(&burner->screen.borrowed->vt, action.number);
+        switch_vt(burner, action.number);
     else
         player_act(burner->player, action, display_main_scaler(&burner->screen.display));
 }

@@ -115,7 +115,7 @@ static void wait_and_dispatch(struct console *console, nanoseconds deadline)
     int count = AT_DEVICES;
 
     for (int i = 0; i < burner->devices.count; i++)
-        fds[count++] = (struct pollfd){burner->devices.all[i]->fd, POLLIN, 0};
+        fds[count++] = (struct pollfd){burner->devices.all[i].fd, POLLIN, 0};
     int at_cards = count;
     for (int i = 0; i < display->card_count; i++)
         fds[count++] = (struct pollfd){display->cards[i].fd, POLLIN, 0};

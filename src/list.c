@@ -64,22 +64,22 @@ static void list_card(const char *path, const struct options *options)
 
 static void list_input(const char *path, const struct options *options)
 {
-    struct device *device = device_create(path, 0);
+    struct device device;
     char name[256];
 
     (void)options;
-    if (!device) {
+    if (!device_init(&device, path, 0)) {
         printf("%s\t-\t-\tpassed over: %s\n", path,
                errno == EACCES ? "no permission: join the group input" : strerror(errno));
         return;
     }
-    snprintf(name, sizeof name, "%s", libevdev_get_name(device->evdev));
+    snprintf(name, sizeof name, "%s", libevdev_get_name(device.evdev));
     make_printable(name);
-    printf("%s\t%s\t%s\t", path, name, device->traits.kind);
-    print_verdict(device->traits.passed_over,
-                  device->traits.is_power_button ? "used, but never grabbed" : "used");
+    printf("%s\t%s\t%s\t", path, name, device.traits.kind);
+    print_verdict(device.traits.passed_over,
+                  device.traits.is_power_button ? "used, but never grabbed" : "used");
     putchar('\n');
-    device_destroy(device);
+    device_finish(&device);
 }
 
 static void list_nodes(const char *nodes, void (*list)(const char *, const struct options *),

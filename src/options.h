@@ -71,7 +71,7 @@ enum option_kind {
 
 struct option_row {
     const char *name;
-    char letter;
+    int letter;
     enum option_kind kind;
     size_t offset;
     const char *argument; /* for --help; the names of a choice are joined by | */

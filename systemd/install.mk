@@ -6,7 +6,13 @@ UNITDIR ?= $(PREFIX)/lib/systemd/system
 COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
 
 UNITS := kmsfire.service kmsfire-saver.service
-CONFIG = $(DESTDIR)$(SYSCONFDIR)/kmsfire.conf
+
+# An installation in some private place leaves /etc alone, and keeps the sample with it.
+ifeq ($(DESTDIR)$(filter /usr /usr/local,$(PREFIX))$(filter-out /etc,$(SYSCONFDIR)),)
+CONFIG := $(PREFIX)/share/kmsfire/kmsfire.conf
+else
+CONFIG := $(DESTDIR)$(SYSCONFDIR)/kmsfire.conf
+endif
 
 $(BUILD)/kmsfire.1: docs/kmsfire.1.scd
 	@mkdir -p $(@D)
@@ -20,8 +26,7 @@ install: $(PROGRAM) install-manual ## install under DESTDIR and PREFIX; keeps an
 	for unit in $(UNITS); do \
 		sed 's|@BINDIR@|$(BINDIR)|' systemd/$$unit.in systemd/sandbox.in >"$(DESTDIR)$(UNITDIR)/$$unit" && \
 		chmod 644 "$(DESTDIR)$(UNITDIR)/$$unit" || exit; done
-	@[ -e "$(CONFIG)" ] || [ -L "$(CONFIG)" ] || install -D -m 644 systemd/kmsfire.conf "$(CONFIG)" || \
-		echo "The sample config was not installed; kmsfire runs without one."
+	[ -e "$(CONFIG)" ] || [ -L "$(CONFIG)" ] || install -D -m 644 systemd/kmsfire.conf "$(CONFIG)"
 
 ifneq ($(shell command -v scdoc),)
 install-manual: $(BUILD)/kmsfire.1

@@ -48,6 +48,9 @@ class Guest(Qemu):
     def write(self, path, text):
         self.run(f"printf %s {shlex.quote(text)} >{path}")
 
+    def spawn(self, command, output="/dev/null"):
+        self.run(f"setsid -f {command} >{output} 2>/dev/null")
+
     def wait(self, command, limit=30):
         wait_for(lambda: self.succeeds(command), command, limit)
 
@@ -64,7 +67,8 @@ class Guest(Qemu):
     def start_remote(self, command, user="root"):
         """Runs it on a pty, as sshd would."""
         self.run("rm -f /tmp/status /tmp/remote*; mkfifo /tmp/remote-keys")
-        self.start_detached(f"script -qefc {shlex.quote(command)} /dev/null <>/tmp/remote-keys", user)
+        on_pty = f"script -qefc {shlex.quote(command)} /dev/null <>/tmp/remote-keys"
+        self.start_detached(on_pty, user)
 
     def start_detached(self, command, user="root"):
         """Runs it with no terminal at all."""
@@ -146,12 +150,13 @@ class Guest(Qemu):
     @contextlib.contextmanager
     def virtual(self, kind):
         """Plugs in a uinput device, and yields a function that sends it (type, code, value)s."""
-        fifo = f"/tmp/{kind}.fifo"
+        fifo = f"/tmp/virtual-{kind}"
 
         def send(*events):
-            self.run(f"echo {' '.join(str(number) for event in events for number in event)} >{fifo}")
+            numbers = " ".join(str(number) for event in events for number in event)
+            self.run(f"echo {numbers} >{fifo}")
 
-        self.run(f"setsid -f /opt/tools/virtual_input.py {kind} {fifo} >/dev/null 2>&1")
+        self.spawn(f"/opt/tools/virtual_input.py {kind} {fifo}")
         self.wait(f"test -p {fifo}")
         self.run("udevadm settle")
         time.sleep(0.5)
@@ -193,6 +198,14 @@ class GuestCase(unittest.TestCase):
         self.guest.press(key)
         self.assertEqual(self.guest.exit_status(), 0)
         self.guest.assert_console_works()
+
+    def hold_card(self):
+        """Holds DRM master as a boot splash does, until the returned function is called."""
+        def release():
+            self.guest.try_run("pkill -f 'sleep 998$'")
+        self.guest.spawn("sleep 998 <>/dev/dri/card0")
+        self.addCleanup(release)
+        return release
 
     def assert_refused(self, command, status, words, user="root"):
         self.guest.start_detached(command, user)

@@ -28,7 +28,10 @@ class Image:
     @classmethod
     def from_ppm(cls, ppm):
         _, size, _, data = ppm.split(b"\n", 3)
-        return cls(*map(int, size.split()), data)
+        width, height = map(int, size.split())
+        pitch = len(data) // height  # QEMU 7.2 pads rows to four bytes
+        return cls(width, height,
+                   b"".join(data[at:at + 3 * width] for at in range(0, len(data), pitch)))
 
     def __eq__(self, other):
         return (self.width, self.data) == (other.width, other.data)

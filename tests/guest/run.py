@@ -21,7 +21,8 @@ class Report(unittest.TestResult):
         self.started = time.monotonic()
 
     def say(self, verdict, test, details=""):
-        print(f"{verdict} {time.monotonic() - self.started:3.0f} s {test.id()}{details}", flush=True)
+        seconds = time.monotonic() - self.started
+        print(f"{verdict} {seconds:3.0f} s {test.id()}{details}", flush=True)
 
     def addSuccess(self, test):
         self.passed += 1

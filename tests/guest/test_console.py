@@ -64,13 +64,15 @@ class OnAnyDriver:
         self.guest.assert_console_works()
 
     def test_runs_over_ssh_with_no_rights_to_a_vt(self):
-        for ending in "printf q >/tmp/remote-keys", "pkill -9 kmsfire":
-            self.guest.start_remote(f"kmsfire {CLASSIC}", "viewer")
+        endings = {"viewer": "printf q >/tmp/remote-keys", "player": "pkill -9 kmsfire"}
+        for user, ending in endings.items():  # only the player may grab the keyboard
+            self.guest.start_remote(f"kmsfire {CLASSIC}", user)
             self.guest.wait_motion()
             self.assertEqual(self.guest.active_vt(), 1)
-            self.guest.run("chvt 2")
+            self.guest.press("ctrl-alt-f2")
             self.guest.wait_no_fire()
-            self.guest.run("chvt 1")
+            self.assertEqual(self.guest.active_vt(), 2)
+            self.guest.press("ctrl-alt-f1")
             self.guest.wait_motion()
             self.guest.run(ending)
             self.guest.exit_status()
@@ -147,7 +149,7 @@ class Bochs(OnAnyDriver, GuestCase):
 
     def test_the_starting_enter_does_not_stick(self):
         node = self.guest.node_of("AT Translated")
-        self.guest.run(f"setsid -f cat {node} >/tmp/events 2>&1")
+        self.guest.spawn(f"cat {node}", "/tmp/events")
         self.addCleanup(self.guest.run, f"pkill -f 'cat {node}$'")
         self.guest.write("/tmp/g", f"kmsfire {CLASSIC}")
         self.guest.run("rm /tmp/status")
@@ -163,7 +165,7 @@ class Bochs(OnAnyDriver, GuestCase):
         self.assertNotIn("1 44 1", seen.splitlines(), "but not the Z after it")
 
     def test_the_power_button_keeps_working(self):
-        self.guest.run("setsid -f systemd-inhibit --what=handle-power-key sleep 999 >/dev/null 2>&1")
+        self.guest.spawn("systemd-inhibit --what=handle-power-key sleep 999")
         self.guest.wait("systemd-inhibit --list | grep sleep.999")
         self.burn()
         self.guest.qmp("system_powerdown")
@@ -225,16 +227,14 @@ class Bochs(OnAnyDriver, GuestCase):
         self.assert_refused("DISPLAY=:0 kmsfire", 1, "desktop session")
         self.guest.assert_console_works()
 
-    def test_too_little_memory_for_two_buffers_still_burns(self):
-        self.guest.start_detached(f"kmsfire {CLASSIC} --mode 1920x1200")  # 9 MB of the card's 16
+    def test_burns_when_its_buffers_fill_the_cards_memory(self):
+        self.guest.start_detached(f"kmsfire {CLASSIC} --mode 1920x1080")  # twice 7.9 MB of 16
         self.guest.wait_screen(lambda screen: screen.width == 1920, "the mode")
-        self.guest.wait("grep 'may tear' /tmp/remote-output")
         self.guest.wait_motion()
         self.quit()
 
     def test_a_busy_card_is_refused_or_awaited(self):
-        self.guest.run("setsid -f sleep 998 <>/dev/dri/card0 >/dev/null 2>&1")
-        self.addCleanup(self.guest.try_run, "pkill -f 'sleep 998$'")
+        release = self.hold_card()
         self.assert_refused("kmsfire", 1, "another program.*stop it")
         self.guest.start_remote("kmsfire --frames 3")
         self.assertEqual(self.guest.exit_status(), 0)
@@ -243,7 +243,7 @@ class Bochs(OnAnyDriver, GuestCase):
         self.guest.start_detached(f"kmsfire {CLASSIC} --output kms")
         self.guest.wait("grep waiting /tmp/remote-output")
         time.sleep(1)
-        self.guest.run("pkill -f 'sleep 998$'")
+        release()
         self.guest.wait_motion()
         self.quit()
         self.assertEqual(len(self.guest.remote_output().splitlines()), 1)

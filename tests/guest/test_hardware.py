@@ -204,8 +204,8 @@ class OneMonitor(HardwareCase):
         with self.guest.virtual("multitouch") as touch:
             def two_fingers():
                 touch((ABS, SLOT, 0), (ABS, TRACKING_ID, 1), (ABS, MT_X, 800), (ABS, MT_Y, 300),
-                      (ABS, SLOT, 1), (ABS, TRACKING_ID, 2), (ABS, MT_X, 400), (ABS, MT_Y, 800), SYN,
-                      (ABS, TRACKING_ID, -1), (ABS, SLOT, 0), (ABS, TRACKING_ID, -1), SYN)
+                      (ABS, SLOT, 1), (ABS, TRACKING_ID, 2), (ABS, MT_X, 400), (ABS, MT_Y, 800),
+                      SYN, (ABS, TRACKING_ID, -1), (ABS, SLOT, 0), (ABS, TRACKING_ID, -1), SYN)
             self.assert_burns_at(two_fingers, (0.8, 0.3), (0.4, 0.8))
         with self.guest.virtual("mouse") as mouse:
             mouse((REL, 0, -1000), (REL, 1, -1000), SYN, (REL, 0, 640), (REL, 1, 400), SYN)
@@ -241,7 +241,8 @@ class SidewaysPanel(HardwareCase):
     def test_rotate_overrules_the_panel(self):
         self.burn(f"{CLASSIC} --rotate 180 --margin 10")
         screen = self.guest.wait_screen(
-            lambda screen: screen.share(picture.is_flame, (0.1, 0.1, 0.9, 0.3)) > 0.3, "the fire on top")
+            lambda screen: screen.share(picture.is_flame, (0.1, 0.1, 0.9, 0.3)) > 0.3,
+            "the fire on top")
         self.assertEqual(screen.share(lambda *rgb: any(rgb), (0, 0, 1, 0.09)), 0)
 
     def test_touches_land_under_the_finger(self):

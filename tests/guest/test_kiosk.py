@@ -22,17 +22,19 @@ class KioskCase(GuestCase):
     devices = "-device virtio-vga,xres=640,yres=480"
 
     def tearDown(self):
-        self.guest.try_run(f"systemctl stop {SAVER} kmsfire; systemctl stop kiosk")
+        self.guest.try_run(f"systemctl stop {SAVER} kmsfire; pkill -9 -u kiosk")
+        self.guest.wait("! systemctl is-active kiosk")
         super().tearDown()
 
     def start_kiosk(self, kind):
         self.guest.run(
-            "systemctl stop getty@tty1; systemctl reset-failed; install -m 666 /dev/null /tmp/typed;"
+            "systemctl stop getty@tty1; systemctl reset-failed; printf '\\033c' >/dev/tty1;"
+            " install -m 666 /dev/null /tmp/typed;"
             " systemd-run -q --collect -u kiosk -p User=kiosk -p PAMName=login -p TTYPath=/dev/tty1"
-            " -p StandardInput=tty-force -p StandardOutput=tty -p StandardError=journal -p TTYReset=1"
-            " -p TimeoutStopSec=3 -p UtmpIdentifier=tty1 -p UtmpMode=user -E WLR_RENDERER=pixman"
+            " -p StandardInput=tty-force -p StandardOutput=tty -p StandardError=journal"
+            " -p TTYReset=yes -p UtmpIdentifier=tty1 -p UtmpMode=user -E WLR_RENDERER=pixman"
             f" -E XDG_VTNR=1 -E XDG_SEAT=seat0 -E LANG=C.UTF-8 {KIOSKS[kind]}")
-        self.guest.wait_screen(picture.shows_kiosk, kind, 120)
+        self.guest.wait_screen(picture.shows_kiosk, kind, 60)
         self.assert_kiosk_works()
 
     def start_saver(self, config="idle = 1h"):
@@ -79,8 +81,7 @@ class Kiosks(KioskCase):
         kiosk = self.guest.screen()
         self.start_saver()
         with self.guest.virtual("touch") as touch:
-            self.guest.run(f"setsid -f cat {self.guest.node_of('virtual touch')} >/tmp/touches "
-                           "2>/dev/null")
+            self.guest.spawn(f"cat {self.guest.node_of('virtual touch')}", "/tmp/touches")
             self.ignite()
             self.guest.press("a")
             self.guest.wait_screen(lambda screen: screen == kiosk or kind != "text" and
@@ -176,6 +177,9 @@ class Saver(KioskCase):
             self.wait_kiosk()
             wait_for(lambda: keyboard((KEY, 42, 2), SYN) or self.guest.active_vt() == 9, "the fire")
             keyboard(*tap(30))
+            self.wait_kiosk()
+            time.sleep(0.5)
+            keyboard((KEY, 42, 0), SYN)
             self.assert_kiosk_works()
 
     def test_blanks_and_sleeps(self):
@@ -196,15 +200,14 @@ class Saver(KioskCase):
 
     def test_a_busy_card_is_reported_once_and_retried(self):
         self.start_kiosk("text")
-        self.guest.run("setsid -f sleep 998 <>/dev/dri/card0 >/dev/null 2>&1")
-        self.addCleanup(self.guest.try_run, "pkill -f 'sleep 998$'")
+        release = self.hold_card()
         self.start_saver("idle = 1s")
         wait_for(lambda: "another program" in self.journal(), "the complaint")
         self.signal("USR1")
         time.sleep(3.5)
         self.assertEqual(len(self.journal().splitlines()), 1)
         self.assertEqual(self.guest.active_vt(), 1)
-        self.guest.run("pkill -f 'sleep 998$'")
+        release()
         self.guest.wait_screen(picture.shows_fire, "the next try", 40)
 
     def test_a_broken_config_stops_the_service(self):
@@ -212,8 +215,8 @@ class Saver(KioskCase):
         self.addCleanup(self.guest.write, "/etc/kmsfire.conf", "")
         self.assertFalse(self.guest.succeeds(f"systemctl start {SAVER}"))
         time.sleep(2.5)
-        self.assertEqual(self.guest.run(f"systemctl show --value -p ActiveState -p NRestarts {SAVER}")
-                         .split(), ["0", "failed"])
+        state = self.guest.run(f"systemctl show --value -p ActiveState -p NRestarts {SAVER}")
+        self.assertEqual(state.split(), ["0", "failed"])
         self.assertRegex(self.journal(), "/etc/kmsfire.conf:2: .*'idle'")
 
     def test_saver_exits_at_the_first_input(self):

@@ -100,6 +100,12 @@ static inline double rig_blaze(const struct rig *rig)
     return (double)rig->fluid.bed.blaze;
 }
 
+/* Without fmax, whose reduction over a loop crashes GCC 12 for arm64. */
+static inline double worse(double worst, double error)
+{
+    return fabs(error) <= worst ? worst : fabs(error);
+}
+
 static inline bool all_within(const float *values, size_t count, float limit)
 {
     for (size_t i = 0; i < count; i++)

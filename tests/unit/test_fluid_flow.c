@@ -261,7 +261,7 @@ START_TEST(carrying_matches_a_plain_gather)
             double expected = interpolate(between, x, y, 0, spacing,
                                           back_at(&gas.back_y, x, y) / spacing, spacing == 1);
 
-            worst = fmax(worst, fabs(gas.rows[y].of[SOOT][GAS_MARGIN + x] - expected));
+            worst = worse(worst, gas.rows[y].of[SOOT][GAS_MARGIN + x] - expected);
         }
     }
     ck_assert_double_gt(blob_of(&gas, SOOT).total, 300);

@@ -138,7 +138,7 @@ START_TEST(flames_are_drawn_as_their_formula_says)
             double shade = fmin(shine_plainly(x, y), 1) * (FLAME_SHADES - 1);
 
             total += shade;
-            worst = fmax(worst, fabs(rig.frame.pixels[y][x] - shade));
+            worst = worse(worst, rig.frame.pixels[y][x] - shade);
         }
     }
     ck_assert_double_gt(total, 20000);
@@ -166,7 +166,7 @@ START_TEST(the_views_show_the_fields)
         for (int x = 0; x < FRAME_WIDTH; x++) {
             double level = shown[_i].base + shown[_i].scale * value_of(shown[_i].species, x, y);
 
-            worst = fmax(worst, fabs(rig.frame.pixels[y][x] - 254 * fmin(level, 1)));
+            worst = worse(worst, rig.frame.pixels[y][x] - 254 * fmin(level, 1));
         }
     }
     rig.view = VIEW_PICTURE;

@@ -243,7 +243,10 @@ START_TEST(shapes_stand_out_from_their_flames_and_burn_out_when_they_go)
     ck_assert_int_eq(count_in(bars[0], 0, 0), 0);
 
     rig.model->ignite(&rig.fluid);
-    rig_run(&rig, 450);
+    rig.values[PARAM_DT] = 2; /* to save steps while the fire spreads */
+    rig_run(&rig, 200);
+    rig_reset(&rig);
+    rig_run(&rig, 40);
     rig_draw(&rig);
     for (size_t i = 0; i < COUNT(bars); i++)
         ck_assert_int_gt(bright_in(bars[i]), bars[i].width * bars[i].height * 9 / 10);

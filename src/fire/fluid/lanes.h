@@ -1,6 +1,6 @@
 /*
  * 16-bit fixed-point arithmetic on as many pixels as one register holds. Every instruction set
- * gives the same bits as the plain loops at the end of this file, which say what each means.
+ * gives the same bits as the plain C for two lanes, which says what each operation means.
  */
 #pragma once
 

@@ -3,7 +3,7 @@
 GALLERY := hearth bonfire candle classic smoke words
 GALLERY_RECORD = $(RUNNER) $(PROGRAM) --config /dev/null --quality high
 
-gallery_hearth := --scene hearth --seed 4 --frames 820
+gallery_hearth := --scene hearth --seed 4 --frames 740
 gallery_bonfire := --scene bonfire --seed 1 --frames 400
 gallery_candle := --scene candle --seed 1 --frames 600
 gallery_classic := --scene classic --seed 1 --frames 300

@@ -27,6 +27,15 @@ _Static_assert(WHITE == PALETTE_SIZE - 1, "the shades fill the palette");
 #define PALE_TOP 0.6f
 #define BLUE_TOP 0.5f
 
+static inline float shade_level(int index)
+{
+    if (index < FIRST_PALE)
+        return index * (1.0f / (FLAME_SHADES - 1));
+    if (index < FIRST_BLUE)
+        return (index - FIRST_PALE) % PALE_SHADES * (PALE_TOP / (PALE_SHADES - 1));
+    return (index - FIRST_BLUE) % BLUE_SHADES * (BLUE_TOP / (BLUE_SHADES - 1));
+}
+
 /* Planck's law: watts for each steradian, square metre, and metre of wavelength. */
 double black_body_radiance(double metres, double kelvin);
 

@@ -95,13 +95,14 @@ INLINE struct light before_scenery(struct light gas, const struct sight *sight, 
                      product(load(&scenery->coal.at[y][x]), embers));
     lanes pale = product(load(&scenery->pale.at[y][x]), load(&l->greylight[x]));
 
-    if (contents & WITH_SMOKE)
-        pale = most(pale, gas.pale);
     if (!(contents & WITH_FLAME))
         return (struct light){.glow = glow, .pale = pale};
 
     lanes hidden = product(load(&scenery->hide.at[y][x]), ONE + load(&sight->shyness[x]));
     lanes flame = least(gas.glow, excess(sum(gas.glow, gas.glow >> 2), hidden));
+
+    if (contents & WITH_SMOKE)
+        pale = most(pale, outshone(gas.pale, least(hidden >> 1, every(amount(0.3f)))));
 
     return (struct light){
         .glow = sum(most(flame, glow), least(flame, glow) >> 2),

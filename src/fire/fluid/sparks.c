@@ -66,15 +66,13 @@ void sparks_step(struct sparks *sparks, const struct gas *gas, int count, float 
 
 static void brighten(struct frame *frame, int x, int y, float level)
 {
-    int shade = (int)(level * (FLAME_SHADES - 1));
-
     if (x < 0 || x >= FRAME_WIDTH || y < 0 || y >= FRAME_HEIGHT)
         return;
 
     uint8_t *pixel = &frame->pixels[y][x];
 
-    if (shade > (*pixel < FLAME_SHADES ? *pixel : FLAME_SHADES / 5))
-        *pixel = (uint8_t)shade;
+    if (level > shade_level(*pixel))
+        *pixel = (uint8_t)(level * (FLAME_SHADES - 1));
 }
 
 void sparks_draw(const struct sparks *sparks, struct frame *frame)

@@ -61,7 +61,7 @@ bool mode_is_offered(const drmModeConnector *connector, const drmModeModeInfo *m
 static const drmModeModeInfo *find_exact(const drmModeConnector *connector, struct mode_wish wish)
 {
     const drmModeModeInfo *best = NULL;
-    double least = INFINITY;
+    double least = HUGE_VAL;
 
     for (int i = 0; i < connector->count_modes; i++) {
         const drmModeModeInfo *mode = &connector->modes[i];

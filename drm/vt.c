@@ -6,7 +6,6 @@
 #include <linux/kd.h>
 #include <linux/major.h>
 #include <linux/vt.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -14,9 +13,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "clock.h"
 #include "log.h"
 
-enum { LAST_LISTED_VT = 15, SWITCH_LIMIT_MS = 1000 };
+enum { LAST_LISTED_VT = 15 };
+
+static const nanoseconds SWITCH_LIMIT = 2 * SECOND;
+
+/* If logind misses a visit to our VT, it never returns the card that X gave up for it. */
+static const nanoseconds SHORTEST_STAY = 300 * MILLISECOND;
 
 static int open_active(void)
 {
@@ -144,6 +149,8 @@ bool vt_take(struct vt *vt, int release_signal, bool mute_keyboard)
     }
     if (active != vt->number || vt->switching == VT_SETTLED)
         vt->origin = active;
+    if (vt->switching == VT_STAYING)
+        vt->switching = VT_SETTLED;
     if (ioctl(vt->fd, KDGKBMODE, &vt->keyboard_mode) != 0 || vt->keyboard_mode == K_OFF)
         vt->keyboard_mode = K_UNICODE;
 
@@ -178,14 +185,23 @@ bool vt_update(struct vt *vt)
 {
     bool active = read_active(vt->active_fd) == vt->number;
 
-    /* A switch cannot be called off. If it comes when it is no longer wanted, send it back. */
-    if (vt->switching == VT_COMING && active && !vt->taken) {
-        vt->switching = VT_GOING;
-        vt_request_switch(vt, vt->origin);
-    } else if (vt->switching == (active ? VT_COMING : VT_GOING)) {
+    /* A switch cannot be called off. If it comes when it is no longer wanted, it is undone. */
+    if (vt->switching == VT_COMING && active) {
+        vt->stay_until = clock_now() + SHORTEST_STAY;
+        vt->switching = vt->taken ? VT_SETTLED : VT_STAYING;
+    } else if (vt->switching != VT_COMING && !active) {
         vt->switching = VT_SETTLED;
     }
+    if (clock_now() >= vt_deadline(vt)) {
+        vt->switching = VT_GOING;
+        vt_request_switch(vt, vt->origin);
+    }
     return active;
+}
+
+nanoseconds vt_deadline(const struct vt *vt)
+{
+    return vt->switching == VT_STAYING ? vt->stay_until : NEVER;
 }
 
 static bool reset(struct vt *vt)
@@ -197,8 +213,8 @@ static bool reset(struct vt *vt)
     ioctl(vt->fd, KDSKBMODE, vt->keyboard_mode);
     ioctl(vt->fd, VT_SETMODE, &mode);
     vt->taken = false;
-    if (vt->origin != vt->number && read_active(vt->active_fd) == vt->number)
-        vt->switching = VT_COMING;
+    if (vt->origin != vt->number && vt->switching != VT_COMING)
+        vt->switching = VT_STAYING;
     vt_update(vt);
     return true;
 }
@@ -206,10 +222,10 @@ static bool reset(struct vt *vt)
 static void await_switch(struct vt *vt)
 {
     struct pollfd change = {vt->active_fd, POLLPRI, 0};
+    nanoseconds limit = clock_now() + SWITCH_LIMIT;
 
-    /* At most two: one that is still coming, and the way back. */
-    for (int i = 0; i < 2 && vt->switching != VT_SETTLED; i++) {
-        poll(&change, 1, SWITCH_LIMIT_MS);
+    while (vt->switching != VT_SETTLED && clock_now() < limit) {
+        poll_until(&change, 1, earlier(vt_deadline(vt), limit));
         vt_update(vt);
     }
 }

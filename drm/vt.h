@@ -17,7 +17,8 @@ struct vt {
     int number, origin;
     bool is_own; /* it is our controlling terminal */
     bool taken;
-    enum { VT_SETTLED, VT_COMING, VT_GOING } switching;
+    enum { VT_SETTLED, VT_COMING, VT_STAYING, VT_GOING } switching;
+    nanoseconds stay_until; /* the switch back waits for this */
     int keyboard_mode;
 };
 
@@ -38,8 +39,9 @@ void vt_give_back(struct vt *vt);
 /* False without the rights. */
 bool vt_request_switch(struct vt *vt, int number);
 
-/* Returns whether our VT is the active one. */
+/* Returns whether our VT is the active one. Call it by vt_deadline() too. */
 bool vt_update(struct vt *vt);
+nanoseconds vt_deadline(const struct vt *vt);
 
 /* The active VT, or 0 if there are none. */
 int vt_active_number(void);

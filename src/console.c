@@ -105,10 +105,11 @@ static void wait_and_dispatch(struct console *console, nanoseconds deadline)
 {
     struct burner *burner = &console->burner;
     struct display *display = &burner->screen.display;
+    const struct vt *vt = &burner->screen.borrowed->vt;
     struct pollfd fds[AT_DEVICES + DEVICES_MAX + CARDS_MAX] = {
         [AT_SIGNALS] = {console->signal_fd, POLLIN, 0},
         [AT_HOTPLUG] = {hotplug_fd(&console->hotplug), POLLIN, 0},
-        [AT_VT] = {burner->screen.borrowed->vt.active_fd, POLLPRI, 0},
+        [AT_VT] = {vt->active_fd, POLLPRI, 0},
         [AT_LOCAL] = {typing_fd(&console->local), POLLIN, 0},
         [AT_REMOTE] = {typing_fd(&console->remote), POLLIN, 0},
     };
@@ -119,7 +120,7 @@ static void wait_and_dispatch(struct console *console, nanoseconds deadline)
     int at_cards = count;
     for (int i = 0; i < display->card_count; i++)
         fds[count++] = (struct pollfd){display->cards[i].fd, POLLIN, 0};
-    poll_until(fds, count, deadline);
+    poll_until(fds, count, earlier(deadline, vt_deadline(vt)));
 
     /* Cards first and hotplug last: what comes between may close a card, and hotplug reuses fds. */
     nanoseconds now = clock_now();
@@ -133,7 +134,7 @@ static void wait_and_dispatch(struct console *console, nanoseconds deadline)
     typing_update(&console->remote, fds[AT_REMOTE].revents, now);
     if (fds[AT_SIGNALS].revents)
         burner_signal(burner, signals_read(console->signal_fd));
-    if (fds[AT_VT].revents)
+    if (fds[AT_VT].revents || now >= vt_deadline(vt))
         screen_follow_vt(&burner->screen);
     if (fds[AT_HOTPLUG].revents)
         dispatch_hotplug(console);

@@ -67,7 +67,8 @@ bool screen_take(struct screen *screen)
     if (screen->wanted)
         return true;
     screen->wanted = true;
-    terminal_make_raw(&screen->borrowed->local);
+    if (terminal_make_raw(&screen->borrowed->local))
+        tcflush(vt->fd, TCIFLUSH); /* or an old key would wake the screensaver at once */
     if (vt_active_number() != vt->number)
         service_save_origin(vt_active_number());
     /* Muted, even a keyboard that is not yet grabbed cannot switch VTs. */

@@ -36,7 +36,7 @@ void screen_give_back(struct screen *screen);
 /* For SIGNAL_VT_RELEASE: lets go until our VT is active again. */
 void screen_step_aside(struct screen *screen);
 
-/* For POLLPRI on the VT's active_fd. */
+/* For POLLPRI on the VT's active_fd, and for its deadline. */
 void screen_follow_vt(struct screen *screen);
 void screen_update(struct screen *screen, nanoseconds now);
 

@@ -12,7 +12,7 @@ SAVER = "kmsfire-saver"
 APP = "/opt/tools/kiosk-app.sh"
 KIOSKS = {
     "text": APP,
-    "cage": f"cage -s -- foot -o colors.regular4=0000c0 {APP}",
+    "cage": f"cage -s -- foot -o colors.background=0000c0 {APP}",
     "xorg": f"xinit /usr/bin/xterm -geometry 200x80+0+0 -e {APP} -- vt1 -keeptty -nolisten tcp",
 }
 BTN_TOUCH = 0x14A
@@ -122,6 +122,11 @@ class Kiosks(KioskCase):
         self.guest.run("pkill -CONT Xorg")
         time.sleep(1)
         self.assert_kiosk_works()
+
+        for delay in 0, 0.05, 0.1:  # input in the middle of the switch
+            self.guest.run(f"p=$(pgrep -xo kmsfire); kill -USR1 $p; sleep {delay}; kill -USR2 $p")
+            time.sleep(1)
+            self.assert_kiosk_works()
 
 
 class Saver(KioskCase):

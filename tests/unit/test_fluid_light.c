@@ -22,6 +22,16 @@ START_TEST(plancks_law_gives_known_values)
 }
 END_TEST
 
+/* CIE 15:2004 tabulates illuminant A, a black body at 2855.5 K, with 100 at 560 nm. */
+START_TEST(plancks_law_gives_the_published_illuminant_a)
+{
+    double unit = black_body_radiance(560e-9, 2855.5) / 100;
+
+    ck_assert_double_eq_tol(black_body_radiance(470e-9, 2855.5) / unit, 42.8693, 0.002);
+    ck_assert_double_eq_tol(black_body_radiance(700e-9, 2855.5) / unit, 198.261, 0.01);
+}
+END_TEST
+
 static const double kelvins[] = {1100, 2500, 5772};
 
 START_TEST(plancks_law_has_wiens_peak_and_stefans_total)
@@ -178,6 +188,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     ADD_TABLE_TEST(tests, plancks_law_gives_known_values, known);
+    tcase_add_test(tests, plancks_law_gives_the_published_illuminant_a);
     ADD_TABLE_TEST(tests, plancks_law_has_wiens_peak_and_stefans_total, kelvins);
     tcase_add_loop_test(tests, every_palette_runs_from_black_to_white_in_six_bits, 0,
                         2 * VIEW_COUNT);

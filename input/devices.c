@@ -42,7 +42,10 @@ static void add_device(struct devices *devices, const char *path, nanoseconds no
     if (!device_init(device, path, now)) {
         devices->denied |= errno == EACCES || errno == EPERM;
     } else if (device->traits.passed_over) {
-        device_finish(device);
+        libevdev_free(device->evdev);
+        if (devices->spare_count == DEVICES_MAX)
+            devices_tidy(devices);
+        devices->spare_fds[devices->spare_count++] = device->fd;
     } else {
         log_verbose("%s: %s (%s)", path, libevdev_get_name(device->evdev), device->traits.kind);
         devices->count++;
@@ -74,8 +77,15 @@ void devices_scan(struct devices *devices, nanoseconds now)
     globfree(&found);
 }
 
+void devices_tidy(struct devices *devices)
+{
+    while (devices->spare_count)
+        close(devices->spare_fds[--devices->spare_count]);
+}
+
 void devices_finish(struct devices *devices)
 {
+    devices_tidy(devices);
     while (devices->count)
         device_finish(&devices->all[--devices->count]);
 }

@@ -21,6 +21,8 @@ struct devices {
     struct listener listener;
     struct device all[DEVICES_MAX];
     int count;
+    int spare_fds[DEVICES_MAX]; /* of devices that were passed over */
+    int spare_count;
     bool denied; /* the last scan met a node that it may not read */
 };
 
@@ -30,6 +32,9 @@ void device_finish(struct device *device);
 
 /* Opens every node that is new and can tell of a user. */
 void devices_scan(struct devices *devices, nanoseconds now);
+
+/* Closes the others. Apart from the scan, since each close blocks for an RCU grace period. */
+void devices_tidy(struct devices *devices);
 void devices_finish(struct devices *devices);
 
 /* Reads all that waits on `fd`, and closes the device if it has gone. */

@@ -149,6 +149,8 @@ static void run(struct console *console)
     while (!burner->finished) {
         nanoseconds deadline = burner_update(burner);
 
+        if (burner->saver.state != SAVER_TAKING) /* not ahead of the first frame */
+            devices_tidy(&burner->devices);
         service_update(&console->service, clock_now());
         deadline = earlier(deadline, console->service.deadline);
         deadline = earlier(deadline, typing_deadline(&console->local));

@@ -40,3 +40,8 @@ uninstall: ## remove what install made; keeps a config that was edited
 	$(RM) "$(DESTDIR)$(BINDIR)/kmsfire" "$(DESTDIR)$(MANDIR)/man1/kmsfire.1" \
 		"$(DESTDIR)$(COMPLETIONDIR)/kmsfire" $(UNITS:%="$(DESTDIR)$(UNITDIR)/%")
 	if cmp -s systemd/kmsfire.conf "$(CONFIG)"; then $(RM) "$(CONFIG)"; fi
+
+.PHONY: check-install
+check-install: $(PROGRAM) ## try install, uninstall and run in a scratch folder
+	tests/install-packages.sh scdoc
+	tests/check-install.sh $(MAKE) -s

@@ -28,7 +28,8 @@ arm_variables = --no-print-directory BUILD=$(ARM)/$1 WERROR=1 AR=$($1_TRIPLET)-a
 	PKG_CONFIG='env PKG_CONFIG_PATH= PKG_CONFIG_SYSROOT_DIR=$(call arm_sysroot,$1) \
 	PKG_CONFIG_LIBDIR=$(call arm_sysroot,$1)/usr/lib/$($1_TRIPLET)/pkgconfig pkg-config'
 
-.PHONY: arm-tools check-arm $(ARM_BUILDS:%=check-%) check-simd-choice count-instructions
+.PHONY: arm-tools check-arm $(ARM_BUILDS:%=check-%) check-simd-choice
+.PHONY: arm64-program count-instructions check-guest-arm
 
 arm-tools:
 	@tests/install-packages.sh qemu-user pkg-config python3 fonts-dejavu-core \
@@ -40,9 +41,14 @@ $(ARM)/%/sysroot/.complete: tests/arm/unpack-packages.sh | arm-tools
 
 check-arm: $(ARM_BUILDS:%=check-%) check-simd-choice ## the Check suites on arm64, armhf and ARMv6
 
+# Everything that needs the arm64 library waits for this, so that two makes never build it at once.
+check-arm64: arm64-program
+arm64-program: $(ARM)/arm64/sysroot/.complete
+	@$(MAKE) -s $(call arm_variables,arm64) all
+
 $(ARM_BUILDS:%=check-%): check-%: $(ARM)/%/sysroot/.complete
 	@echo "== $*: $($*_QEMU)"
-	@$(MAKE) -s $(call arm_variables,$*) $(if $(wildcard src/main.c),all) check
+	@$(MAKE) -s $(call arm_variables,$*) all check
 
 # One ARMv6 build serves a Pi Zero and a Pi 2 alike.
 check-simd-choice: check-armv6
@@ -52,9 +58,22 @@ check-simd-choice: check-armv6
 	@$(MAKE) -s $(call arm_variables,armv6) check \
 		RUNNER='$(armhf_QEMU) -L $(call arm_sysroot,armv6)'
 
-count-instructions: $(ARM)/arm64/sysroot/.complete ## arm64 instructions a frame, against the budget
+count-instructions: arm64-program ## arm64 instructions a frame, against the budget
 	@$(MAKE) -s $(call arm_variables,arm64) $(ARM)/arm64/tests/arm/run_frames
 	@tests/arm/count_instructions.py $(arm64_QEMU) $(ARM)/arm64/tests/arm/run_frames
+
+ARM_KERNEL := $(ARM)/arm64/kernel
+
+$(ARM_KERNEL)/.complete: | $(ARM)/arm64/sysroot/.complete
+	$(RM) -r $(@D)
+	tests/arm/unpack-packages.sh arm64 $(@D) linux-image-arm64 busybox-static
+	@touch $@
+
+check-guest-arm: arm64-program $(ARM_KERNEL)/.complete ## the fire on an arm64 guest's display
+	@tests/install-packages.sh qemu-system-arm kmod cpio
+	@tests/arm/build-initramfs.sh $(ARM_KERNEL) $(call arm_sysroot,arm64) $(ARM)/arm64/kmsfire \
+		>$(ARM)/arm64/initramfs
+	@tests/arm/check_guest.py $(ARM_KERNEL)/boot/vmlinuz-* $(ARM)/arm64/initramfs
 
 # Static, so that addresses are the same in every run.
 $(BUILD)/tests/arm/simd_path $(BUILD)/tests/arm/run_frames: %: %.o $(LIBRARY)

@@ -1,0 +1,17 @@
+#!/bin/busybox sh
+# shellcheck shell=dash
+# The arm64 guest's first process: loads the drivers and offers a shell on the serial port.
+
+/bin/busybox --install -s /bin
+mount -t devtmpfs devtmpfs /dev
+mount -t proc proc /proc
+mount -t sysfs sysfs /sys
+for module in /modules/*; do
+    insmod "$module"
+done
+
+stty -echo -onlcr
+echo ready
+# Behind a pipe the shell neither prompts nor edits lines.
+# shellcheck disable=SC2002
+cat | sh

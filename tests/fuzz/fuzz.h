@@ -1,0 +1,38 @@
+/* What the fuzzers share. Beside the sanitizers' finds, a broken assert() is a failure. */
+#pragma once
+
+#undef NDEBUG
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base.h"
+#include "log.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+struct capture {
+    FILE *stream;
+    char *text;
+    size_t size;
+};
+
+static inline void capture_log(struct capture *log)
+{
+    log->stream = open_memstream(&log->text, &log->size);
+    log_redirect(log->stream);
+}
+
+/* A reader accepts in silence, or refuses in exactly one line that names the file. */
+static inline void check_log(struct capture *log, bool accepted, const char *file_name)
+{
+    log_redirect(NULL);
+    fclose(log->stream);
+    if (accepted) {
+        assert(log->size == 0);
+    } else {
+        assert(strstr(log->text, file_name));
+        assert(strchr(log->text, '\n') == log->text + log->size - 1);
+    }
+    free(log->text);
+}

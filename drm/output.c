@@ -127,15 +127,21 @@ void output_relight(struct output *output)
     output->serial = NO_PICTURE;
 }
 
+/* Goes on with the buffer that the card already holds: it may have no room for the other. */
+static void forgo_flip(struct output *output, int error)
+{
+    output->back = !output->back;
+    if (++output->flip_failures == MOST_FLIP_FAILURES) {
+        log_notice("%s: page flips fail (%s); the picture may tear", output->name, strerror(error));
+        output->buffer_count = 1;
+    }
+}
+
 static void stumble(struct output *output, int error, nanoseconds now)
 {
     log_verbose("%s: %s; setting the mode again", output->name, strerror(error));
-    if (output->mode_is_set && output->buffer_count == 2 &&
-        ++output->flip_failures == MOST_FLIP_FAILURES) {
-        log_notice("%s: page flips fail (%s); the picture may tear", output->name, strerror(error));
-        output->buffer_count = 1;
-        output->back = 0;
-    }
+    if (output->mode_is_set && output->buffer_count == 2)
+        forgo_flip(output, error);
     output->last_error = error;
     output->flipping = false;
     output->busy_until = now + ++output->failures * REST;
@@ -195,8 +201,8 @@ size_t output_present(struct output *output, const struct picture *picture, int6
     output->serial = serial;
     if (error)
         stumble(output, error, now);
-    else
-        output->back = (output->back + 1) % output->buffer_count;
+    else if (output->buffer_count == 2)
+        output->back = !output->back;
     return damage.bytes;
 }
 

@@ -12,6 +12,5 @@ done
 
 stty -echo -onlcr
 echo ready
-# Behind a pipe the shell neither prompts nor edits lines.
-# shellcheck disable=SC2002
-cat | sh
+# Behind a pipe the shell neither prompts nor edits lines. Busybox's cat would splice, and hang.
+dd bs=4096 | sh

@@ -227,10 +227,12 @@ class Bochs(OnAnyDriver, GuestCase):
         self.assert_refused("DISPLAY=:0 kmsfire", 1, "desktop session")
         self.guest.assert_console_works()
 
-    def test_burns_when_its_buffers_fill_the_cards_memory(self):
-        self.guest.start_detached(f"kmsfire {CLASSIC} --mode 1920x1080")  # twice 7.9 MB of 16
-        self.guest.wait_screen(lambda screen: screen.width == 1920, "the mode")
+    def test_burns_when_the_card_has_room_for_one_buffer(self):
+        # Of 16 MB, the console's buffer leaves no two pieces of 7.9.
+        self.guest.start_detached(f"kmsfire {CLASSIC} --mode 1920x1080")
+        self.guest.wait("grep 'may tear' /tmp/remote-output")
         self.guest.wait_motion()
+        self.assertEqual(self.guest.screen().width, 1920)
         self.quit()
 
     def test_a_busy_card_is_refused_or_awaited(self):

@@ -1,6 +1,8 @@
-# Each test_*.c is one Check suite and one program. RUNNER names an emulator for a cross build.
+# Each test_*.c is one Check suite and one program; `make suite/dac` runs test_dac.c alone.
+# RUNNER names an emulator for a cross build.
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+SUITE_RUNS := $(UNIT_TESTS:$(BUILD)/tests/unit/test_%=suite/%)
 UNIT_SUPPORT := $(BUILD)/tests/unit/support.o
 
 $(BUILD)/tests/unit/%.o: OWN_CPPFLAGS += $(shell $(PKG_CONFIG) --cflags check)
@@ -8,8 +10,10 @@ $(BUILD)/tests/unit/%.o: OWN_CPPFLAGS += $(shell $(PKG_CONFIG) --cflags check)
 $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(LIBRARY)
 	$(LINK) -o $@ $(filter %.o,$^) $(LIBRARY) $(OWN_LIBS) $(shell $(PKG_CONFIG) --libs check)
 
-.PHONY: check
-check: $(UNIT_TESTS) ## run the Check suites: no root, no devices
-	@status=0; for suite in $(UNIT_TESTS); do $(RUNNER) $$suite || status=1; done; exit $$status
+.PHONY: check $(SUITE_RUNS)
+check: $(SUITE_RUNS) ## run the Check suites: no root, no devices
+
+$(SUITE_RUNS): suite/%: $(BUILD)/tests/unit/test_%
+	@$(RUNNER) $<
 
 $(BUILD)/tests/unit/test_display: $(BUILD)/tests/unit/fake_drm.o

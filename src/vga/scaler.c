@@ -14,7 +14,6 @@
 #include "vga/scaler_kernels.h"
 
 enum {
-    TILE = 8, /* frame pixels: one word to compare, and three whole cache lines at 1080p */
     CELLS_MAX = FRAME_WIDTH,
     SPANS_MAX = CELLS_MAX / TILE / 2,
     CACHEABLE_BYTES = 16 << 20, /* a larger buffer would only push itself out of any cache */
@@ -50,7 +49,7 @@ struct pass {
     struct canvas *canvas;
     uint32_t colours[PALETTE_SIZE];
     bool recoloured;
-    uint8_t spare[CELLS_MAX];
+    uint8_t spare[TILE][CELLS_MAX];
     int left, right, top, bottom; /* of what was written, in the units of the axes */
     size_t bytes;
 };
@@ -145,20 +144,25 @@ static void resolve_colours(struct pass *pass, const struct dac *dac)
     pass->recoloured = memcmp(pass->colours, pass->canvas->colours, sizeof pass->colours) != 0;
 }
 
-/* Returns the row's indices from the frame itself where they lie in order, else from `spare`. */
-static const uint8_t *fetch_row(const struct scaler *scaler, const struct frame *frame, int row,
-                                uint8_t *spare)
+/* The row's indices in scan-out order. Sideways, they are fetched TILE rows at a time. */
+static const uint8_t *fetch_row(struct pass *pass, const struct frame *frame, int row)
 {
-    const uint8_t *first = (const uint8_t *)frame + scaler->down.first + row * scaler->down.stride +
-                           scaler->across.first;
-    int cells = scaler->across.cells, stride = scaler->across.stride;
+    const struct axis *across = &pass->scaler->across, *down = &pass->scaler->down;
+    const uint8_t *first =
+        (const uint8_t *)frame + down->first + row * down->stride + across->first;
 
-    if (stride == 1)
+    if (across->stride == 1)
         return first;
-#pragma GCC unroll 8
-    for (int cell = 0; cell < cells; cell++)
-        spare[cell] = first[cell * stride];
-    return spare;
+    if (across->stride == -1) {
+        for (int cell = 0; cell < FRAME_WIDTH; cell++)
+            pass->spare[row % TILE][cell] = first[-cell];
+    } else if (row % TILE == 0) {
+        int leftmost = down->stride > 0 ? 0 : TILE - 1;
+
+        pass->scaler->kernels->transpose(pass->spare[leftmost], down->stride * CELLS_MAX,
+                                         first - leftmost, across->stride, across->cells);
+    }
+    return pass->spare[row % TILE];
 }
 
 static inline bool tile_differs(const struct pass *pass, const uint8_t *wanted,
@@ -259,7 +263,7 @@ struct damage scaler_draw(struct scaler *scaler, const struct picture *picture,
 
     resolve_colours(&pass, &picture->dac);
     for (int row = 0; row < scaler->down.cells; row++) {
-        const uint8_t *wanted = fetch_row(scaler, &picture->frame, row, pass.spare);
+        const uint8_t *wanted = fetch_row(&pass, &picture->frame, row);
         uint8_t *shown = canvas->indices + row * scaler->across.cells;
 
         if (canvas->drawn)

@@ -15,6 +15,40 @@ enum { VECTOR_BYTES = 16 };
 
 typedef uint32_t pixels __attribute__((vector_size(VECTOR_BYTES), aligned(2), may_alias));
 
+typedef uint8_t bytes __attribute__((vector_size(16)));
+typedef uint64_t row_pair __attribute__((vector_size(16)));
+typedef uint64_t tile_row __attribute__((aligned(1), may_alias));
+
+/* Interleaves the two halves of 64 bytes, as one shuffles cards. Three riffles transpose a tile. */
+static inline void riffle(bytes tile[4])
+{
+    const bytes was[4] = {tile[0], tile[1], tile[2], tile[3]};
+
+    for (int i = 0; i < 2; i++) {
+        tile[2 * i] = __builtin_shufflevector(was[i], was[i + 2], 0, 16, 1, 17, 2, 18, 3, 19, 4, 20,
+                                              5, 21, 6, 22, 7, 23);
+        tile[2 * i + 1] = __builtin_shufflevector(was[i], was[i + 2], 8, 24, 9, 25, 10, 26, 11, 27,
+                                                  12, 28, 13, 29, 14, 30, 15, 31);
+    }
+}
+
+static void transpose(uint8_t *to, int to_stride, const uint8_t *from, int from_stride, int count)
+{
+    for (int done = 0; done < count; done += TILE) {
+        bytes tile[TILE / 2];
+
+        for (int i = 0; i < TILE; i += 2)
+            tile[i / 2] =
+                (bytes)(row_pair){*(const tile_row *)(from + (done + i) * from_stride),
+                                  *(const tile_row *)(from + (done + i + 1) * from_stride)};
+        riffle(tile);
+        riffle(tile);
+        riffle(tile);
+        for (int i = 0; i < TILE; i++)
+            *(tile_row *)(to + i * to_stride + done) = ((row_pair)tile[i / 2])[i % 2];
+    }
+}
+
 /* Every run gets the same few whole vectors, and the next run paints over what went too far. */
 static inline void splash_runs(uint8_t *line, const int *edges, const uint8_t *indices, int count,
                                const uint32_t *colours, int splashes)
@@ -79,4 +113,5 @@ static void copy_out(uint8_t *to, const uint8_t *from, int size, bool past_cache
 }
 #endif
 
-const struct scaler_kernels SIMD_EXPORT(scaler_kernels) = {.expand = expand, .copy_out = copy_out};
+const struct scaler_kernels SIMD_EXPORT(scaler_kernels) = {
+    .transpose = transpose, .expand = expand, .copy_out = copy_out};

@@ -4,9 +4,17 @@
 #include "base.h"
 #include "simd/simd.h"
 
-enum { SPLASH_BYTES = 32, CACHE_LINE = 64 };
+enum {
+    TILE = 8, /* frame pixels: one word to compare, and three whole cache lines at 1080p */
+    SPLASH_BYTES = 32,
+    CACHE_LINE = 64,
+};
 
 struct scaler_kernels {
+    /* Turns TILE columns of `count` bytes, a multiple of TILE, into rows. Strides may be negative.
+     */
+    void (*transpose)(uint8_t *to, int to_stride, const uint8_t *from, int from_stride, int count);
+
     /*
      * Fills bytes edges[i] to edges[i + 1] of `line` with colours[indices[i]], for `count` indices.
      * No run may be longer than `splashes` times SPLASH_BYTES; as many bytes behind the last one

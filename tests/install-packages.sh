@@ -7,6 +7,10 @@ if ! command -v apt-get >/dev/null; then
     exit 1
 fi
 
+# One at a time, under make -j.
+exec 9<"$0"
+flock 9
+
 missing=
 for package; do
     [ "$(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | sort -u)" = installed ] ||
@@ -22,4 +26,4 @@ as_root() {
 as_root apt-get update -qq || true
 # shellcheck disable=SC2086
 as_root env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install -y -qq \
-    --no-install-recommends $missing
+    --no-install-recommends $missing 9<&-

@@ -78,18 +78,26 @@ static void cut_comment(struct reader *reader, char *line)
     }
 }
 
-/* The next byte, with CRLF and a lone CR read as LF. */
+static bool skip_byte(struct reader *reader, int expected)
+{
+    int byte = getc(reader->file);
+
+    if (byte != expected)
+        ungetc(byte, reader->file);
+    return byte == expected;
+}
+
+/* CRLF and a lone CR read as LF, and the no-break space of a pasted web page as a space. */
 static int read_byte(struct reader *reader)
 {
     int byte = getc(reader->file);
 
     reader->bytes++;
-    if (byte != '\r')
-        return byte;
-    byte = getc(reader->file);
-    if (byte != '\n')
-        ungetc(byte, reader->file);
-    return '\n';
+    if (byte == '\r') {
+        skip_byte(reader, '\n');
+        return '\n';
+    }
+    return byte == 0xc2 && skip_byte(reader, 0xa0) ? ' ' : byte;
 }
 
 /* Hands inih one line without indent or comment: it would take an indent for a continuation. */

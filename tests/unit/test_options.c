@@ -82,6 +82,8 @@ static const char *const same_configs[] = {
     "coal-min = '7'\n",
     "# a\n; b\nscene = classic # it's c\nblank-after = 2m ;d\nlock = yes\t#e\n"
     "text = \"a b\"# \"f\"\n[classic] # g\n  # h\ncoal-min = 7 ; i\n",
+    "\u00a0scene\u00a0=\u00a0classic\u00a0\nblank-after = 2m\nlock = yes\ntext = a b\n[classic]\n"
+    "coal-min = 7\n",
     "--scene = classic\nblank-after = 2m\nlock = yes\ntext = a b\nset = coal-min = 7\n",
 };
 

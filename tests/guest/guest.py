@@ -16,6 +16,10 @@ IMAGE = Path(os.environ["GUEST_IMAGE"])
 PACKAGE = Path(os.environ["GUEST_PACKAGE"])
 PROGRAM = os.environ["GUEST_PROGRAM"]  # the same program on the host, for the expected frames
 
+# Above all norandmaps: QEMU translates a library anew for each address that it is loaded at.
+QUICK_UNDER_EMULATION = "norandmaps mitigations=off init_on_alloc=0 apparmor=0 audit=0 " \
+                        "cryptomgr.notests tsc=reliable nowatchdog noreplace-smp"
+
 CLASSIC = "--scene classic --seed 1"
 KEY, REL, ABS, SW = 1, 2, 3, 5
 SYN = (0, 0, 0)
@@ -30,8 +34,8 @@ class Guest(Qemu):
         super().__init__("qemu-system-x86_64", [
             "-m", 1024, "-cpu", "qemu64", "-vga", "none", "-kernel", IMAGE / "vmlinuz",
             "-initrd", IMAGE / "initramfs",
-            "-append", f"rw quiet loglevel=1 mitigations=off vt.global_cursor_default=0 "
-                       f"systemd.show_status=0 {kernel_options}",
+            "-append", f"rw quiet loglevel=1 vt.global_cursor_default=0 systemd.show_status=0 "
+                       f"{QUICK_UNDER_EMULATION} {kernel_options}",
             "-drive", f"file={IMAGE}/root.img,format=raw,if=virtio,snapshot=on",
             "-virtfs", f"local,path={self.share.name},mount_tag=host,security_model=none",
             "-device", "qemu-xhci", *devices.split(), "-serial", "null"])

@@ -80,7 +80,9 @@ static void start(void)
     shell = fork();
     if (shell == 0)
         play_shell(pid_pipe[1]);
+    ck_assert_int_gt(shell, 0); /* kill(-1) would hit every process */
     ck_assert(read(pid_pipe[0], &child, sizeof child) == sizeof child);
+    ck_assert_int_gt(child, 0);
     expect_output("\033[?1049h");
     expect_output("▀");
     ck_assert(!is_cooked());

@@ -12,8 +12,7 @@ lint: $(TIDY_TARGETS) ## clang-format, clang-tidy, shellcheck and flake8
 	flake8 --max-line-length 100 $(PYTHON_FILES)
 
 $(TIDY_TARGETS): tidy/%:
-	@echo clang-tidy $*
-	@clang-tidy --quiet $* -- $(TIDY_FLAGS) -fno-caret-diagnostics
+	clang-tidy --quiet $* -- $(TIDY_FLAGS) -fno-caret-diagnostics
 
 format: ## apply clang-format
 	clang-format -i $(C_FILES)

@@ -46,9 +46,16 @@ check-arm64: arm64-program
 arm64-program: $(ARM)/arm64/sysroot/.complete
 	@$(MAKE) -s $(call arm_variables,arm64) all
 
-$(ARM_BUILDS:%=check-%): check-%: $(ARM)/%/sysroot/.complete
+FINGERPRINT := tests/arm/fingerprint
+
+$(BUILD)/fingerprint.txt: $(BUILD)/$(FINGERPRINT)
+	@$(RUNNER) $< >$@
+
+$(ARM_BUILDS:%=check-%): check-%: $(ARM)/%/sysroot/.complete $(BUILD)/fingerprint.txt
 	@echo "== $*: $($*_QEMU)"
-	@$(MAKE) -s $(call arm_variables,$*) all check
+	@$(MAKE) -s $(call arm_variables,$*) all $(ARM)/$*/fingerprint.txt check
+	@diff $(BUILD)/fingerprint.txt $(ARM)/$*/fingerprint.txt
+	@echo "$* draws the same frames as this machine"
 
 # One ARMv6 build serves a Pi Zero and a Pi 2 alike. These suites hold its kernels to references.
 KERNEL_SUITES := classic scaler fluid_burn fluid_flow fluid_light
@@ -58,6 +65,7 @@ check-simd-choice: check-armv6
 	@tests/arm/check-simd-choice.sh $(ARM)/armv6
 	@$(MAKE) -s $(call arm_variables,armv6) $(KERNEL_SUITES:%=suite/%) \
 		RUNNER='$(armhf_QEMU) -L $(call arm_sysroot,armv6)'
+	@$(armhf_QEMU) $(ARM)/armv6/$(FINGERPRINT) | diff $(BUILD)/fingerprint.txt -
 
 count-instructions: arm64-program ## arm64 instructions a frame, against the budget
 	@$(MAKE) -s $(call arm_variables,arm64) $(ARM)/arm64/tests/arm/run_frames
@@ -77,5 +85,5 @@ check-guest-arm: arm64-program $(ARM_KERNEL)/.complete ## the fire on an arm64 g
 	@tests/arm/check_guest.py $(ARM_KERNEL)/boot/vmlinuz-* $(ARM)/arm64/initramfs
 
 # Static, so that addresses are the same in every run.
-$(BUILD)/tests/arm/simd_path $(BUILD)/tests/arm/run_frames: %: %.o $(LIBRARY)
+$(addprefix $(BUILD)/tests/arm/,simd_path run_frames fingerprint): %: %.o $(LIBRARY)
 	$(LINK) -static -o $@ $^ -lm

@@ -1,5 +1,5 @@
 # Each test_*.c is one Check suite and one program; `make suite/dac` runs test_dac.c alone.
-# RUNNER names an emulator for a cross build.
+# RUNNER names an emulator for a cross build, and SKIP some suites to leave out.
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 SUITE_RUNS := $(UNIT_TESTS:$(BUILD)/tests/unit/test_%=suite/%)
@@ -11,7 +11,8 @@ $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(LIBRARY)
 	$(LINK) -o $@ $(filter %.o,$^) $(LIBRARY) $(OWN_LIBS) $(shell $(PKG_CONFIG) --libs check)
 
 .PHONY: check $(SUITE_RUNS)
-check: $(SUITE_RUNS) ## run the Check suites: no root, no devices
+check: $(filter-out $(SKIP:%=suite/%),$(SUITE_RUNS)) ## run the Check suites: no root, no devices
+	$(if $(SKIP),@echo "Skipped suite(s): $(SKIP)")
 
 $(SUITE_RUNS): suite/%: $(BUILD)/tests/unit/test_%
 	@$(RUNNER) $<

@@ -1,0 +1,72 @@
+/* Takes each fluid scene through all that it can do, and prints a hash of the picture at each
+ * stop. Every architecture must print the same. */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "tests/unit/fluid_rig.h"
+
+static struct rig rig;
+
+static uint32_t hash(const void *data, size_t size)
+{
+    const uint8_t *bytes = data;
+    uint32_t sum = 0;
+
+    for (size_t i = 0; i < size; i++)
+        sum = (sum + bytes[i]) * 0x9e3779b1U + (sum >> 16);
+    return sum;
+}
+
+static void run_and_print(int steps, const char *what)
+{
+    struct fire_controls controls = rig_controls(&rig);
+    struct palette palette = {0};
+
+    rig_run(&rig, steps);
+    rig.model->colour(rig.model, &controls, NULL, &palette);
+    printf("%-16s %08" PRIx32 " %08" PRIx32 "\n", what, hash(rig_draw(&rig), sizeof rig.frame),
+           hash(palette.colours, sizeof palette.colours));
+}
+
+static const struct stencil *bar(void)
+{
+    static struct stencil stencil = {.bounds = {100, 90, 120, 30}, .revision = 1};
+    struct rect bounds = stencil.bounds;
+
+    for (int y = bounds.y; y < bounds.y + bounds.height; y++)
+        memset(&stencil.cover[y][bounds.x], 255, bounds.width);
+    return &stencil;
+}
+
+static void put_through_its_paces(const struct fire_model *model, struct random *random)
+{
+    rig = (struct rig){.quality = QUALITY_LOW};
+    rig_start(&rig, model, false);
+    run_and_print(4, "unlit");
+    model->ignite(&rig.fluid);
+    run_and_print(50, "lit by a match");
+    model->extinguish(&rig.fluid);
+    run_and_print(20, "put out");
+
+    rig.quality = QUALITY_HIGH;
+    rig_start(&rig, model, true);
+    run_and_print(30, "burning");
+    for (int round = 0; round < 14; round++) {
+        rig.stencil = round < 10 ? NULL : bar();
+        rig_reset(&rig); /* or one dark setting would hide all that follows */
+        for (int deed = 0; deed < 8; deed++)
+            rig_meddle(&rig, random);
+        run_and_print(4, rig.stencil ? "with a shape" : "meddled with");
+    }
+}
+
+int main(void)
+{
+    struct random random = {1};
+
+    for (size_t scene = 0; scene < COUNT(fluid_models); scene++) {
+        printf("scene %zu\n", scene);
+        put_through_its_paces(fluid_models[scene], &random);
+    }
+    return 0;
+}

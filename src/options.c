@@ -60,6 +60,13 @@ static bool parse_number(const struct option_row *row, const char *text, int *va
     return true;
 }
 
+static bool keep_choice(int index, int *choice)
+{
+    if (index >= 0)
+        *choice = index;
+    return index >= 0;
+}
+
 static bool parse_choice(const struct option_row *row, const char *text, int *choice,
                          const char *where)
 {
@@ -70,8 +77,7 @@ static bool parse_choice(const struct option_row *row, const char *text, int *ch
     snprintf(joined, sizeof joined, "%s", row->argument);
     while (rest)
         words[count++] = strsep(&rest, "|");
-    *choice = names_choose(NAMES(words, count), text, where, "choice");
-    return *choice >= 0;
+    return keep_choice(names_choose(NAMES(words, count), text, where, "choice"), choice);
 }
 
 static bool parse_duration(const struct option_row *row, const char *text, nanoseconds *duration,
@@ -218,8 +224,7 @@ bool options_set(struct options *options, const struct option_row *row, const ch
     case OPTION_CLOCK:
         return parse_clock(value, field, where);
     case OPTION_SCENE:
-        options->scene = names_choose(NAMES(scenes, SCENE_COUNT), value, where, "scene");
-        return options->scene >= 0;
+        return keep_choice(names_choose(NAMES(scenes, SCENE_COUNT), value, where, "scene"), field);
     case OPTION_PARAM:
         return parse_assignment(options, value, where);
     case OPTION_SEED:

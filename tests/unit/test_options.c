@@ -7,6 +7,7 @@
 #include "config.h"
 #include "fire/classic.h"
 #include "log.h"
+#include "vga/scaler.h"
 
 static struct options options;
 
@@ -175,6 +176,17 @@ START_TEST(a_mistake_gets_one_clear_line)
 }
 END_TEST
 
+START_TEST(a_refused_name_leaves_the_last_one)
+{
+    ck_assert(!parse("scene = candle\nscene = caeldn", ""));
+    expect_log("k.conf:2");
+    ck_assert_str_eq(scenes[options.scene].name, "candle");
+    ck_assert(!parse("scale = integer\nscale = intger", ""));
+    expect_log("k.conf:2");
+    ck_assert_int_eq(options.scale, SCALE_INTEGER);
+}
+END_TEST
+
 START_TEST(limits_of_a_config)
 {
     static char config[CONFIG_MAX_BYTES + 2];
@@ -217,6 +229,7 @@ void add_tests(TCase *tests)
     ADD_TABLE_TEST(tests, text_stays_text, texts);
     tcase_add_test(tests, files_are_found_beside_the_config);
     ADD_TABLE_TEST(tests, a_mistake_gets_one_clear_line, mistakes);
+    tcase_add_test(tests, a_refused_name_leaves_the_last_one);
     tcase_add_test(tests, limits_of_a_config);
     tcase_add_test(tests, a_broken_config_stops_neither_help_nor_restore);
     tcase_add_test(tests, messages_cannot_command_a_terminal);

@@ -17,7 +17,7 @@ check-guest: guest ## test the installed program on a real kernel under QEMU
 	$(RUN_GUEST) $(GUEST_TESTS)
 
 soak-saver: guest ## 200 rounds of the screensaver in the guest
-	SAVER_ROUNDS=200 $(RUN_GUEST) test_kiosk.Saver.test_rounds_leak_nothing
+	SAVER_ROUNDS=200 $(RUN_GUEST) test_kiosk.Kiosk.test_rounds_leak_nothing
 
 chaos: guest ## 1,000 random VT switches, hotplugs and key storms in the guest
 	CHAOS_EVENTS=1000 $(RUN_GUEST) test_hardware.ManyMonitors.test_chaos

@@ -56,7 +56,10 @@ class Guest(Qemu):
         self.run(f"setsid -f {command} >{output} 2>/dev/null")
 
     def wait(self, command, limit=30):
-        wait_for(lambda: self.succeeds(command), command, limit)
+        def has_happened():  # asking takes the guest's one CPU from what is awaited
+            asked = time.monotonic()
+            return self.succeeds(command) or time.sleep(time.monotonic() - asked)
+        wait_for(has_happened, command, limit)
 
     def log_in(self):
         self.run("rm -f /tmp/status; systemctl reset-failed; systemctl restart getty@tty1")

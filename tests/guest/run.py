@@ -7,7 +7,7 @@ import traceback
 import unittest
 
 # The longest first.
-MACHINES = ["test_kiosk.Kiosks", "test_kiosk.Saver", "test_console.Bochs", "test_console.Virtio",
+MACHINES = ["test_kiosk.Kiosk", "test_console.Bochs", "test_console.Virtio",
             "test_hardware.OneMonitor", "test_hardware.ManyMonitors", "test_hardware.SidewaysPanel"]
 
 

@@ -18,7 +18,7 @@ KIOSKS = {
 BTN_TOUCH = 0x14A
 
 
-class KioskCase(GuestCase):
+class Kiosk(GuestCase):
     devices = "-device virtio-vga,xres=640,yres=480"
 
     def tearDown(self):
@@ -74,8 +74,6 @@ class KioskCase(GuestCase):
     def wait_restart(self, old_pid, unit=SAVER):
         self.guest.wait(f"systemctl is-active {unit} && ! test -e /proc/{old_pid}", 60)
 
-
-class Kiosks(KioskCase):
     def hand_over(self, kind):
         self.start_kiosk(kind)
         kiosk = self.guest.screen()
@@ -128,8 +126,6 @@ class Kiosks(KioskCase):
             time.sleep(1)
             self.assert_kiosk_works()
 
-
-class Saver(KioskCase):
     def test_package_enables_nothing_and_purges_clean(self):
         self.assertEqual(self.guest.try_run(f"systemctl is-enabled kmsfire {SAVER}")[1].split(),
                          ["disabled", "disabled"])

@@ -23,8 +23,10 @@ systemctl -q set-default multi-user.target
 systemctl -q mask serial-getty@ttyS0.service e2scrub_reap.service ldconfig.service \
     apt-daily.timer dpkg-db-backup.timer systemd-hwdb-update.service user@.service \
     dev-hugepages.mount dev-mqueue.mount sys-kernel-debug.mount sys-kernel-tracing.mount \
-    modprobe@.service kmod-static-nodes.service systemd-random-seed.service \
-    systemd-sysusers.service systemd-remount-fs.service systemd-update-utmp.service \
-    systemd-update-utmp-runlevel.service systemd-journal-catalog-update.service
+    modprobe@configfs.service modprobe@dm_mod.service modprobe@efi_pstore.service \
+    modprobe@fuse.service modprobe@loop.service kmod-static-nodes.service \
+    systemd-random-seed.service systemd-sysusers.service systemd-remount-fs.service \
+    systemd-update-utmp.service systemd-update-utmp-runlevel.service \
+    systemd-journal-catalog-update.service
 find /lib/systemd/system-generators -type f ! -name systemd-fstab-generator -delete
 rm /lib/udev/rules.d/60-persistent-storage*

@@ -57,12 +57,13 @@ $(ARM_BUILDS:%=check-%): check-%: $(ARM)/%/sysroot/.complete $(BUILD)/fingerprin
 	@diff $(BUILD)/fingerprint.txt $(ARM)/$*/fingerprint.txt
 	@echo "$* draws the same frames as this machine"
 
-# One ARMv6 build serves a Pi Zero and a Pi 2 alike, so its NEON kernels are tried too.
+# One ARMv6 build serves a Pi Zero and a Pi 2 alike. These suites hold its kernels to references.
+KERNEL_SUITES := classic scaler fluid_burn fluid_flow fluid_light
 check-simd-choice: check-armv6
 	@echo "== armv6: $(armhf_QEMU)"
 	@$(MAKE) -s $(call arm_variables,armv6) $(ARM)/armv6/tests/arm/simd_path
 	@tests/arm/check-simd-choice.sh $(ARM)/armv6
-	@$(MAKE) -s $(call arm_variables,armv6) suite/classic suite/scaler \
+	@$(MAKE) -s $(call arm_variables,armv6) $(KERNEL_SUITES:%=suite/%) \
 		RUNNER='$(armhf_QEMU) -L $(call arm_sysroot,armv6)'
 	@$(armhf_QEMU) $(ARM)/armv6/$(FINGERPRINT) | diff $(BUILD)/fingerprint.txt -
 

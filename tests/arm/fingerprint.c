@@ -1,4 +1,4 @@
-/* Takes each fluid scene through all that it can do, and prints a hash of the picture at each
+/* Lights, puts out and meddles with each fluid scene, and prints a hash of the picture at each
  * stop. Every architecture must print the same. */
 #include <inttypes.h>
 #include <stdio.h>

@@ -56,9 +56,12 @@ class Guest(Qemu):
         self.run(f"setsid -f {command} >{output} 2>/dev/null")
 
     def wait(self, command, limit=30):
-        def has_happened():  # asking takes the guest's one CPU from what is awaited
+        def has_happened():
             asked = time.monotonic()
-            return self.succeeds(command) or time.sleep(time.monotonic() - asked)
+            if self.succeeds(command):
+                return True
+            time.sleep(time.monotonic() - asked)  # asking takes the one CPU from what is awaited
+            return False
         wait_for(has_happened, command, limit)
 
     def log_in(self):

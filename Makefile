@@ -27,7 +27,7 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wfo
 	-Wvla -Wwrite-strings -Wcast-qual -Wdouble-promotion $(if $(WERROR),-Werror)
 
 # Every *_kernels.c is compiled a second time for the vector unit that the architecture's baseline
-# lacks; see src/simd/simd.h.
+# lacks; see src/base/simd.h.
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 ifneq ($(filter x86_64-% i686-%,$(MACHINE)),)
 WIDE_FLAGS := -mavx2
@@ -44,7 +44,7 @@ COMPILE = $(CC) -std=gnu11 -ffp-contract=off $(WARNINGS) $(OWN_CPPFLAGS) $(CPPFL
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 OWN_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lgif -lm $(LDLIBS)
 
-SOURCES := $(filter-out src/main.c,$(wildcard src/*.c src/*/*.c src/*/*/*.c drm/*.c input/*.c))
+SOURCES := $(filter-out src/main.c,$(sort $(shell find src drm input -name "*.c")))
 KERNELS := $(filter %_kernels.c,$(SOURCES))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(if $(WIDE_FLAGS),$(KERNELS:%.c=$(BUILD)/%.wide.o))
 LIBRARY := $(BUILD)/libkmsfire.a

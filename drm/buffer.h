@@ -1,7 +1,7 @@
 /* A mapped dumb buffer with its framebuffer. */
 #pragma once
 
-#include "vga/scaler.h"
+#include "vga/scaler/scaler.h"
 
 struct buffer {
     uint32_t handle, framebuffer_id, pitch;

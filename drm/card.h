@@ -1,7 +1,7 @@
 /* Finding cards. Their numbers follow probe order, so each node is asked what it is. */
 #pragma once
 
-#include "base.h"
+#include "base/base.h"
 
 #define CARD_NODES "/dev/dri/card*"
 

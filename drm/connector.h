@@ -3,7 +3,7 @@
 
 #include <xf86drmMode.h>
 
-#include "base.h"
+#include "base/base.h"
 
 enum { CONNECTORS_MAX = 32, CONNECTOR_NAME_SIZE = 32 };
 

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <xf86drm.h>
 
-#include "drm/scan.h"
+#include "drm/output_discovery.h"
 
 /* Nothing announces that a master has let go. */
 static const nanoseconds BUSY_RETRY = 200 * MILLISECOND;

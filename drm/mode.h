@@ -3,7 +3,7 @@
 
 #include <xf86drmMode.h>
 
-#include "base.h"
+#include "base/base.h"
 
 struct mode_wish {
     enum { MODE_CURRENT, MODE_PREFERRED, MODE_EXACT } kind;

@@ -5,10 +5,10 @@
 #include <string.h>
 #include <xf86drm.h>
 
+#include "base/log.h"
 #include "drm/card.h"
 #include "drm/mode.h"
 #include "drm/property.h"
-#include "log.h"
 
 enum { MOST_FLIP_FAILURES = 3, MOST_FAILURES = 10, NO_PICTURE = -1 };
 

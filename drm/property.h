@@ -1,7 +1,7 @@
 /* KMS properties by name. Any of them may be missing from a driver. */
 #pragma once
 
-#include "base.h"
+#include "base/base.h"
 
 struct property {
     uint32_t id; /* 0 if the object has no such property */

@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "base.h"
+#include "base/base.h"
 
 enum { VT_ANY = -1, LAST_LOGIN_VT = 6 };
 

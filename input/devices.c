@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "log.h"
+#include "base/log.h"
 
 static const nanoseconds STUCK_AFTER = 2 * SECOND;
 static const nanoseconds GRAB_RETRY = 10 * MILLISECOND;

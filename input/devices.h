@@ -1,7 +1,7 @@
 /* The open evdev devices, and their grabs. */
 #pragma once
 
-#include "input/sense.h"
+#include "input/events.h"
 
 #define DEVICE_NODES "/dev/input/event*"
 

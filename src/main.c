@@ -3,15 +3,15 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "command_line.h"
-#include "console.h"
+#include "app/run_display.h"
+#include "app/run_list.h"
+#include "app/run_preview.h"
+#include "app/run_record.h"
+#include "app/takeover.h"
+#include "base/log.h"
 #include "drm/card.h"
-#include "list.h"
-#include "log.h"
-#include "preview.h"
-#include "record.h"
-#include "screen.h"
-#include "signals.h"
+#include "options/command_line.h"
+#include "system/signals.h"
 
 /* A DISPLAY with a host name is SSH's forwarding, and says nothing about this machine's screen. */
 static bool is_in_desktop(void)

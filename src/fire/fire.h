@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "simd/simd.h"
+#include "base/simd.h"
 #include "vga/frame.h"
 #include "vga/palette.h"
 #include "vga/stencil.h"

@@ -1,7 +1,7 @@
 /* What a user can ask for, whatever the device. */
 #pragma once
 
-#include "base.h"
+#include "base/base.h"
 
 enum action_kind {
     ACTION_NONE,

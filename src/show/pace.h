@@ -1,7 +1,7 @@
 /* Turns time into steps, so that the fire has the same speed on any display. */
 #pragma once
 
-#include "base.h"
+#include "base/base.h"
 
 struct pace {
     int steps_per_second;

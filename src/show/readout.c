@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "vga/glyphs.h"
+#include "vga/bitmap_font.h"
 
 enum { TOP = 8, PADDING = 5, LINE_HEIGHT = GLYPH_HEIGHT + 4, BAR_HEIGHT = 7, MIN_CONTRAST = 40 };
 

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "base.h"
+#include "base/base.h"
 
 enum saver_state {
     SAVER_WAITING,    /* for the machine to be idle */

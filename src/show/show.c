@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "show/marquee.h"
-#include "vga/ramps.h"
+#include "show/stencil_drift.h"
+#include "vga/builtin_palettes.h"
 
 enum {
     CAPTION_STEPS = 150,

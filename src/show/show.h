@@ -3,7 +3,7 @@
 
 #include "show/action.h"
 #include "show/readout.h"
-#include "show/scene.h"
+#include "show/scene_list.h"
 
 struct show_setup {
     int scene;

@@ -1,7 +1,7 @@
 /* Mode 13h: 320x200 palette indices, row 0 at the top. */
 #pragma once
 
-#include "base.h"
+#include "base/base.h"
 
 enum { FRAME_WIDTH = 320, FRAME_HEIGHT = 200 };
 

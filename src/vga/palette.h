@@ -1,7 +1,7 @@
 /* 256 colours as the DAC takes them: 6 bits a channel. */
 #pragma once
 
-#include "base.h"
+#include "base/base.h"
 
 enum { PALETTE_SIZE = 256, CHANNEL_MAX = 63 };
 

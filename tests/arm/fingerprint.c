@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "tests/unit/fluid_rig.h"
+#include "tests/unit/fire/fluid_rig.h"
 
 static struct rig rig;
 

@@ -1,7 +1,7 @@
 /* Prints which kernels this CPU gets. */
 #include <stdio.h>
 
-#include "simd/simd.h"
+#include "base/simd.h"
 
 int main(void)
 {

@@ -4,9 +4,9 @@
 
 #include <stdlib.h>
 
+#include "base/random.h"
 #include "fire/fire.h"
-#include "fire/random.h"
-#include "tests/unit/classic_reference.h"
+#include "tests/unit/fire/classic_reference.h"
 
 struct ours {
     void *fire;

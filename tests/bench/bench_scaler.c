@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "fire/random.h"
-#include "vga/scaler.h"
+#include "base/random.h"
+#include "vga/scaler/scaler.h"
 
 /* All jobs of one size show the same two pictures by turns, in the same buffer. */
 struct stage {

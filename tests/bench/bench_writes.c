@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "show/scene.h"
-#include "vga/scaler.h"
+#include "show/scene_list.h"
+#include "vga/scaler/scaler.h"
 
 enum { WIDTH = 1920, HEIGHT = 1080, PITCH = 4 * WIDTH, WARM_UP_FRAMES = 300, COUNTED_FRAMES = 600 };
 

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "base.h"
+#include "base/base.h"
 
 enum { TURNS = 31, CACHE_LINE = 64 };
 

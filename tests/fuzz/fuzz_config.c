@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "config.h"
+#include "options/config_file.h"
 
 static void check_tuning(const struct tuning *tuning)
 {

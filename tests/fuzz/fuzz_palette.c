@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "io/palette_file.h"
+#include "formats/palette_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "tests/unit/fluid_rig.h"
+#include "tests/unit/fire/fluid_rig.h"
 
 enum { STEPS = 100000, SPELL = 1000, LOOK_EVERY = 20 };
 

@@ -1,9 +1,9 @@
 /* The fluid fire, after Hugo Elias. docs/fires.md tells how it works. */
 #pragma once
 
-#include "fire/fluid/colours.h"
-#include "fire/fluid/draw.h"
-#include "fire/fluid/sparks.h"
+#include "fire/fluid/render/palette_layout.h"
+#include "fire/fluid/render/render.h"
+#include "fire/fluid/solver/sparks.h"
 
 struct fluid {
     struct gas gas;

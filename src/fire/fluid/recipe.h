@@ -1,8 +1,8 @@
 /* What tells one fluid scene from another, beside the defaults of its parameters. */
 #pragma once
 
-#include "fire/fluid/noise.h"
-#include "fire/fluid/scenery.h"
+#include "fire/fluid/grid/noise.h"
+#include "fire/fluid/scenery/scenery.h"
 
 struct bed_recipe {
     float match_x, match_y; /* where it is lit */

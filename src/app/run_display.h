@@ -1,0 +1,6 @@
+/* The fire on the real display: burning, --saver and --watch. */
+#pragma once
+
+#include "app/playback.h"
+
+enum exit_code console_run(struct player *player);

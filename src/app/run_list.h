@@ -1,0 +1,6 @@
+/* --list: tab-separated rows on stdout. It sets no mode and takes no grab. */
+#pragma once
+
+#include "options/options.h"
+
+void list_print(const struct options *options);

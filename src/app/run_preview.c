@@ -1,0 +1,192 @@
+#include "app/run_preview.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "app/takeover.h"
+#include "app/terminal_input.h"
+#include "base/clock.h"
+#include "base/log.h"
+#include "system/guardian.h"
+#include "system/signals.h"
+#include "terminal/half_blocks.h"
+
+/* The alternate screen, no cursor, no line wrap, and reports of clicks and drags. */
+static const char ENTER[] = "\033[?1049h\033[?25l\033[?7l\033[?1002h\033[?1006h";
+static const char LEAVE[] =
+    "\033[0m\033[?1006l\033[?1002l\033[?7h\033[2J\033[H\033[?25h\033[?1049l";
+
+enum { LARGEST_SIDE = 1000, BAR_WIDTH = READOUT_COLUMNS - 3 };
+
+static const nanoseconds DRAG_PAUSE = 200 * MILLISECOND;
+
+struct preview {
+    struct player *player;
+    struct guardian guardian;
+    struct typing typing;
+    struct half_blocks *blocks;
+    int columns, rows;
+    struct action last_point;
+    nanoseconds last_point_at;
+    bool finished;
+};
+
+static bool fit_terminal(struct preview *preview)
+{
+    struct output_style style = screen_display_setup(preview->player->options).style;
+    struct winsize size = {0};
+
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    preview->columns = size.ws_col ? min_int(size.ws_col, LARGEST_SIDE) : 80;
+    preview->rows = size.ws_row ? min_int(size.ws_row, LARGEST_SIDE) : 24;
+    half_blocks_destroy(preview->blocks);
+    preview->blocks = half_blocks_create(preview->columns, preview->rows,
+                                         (struct scaler_setup){
+                                             .mode = style.scale,
+                                             .rotation = max_int(style.rotation, 0),
+                                             .margin_percent = style.margin_percent,
+                                         });
+    if (!preview->blocks)
+        return false;
+    preview->player->pixel_aspect = scaler_pixel_aspect(half_blocks_scaler(preview->blocks));
+    player_resume(preview->player);
+    return true;
+}
+
+static void notice_activity(void *context, enum activity activity)
+{
+    struct preview *preview = context;
+
+    (void)activity;
+    preview->finished |= preview->player->options->saver;
+}
+
+static struct action cell_to_panel(struct preview *preview, struct action point)
+{
+    point.x = (point.x + 0.5f) / (float)preview->columns;
+    point.y = (point.y + 0.5f) / (float)preview->rows;
+    if (clock_now() - preview->last_point_at < DRAG_PAUSE) {
+        point.dx = point.x - preview->last_point.x;
+        point.dy = point.y - preview->last_point.y;
+    }
+    preview->last_point = point;
+    preview->last_point_at = clock_now();
+    return point;
+}
+
+static void act(void *context, struct action action)
+{
+    struct preview *preview = context;
+
+    if (action.kind == ACTION_POINT)
+        action = cell_to_panel(preview, action);
+    preview->finished |= action.kind == ACTION_QUIT;
+    player_act(preview->player, action, half_blocks_scaler(preview->blocks));
+}
+
+/* As text, since the frame's own letters would not survive the scaling. Returns the rows used. */
+static int print_readout(const struct preview *preview, const struct readout *readout)
+{
+    char line[READOUT_COLUMNS + 1];
+    int row = 0;
+
+    for (; readout && row < readout->line_count; row++) {
+        snprintf(line, sizeof line, "%-*s", readout->line_count > 1 ? BAR_WIDTH + 2 : 0,
+                 readout->lines[row]);
+        half_blocks_print(preview->blocks, row, line, stdout);
+    }
+    if (readout && readout->has_bar) {
+        snprintf(line, sizeof line, "[%*s]", BAR_WIDTH, "");
+        memset(line + 1, '#', (size_t)(readout->bar * BAR_WIDTH));
+        half_blocks_print(preview->blocks, row++, line, stdout);
+    }
+    return row;
+}
+
+static bool show_frame(struct preview *preview)
+{
+    const struct picture *picture = player_advance(preview->player);
+
+    if (!picture)
+        return true;
+    int text_rows = print_readout(preview, show_readout(preview->player->show));
+    half_blocks_draw(preview->blocks, picture, text_rows, stdout);
+    bool written = fflush(stdout) == 0;
+    player_shown(preview->player, 0);
+    preview->finished |= player_is_done(preview->player);
+    return written;
+}
+
+/* Returns 0, or an errno. */
+static int run(struct preview *preview, int signal_fd)
+{
+    if (!fit_terminal(preview))
+        return ENOMEM;
+    while (!preview->finished) {
+        struct pollfd fds[] = {{signal_fd, POLLIN, 0}, {typing_fd(&preview->typing), POLLIN, 0}};
+
+        poll_until(fds, COUNT(fds),
+                   earlier(player_deadline(preview->player), typing_deadline(&preview->typing)));
+        typing_update(&preview->typing, fds[1].revents, clock_now());
+
+        int number = fds[0].revents ? signals_read(signal_fd) : 0;
+        preview->finished |= signal_is_quit(number) || preview->typing.hung_up;
+        if (number == SIGWINCH && !fit_terminal(preview))
+            return ENOMEM;
+        if (!preview->finished && !show_frame(preview))
+            return errno == EIO ? 0 : errno; /* EIO: the terminal has been closed */
+    }
+    return 0;
+}
+
+static void leave_terminal(void *terminal)
+{
+    fputs(LEAVE, stdout);
+    fflush(stdout);
+    clearerr(stdout);
+    terminal_restore(terminal);
+}
+
+static bool take_terminal(struct preview *preview)
+{
+    static char buffer[1 << 18]; /* a frame in one write, so that it is not seen half drawn */
+
+    if (!isatty(STDOUT_FILENO))
+        return log_error("stdout is no terminal to preview in; try --record fire.gif");
+    if (!guardian_init(&preview->guardian, sizeof(struct terminal)))
+        return false;
+
+    struct terminal *terminal = preview->guardian.state;
+    terminal->fd = terminal_find();
+    preview->typing = (struct typing){terminal, .listener = {notice_activity, act, preview}};
+    if (!guardian_start(&preview->guardian, leave_terminal))
+        return false;
+    terminal_make_raw(terminal);
+    setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+    fputs(ENTER, stdout);
+    return true;
+}
+
+enum exit_code preview_run(struct player *player)
+{
+    struct preview preview = {.player = player};
+
+    player_skip(player);
+    show_keep_readout_apart(player->show);
+
+    int signal_fd = signals_open();
+    if (signal_fd < 0)
+        return EXIT_FAILED;
+    bool done = take_terminal(&preview);
+    if (done) {
+        int error = run(&preview, signal_fd);
+        leave_terminal(preview.typing.terminal);
+        done = !error || log_error("cannot draw in the terminal: %s", strerror(error));
+    }
+    half_blocks_destroy(preview.blocks);
+    guardian_finish(&preview.guardian);
+    close(signal_fd);
+    return done ? EXIT_DONE : EXIT_FAILED;
+}

@@ -1,0 +1,140 @@
+#include "app/takeover.h"
+
+#include <unistd.h>
+
+#include "base/log.h"
+#include "drm/card.h"
+#include "system/signals.h"
+#include "system/systemd.h"
+
+struct display_setup screen_display_setup(const struct options *options)
+{
+    return (struct display_setup){
+        .nodes = options->device[0] ? options->device : CARD_NODES,
+        .connector = options->connector[0] ? options->connector : NULL,
+        .mode = options->mode,
+        .style.scale = (enum scale_mode)options->scale,
+        .style.rotation = options->rotate ? 90 * (options->rotate - 1) : ROTATE_AS_PANEL,
+        .style.margin_percent = options->margin,
+        .style.format = options->format ? options->format - 1 : FORMAT_AS_CARD,
+    };
+}
+
+static void return_borrowed(void *state)
+{
+    struct borrowed *borrowed = state;
+
+    terminal_restore(&borrowed->local);
+    terminal_restore(&borrowed->remote);
+    vt_close(&borrowed->vt);
+}
+
+bool screen_init(struct screen *screen, const struct options *options)
+{
+    screen->options = options;
+    if (!guardian_init(&screen->guardian, sizeof *screen->borrowed))
+        return false;
+
+    struct borrowed *borrowed = screen->borrowed = screen->guardian.state;
+    borrowed->remote.fd = -1;
+    if (!vt_open(&borrowed->vt, options->vt == AUTOMATIC ? VT_ANY : options->vt))
+        return false;
+    borrowed->local.fd = borrowed->vt.fd;
+    if (!borrowed->vt.is_own && !options->watch)
+        borrowed->remote.fd = terminal_find();
+    if (!guardian_start(&screen->guardian, return_borrowed))
+        return false;
+    terminal_make_raw(&borrowed->remote);
+    return true;
+}
+
+void screen_finish(struct screen *screen)
+{
+    display_close(&screen->display);
+    if (screen->borrowed) {
+        return_borrowed(screen->borrowed);
+        if (screen->borrowed->remote.fd >= 0)
+            close(screen->borrowed->remote.fd);
+    }
+    guardian_finish(&screen->guardian);
+}
+
+bool screen_take(struct screen *screen)
+{
+    struct vt *vt = &screen->borrowed->vt;
+
+    display_wake(&screen->display);
+    if (screen->wanted)
+        return true;
+    screen->wanted = true;
+    if (terminal_make_raw(&screen->borrowed->local))
+        tcflush(vt->fd, TCIFLUSH); /* or an old key would wake the screensaver at once */
+    if (vt_active_number() != vt->number)
+        service_save_origin(vt_active_number());
+    /* Muted, even a keyboard that is not yet grabbed cannot switch VTs. */
+    if (!vt_take(vt, SIGNAL_VT_RELEASE, screen->options->lock))
+        return false;
+    screen_follow_vt(screen);
+    return true;
+}
+
+static void leave(struct screen *screen)
+{
+    display_close(&screen->display);
+    screen->arrived = false;
+}
+
+void screen_give_back(struct screen *screen)
+{
+    leave(screen);
+    screen->wanted = false;
+    terminal_restore(&screen->borrowed->local);
+    vt_give_back(&screen->borrowed->vt);
+}
+
+void screen_step_aside(struct screen *screen)
+{
+    leave(screen);
+    vt_allow_switch(&screen->borrowed->vt);
+    screen_follow_vt(screen);
+}
+
+void screen_follow_vt(struct screen *screen)
+{
+    struct display_setup setup = screen_display_setup(screen->options);
+
+    if (!vt_update(&screen->borrowed->vt) || !screen->wanted) {
+        leave(screen);
+    } else if (!screen->arrived) {
+        screen->arrived = true;
+        display_open(&screen->display, &setup);
+    }
+}
+
+void screen_update(struct screen *screen, nanoseconds now)
+{
+    bool was_ready = screen->display.state == DISPLAY_READY;
+
+    display_update(&screen->display, now);
+    /* Not before there is a fire to show: until then a user at this VT can read why not. */
+    if (!was_ready && screen->display.state == DISPLAY_READY)
+        vt_stop_text(&screen->borrowed->vt);
+}
+
+enum exit_code screen_restore(const struct options *options)
+{
+    int number = options->vt == AUTOMATIC ? vt_active_number() : options->vt;
+    int origin = service_load_origin();
+
+    if (!number) {
+        log_error("this machine has no VT to repair");
+        return EXIT_FAILED;
+    }
+    if (options->vt == AUTOMATIC && card_probe(CARD_NODES) == CARD_BUSY) {
+        log_error("a running program has the screen; stop it first, or name a VT with --vt");
+        return EXIT_FAILED;
+    }
+    if (!origin)
+        origin = number > LAST_LOGIN_VT ? 1 : number;
+    return vt_repair(number, origin) ? EXIT_DONE : EXIT_FAILED;
+}

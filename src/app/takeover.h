@@ -1,0 +1,44 @@
+/* The screen as a whole: our VT, the cards, the terminals, and the guardian who gives them back. */
+#pragma once
+
+#include "drm/display.h"
+#include "drm/vt.h"
+#include "options/options.h"
+#include "system/guardian.h"
+#include "terminal/raw_mode.h"
+
+/* What the guardian must know. */
+struct borrowed {
+    struct vt vt;
+    struct terminal local;  /* on our VT */
+    struct terminal remote; /* the user's, if that is another: SSH, or sudo's pty */
+};
+
+struct screen {
+    const struct options *options;
+    struct guardian guardian;
+    struct borrowed *borrowed;
+    struct display display;
+    bool wanted;  /* between take and give back */
+    bool arrived; /* and our VT is the active one */
+};
+
+struct display_setup screen_display_setup(const struct options *options);
+
+/* Changes nothing on the screen. Logs the cause of a failure; finish it in either case. */
+bool screen_init(struct screen *screen, const struct options *options);
+void screen_finish(struct screen *screen);
+
+/* Asks for our VT; the cards are opened on arrival. False leaves the cause in errno. */
+bool screen_take(struct screen *screen);
+void screen_give_back(struct screen *screen);
+
+/* For SIGNAL_VT_RELEASE: lets go until our VT is active again. */
+void screen_step_aside(struct screen *screen);
+
+/* For POLLPRI on the VT's active_fd, and for its deadline. */
+void screen_follow_vt(struct screen *screen);
+void screen_update(struct screen *screen, nanoseconds now);
+
+/* --restore */
+enum exit_code screen_restore(const struct options *options);

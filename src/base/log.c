@@ -1,0 +1,71 @@
+#include "base/log.h"
+
+#include <stdarg.h>
+
+static FILE *redirected;
+static bool is_verbose;
+
+void make_printable(char *text)
+{
+    int continuations = 0;
+
+    for (unsigned char *byte = (unsigned char *)text; *byte; byte++) {
+        if (continuations && (*byte & 0xc0) == 0x80) {
+            continuations--;
+            continue;
+        }
+        /* The C1 controls come as single bytes, or in UTF-8 behind 0xc2. */
+        bool c1 = (*byte & 0xe0) == 0x80 || (*byte == 0xc2 && (byte[1] & 0xe0) == 0x80);
+        if (*byte < ' ' || *byte == 0x7f || c1)
+            *byte = '?';
+        continuations = (*byte >= 0xc2) + (*byte >= 0xe0) + (*byte >= 0xf0);
+    }
+}
+
+__attribute__((format(printf, 1, 0))) static void log_line(const char *format, va_list arguments)
+{
+    char line[1024];
+
+    vsnprintf(line, sizeof line, format, arguments);
+    make_printable(line);
+    fprintf(redirected ? redirected : stderr, "kmsfire: %s\n", line);
+}
+
+bool log_error(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    log_line(format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void log_notice(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    log_line(format, arguments);
+    va_end(arguments);
+}
+
+void log_verbose(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    if (is_verbose)
+        log_line(format, arguments);
+    va_end(arguments);
+}
+
+void log_set_verbose(bool verbose)
+{
+    is_verbose = verbose;
+}
+
+void log_redirect(FILE *stream)
+{
+    redirected = stream;
+}

@@ -1,0 +1,43 @@
+/* Small functions of floats that inline and vectorise. */
+#pragma once
+
+#include "base/base.h"
+
+static inline float larger(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+static inline float smaller(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float positive(float value)
+{
+    return larger(value, 0);
+}
+
+static inline float squared(float value)
+{
+    return value * value;
+}
+
+static inline float mix(float from, float to, float part)
+{
+    return from + (to - from) * part;
+}
+
+/* 0 at `from`, 1 at `to`, easing in and out. */
+static inline float smoothstep(float from, float to, float value)
+{
+    float part = clamp_float((value - from) / (to - from), 0, 1);
+
+    return part * part * (3 - 2 * part);
+}
+
+/* Rounds the tiniest values to zero, so that what decays never becomes a slow denormal. */
+static inline float flushed(float value)
+{
+    return (value + 0x1p-10f) - 0x1p-10f;
+}

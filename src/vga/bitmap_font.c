@@ -1,0 +1,68 @@
+#include "vga/bitmap_font.h"
+
+#include <ctype.h>
+#include <string.h>
+
+struct glyph_strip {
+    const char *characters;
+    const char *rows[GLYPH_HEIGHT];
+};
+
+/* clang-format off */
+static const struct glyph_strip strips[] = {
+    {"ABCDEFGHIJKLM", {
+        " ###  ####   #### ####  ##### #####  #### #   #  ###    ### #   # #     #   # ",
+        "#   # #   # #     #   # #     #     #     #   #   #       # #  #  #     ## ## ",
+        "#   # #   # #     #   # #     #     #     #   #   #       # # #   #     # # # ",
+        "##### ####  #     #   # ####  ####  #  ## #####   #       # ###   #     # # # ",
+        "#   # #   # #     #   # #     #     #   # #   #   #       # #  #  #     #   # ",
+        "#   # #   # #     #   # #     #     #   # #   #   #   #   # #   # #     #   # ",
+        "#   # ####   #### ####  ##### #      #### #   #  ###   ###  #   # ##### #   # "}},
+    {"NOPQRSTUVWXYZ", {
+        "#   #  ###  ####   ###  ####   #### ##### #   # #   # #   # #   # #   # ##### ",
+        "##  # #   # #   # #   # #   # #       #   #   # #   # #   # #   # #   #     # ",
+        "##  # #   # #   # #   # #   # #       #   #   # #   # #   #  # #  #   #    #  ",
+        "# # # #   # #   # #   # ####   ###    #   #   # #   # # # #   #    ###    #   ",
+        "#  ## #   # ####  # # # #   #     #   #   #   #  # #  # # #  # #    #    #    ",
+        "#  ## #   # #     #  #  #   #     #   #   #   #  # #  ## ## #   #   #   #     ",
+        "#   #  ###  #      ## # #   # ####    #    ###    #   #   # #   #   #   ##### "}},
+    {"0123456789.,:", {
+        " ###    #   ####  ####  #   # #####  ###  #####  ###   ###                    ",
+        "#   #  ##       #     # #   # #     #         # #   # #   #                   ",
+        "#   # # #       #     # #   # ####  #         # #   # #   #               #   ",
+        "# # #   #    ###   ###  #####     # ####     #   ###   ####                   ",
+        "#   #   #   #         #     #     # #   #   #   #   #     #                   ",
+        "#   #   #   #         #     #     # #   #   #   #   #     #         #     #   ",
+        " ###  ##### ##### ####      # ####   ###    #    ###   ###    #    #          "}},
+    {"-+/()%';=^", {
+        "                #    #   #    ##  #   #                 #   ",
+        "        #       #   #     #   ##  #   #                # #  ",
+        "        #      #    #     #      #          #   ##### #   # ",
+        " ###  #####   #     #     #     #                           ",
+        "        #    #      #     #    #                #####       ",
+        "        #   #       #     #   #  ##         #               ",
+        "            #        #   #    #  ##        #                "}},
+};
+/* clang-format on */
+
+static void draw_glyph(struct frame *frame, int left, int top, const struct glyph_strip *strip,
+                       ptrdiff_t place, uint8_t ink)
+{
+    for (int y = max_int(top, 0); y < min_int(top + GLYPH_HEIGHT, FRAME_HEIGHT); y++) {
+        for (int x = max_int(left, 0); x < min_int(left + GLYPH_ADVANCE, FRAME_WIDTH); x++) {
+            if (strip->rows[y - top][place * GLYPH_ADVANCE + x - left] == '#')
+                frame->pixels[y][x] = ink;
+        }
+    }
+}
+
+void glyphs_draw(struct frame *frame, int x, int y, const char *text, uint8_t ink)
+{
+    for (; *text; text++, x += GLYPH_ADVANCE) {
+        for (const struct glyph_strip *strip = strips; strip < strips + COUNT(strips); strip++) {
+            const char *found = strchr(strip->characters, toupper((unsigned char)*text));
+            if (found)
+                draw_glyph(frame, x, y, strip, found - strip->characters, ink);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+#include "tests/unit/support/support.h"
+
+#include <gif_lib.h>
+#include <glob.h>
+#include <png.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "app/run_record.h"
+#include "system/signals.h"
+
+enum { PIXEL_BYTES = FRAME_WIDTH * FRAME_HEIGHT * 3 };
+
+static const char PPM_HEADER[] = "P6\n320 200\n255\n";
+
+static struct options options;
+
+static void set_up(void)
+{
+    options_init(&options);
+    options.scene = 3;
+    options.seed.given = true;
+    options.frames = 3;
+    options.skip = 40;
+    signals_block();
+}
+
+static enum exit_code record(const char *name)
+{
+    struct player player;
+
+    snprintf(options.record, sizeof options.record, "%s", scratch_path(name));
+    enum exit_code code = player_init(&player, &options);
+    if (code == EXIT_DONE)
+        code = record_run(&player);
+    player_finish(&player);
+    return code;
+}
+
+static const char *recorded_ppm(void)
+{
+    size_t size;
+
+    ck_assert_int_eq(record("fire.ppm"), EXIT_DONE);
+    const char *ppm = read_whole_file(scratch_path("fire.ppm"), &size);
+    ck_assert_uint_eq(size, strlen(PPM_HEADER) + PIXEL_BYTES);
+    ck_assert_mem_eq(ppm, PPM_HEADER, strlen(PPM_HEADER));
+    ck_assert_msg((uint8_t)ppm[size - 3] > 200, "the bottom row burns");
+    return ppm + strlen(PPM_HEADER);
+}
+
+START_TEST(a_png_holds_the_last_frame)
+{
+    static uint8_t pixels[PIXEL_BYTES];
+    png_image image = {.version = PNG_IMAGE_VERSION};
+
+    ck_assert_int_eq(record("fire.PNG"), EXIT_DONE);
+    ck_assert(png_image_begin_read_from_file(&image, scratch_path("fire.PNG")));
+    ck_assert(image.width == FRAME_WIDTH && image.height == FRAME_HEIGHT);
+    image.format = PNG_FORMAT_RGB;
+    ck_assert(png_image_finish_read(&image, NULL, pixels, 0, NULL));
+    options.skip += options.frames - 1; /* a frame is a step */
+    options.frames = 1;
+    ck_assert_mem_eq(pixels, recorded_ppm(), PIXEL_BYTES);
+}
+END_TEST
+
+START_TEST(a_gif_holds_every_frame)
+{
+    static GifColorType pixels[FRAME_WIDTH * FRAME_HEIGHT];
+
+    ck_assert_int_eq(record("fire.gif"), EXIT_DONE);
+    GifFileType *gif = DGifOpenFileName(scratch_path("fire.gif"), NULL);
+    ck_assert(gif && DGifSlurp(gif) && gif->ImageCount == 3);
+    for (options.frames = 1; options.frames <= 3; options.frames++) {
+        const SavedImage *image = &gif->SavedImages[options.frames - 1];
+        for (size_t i = 0; i < COUNT(pixels); i++)
+            pixels[i] = image->ImageDesc.ColorMap->Colors[image->RasterBits[i]];
+        ck_assert_mem_eq(pixels, recorded_ppm(), PIXEL_BYTES);
+    }
+    DGifCloseFile(gif, NULL);
+}
+END_TEST
+
+static void expect_untouched(const char *name)
+{
+    glob_t drafts;
+
+    ck_assert_str_eq(read_whole_file(scratch_path(name), NULL), "precious");
+    ck_assert_int_eq(glob(scratch_path(".kmsfire*"), 0, NULL, &drafts), GLOB_NOMATCH);
+}
+
+static const char *const names[] = {"old.gif", "old.png", "old.ppm"};
+
+START_TEST(a_full_disk_leaves_the_old_file)
+{
+    struct rlimit before;
+
+    scratch_file(names[_i], "precious", 8);
+    getrlimit(RLIMIT_FSIZE, &before);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){2000, before.rlim_max});
+    enum exit_code code = record(names[_i]);
+    setrlimit(RLIMIT_FSIZE, &before);
+    ck_assert_int_eq(code, EXIT_FAILED);
+    expect_log("cannot write");
+    expect_untouched(names[_i]);
+}
+END_TEST
+
+START_TEST(an_interruption_leaves_the_old_file)
+{
+    scratch_file("old.gif", "precious", 8);
+    raise(SIGINT);
+    ck_assert_int_eq(record("old.gif"), EXIT_FAILED);
+    expect_log("interrupted");
+    expect_untouched("old.gif");
+}
+END_TEST
+
+START_TEST(a_link_and_the_permissions_survive)
+{
+    struct stat status;
+
+    ck_assert(chmod(scratch_file("target", "", 0), 0640) == 0);
+    ck_assert(symlink("target", scratch_path("link.png")) == 0);
+    ck_assert_int_eq(record("link.png"), EXIT_DONE);
+    ck_assert(stat(scratch_path("target"), &status) == 0);
+    ck_assert(status.st_size > 0 && (status.st_mode & 0777) == 0640);
+}
+END_TEST
+
+START_TEST(mistakes_are_named)
+{
+    ck_assert_int_eq(record("fire.jpg"), EXIT_BAD_INPUT);
+    expect_log(".gif, .png or .ppm");
+    ck_assert_int_eq(record("nowhere/fire.gif"), EXIT_FAILED);
+    expect_log("No such file");
+    snprintf(options.palette, sizeof options.palette, "gray");
+    ck_assert_int_eq(record("fire.gif"), EXIT_BAD_INPUT);
+    expect_log("(nearest: grey)");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, set_up, NULL);
+    tcase_add_test(tests, a_png_holds_the_last_frame);
+    tcase_add_test(tests, a_gif_holds_every_frame);
+    ADD_TABLE_TEST(tests, a_full_disk_leaves_the_old_file, names);
+    tcase_add_test(tests, an_interruption_leaves_the_old_file);
+    tcase_add_test(tests, a_link_and_the_permissions_survive);
+    tcase_add_test(tests, mistakes_are_named);
+}

@@ -1,0 +1,446 @@
+/* Releases of libdrm differ on whether this one's tables are const. */
+#define drmModeCrtcSetGamma declared_drmModeCrtcSetGamma
+#include "tests/unit/drm/fake_drm.h"
+#undef drmModeCrtcSetGamma
+
+#include <drm_fourcc.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <xf86drm.h>
+
+#include "tests/unit/support/support.h"
+
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name, readability-non-const-parameter)
+ */
+
+enum { CONNECTOR = 10, ENCODER = 20, CRTC = 30, PRIMARY = 40, OVERLAY, BUFFER_SPAN = 1 << 24 };
+enum { ORIENTATION = 50, LINK_STATUS, DPMS, PLANE_TYPE, ROTATION };
+
+struct fake_drm fake;
+
+int drmModeCrtcSetGamma(int fd, uint32_t crtc, uint32_t size, const uint16_t *red,
+                        const uint16_t *green, const uint16_t *blue);
+
+void fake_reset(void)
+{
+    for (int i = 0; i < fake.card_count; i++)
+        unlink(fake.cards[i].path);
+    memset(&fake, 0, sizeof fake);
+}
+
+drmModeModeInfo fake_mode(int width, int height, double hertz)
+{
+    return (drmModeModeInfo){.clock = (uint32_t)(hertz * 5000 * 2500 / 1000),
+                             .hdisplay = width,
+                             .htotal = 5000,
+                             .vdisplay = height,
+                             .vtotal = 2500};
+}
+
+struct fake_card *fake_add_card(int width, int height)
+{
+    struct fake_card *card = &fake.cards[fake.card_count];
+    char name[16];
+    struct stat status;
+
+    snprintf(name, sizeof name, "card%d", fake.card_count++);
+    *card = (struct fake_card){.buffer_limit = FAKE_BUFFERS, .preferred_depth = 24};
+    snprintf(card->path, sizeof card->path, "%s", scratch_file(name, "", 0));
+    ck_assert(truncate(card->path, (off_t)FAKE_BUFFERS * BUFFER_SPAN) == 0);
+    ck_assert(stat(card->path, &status) == 0);
+    card->inode = status.st_ino;
+    card->heads[0] = (struct fake_head){DRM_MODE_CONNECTOR_HDMIA, DRM_MODE_CONNECTED,
+                                        .framebuffer = FAKE_CONSOLE_FB};
+    card->heads[0].mode = card->heads[0].modes[0] = fake_mode(width, height, 60);
+    card->heads[1] =
+        (struct fake_head){DRM_MODE_CONNECTOR_Composite, .status = DRM_MODE_DISCONNECTED};
+    return card;
+}
+
+uint32_t fake_pixel(const struct fake_card *card, int head, int x, int y)
+{
+    uint32_t slot = card->heads[head].framebuffer - 1, pixel = 0;
+
+    ck_assert_msg(slot < FAKE_BUFFERS, "the head shows none of our buffers");
+    const struct fake_buffer *buffer = &card->buffers[slot];
+    int fd = open(card->path, O_RDONLY);
+    off_t at = (off_t)slot * BUFFER_SPAN + y * buffer->pitch + x * buffer->bits / 8;
+    ck_assert(pread(fd, &pixel, buffer->bits / 8, at) > 0);
+    close(fd);
+    return pixel;
+}
+
+static struct fake_card *card_of(int fd)
+{
+    struct stat status;
+    struct fake_card *card = fake.cards;
+
+    ck_assert_msg(fstat(fd, &status) == 0, "a call on a closed card");
+    while (card->inode != status.st_ino)
+        card++;
+    return card;
+}
+
+static int refuse(int error)
+{
+    errno = error;
+    return -error;
+}
+
+/* The card, or NULL with errno set if this call fails. */
+static struct fake_card *call(int fd)
+{
+    struct fake_card *card = card_of(fd);
+
+    errno = card->is_gone ? ENODEV : EIO;
+    return ++fake.calls == fake.failing_call || card->is_gone ? NULL : card;
+}
+
+/* With `room` behind it for its arrays. */
+static void *allocate(size_t size, size_t room)
+{
+    fake.allocations++;
+    return calloc(1, size + room);
+}
+
+#define DEFINE_FREE(name, type)                                                                    \
+    void name(type *object) /* NOLINT(bugprone-macro-parentheses) */                               \
+    {                                                                                              \
+        fake.allocations -= object != NULL;                                                        \
+        free(object);                                                                              \
+    }
+
+DEFINE_FREE(drmModeFreeResources, drmModeRes)
+DEFINE_FREE(drmModeFreeConnector, drmModeConnector)
+DEFINE_FREE(drmModeFreeEncoder, drmModeEncoder)
+DEFINE_FREE(drmModeFreeCrtc, drmModeCrtc)
+DEFINE_FREE(drmModeFreePlane, drmModePlane)
+DEFINE_FREE(drmModeFreePlaneResources, drmModePlaneRes)
+DEFINE_FREE(drmModeFreeProperty, drmModePropertyRes)
+DEFINE_FREE(drmModeFreeObjectProperties, drmModeObjectProperties)
+
+int drmIsKMS(int fd)
+{
+    return call(fd) && !card_of(fd)->has_no_display;
+}
+
+int drmIsMaster(int fd)
+{
+    return call(fd) && !card_of(fd)->is_busy;
+}
+
+int drmGetCap(int fd, uint64_t capability, uint64_t *value)
+{
+    ck_assert_uint_eq(capability, DRM_CAP_DUMB_PREFERRED_DEPTH);
+    if (!call(fd))
+        return -1;
+    *value = card_of(fd)->preferred_depth;
+    return 0;
+}
+
+int drmSetClientCap(int fd, uint64_t capability, uint64_t value)
+{
+    (void)capability, (void)value;
+    return call(fd) ? 0 : -1;
+}
+
+drmModeRes *drmModeGetResources(int fd)
+{
+    static uint32_t connectors[] = {CONNECTOR, CONNECTOR + 1}, crtcs[] = {CRTC, CRTC + 1};
+    drmModeRes *resources = call(fd) ? allocate(sizeof *resources, 0) : NULL;
+
+    if (resources)
+        *resources = (drmModeRes){.count_crtcs = FAKE_HEADS,
+                                  .crtcs = crtcs,
+                                  .count_connectors = FAKE_HEADS,
+                                  .connectors = connectors};
+    return resources;
+}
+
+drmModeConnector *drmModeGetConnector(int fd, uint32_t id)
+{
+    static uint32_t encoders[] = {ENCODER, ENCODER + 1};
+
+    if (!call(fd))
+        return NULL;
+    struct fake_head *head = &card_of(fd)->heads[id - CONNECTOR];
+    drmModeConnector *connector = allocate(sizeof *connector, sizeof head->modes);
+    *connector = (drmModeConnector){.connector_id = id,
+                                    .encoder_id = head->mode.clock ? encoders[id - CONNECTOR] : 0,
+                                    .connector_type = head->type,
+                                    .connector_type_id = 1,
+                                    .connection = head->status,
+                                    .modes = memcpy(connector + 1, head->modes, sizeof head->modes),
+                                    .count_encoders = 1,
+                                    .encoders = &encoders[id - CONNECTOR]};
+    for (int i = 0; i < FAKE_MODES; i++)
+        connector->count_modes += head->modes[i].clock && head->status != DRM_MODE_DISCONNECTED;
+    return connector;
+}
+
+drmModeConnector *drmModeGetConnectorCurrent(int fd, uint32_t id)
+{
+    return drmModeGetConnector(fd, id);
+}
+
+drmModeEncoder *drmModeGetEncoder(int fd, uint32_t id)
+{
+    drmModeEncoder *encoder = call(fd) ? allocate(sizeof *encoder, 0) : NULL;
+    uint32_t head = id - ENCODER;
+
+    if (encoder)
+        *encoder =
+            (drmModeEncoder){.encoder_id = id,
+                             .crtc_id = card_of(fd)->heads[head].mode.clock ? CRTC + head : 0,
+                             .possible_crtcs = 1u << head};
+    return encoder;
+}
+
+drmModeCrtc *drmModeGetCrtc(int fd, uint32_t id)
+{
+    drmModeCrtc *crtc = call(fd) ? allocate(sizeof *crtc, 0) : NULL;
+    const struct fake_head *head = &card_of(fd)->heads[id - CRTC];
+
+    if (crtc)
+        *crtc = (drmModeCrtc){id, head->framebuffer, .mode_valid = head->mode.clock != 0,
+                              .mode = head->mode, .gamma_size = 256};
+    return crtc;
+}
+
+int drmModeCreateDumbBuffer(int fd, uint32_t width, uint32_t height, uint32_t bits, uint32_t flags,
+                            uint32_t *handle, uint32_t *pitch, uint64_t *size)
+{
+    struct fake_card *card = call(fd);
+
+    (void)flags;
+    for (int slot = 0; card && slot < card->buffer_limit; slot++) {
+        if (card->buffers[slot].allocated)
+            continue;
+        *handle = slot + 1;
+        *pitch = width * bits / 8 + card->padding;
+        *size = (uint64_t)*pitch * height;
+        card->buffers[slot] = (struct fake_buffer){true, false, *pitch, bits};
+        return 0;
+    }
+    return refuse(ENOMEM);
+}
+
+int drmModeDestroyDumbBuffer(int fd, uint32_t handle)
+{
+    ck_assert(card_of(fd)->buffers[handle - 1].allocated);
+    card_of(fd)->buffers[handle - 1].allocated = false;
+    return 0;
+}
+
+int drmModeMapDumbBuffer(int fd, uint32_t handle, uint64_t *offset)
+{
+    *offset = (uint64_t)(handle - 1) * BUFFER_SPAN;
+    return call(fd) ? 0 : -errno;
+}
+
+int drmModeAddFB2(int fd, uint32_t width, uint32_t height, uint32_t format,
+                  const uint32_t handles[4], const uint32_t pitches[4], const uint32_t offsets[4],
+                  uint32_t *id, uint32_t flags)
+{
+    struct fake_card *card = call(fd);
+
+    (void)width, (void)height, (void)pitches, (void)offsets, (void)flags;
+    if (!card || (card->only_rgb565 && format != DRM_FORMAT_RGB565))
+        return refuse(EINVAL);
+    card->buffers[handles[0] - 1].has_framebuffer = true;
+    *id = handles[0];
+    return 0;
+}
+
+int drmModeRmFB(int fd, uint32_t id)
+{
+    struct fake_card *card = card_of(fd);
+
+    card->buffers[id - 1].has_framebuffer = false;
+    for (struct fake_head *head = card->heads; head < card->heads + FAKE_HEADS; head++) {
+        if (head->framebuffer == id) {
+            head->framebuffer = 0;
+            head->mode = (drmModeModeInfo){0};
+        }
+    }
+    return 0;
+}
+
+int drmModeSetCrtc(int fd, uint32_t id, uint32_t framebuffer, uint32_t x, uint32_t y,
+                   uint32_t *connectors, int count, drmModeModeInfo *mode)
+{
+    struct fake_card *card = call(fd);
+
+    ck_assert(x == 0 && y == 0 && count == 1 && connectors[0] - CONNECTOR == id - CRTC);
+    if (!card || card->mode_set_error)
+        return refuse(card ? card->mode_set_error : errno);
+    struct fake_head *head = &card->heads[id - CRTC];
+    head->mode_sets++;
+    head->mode_changes += memcmp(&head->mode, mode, sizeof *mode) != 0;
+    head->mode = *mode;
+    head->framebuffer = framebuffer;
+    head->flip_pending = false;
+    head->link_status = DRM_MODE_LINK_STATUS_GOOD;
+    head->dpms = DRM_MODE_DPMS_ON;
+    return 0;
+}
+
+int drmModePageFlip(int fd, uint32_t id, uint32_t framebuffer, uint32_t flags, void *data)
+{
+    struct fake_card *card = call(fd);
+
+    if (!card || card->flip_error)
+        return refuse(card ? card->flip_error : errno);
+    struct fake_head *head = &card->heads[id - CRTC];
+    ck_assert(flags == DRM_MODE_PAGE_FLIP_EVENT && !head->flip_pending);
+    ck_assert_msg(head->framebuffer != framebuffer, "drew into the buffer on the screen");
+    head->flips++;
+    head->framebuffer = framebuffer;
+    head->flip_pending = true;
+    head->flip_data = data;
+    return 0;
+}
+
+int drmHandleEvent(int fd, drmEventContext *context)
+{
+    struct fake_card *card = call(fd);
+
+    for (int i = 0; card && i < FAKE_HEADS; i++) {
+        struct fake_head *head = &card->heads[i];
+        if (head->flip_pending && !head->withholds_events) {
+            head->flip_pending = false;
+            context->page_flip_handler2(fd, 0, 0, 0, CRTC + i, head->flip_data);
+        }
+    }
+    return card ? 0 : -1;
+}
+
+int drmModeDirtyFB(int fd, uint32_t framebuffer, drmModeClip *clips, uint32_t count)
+{
+    struct fake_card *card = call(fd);
+
+    ck_assert(count == 1 && clips->x1 < clips->x2 && clips->y1 < clips->y2);
+    for (int i = 0; card && i < FAKE_HEADS; i++)
+        card->heads[i].damage_reports += card->heads[i].framebuffer == framebuffer;
+    return card ? 0 : -errno;
+}
+
+int drmModeSetCursor(int fd, uint32_t crtc, uint32_t handle, uint32_t width, uint32_t height)
+{
+    (void)crtc, (void)width, (void)height;
+    if (!call(fd))
+        return -errno;
+    card_of(fd)->cursor = handle;
+    return 0;
+}
+
+int drmModeCrtcSetGamma(int fd, uint32_t crtc, uint32_t size, const uint16_t *red,
+                        const uint16_t *green, const uint16_t *blue)
+{
+    (void)crtc;
+    if (!call(fd))
+        return -errno;
+    card_of(fd)->skewed_gamma = red[0] != 0 || green[1] != 257 || blue[size - 1] != 65535;
+    return 0;
+}
+
+drmModePlaneRes *drmModeGetPlaneResources(int fd)
+{
+    static uint32_t ids[] = {PRIMARY, OVERLAY};
+    drmModePlaneRes *planes = call(fd) ? allocate(sizeof *planes, 0) : NULL;
+
+    if (planes)
+        *planes = (drmModePlaneRes){COUNT(ids), ids};
+    return planes;
+}
+
+drmModePlane *drmModeGetPlane(int fd, uint32_t id)
+{
+    drmModePlane *plane = call(fd) ? allocate(sizeof *plane, 0) : NULL;
+
+    if (plane && (id == PRIMARY || card_of(fd)->overlay))
+        plane->crtc_id = CRTC;
+    return plane;
+}
+
+int drmModeSetPlane(int fd, uint32_t id, uint32_t crtc, uint32_t framebuffer, uint32_t flags,
+                    int32_t x, int32_t y, uint32_t width, uint32_t height, uint32_t from_x,
+                    uint32_t from_y, uint32_t from_width, uint32_t from_height)
+{
+    (void)crtc, (void)flags, (void)x, (void)y, (void)width, (void)height;
+    (void)from_x, (void)from_y, (void)from_width, (void)from_height;
+    ck_assert_uint_eq(id, OVERLAY);
+    if (!call(fd))
+        return -errno;
+    card_of(fd)->overlay = framebuffer;
+    return 0;
+}
+
+/* Where a property's value lives, or NULL if the object lacks it. */
+static uint64_t *value_of(struct fake_card *card, uint32_t object, uint32_t property)
+{
+    static uint64_t types[] = {DRM_PLANE_TYPE_PRIMARY, DRM_PLANE_TYPE_OVERLAY};
+
+    if (object - CONNECTOR < FAKE_HEADS && property <= DPMS) {
+        struct fake_head *head = &card->heads[object - CONNECTOR];
+        uint64_t *values[] = {&head->orientation, &head->link_status, &head->dpms};
+        return values[property - ORIENTATION];
+    }
+    if (object >= PRIMARY && property == PLANE_TYPE)
+        return &types[object - PRIMARY];
+    return object == PRIMARY && property == ROTATION ? &card->plane_rotation : NULL;
+}
+
+drmModeObjectProperties *drmModeObjectGetProperties(int fd, uint32_t object, uint32_t type)
+{
+    static uint32_t ids[4];
+    static uint64_t values[4];
+    drmModeObjectProperties *all = call(fd) ? allocate(sizeof *all, 0) : NULL;
+
+    (void)type;
+    for (uint32_t property = ORIENTATION; all && property <= ROTATION; property++) {
+        const uint64_t *value = value_of(card_of(fd), object, property);
+        if (!value)
+            continue;
+        ids[all->count_props] = property;
+        values[all->count_props] = *value;
+        *all = (drmModeObjectProperties){all->count_props + 1, ids, values};
+    }
+    return all;
+}
+
+drmModePropertyRes *drmModeGetProperty(int fd, uint32_t id)
+{
+    static const char *const names[] = {"panel orientation", "link-status", "DPMS", "type",
+                                        "rotation"};
+    static struct drm_mode_property_enum orientations[] = {
+        {0, "Normal"}, {1, "Upside Down"}, {2, "Left Side Up"}, {3, "Right Side Up"}};
+    drmModePropertyRes *property = call(fd) ? allocate(sizeof *property, 0) : NULL;
+
+    if (property) {
+        *property = (drmModePropertyRes){id, .count_enums = id == ORIENTATION ? 4 : 0,
+                                         .enums = orientations};
+        snprintf(property->name, sizeof property->name, "%s", names[id - ORIENTATION]);
+    }
+    return property;
+}
+
+int drmModeObjectSetProperty(int fd, uint32_t object, uint32_t type, uint32_t property,
+                             uint64_t value)
+{
+    uint64_t *place = call(fd) ? value_of(card_of(fd), object, property) : NULL;
+
+    (void)type;
+    if (!place)
+        return refuse(EINVAL);
+    *place = value;
+    return 0;
+}
+
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name, readability-non-const-parameter)
+ */

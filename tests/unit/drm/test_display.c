@@ -1,0 +1,375 @@
+#include "tests/unit/support/support.h"
+
+#include <errno.h>
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "drm/card.h"
+#include "drm/display.h"
+#include "tests/unit/drm/fake_drm.h"
+
+enum { RED = 0xff0000, BLUE = 0x0000ff, RED_565 = 0xf800, BLUE_565 = 0x001f };
+
+static struct display display;
+static struct display_setup setup;
+static struct picture picture;
+static char nodes[PATH_MAX];
+static nanoseconds now;
+static int64_t serial;
+
+/* Blue, with the top left quarter red. */
+static void set_up(void)
+{
+    struct palette palette = {{{0, 0, 63}, {63, 0, 0}, {0, 63, 0}}};
+
+    fake_reset();
+    snprintf(nodes, sizeof nodes, "%s", scratch_path("card*"));
+    setup =
+        (struct display_setup){nodes, .style = {SCALE_FILL, ROTATE_AS_PANEL, 0, FORMAT_AS_CARD}};
+    for (int y = 0; y < FRAME_HEIGHT / 2; y++)
+        memset(picture.frame.pixels[y], 1, FRAME_WIDTH / 2);
+    dac_init(&picture.dac);
+    dac_load(&picture.dac, &palette, DAC_FULL_LEVEL);
+}
+
+static void close_and_expect_no_leak(void)
+{
+    display_close(&display);
+    ck_assert_int_eq(fake.allocations, 0);
+    for (int card = 0; card < fake.card_count; card++) {
+        for (int slot = 0; slot < FAKE_BUFFERS; slot++) {
+            const struct fake_buffer *buffer = &fake.cards[card].buffers[slot];
+            ck_assert(!buffer->allocated && !buffer->has_framebuffer);
+        }
+    }
+}
+
+static void tear_down(void)
+{
+    close_and_expect_no_leak();
+    fake_reset();
+}
+
+/* A new picture every 20 ms. */
+static void run_for(nanoseconds span)
+{
+    for (nanoseconds end = now + span; now < end; now += 20 * MILLISECOND) {
+        for (int i = 0; i < display.card_count; i++)
+            display_dispatch(display.cards[i].fd);
+        display_update(&display, now);
+        picture.frame.pixels[FRAME_HEIGHT / 2 + 2][FRAME_WIDTH / 2] = 2 * (serial % 3 == 0);
+        display_present(&display, &picture, ++serial, now);
+    }
+}
+
+static void start(void)
+{
+    display_open(&display, &setup);
+    run_for(100 * MILLISECOND);
+}
+
+static void plug(struct fake_head *head, drmModeConnection status)
+{
+    head->status = status;
+    display_hotplug(&display);
+    run_for(100 * MILLISECOND);
+}
+
+static void expect_picture(const struct fake_card *card, int head, uint32_t red, uint32_t blue)
+{
+    const drmModeModeInfo *mode = &card->heads[head].mode;
+
+    ck_assert_int_eq(display.state, DISPLAY_READY);
+    ck_assert_uint_eq(fake_pixel(card, head, 0, 0) & 0xffffff, red);
+    ck_assert_uint_eq(fake_pixel(card, head, mode->hdisplay - 1, 0) & 0xffffff, blue);
+    ck_assert_uint_eq(fake_pixel(card, head, 0, mode->vdisplay - 1) & 0xffffff, blue);
+}
+
+static struct fake_card *add_4k_tv_at_1080p(void)
+{
+    struct fake_card *card = fake_add_card(1920, 1080);
+    drmModeModeInfo *modes = card->heads[0].modes;
+
+    modes[1] = modes[0];
+    modes[0] = fake_mode(3840, 2160, 30);
+    modes[0].type = DRM_MODE_TYPE_PREFERRED;
+    modes[2] = fake_mode(1920, 1080, 59.94);
+    modes[3] = fake_mode(720, 480, 60);
+    return card;
+}
+
+START_TEST(finds_the_card_with_a_display_and_waits_for_a_busy_one)
+{
+    fake_add_card(64, 48)->has_no_display = true;
+    struct fake_card *card = fake_add_card(1366, 768);
+    card->padding = 168;
+    card->is_busy = true;
+
+    ck_assert_int_eq(card_probe(nodes), CARD_BUSY);
+    start();
+    ck_assert_int_eq(display.state, DISPLAY_NO_CARD);
+    ck_assert_ptr_nonnull(strstr(display.trouble, "another program"));
+    card->is_busy = false;
+    run_for(SECOND / 4);
+    expect_picture(card, 0, RED, BLUE);
+}
+END_TEST
+
+START_TEST(keeps_the_consoles_mode_and_gives_its_picture_back)
+{
+    struct fake_head *head = add_4k_tv_at_1080p()->heads;
+
+    start();
+    plug(head, DRM_MODE_DISCONNECTED);
+    ck_assert_int_eq(display.state, DISPLAY_NO_MONITOR);
+    ck_assert(display_deadline(&display) == NEVER && !display_wants_picture(&display, now));
+    plug(head, DRM_MODE_CONNECTED);
+    expect_picture(fake.cards, 0, RED, BLUE);
+    display_close(&display);
+    ck_assert_int_eq(head->mode_changes, 0);
+    ck_assert_uint_eq(head->framebuffer, FAKE_CONSOLE_FB);
+}
+END_TEST
+
+START_TEST(follows_a_tv_that_returns_with_other_modes)
+{
+    struct fake_head *head = fake_add_card(640, 480)->heads;
+
+    start();
+    head->modes[0] = fake_mode(800, 600, 50);
+    plug(head, DRM_MODE_CONNECTED);
+    ck_assert_int_eq(head->mode.hdisplay, 800);
+    expect_picture(fake.cards, 0, RED, BLUE);
+}
+END_TEST
+
+START_TEST(mode_chooses_or_lists)
+{
+    struct fake_head *head = add_4k_tv_at_1080p()->heads;
+
+    setup.mode = (struct mode_wish){MODE_EXACT, 1920, 1080, .hertz = 59.94};
+    start();
+    ck_assert_uint_eq(head->mode.clock, head->modes[2].clock);
+    ck_assert(!display.wish_unmet);
+    display_close(&display);
+
+    setup.mode.hertz = 75;
+    start();
+    ck_assert(display.wish_unmet);
+    ck_assert_ptr_nonnull(strstr(display.trouble, "3840x2160@30 1920x1080@60/59.94 720x480@60"));
+}
+END_TEST
+
+START_TEST(composite_is_used_when_nothing_else_is_there)
+{
+    struct fake_card *card = fake_add_card(640, 480);
+
+    card->heads[1].status = DRM_MODE_UNKNOWNCONNECTION;
+    card->heads[1].modes[0] = fake_mode(720, 480, 30);
+    card->heads[1].modes[0].flags = DRM_MODE_FLAG_INTERLACE;
+    setup.style.scale = SCALE_ASPECT;
+    start();
+    ck_assert_int_eq(card->heads[1].mode_sets, 0);
+    plug(card->heads, DRM_MODE_DISCONNECTED);
+    expect_picture(card, 1, RED, BLUE); /* to the edges: the screen is 4:3 already */
+}
+END_TEST
+
+START_TEST(a_small_spi_panel_gets_rgb565_and_damage_reports)
+{
+    struct fake_card *card = fake_add_card(240, 135);
+
+    card->heads[0].mode.clock = card->heads[0].modes[0].clock = 1;
+    card->only_rgb565 = true;
+    card->preferred_depth = _i ? 16 : 24;
+    card->buffer_limit = 1;
+    start();
+    expect_log("no memory for a second buffer");
+    expect_picture(card, 0, RED_565, BLUE_565);
+    ck_assert_int_gt(card->heads[0].damage_reports, 0);
+}
+END_TEST
+
+static const struct {
+    int orientation, red_x, red_y;
+} panels[] = {{0, 0, 0}, {1, 399, 639}, {2, 0, 639}, {3, 399, 0}};
+
+START_TEST(a_turned_panel_is_upright)
+{
+    fake_add_card(400, 640)->heads[0].orientation = panels[_i].orientation;
+    start();
+    ck_assert_uint_eq(fake_pixel(fake.cards, 0, panels[_i].red_x, panels[_i].red_y) & 0xffffff,
+                      RED);
+}
+END_TEST
+
+START_TEST(clears_what_the_last_owner_left)
+{
+    struct fake_card *card = fake_add_card(64, 48);
+
+    card->cursor = card->overlay = card->skewed_gamma = true;
+    card->plane_rotation = DRM_MODE_ROTATE_180;
+    start();
+    ck_assert(!card->cursor && !card->overlay && !card->skewed_gamma);
+    ck_assert_uint_eq(card->plane_rotation, DRM_MODE_ROTATE_0);
+}
+END_TEST
+
+START_TEST(a_slow_monitor_holds_no_other_back)
+{
+    struct fake_head *slow = fake_add_card(64, 48)->heads, *fast = fake_add_card(80, 60)->heads;
+
+    slow->withholds_events = true;
+    start();
+    run_for(SECOND / 2);
+    ck_assert_int_eq(slow->flips, 1);
+    ck_assert_int_eq(fast->flips, serial - 1);
+}
+END_TEST
+
+START_TEST(carries_on_when_flip_events_never_come)
+{
+    struct fake_head *head = fake_add_card(320, 200)->heads;
+
+    head->withholds_events = true;
+    start();
+    run_for(5 * SECOND);
+    expect_log("page flips fail");
+    expect_picture(fake.cards, 0, RED, BLUE);
+    ck_assert_int_gt(head->damage_reports, 20);
+}
+END_TEST
+
+START_TEST(recovers_from_ebusy_after_resume)
+{
+    struct fake_card *card = fake_add_card(64, 48);
+
+    start();
+    card->flip_error = card->mode_set_error = EBUSY;
+    run_for(2 * SECOND);
+    card->flip_error = card->mode_set_error = card->heads[0].flips = 0;
+    run_for(SECOND);
+    ck_assert_int_gt(card->heads[0].flips, 10);
+}
+END_TEST
+
+START_TEST(retrains_a_bad_link)
+{
+    struct fake_head *head = fake_add_card(64, 48)->heads;
+
+    start();
+    head->link_status = DRM_MODE_LINK_STATUS_BAD;
+    plug(head, DRM_MODE_CONNECTED);
+    ck_assert_uint_eq(head->link_status, DRM_MODE_LINK_STATUS_GOOD);
+}
+END_TEST
+
+START_TEST(gives_up_on_a_card_that_takes_no_mode_or_has_no_memory)
+{
+    struct fake_card *card = fake_add_card(64, 48);
+
+    card->mode_set_error = _i ? EINVAL : 0;
+    card->buffer_limit = _i ? 2 : 0;
+    start();
+    run_for(6 * SECOND);
+    ck_assert_int_eq(display.state, DISPLAY_BROKEN);
+    ck_assert_ptr_nonnull(strstr(display.trouble, strerror(_i ? EINVAL : ENOMEM)));
+}
+END_TEST
+
+START_TEST(moves_to_the_card_that_replaces_a_removed_one)
+{
+    fake_add_card(64, 48);
+    start();
+    fake.cards[0].is_gone = true;
+    fake_add_card(80, 60);
+    run_for(2 * SECOND); /* with no news from udev */
+    ck_assert_int_eq(display.card_count, 1);
+    expect_picture(&fake.cards[1], 0, RED, BLUE);
+}
+END_TEST
+
+START_TEST(a_dark_display_sleeps_through_hotplug)
+{
+    struct fake_head *head = fake_add_card(64, 48)->heads;
+
+    start();
+    display_go_dark(&display, true);
+    plug(head, DRM_MODE_CONNECTED);
+    ck_assert(head->dpms == DRM_MODE_DPMS_OFF && display_deadline(&display) == NEVER);
+    display_wake(&display);
+    run_for(SECOND / 10);
+    ck_assert_uint_eq(head->dpms, DRM_MODE_DPMS_ON);
+}
+END_TEST
+
+static size_t count_descriptors(void)
+{
+    glob_t found;
+
+    ck_assert_int_eq(glob("/proc/self/fd/*", 0, NULL, &found), 0);
+    size_t count = found.gl_pathc;
+    globfree(&found);
+    return count;
+}
+
+static bool maps_a_card(void)
+{
+    FILE *maps = fopen("/proc/self/maps", "r");
+    char line[512];
+    bool found = false;
+
+    while (fgets(line, sizeof line, maps))
+        found |= strstr(line, fake.cards[0].path) != NULL;
+    fclose(maps);
+    return found;
+}
+
+START_TEST(no_failing_call_leaks_or_leaves_the_screen_dark)
+{
+    size_t descriptors = count_descriptors();
+    int failing = 0;
+
+    do {
+        fake_reset();
+        struct fake_card *card = fake_add_card(32, 20);
+        card->overlay = true;
+        fake.failing_call = ++failing;
+        start();
+        plug(card->heads, DRM_MODE_CONNECTED);
+        if (fake.calls < failing)
+            break;
+
+        display_hotplug(&display);
+        run_for(SECOND / 4);
+        ck_assert_msg(display.state == DISPLAY_READY, "call %d: %s", failing, display.trouble);
+        close_and_expect_no_leak();
+        ck_assert(count_descriptors() == descriptors && !maps_a_card());
+        take_log();
+    } while (true);
+    ck_assert_int_gt(failing, 50);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_test(tests, finds_the_card_with_a_display_and_waits_for_a_busy_one);
+    tcase_add_test(tests, keeps_the_consoles_mode_and_gives_its_picture_back);
+    tcase_add_test(tests, follows_a_tv_that_returns_with_other_modes);
+    tcase_add_test(tests, mode_chooses_or_lists);
+    tcase_add_test(tests, composite_is_used_when_nothing_else_is_there);
+    tcase_add_loop_test(tests, a_small_spi_panel_gets_rgb565_and_damage_reports, 0, 2);
+    ADD_TABLE_TEST(tests, a_turned_panel_is_upright, panels);
+    tcase_add_test(tests, clears_what_the_last_owner_left);
+    tcase_add_test(tests, a_slow_monitor_holds_no_other_back);
+    tcase_add_test(tests, carries_on_when_flip_events_never_come);
+    tcase_add_test(tests, recovers_from_ebusy_after_resume);
+    tcase_add_test(tests, retrains_a_bad_link);
+    tcase_add_loop_test(tests, gives_up_on_a_card_that_takes_no_mode_or_has_no_memory, 0, 2);
+    tcase_add_test(tests, moves_to_the_card_that_replaces_a_removed_one);
+    tcase_add_test(tests, a_dark_display_sleeps_through_hotplug);
+    tcase_add_test(tests, no_failing_call_leaks_or_leaves_the_screen_dark);
+}

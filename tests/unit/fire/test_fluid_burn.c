@@ -1,0 +1,221 @@
+/* The burn step, by hand and against its formulas in floating point, on every vector path. */
+#include "tests/unit/support/support.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/random.h"
+#include "fire/fluid/solver/gas.h"
+
+static struct gas gas;
+
+static const struct burn_kernels *kernels(int wide)
+{
+    return SIMD_SELECT(burn_kernels, wide ? simd_best_path() : SIMD_BASE);
+}
+
+static void fill_band(void)
+{
+    memset(&gas, 0, sizeof gas);
+    gas.spacing = 1;
+    gas.tiles[0] = ALL_TILES;
+    for (int x = 0; x < FRAME_WIDTH; x++)
+        gas.gusts[0][x] = gas.gusts[1][x] = ONE;
+}
+
+static int16_t *at(enum species species, int x, int y)
+{
+    return &gas.rows[y].of[species][GAS_MARGIN + x];
+}
+
+static double value_of(enum species species, int x, int y)
+{
+    return (double)*at(species, x, y) / ONE;
+}
+
+/* With a barrier of 0.1, a combustibility of 0.5 and an exothermicness of 2. */
+static const struct {
+    float oxygen, fuel, heat, max_rate;
+    double rate;
+} worked[] = {
+    {1, 0.5f, 0.6f, 0.4f, 0.1},    /* (0.3 - 0.1) * 0.5 */
+    {0.5f, 1, 1, 0.4f, 0.2},       /* (0.5 - 0.1) * 0.5 */
+    {1, 1, 1, 0.25f, 0.25},        /* 0.45, but for the limit */
+    {1, 0.3f, 0.3f, 0.4f, 0},      /* 0.09 is below the barrier */
+    {1, 1, 0, 0.4f, 0},            /* cold */
+    {0, 1, 1, 0.4f, 0},            /* no oxygen */
+    {1, 0, 1, 0.4f, 0},            /* no fuel */
+    {0.1f, 2.5f, 2, 0.4f, 0.1},    /* 0.2, but for the oxygen that there is */
+    {1.5f, 0.2f, 2.2f, 0.4f, 0.2}, /* 0.28, but for the fuel */
+};
+
+START_TEST(burning_matches_cases_worked_by_hand)
+{
+    struct chemistry chemistry = {
+        .oxygen = amount(worked[_i].oxygen),
+        .barrier = amount(0.1f),
+        .combustibility = amount(0.5f),
+        .max_rate = amount(worked[_i].max_rate),
+        .exothermicness = amount(2),
+    };
+    double rate = worked[_i].rate;
+
+    fill_band();
+    *at(FUEL, 5, 1) = amount(worked[_i].fuel);
+    *at(HEAT, 5, 1) = amount(worked[_i].heat);
+    kernels(true)->burn(&gas, 0, &chemistry);
+    ck_assert_double_eq_tol(value_of(FUEL, 5, 1), (double)worked[_i].fuel - rate, 0.002);
+    ck_assert_double_eq_tol(value_of(SPENT_OXYGEN, 5, 1), rate, 0.002);
+    ck_assert_double_eq_tol(value_of(HEAT, 5, 1), (double)worked[_i].heat + 2 * rate, 0.004);
+    ck_assert_double_eq_tol((double)gas.burning[cell(1, 0)], rate / 16, 0.001);
+}
+END_TEST
+
+static void fill_at_random(float most)
+{
+    struct random random = {7};
+
+    fill_band();
+    for (int y = 0; y < CELL; y++)
+        for (int x = 0; x < FRAME_WIDTH; x++)
+            for (int s = 0; s < SPECIES; s++)
+                *at(s, x, y) = amount((s == SPENT_OXYGEN ? 1 : most) * random_unit(&random));
+}
+
+START_TEST(no_more_burns_than_there_is)
+{
+    static struct gas before;
+    struct chemistry greedy = {
+        .oxygen = ONE, .combustibility = INT16_MAX, .max_rate = INT16_MAX, .exothermicness = ONE};
+
+    fill_at_random(1.5f);
+    before = gas;
+    kernels(_i)->burn(&gas, 0, &greedy);
+    for (int y = 0; y < CELL; y++) {
+        for (int x = 0; x < FRAME_WIDTH; x++) {
+            int burnt = before.rows[y].of[FUEL][GAS_MARGIN + x] - *at(FUEL, x, y);
+
+            ck_assert(*at(FUEL, x, y) >= 0 && *at(SPENT_OXYGEN, x, y) <= ONE);
+            ck_assert_int_eq(
+                *at(SPENT_OXYGEN, x, y) - before.rows[y].of[SPENT_OXYGEN][GAS_MARGIN + x], burnt);
+            ck_assert_int_le(*at(HEAT, x, y) - before.rows[y].of[HEAT][GAS_MARGIN + x], burnt + 2);
+        }
+    }
+}
+END_TEST
+
+START_TEST(cooling_follows_the_fourth_power)
+{
+    static const double heats[] = {0.5, 1, 1.5, 2};
+    static const double losses[] = {0.00125, 0.02, 0.10125, 0.32};
+
+    fill_band();
+    *at(HEAT, 0, 0) = amount((float)heats[_i]);
+    kernels(true)->burn(&gas, 0, &(struct chemistry){.radiation = fraction(0.02f)});
+    ck_assert_double_eq_tol(heats[_i] - value_of(HEAT, 0, 0), losses[_i],
+                            0.01 * losses[_i] + 0.0001);
+}
+END_TEST
+
+START_TEST(the_fiercest_radiation_leaves_hotter_gas_hotter)
+{
+    fill_band();
+    for (int x = 0; x < FRAME_WIDTH; x++)
+        *at(HEAT, x, 0) = (int16_t)(GAS_MAX * (x + 1) / FRAME_WIDTH);
+    kernels(true)->burn(&gas, 0, &(struct chemistry){.radiation = fraction(0.6f)});
+    ck_assert_int_gt(*at(HEAT, 0, 0), 0);
+    for (int x = 1; x < FRAME_WIDTH; x++)
+        ck_assert_int_ge(*at(HEAT, x, 0), *at(HEAT, x - 1, 0));
+}
+END_TEST
+
+static double lose(double value, double part, double trace)
+{
+    return fmax(value * (1 - fmin(part, 1)) - trace, 0);
+}
+
+/* With the constants of the test below. */
+static void burn_plainly(double of[SPECIES])
+{
+    double oxygen = 1 - of[SPENT_OXYGEN];
+    double rate =
+        fmin(2 * fmax(oxygen * of[FUEL] * of[HEAT] - 0.05, 0), fmin(0.2, fmin(of[FUEL], oxygen)));
+    double fuel = of[FUEL] - rate, heat = of[HEAT] + 1.5 * rate;
+
+    oxygen -= rate;
+
+    double starved = fmin(fuel, 0.9) * (1 - oxygen);
+
+    of[SOOT] = lose(of[SOOT] + 0.2 * starved * heat, 0.05 + 0.7 * oxygen * heat, 0.004);
+    of[SMOKE] =
+        lose(of[SMOKE] + 0.1 * starved * fmax(1 - heat / 2, 0), 0.02 + 0.2 * oxygen * heat, 0.001);
+    of[HEAT] = lose(heat, 0.03 * pow(heat, 3) + 0.04, 0.004);
+    of[FUEL] = lose(fuel, 0.01 + 0.5 * rate, 0.004);
+    of[SPENT_OXYGEN] = lose(1 - oxygen, 0.03 + 0.06 * fuel, 0.004);
+}
+
+START_TEST(the_whole_step_matches_its_formulas)
+{
+    static struct gas before;
+    struct chemistry chemistry = {
+        .oxygen = ONE,
+        .barrier = amount(0.05f),
+        .combustibility = amount(2),
+        .max_rate = amount(0.2f),
+        .exothermicness = amount(1.5f),
+        .expansion = amount(0.5f),
+        .radiation = fraction(0.03f),
+        .cooling = fraction(0.04f),
+        .airing = fraction(0.03f),
+        .fuel_airing = fraction(4 * 0.06f),
+        .fuel_loss = fraction(0.01f),
+        .sooting_fuel = amount(0.9f),
+        .sooting = fraction(0.2f),
+        .soot_loss = fraction(0.05f),
+        .soot_burning = amount(0.7f),
+        .smoking = fraction(0.1f),
+        .smoke_loss = fraction(0.02f),
+        .smoke_burning = fraction(4 * 0.2f),
+        .trace = amount(0.004f),
+        .smoke_trace = amount(0.001f),
+    };
+
+    fill_at_random(1.4f);
+    before = gas;
+    kernels(_i)->burn(&gas, 0, &chemistry);
+    for (int y = 0; y < CELL; y++) {
+        for (int x = 0; x < FRAME_WIDTH; x++) {
+            double expected[SPECIES];
+
+            for (int s = 0; s < SPECIES; s++)
+                expected[s] = (double)before.rows[y].of[s][GAS_MARGIN + x] / ONE;
+            burn_plainly(expected);
+            for (int s = 0; s < SPECIES; s++)
+                ck_assert_double_eq_tol(value_of(s, x, y), expected[s], 0.004);
+        }
+    }
+}
+END_TEST
+
+START_TEST(only_tiles_with_gas_stay_listed)
+{
+    fill_band();
+    *at(SOOT, 17, 3) = ONE;
+    *at(SMOKE, 63, 0) = ONE;
+    *at(HEAT, 319, 2) = ONE;
+    kernels(_i)->burn(&gas, 0, &(struct chemistry){.oxygen = ONE});
+    ck_assert_uint_eq(gas.tiles[0], tile_bit(1) | tile_bit(3) | tile_bit(19));
+    ck_assert_uint_eq(gas.sooty[0], tile_bit(1));
+    ck_assert_uint_eq(gas.smoky[0], tile_bit(3));
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    ADD_TABLE_TEST(tests, burning_matches_cases_worked_by_hand, worked);
+    tcase_add_loop_test(tests, no_more_burns_than_there_is, 0, 2);
+    tcase_add_loop_test(tests, cooling_follows_the_fourth_power, 0, 4);
+    tcase_add_test(tests, the_fiercest_radiation_leaves_hotter_gas_hotter);
+    tcase_add_loop_test(tests, the_whole_step_matches_its_formulas, 0, 2);
+    tcase_add_loop_test(tests, only_tiles_with_gas_stay_listed, 0, 2);
+}

@@ -1,0 +1,322 @@
+/* The three scenes as the show uses them. */
+#include "tests/unit/support/support.h"
+
+#include <fenv.h>
+#include <stdlib.h>
+
+#include "tests/unit/fire/fluid_rig.h"
+
+static struct rig rig, twin;
+
+static void clear_rigs(void)
+{
+    memset(&rig, 0, sizeof rig);
+    memset(&twin, 0, sizeof twin);
+    rig.quality = twin.quality = QUALITY_LOW; /* the quicker, where it makes no difference */
+}
+
+static bool same_frames(void)
+{
+    return memcmp(rig_draw(&rig), rig_draw(&twin), sizeof(struct frame)) == 0;
+}
+
+/* Of the pixels of the last frame drawn, those whose index is from `first` to `last`. */
+static int count_in(struct rect area, int first, int last)
+{
+    int count = 0;
+
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            count += rig.frame.pixels[y][x] >= first && rig.frame.pixels[y][x] <= last;
+    return count;
+}
+
+static int bright_in(struct rect area)
+{
+    return count_in(area, FLAME_SHADES / 2, FLAME_SHADES - 1);
+}
+
+static const struct rect whole_frame = {0, 0, FRAME_WIDTH, FRAME_HEIGHT},
+                         sky = {0, 0, FRAME_WIDTH, 100};
+
+/* Two bars, far apart. */
+static const struct rect bars[] = {{60, 80, 30, 50}, {230, 80, 30, 50}};
+
+static const struct stencil *with_bars(int count)
+{
+    static struct stencil stencil;
+
+    memset(stencil.cover, 0, sizeof stencil.cover);
+    for (int i = 0; i < count; i++)
+        for (int y = bars[i].y; y < bars[i].y + bars[i].height; y++)
+            memset(&stencil.cover[y][bars[i].x], 255, bars[i].width);
+    stencil.bounds = (struct rect){60, 80, 200, 50};
+    stencil.revision++;
+    return &stencil;
+}
+
+START_TEST(a_seed_repeats_whatever_the_block_held_and_however_often_it_is_drawn)
+{
+    memset(&twin.fluid, 0xa5, sizeof twin.fluid);
+    rig_start(&rig, fluid_models[_i], true);
+    rig_start(&twin, fluid_models[_i], true);
+    rig_run(&rig, 40);
+    for (int step = 0; step < 40; step++) {
+        rig_run(&twin, 1);
+        memset(&twin.frame, step, sizeof twin.frame);
+        rig_draw(&twin);
+    }
+    ck_assert(same_frames());
+
+    rig_start_with(&twin, (struct fire_setup){fluid_models[_i], 2, true, simd_best_path()});
+    rig_run(&twin, 40);
+    ck_assert(!same_frames());
+}
+END_TEST
+
+START_TEST(every_vector_path_draws_the_same_frames)
+{
+    struct random random = {_i}, same = random;
+
+    rig_start_with(&rig, (struct fire_setup){fluid_models[_i], 1, true, SIMD_BASE});
+    rig_start(&twin, fluid_models[_i], true);
+    for (int round = 0; round < 20; round++) {
+        rig.quality = twin.quality = round % 2;
+        rig.stencil = twin.stencil = round < 14 ? NULL : with_bars(2);
+        rig_run(&rig, 4);
+        rig_run(&twin, 4);
+        ck_assert(same_frames());
+        rig_meddle(&rig, &random);
+        rig_meddle(&twin, &same);
+    }
+}
+END_TEST
+
+START_TEST(a_random_walk_stays_finite_and_the_defaults_bring_the_fire_back)
+{
+    struct random random = {100 + _i};
+
+    rig_start(&rig, fluid_models[_i], true);
+    for (int round = 0; round < 40; round++) {
+        for (int deed = 0; deed < 12; deed++)
+            rig_meddle(&rig, &random);
+        rig_run(&rig, 8);
+        rig_draw(&rig);
+        ck_assert(rig_is_sound(&rig));
+        ck_assert_int_eq(count_in(whole_frame, WHITE, WHITE), 0);
+    }
+    rig_reset(&rig);
+    rig.view = VIEW_PICTURE;
+    rig_run(&rig, 150);
+    rig_draw(&rig);
+    ck_assert_double_gt(rig_blaze(&rig), 0.5);
+    ck_assert_int_gt(bright_in(sky), 200);
+}
+END_TEST
+
+static int caught_cells(void)
+{
+    int count = 0;
+
+    for (int i = 0; i < CELLS; i++)
+        count += rig.fluid.bed.caught[i] > 0.5f;
+    return count;
+}
+
+START_TEST(unlit_fuel_lies_cold_until_a_match_spreads_through_it)
+{
+    rig_start(&rig, fluid_models[_i], false);
+    rig_run(&rig, 40);
+    rig_draw(&rig);
+    ck_assert_double_gt(rig_total(&rig, FUEL), 10);
+    ck_assert_double_eq(rig_total(&rig, HEAT), 0);
+    ck_assert_int_eq(count_in(whole_frame, 4, FLAME_SHADES - 1), 0);
+
+    rig.model->ignite(&rig.fluid);
+    rig_run(&rig, 6);
+    ck_assert_double_gt(rig_blaze(&rig), 0);
+    ck_assert_double_lt(blob_of(&rig.fluid.gas, HEAT).width, 10);
+    ck_assert_int_lt(caught_cells(), 100);
+
+    rig_run(&rig, 200);
+    ck_assert_double_gt(rig_blaze(&rig), 0.7);
+    if (rig.model != &candle_model)
+        ck_assert_double_gt(blob_of(&rig.fluid.gas, HEAT).width, 35);
+}
+END_TEST
+
+START_TEST(a_second_match_makes_the_fire_flare_up)
+{
+    rig_start(&rig, fluid_models[_i], true);
+    rig_run(&rig, 80);
+    twin = rig;
+    rig.model->ignite(&rig.fluid);
+    rig_run(&rig, 20);
+    rig_run(&twin, 20);
+    ck_assert_double_gt(rig_total(&rig, SOOT), 1.1 * rig_total(&twin, SOOT));
+}
+END_TEST
+
+/* An underflow is what makes a denormal. With no draught, the air too must come to rest. */
+START_TEST(put_out_it_smokes_then_goes_cold_without_denormals)
+{
+    rig_start(&rig, fluid_models[_i], true);
+    rig_run(&rig, 60);
+    feclearexcept(FE_UNDERFLOW);
+    rig.model->extinguish(&rig.fluid);
+    rig_run(&rig, 200);
+    rig_draw(&rig);
+    ck_assert_double_lt(rig_blaze(&rig), 0.001);
+    ck_assert_int_gt(count_in(sky, FIRST_BLUE - PALE_SHADES + 3, FIRST_BLUE - 1), 40);
+    ck_assert(rig.fluid.bed.embers[cell(40, 34)] > 0.3f);
+
+    rig.values[PARAM_DT] = 2;
+    rig.values[PARAM_UPDRAUGHT] = 0;
+    rig.values[PARAM_DAMPING] = 0.2f;
+    rig_run(&rig, 600);
+    rig_draw(&rig);
+    ck_assert_double_eq(rig_total(&rig, HEAT), 0);
+    ck_assert_int_eq(count_in(whole_frame, 4, FLAME_SHADES - 1), 0);
+    ck_assert(!fetestexcept(FE_UNDERFLOW));
+}
+END_TEST
+
+START_TEST(a_touch_ignites_there_and_a_drag_stirs_the_air)
+{
+    rig_start(&rig, &hearth_model, false);
+    rig_run(&rig, 10);
+    rig.model->touch(&rig.fluid, (struct fire_touch){100, 138, 0, 0});
+    rig_run(&rig, 25);
+    ck_assert_double_gt(rig_total(&rig, SOOT), 10);
+    ck_assert_double_eq_tol(blob_of(&rig.fluid.gas, SOOT).x, 100, 12);
+
+    rig.model->touch(&rig.fluid, (struct fire_touch){240, 40, -6, 0});
+    rig_run(&rig, 2);
+    ck_assert(rig.fluid.air.u[cell(240 / CELL, 40 / CELL)] < -1);
+}
+END_TEST
+
+static double frame_distance(const struct frame *a, const struct frame *b)
+{
+    struct fire_controls controls = rig_controls(&rig);
+    struct palette palette;
+    int total = 0;
+
+    rig.model->colour(rig.model, &controls, NULL, &palette);
+    for (int y = 0; y < FRAME_HEIGHT; y++)
+        for (int x = 0; x < FRAME_WIDTH; x++)
+            total += abs(colour_luma(palette.colours[a->pixels[y][x]]) -
+                         colour_luma(palette.colours[b->pixels[y][x]]));
+    return (double)total / (FRAME_WIDTH * FRAME_HEIGHT);
+}
+
+START_TEST(a_change_of_quality_shows_less_than_a_step_does)
+{
+    static struct frame before;
+
+    rig.quality = _i % 2;
+    rig_start(&rig, fluid_models[_i / 2], true);
+    rig_run(&rig, 70);
+    before = *rig_draw(&rig);
+    twin = rig;
+    twin.quality = !rig.quality;
+    rig_run(&rig, 1);
+    rig_run(&twin, 1);
+    ck_assert(rig_is_sound(&twin));
+
+    double jolt = frame_distance(rig_draw(&rig), rig_draw(&twin));
+
+    /* The candle hardly moves in a step, so it is allowed a small fraction of a shade. */
+    ck_assert_double_lt(jolt, fmax(frame_distance(&before, &rig.frame), 0.05));
+}
+END_TEST
+
+START_TEST(shapes_stand_out_from_their_flames_and_burn_out_when_they_go)
+{
+    const struct rect above_second = {220, 40, 50, 36}, between = {130, 80, 60, 50};
+
+    rig.stencil = with_bars(2);
+    rig_start(&rig, fluid_models[_i], false);
+    rig_run(&rig, 10);
+    rig_draw(&rig);
+    ck_assert_int_eq(bright_in(whole_frame), 0);
+    ck_assert_int_eq(count_in(bars[0], 0, 0), 0);
+
+    rig.model->ignite(&rig.fluid);
+    rig.values[PARAM_DT] = 2; /* to save steps while the fire spreads */
+    rig_run(&rig, 200);
+    rig_reset(&rig);
+    rig_run(&rig, 40);
+    rig_draw(&rig);
+    for (size_t i = 0; i < COUNT(bars); i++)
+        ck_assert_int_gt(bright_in(bars[i]), bars[i].width * bars[i].height * 9 / 10);
+    ck_assert_int_lt(bright_in(between), 30);
+    ck_assert_int_gt(count_in(above_second, FLAME_SHADES / 5, FLAME_SHADES - 1), 100);
+
+    rig.stencil = with_bars(1);
+    rig_run(&rig, 80);
+    rig_draw(&rig);
+    ck_assert_int_gt(bright_in(bars[0]), 1000);
+    ck_assert_int_lt(bright_in(bars[1]) + bright_in(above_second), 30);
+}
+END_TEST
+
+START_TEST(no_bright_pixel_keeps_its_colour_for_ten_seconds)
+{
+    static int lowest[FRAME_HEIGHT][FRAME_WIDTH], highest[FRAME_HEIGHT][FRAME_WIDTH];
+    struct palette palette;
+    int still = 0;
+
+    rig_start(&rig, fluid_models[_i], true);
+    rig.model->colour(rig.model, &(struct fire_controls){.values = rig.values}, NULL, &palette);
+    rig_run(&rig, 100);
+    for (int look = 0; look < 40; look++) {
+        rig_run(&rig, 15);
+        rig_draw(&rig);
+        for (int y = 0; y < FRAME_HEIGHT; y++) {
+            for (int x = 0; x < FRAME_WIDTH; x++) {
+                struct colour colour = palette.colours[rig.frame.pixels[y][x]];
+                int light = colour.red + colour.green + colour.blue;
+
+                lowest[y][x] = look ? min_int(lowest[y][x], light) : light;
+                highest[y][x] = look ? max_int(highest[y][x], light) : light;
+            }
+        }
+    }
+    for (int y = 0; y < FRAME_HEIGHT; y++)
+        for (int x = 0; x < FRAME_WIDTH; x++)
+            still += lowest[y][x] > CHANNEL_MAX && lowest[y][x] == highest[y][x];
+    ck_assert_int_eq(still, 0);
+}
+END_TEST
+
+START_TEST(the_candle_has_a_blue_base_and_leaves_most_of_the_frame_black)
+{
+    rig_start(&rig, &candle_model, true);
+    rig_run(&rig, 200);
+    rig_draw(&rig);
+    ck_assert_int_gt(count_in((struct rect){148, 130, 24, 16}, FIRST_BLUE, WHITE - 1), 60);
+    ck_assert_int_eq(count_in(sky, FIRST_BLUE, WHITE - 1), 0);
+    ck_assert_int_gt(count_in(whole_frame, 0, 0), FRAME_WIDTH * FRAME_HEIGHT * 3 / 4);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, clear_rigs, NULL);
+    ADD_TABLE_TEST(tests, a_seed_repeats_whatever_the_block_held_and_however_often_it_is_drawn,
+                   fluid_models);
+    ADD_TABLE_TEST(tests, every_vector_path_draws_the_same_frames, fluid_models);
+    ADD_TABLE_TEST(tests, a_random_walk_stays_finite_and_the_defaults_bring_the_fire_back,
+                   fluid_models);
+    ADD_TABLE_TEST(tests, unlit_fuel_lies_cold_until_a_match_spreads_through_it, fluid_models);
+    ADD_TABLE_TEST(tests, a_second_match_makes_the_fire_flare_up, fluid_models);
+    ADD_TABLE_TEST(tests, put_out_it_smokes_then_goes_cold_without_denormals, fluid_models);
+    tcase_add_test(tests, a_touch_ignites_there_and_a_drag_stirs_the_air);
+    tcase_add_loop_test(tests, a_change_of_quality_shows_less_than_a_step_does, 0,
+                        2 * COUNT(fluid_models));
+    ADD_TABLE_TEST(tests, shapes_stand_out_from_their_flames_and_burn_out_when_they_go,
+                   fluid_models);
+    ADD_TABLE_TEST(tests, no_bright_pixel_keeps_its_colour_for_ten_seconds, fluid_models);
+    tcase_add_test(tests, the_candle_has_a_blue_base_and_leaves_most_of_the_frame_black);
+}

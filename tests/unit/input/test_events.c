@@ -1,0 +1,170 @@
+#include "tests/unit/support/support.h"
+
+#include "input/events.h"
+
+static struct libevdev *evdev;
+static struct sense sense;
+static nanoseconds now;
+static int noticed;
+static struct action last_action;
+
+struct codes {
+    unsigned keys[5], axes[3]; /* as far as the first 0 */
+    bool has_position, is_relative;
+};
+
+static void create(struct codes codes, int bus)
+{
+    const struct input_absinfo range = {.maximum = 1000};
+
+    evdev = libevdev_new();
+    libevdev_set_id_bustype(evdev, bus);
+    for (const unsigned *key = codes.keys; *key; key++)
+        libevdev_enable_event_code(evdev, EV_KEY, *key, NULL);
+    for (const unsigned *axis = codes.axes; *axis; axis++)
+        libevdev_enable_event_code(evdev, EV_ABS, *axis, &range);
+    for (unsigned axis = 0; axis < 2; axis++) {
+        if (codes.has_position)
+            libevdev_enable_event_code(evdev, EV_ABS, axis, &range);
+        if (codes.is_relative)
+            libevdev_enable_event_code(evdev, EV_REL, axis, NULL);
+    }
+    sense_init(&sense, evdev, now);
+}
+
+static void destroy(void)
+{
+    libevdev_free(evdev);
+}
+
+static void notice(void *context, enum activity activity)
+{
+    (void)context;
+    noticed += activity != ACTIVITY_RELEASE;
+}
+
+static void act(void *context, struct action action)
+{
+    (void)context;
+    last_action = action;
+}
+
+/* One event and its report, 100 ms after the last. */
+static void send(uint16_t type, uint16_t code, int value)
+{
+    const struct listener listener = {notice, act, NULL};
+
+    now += 100 * MILLISECOND;
+    libevdev_set_event_value(evdev, type, code, value);
+    sense_event(&sense, &(struct input_event){.type = type, .code = code, .value = value}, now,
+                &listener);
+    sense_event(&sense, &(struct input_event){.type = EV_SYN}, now, &listener);
+}
+
+static const struct {
+    struct codes codes;
+    int bus;
+    const char *kind;
+    bool passed_over;
+} devices[] = {
+    {{.keys = {KEY_ESC, KEY_Q, KEY_POWER}}, BUS_USB, "keyboard", false},
+    {{.keys = {KEY_ESC, KEY_Q, KEY_ENTER, KEY_POWER}, .is_relative = true},
+     BUS_CEC,
+     "remote",
+     false},
+    {{.keys = {KEY_POWER, KEY_WAKEUP}}, BUS_HOST, "power button", false},
+    {{.keys = {KEY_VOLUMEUP}}, BUS_HOST, "buttons", false},
+    {{.keys = {BTN_LEFT}, .is_relative = true}, BUS_USB, "mouse", false},
+    {{{BTN_TOUCH}, {ABS_PRESSURE}, .has_position = true}, BUS_SPI, "touch screen", false},
+    {{.keys = {BTN_LEFT}, .has_position = true}, BUS_USB, "absolute pointer", false},
+    {{{BTN_LEFT, BTN_TOUCH, BTN_TOOL_FINGER}, .has_position = true}, BUS_I2C, "touchpad", false},
+    {{.keys = {BTN_SOUTH}, .has_position = true}, BUS_USB, "joystick", false},
+    {{.axes = {ABS_Z}, .has_position = true}, BUS_I2C, "sensor", true},
+    {{.keys = {0}}, BUS_ISA, "other", true},
+};
+
+START_TEST(a_device_is_known_by_what_it_can_do)
+{
+    create(devices[_i].codes, devices[_i].bus);
+    struct traits traits = traits_of(evdev);
+
+    ck_assert_str_eq(traits.kind, devices[_i].kind);
+    ck_assert_int_eq(traits.passed_over != NULL, devices[_i].passed_over);
+    ck_assert_int_eq(traits.is_keyboard, _i == 0);
+}
+END_TEST
+
+START_TEST(a_trembling_mouse_is_no_user)
+{
+    create((struct codes){.keys = {BTN_LEFT}, .is_relative = true}, BUS_USB);
+    for (int i = 0; i < 100; i++)
+        send(EV_REL, REL_X, 2);
+    ck_assert_int_eq(noticed, 0);
+    send(EV_REL, REL_Y, -5);
+    send(EV_REL, REL_Y, -5);
+    send(EV_REL, REL_Y, -5);
+    ck_assert_int_gt(noticed, 0);
+    ck_assert(last_action.kind == ACTION_MOUSE && last_action.dy < 0 && !last_action.pressed);
+}
+END_TEST
+
+START_TEST(a_resting_stick_is_no_user)
+{
+    create((struct codes){.keys = {BTN_SOUTH}, .has_position = true}, BUS_USB);
+    for (int i = 0; i < 100; i++)
+        send(EV_ABS, ABS_X, i % 7 * 10);
+    ck_assert_int_eq(noticed, 0);
+    send(EV_ABS, ABS_X, 600);
+    ck_assert_int_eq(noticed, 1);
+}
+END_TEST
+
+START_TEST(a_stuck_key_is_no_user)
+{
+    create((struct codes){.keys = {KEY_RIGHT}}, BUS_USB);
+    send(EV_KEY, KEY_RIGHT, 1);
+    last_action.kind = ACTION_NONE;
+    send(EV_KEY, KEY_RIGHT, 2);
+    ck_assert(noticed == 1 && sense_is_held(&sense) && last_action.kind == ACTION_CHANGE_PARAM);
+
+    sense_forget_held(&sense);
+    last_action.kind = ACTION_NONE;
+    send(EV_KEY, KEY_RIGHT, 2);
+    ck_assert(noticed == 1 && !sense_is_held(&sense) && last_action.kind == ACTION_NONE);
+}
+END_TEST
+
+START_TEST(a_drag_has_motion_and_a_new_touch_has_none)
+{
+    create((struct codes){.keys = {BTN_TOUCH}, .has_position = true}, BUS_SPI);
+    send(EV_ABS, ABS_X, 500);
+    send(EV_KEY, BTN_TOUCH, 1);
+    ck_assert(last_action.pressed && last_action.x == 0.5f && last_action.dx == 0);
+    send(EV_ABS, ABS_X, 750);
+    ck_assert(last_action.pressed && last_action.dx == 0.25f);
+    send(EV_KEY, BTN_TOUCH, 0);
+    ck_assert(!sense_is_held(&sense));
+}
+END_TEST
+
+START_TEST(a_touchpad_moves_the_pointer_like_a_mouse)
+{
+    create((struct codes){{BTN_LEFT, BTN_TOUCH, BTN_TOOL_FINGER}, .has_position = true}, BUS_I2C);
+    send(EV_KEY, BTN_TOOL_FINGER, 1);
+    ck_assert(!sense_is_held(&sense));
+    send(EV_KEY, BTN_TOUCH, 1);
+    send(EV_ABS, ABS_X, 250);
+    ck_assert(last_action.kind == ACTION_MOUSE && last_action.dx == 80 && !last_action.pressed);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, NULL, destroy);
+    ADD_TABLE_TEST(tests, a_device_is_known_by_what_it_can_do, devices);
+    tcase_add_test(tests, a_trembling_mouse_is_no_user);
+    tcase_add_test(tests, a_resting_stick_is_no_user);
+    tcase_add_test(tests, a_stuck_key_is_no_user);
+    tcase_add_test(tests, a_drag_has_motion_and_a_new_touch_has_none);
+    tcase_add_test(tests, a_touchpad_moves_the_pointer_like_a_mouse);
+}

@@ -1,0 +1,214 @@
+#include "tests/unit/support/support.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "show/show.h"
+#include "vga/bitmap_font.h"
+#include "vga/builtin_palettes.h"
+
+enum { CANDLE = 2, CLASSIC = 3 };
+
+static struct show *show;
+
+static void create(int scene, const struct palette *own_palette)
+{
+    struct show_setup setup = {.scene = scene, .own_palette = own_palette, .seed = 1};
+
+    tuning_reset(&setup.tuning);
+    show = show_create(&setup);
+}
+
+static void destroy(void)
+{
+    show_destroy(show);
+}
+
+static void act(enum action_kind kind, int number)
+{
+    show_act(show, (struct action){kind, .number = number});
+}
+
+static const struct picture *after(int steps)
+{
+    while (steps--)
+        show_step(show);
+    return show_draw(show);
+}
+
+static int luma_of(const struct picture *picture, int index)
+{
+    const uint8_t *entry = picture->dac.entries[index];
+
+    return colour_luma((struct colour){entry[0], entry[1], entry[2]});
+}
+
+START_TEST(every_parameter_can_be_walked_printed_and_read_back)
+{
+    const struct fire_model *model = scenes[_i].model;
+
+    ck_assert_int_le(model->param_count, PARAMS_MAX);
+    for (int i = 0; i < model->param_count; i++) {
+        const struct param *param = &model->params[i];
+        float value = model->defaults[i];
+
+        ck_assert_msg(param_accepts(param, value), "%s", param->name);
+        ck_assert_uint_le(strlen(param->help), READOUT_COLUMNS);
+        if (value + param->step <= param->max)
+            ck_assert_msg(param_nudge(param, param_nudge(param, value, 1), -1) == value, "%s",
+                          param->name);
+        for (value = param->min; value < param->max;) {
+            char printed[32];
+            float next = param_nudge(param, value, 1);
+
+            snprintf(printed, sizeof printed, "%g", (double)next);
+            ck_assert(next > value && param_accepts(param, next) && strtof(printed, NULL) == next);
+            value = next;
+        }
+        ck_assert(param_nudge(param, param->min, -10) == param->min);
+    }
+}
+END_TEST
+
+START_TEST(keys_choose_change_and_reset)
+{
+    create(CLASSIC, NULL);
+    const float *values = show_tuning(show)->values[CLASSIC];
+
+    act(ACTION_CHOOSE_PARAM, -1);
+    act(ACTION_CHANGE_PARAM, 10);
+    ck_assert(values[7] == 1);
+    ck_assert_ptr_nonnull(strstr(show_readout(show)->lines[0], "wind"));
+    ck_assert(show_readout(show)->bar == 0.75f);
+    act(ACTION_RESET, 0);
+    ck_assert(values[7] == 0);
+    after(200);
+    ck_assert_ptr_null(show_readout(show));
+}
+END_TEST
+
+START_TEST(a_scene_changes_through_black)
+{
+    int darkest = CHANNEL_MAX;
+
+    create(CLASSIC, NULL);
+    act(ACTION_SCENE, 8);
+    ck_assert_ptr_null(show_readout(show));
+    act(ACTION_SCENE, CANDLE);
+    for (int step = 0, last = CHANNEL_MAX; step < 40; step++) {
+        int luma = luma_of(after(1), 255);
+        ck_assert_int_le(abs(luma - last), 5);
+        ck_assert_int_eq(show_rate(show), darkest && luma ? 70 : 60);
+        darkest = min_int(darkest, last = luma);
+    }
+    ck_assert(darkest == 0 && luma_of(after(0), 255) == CHANNEL_MAX);
+}
+END_TEST
+
+START_TEST(a_palette_change_touches_only_the_dac)
+{
+    static struct picture before;
+
+    create(CLASSIC, NULL);
+    show_keep_readout_apart(show);
+    before = *after(50);
+    for (int i = 1; i <= RAMP_COUNT; i++) {
+        act(ACTION_NEXT_PALETTE, 0);
+        ck_assert_mem_eq(&after(0)->frame, &before.frame, sizeof before.frame);
+        ck_assert_int_eq(memcmp(after(0)->dac.entries, before.dac.entries, 768) == 0,
+                         i == RAMP_COUNT);
+    }
+}
+END_TEST
+
+START_TEST(paused_or_faded_out_it_comes_to_rest)
+{
+    static struct frame before;
+
+    create(CLASSIC, NULL);
+    before = after(50)->frame;
+    act(ACTION_PAUSE, 0);
+    ck_assert(!show_is_still(show));
+    ck_assert_mem_eq(&after(200)->frame, &before, sizeof before);
+    ck_assert(show_is_still(show));
+    act(ACTION_PAUSE, 0);
+    show_fade_out(show);
+    ck_assert_int_eq(luma_of(after(DAC_FULL_LEVEL), 255), 0);
+    ck_assert(show_is_still(show));
+}
+END_TEST
+
+/* Flat, dim, and running from white to black. */
+static const struct colour awkward_palettes[][2] = {
+    {{30, 30, 30}, {30, 30, 30}}, {{0, 0, 0}, {0, 0, 63}}, {{63, 63, 63}, {0, 0, 0}}};
+
+START_TEST(the_help_page_is_legible_under_every_palette)
+{
+    struct palette own;
+
+    palette_stretch(&own, awkward_palettes[_i % 3], 2, 255);
+    create(_i < 3 ? CLASSIC : CANDLE, &own);
+    for (int i = 0; i <= RAMP_COUNT; i++) {
+        act(ACTION_HELP, 0);
+        const struct picture *picture = after(1);
+        int darkest = CHANNEL_MAX, brightest = 0;
+
+        for (int x = 40; x < 100; x++) {
+            darkest = min_int(darkest, luma_of(picture, picture->frame.pixels[16][x]));
+            brightest = max_int(brightest, luma_of(picture, picture->frame.pixels[16][x]));
+        }
+        ck_assert_int_ge(brightest - darkest, 40);
+        act(ACTION_NEXT_PALETTE, 0);
+    }
+}
+END_TEST
+
+static void expect_glyphs(const char *text)
+{
+    for (; *text; text++) {
+        static struct frame frame;
+        memset(&frame, 0, sizeof frame);
+        glyphs_draw(&frame, 0, 0, (char[]){*text, 0}, 1);
+        ck_assert_msg(*text == ' ' || memchr(&frame, 1, sizeof frame), "no glyph for %c", *text);
+    }
+}
+
+START_TEST(the_font_has_all_that_the_readout_says)
+{
+    for (int line = 0; line < readout_help.line_count; line++)
+        expect_glyphs(readout_help.lines[line]);
+    for (int i = 0; i < scenes[_i].model->param_count; i++) {
+        expect_glyphs(scenes[_i].model->params[i].name);
+        expect_glyphs(scenes[_i].model->params[i].help);
+    }
+}
+END_TEST
+
+START_TEST(a_seed_repeats_however_often_it_is_drawn)
+{
+    static struct picture first;
+
+    create(_i, NULL);
+    first = *after(30);
+    destroy();
+    create(_i, NULL);
+    after(10);
+    after(10);
+    ck_assert_mem_eq(&after(10)->frame, &first.frame, sizeof first.frame);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, NULL, destroy);
+    tcase_add_loop_test(tests, every_parameter_can_be_walked_printed_and_read_back, 0, SCENE_COUNT);
+    tcase_add_test(tests, keys_choose_change_and_reset);
+    tcase_add_test(tests, a_scene_changes_through_black);
+    tcase_add_test(tests, a_palette_change_touches_only_the_dac);
+    tcase_add_test(tests, paused_or_faded_out_it_comes_to_rest);
+    tcase_add_loop_test(tests, the_help_page_is_legible_under_every_palette, 0, 6);
+    tcase_add_loop_test(tests, the_font_has_all_that_the_readout_says, CANDLE, SCENE_COUNT);
+    tcase_add_loop_test(tests, a_seed_repeats_however_often_it_is_drawn, 0, SCENE_COUNT);
+}

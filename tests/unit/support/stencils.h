@@ -1,0 +1,77 @@
+/* Measurements of stencils, for the suites of the things that burn. */
+#pragma once
+
+#include "tests/unit/support/support.h"
+
+#include <stdlib.h>
+
+#include "sign/sign.h"
+#include "vga/geometry.h"
+
+/* Where the cover is at least `threshold`, within columns `left` up to `right`. */
+static inline struct rect covered_area(const struct stencil *stencil, int threshold, int left,
+                                       int right)
+{
+    struct rect area = {0};
+
+    for (int y = 0; y < FRAME_HEIGHT; y++)
+        for (int x = left; x < right; x++)
+            if (stencil->cover[y][x] >= threshold)
+                area = rect_union(area, (struct rect){x, y, 1, 1});
+    return area;
+}
+
+static inline bool holds(struct rect outer, struct rect inner)
+{
+    struct rect both = rect_union(outer, inner);
+
+    return both.width == outer.width && both.height == outer.height;
+}
+
+static inline void expect_true_bounds(const struct stencil *stencil)
+{
+    ck_assert(holds(stencil->bounds, covered_area(stencil, 1, 0, FRAME_WIDTH)));
+    ck_assert(holds((struct rect){0, 0, FRAME_WIDTH, FRAME_HEIGHT}, stencil->bounds));
+}
+
+/* The pixels that are clearly in one and clearly not in the other. */
+static inline int count_differences(const struct stencil *a, const struct stencil *b)
+{
+    int count = 0;
+
+    for (int y = 0; y < FRAME_HEIGHT; y++)
+        for (int x = 0; x < FRAME_WIDTH; x++)
+            count += abs(a->cover[y][x] - b->cover[y][x]) > 128;
+    return count;
+}
+
+/* Runs of rows that have any cover. */
+static inline int count_bands(const struct stencil *stencil)
+{
+    int bands = 0;
+    bool in_band = false;
+
+    for (int y = 0; y < FRAME_HEIGHT; y++) {
+        bool covered = false;
+
+        for (int x = 0; x < FRAME_WIDTH; x++)
+            covered |= stencil->cover[y][x] > 0;
+        bands += covered && !in_band;
+        in_band = covered;
+    }
+    return bands;
+}
+
+/* Every sign must leave room for the flames and the drift. */
+static inline struct stencil draw_sign(struct sign_setup setup, time_t now, float pixel_aspect)
+{
+    struct sign *sign = sign_create(&setup);
+    ck_assert_msg(sign, "%s", take_log());
+
+    struct stencil stencil = *sign_update(sign, now, pixel_aspect);
+    sign_destroy(sign);
+    expect_true_bounds(&stencil);
+    ck_assert_int_gt(stencil.bounds.width, 0);
+    ck_assert(holds((struct rect){21, 47, 278, 112}, stencil.bounds));
+    return stencil;
+}

@@ -1,0 +1,28 @@
+/* What every suite shares. A suite defines add_tests(); support.c has main(). */
+#pragma once
+
+#include <check.h>
+#include <stddef.h>
+
+#include "base/base.h"
+
+void add_tests(TCase *tests);
+
+/* Runs `test` once for each row of `table`; the test reads its row as table[_i]. */
+#define ADD_TABLE_TEST(tests, test, table) tcase_add_loop_test(tests, test, 0, (int)COUNT(table))
+
+/* Returns what was logged since the last call. A test that leaves a message untaken fails. */
+const char *take_log(void);
+
+/* Asserts that exactly one line was logged since the last call, and that it holds `words`. */
+void expect_log(const char *words);
+
+/* The path of `name` in a folder that is removed after the suite. Valid for eight calls. */
+const char *scratch_path(const char *name);
+
+/* Writes scratch_path(name) and returns that path. */
+const char *scratch_file(const char *name, const void *bytes, size_t size);
+
+/* A whole file of up to 1 MB, with a NUL behind it. Valid until the next call. `size` may be NULL.
+ */
+char *read_whole_file(const char *path, size_t *size);

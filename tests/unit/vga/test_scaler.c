@@ -1,0 +1,374 @@
+#include "tests/unit/support/support.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/random.h"
+#include "vga/scaler/placement.h"
+#include "vga/scaler/scaler.h"
+
+enum { GUARD = 0xa5, GUARD_SIZE = 256 };
+
+/* A canvas with guard bytes before it, behind it and in the padding of every line. */
+struct screen {
+    struct scaler_setup setup;
+    struct canvas canvas;
+    uint8_t *memory;
+    size_t size;
+};
+
+static struct random dice;
+static struct picture picture;
+
+static void scramble_colour(int entry)
+{
+    dac_out(&picture.dac, DAC_WRITE_INDEX, (uint8_t)entry);
+    for (int channel = 0; channel < 3; channel++)
+        dac_out(&picture.dac, DAC_DATA, (uint8_t)random_between(&dice, 1, CHANNEL_MAX));
+}
+
+static void scramble_area(struct rect area)
+{
+    for (int y = area.y; y < min_int(area.y + area.height, FRAME_HEIGHT); y++)
+        for (int x = area.x; x < min_int(area.x + area.width, FRAME_WIDTH); x++)
+            picture.frame.pixels[y][x] = (uint8_t)random_next(&dice);
+}
+
+static void scramble_picture(void)
+{
+    dice.state = 1;
+    dac_init(&picture.dac);
+    for (int entry = 0; entry < PALETTE_SIZE; entry++)
+        scramble_colour(entry);
+    scramble_area((struct rect){0, 0, FRAME_WIDTH, FRAME_HEIGHT});
+}
+
+static int pixel_size(const struct scaler_setup *setup)
+{
+    return setup->format == PIXELS_RGB565 ? 2 : 4;
+}
+
+static struct screen *open_screen(struct scaler_setup setup, int padding)
+{
+    struct screen *screen = calloc(1, sizeof *screen);
+
+    setup.pitch = (size_t)(setup.width + padding) * pixel_size(&setup);
+    screen->setup = setup;
+    screen->size = setup.pitch * setup.height + GUARD_SIZE + GUARD_SIZE;
+    screen->memory = memset(malloc(screen->size), GUARD, screen->size);
+    screen->canvas.pixels = screen->memory + GUARD_SIZE;
+    return screen;
+}
+
+static void close_screen(struct screen *screen)
+{
+    free(screen->memory);
+    free(screen);
+}
+
+/* The frame pixel that buffer pixel x, y should show; false in the border. */
+static bool reference_source(const struct scaler_setup *setup, struct rect area, int x, int y,
+                             int *column, int *row)
+{
+    int from_right = setup->width - 1 - x, from_bottom = setup->height - 1 - y;
+    int upright_x = (int[]){x, y, from_right, from_bottom}[setup->rotation / 90] - area.x;
+    int upright_y = (int[]){y, from_right, from_bottom, x}[setup->rotation / 90] - area.y;
+
+    *column = (2 * upright_x + 1) * FRAME_WIDTH / (2 * area.width);
+    *row = (2 * upright_y + 1) * FRAME_HEIGHT / (2 * area.height);
+    return upright_x >= 0 && upright_x < area.width && upright_y >= 0 && upright_y < area.height;
+}
+
+static void reference_draw(struct screen *screen)
+{
+    const struct scaler_setup *setup = &screen->setup;
+    struct rect area = place_picture(setup).picture;
+    uint32_t colours[PALETTE_SIZE];
+
+    dac_resolve(&picture.dac, colours);
+    for (int y = 0; y < setup->height; y++) {
+        void *line = (uint8_t *)screen->canvas.pixels + y * setup->pitch;
+
+        for (int x = 0; x < setup->width; x++) {
+            int column, row;
+            bool inside = reference_source(setup, area, x, y, &column, &row);
+            uint32_t colour = inside ? colours[picture.frame.pixels[row][column]] : 0;
+            uint32_t red = colour >> 16, green = colour >> 8 & 255, blue = colour & 255;
+
+            if (setup->format == PIXELS_RGB565)
+                ((uint16_t *)line)[x] = (uint16_t)(red / 8 << 11 | green / 4 << 5 | blue / 8);
+            else
+                ((uint32_t *)line)[x] = colour;
+        }
+    }
+}
+
+static void expect_near(float value, float expected, float tolerance)
+{
+    ck_assert_msg(fabsf(value - expected) < tolerance, "%g is not %g", (double)value,
+                  (double)expected);
+}
+
+static void expect_rect(struct rect rect, struct rect expected)
+{
+    ck_assert_int_eq(rect.x, expected.x);
+    ck_assert_int_eq(rect.y, expected.y);
+    ck_assert_int_eq(rect.width, expected.width);
+    ck_assert_int_eq(rect.height, expected.height);
+}
+
+static void expect_same(const struct screen *drawn, const struct screen *expected)
+{
+    const struct scaler_setup *setup = &drawn->setup;
+
+    ck_assert_msg(memcmp(drawn->memory, expected->memory, drawn->size) == 0,
+                  "%dx%d, pitch %zu, format %d, mode %d, rotation %d, margin %d, path %d",
+                  setup->width, setup->height, setup->pitch, setup->format, setup->mode,
+                  setup->rotation, setup->margin_percent, setup->simd);
+}
+
+static void expect_exact_pixels(struct scaler_setup setup, int padding)
+{
+    struct screen *expected = open_screen(setup, padding);
+
+    reference_draw(expected);
+    for (setup.simd = SIMD_BASE; setup.simd <= simd_best_path(); setup.simd++) {
+        struct screen *screen = open_screen(setup, padding);
+        struct scaler *scaler = scaler_create(&screen->setup);
+        struct damage damage = scaler_draw(scaler, &picture, &screen->canvas);
+
+        expect_same(screen, expected);
+        ck_assert_uint_eq(damage.bytes, (size_t)setup.width * setup.height * pixel_size(&setup));
+        expect_rect(damage.bounds, (struct rect){0, 0, setup.width, setup.height});
+        scaler_destroy(scaler);
+        close_screen(screen);
+    }
+    close_screen(expected);
+}
+
+static struct scaler_setup random_setup(int size_limit)
+{
+    struct scaler_setup setup = {0};
+
+    setup.width = random_between(&dice, 1, size_limit);
+    setup.height = random_between(&dice, 1, size_limit);
+    setup.format = random_between(&dice, PIXELS_XRGB8888, PIXELS_RGB565);
+    setup.mode = random_between(&dice, SCALE_FILL, SCALE_INTEGER);
+    setup.rotation = 90 * random_between(&dice, 0, 3);
+    setup.margin_percent = max_int(random_between(&dice, -25, 25), 0);
+    setup.pixel_aspect = random_between(&dice, 0, 1) ? 0.5f + random_unit(&dice) : 0;
+    setup.simd = random_between(&dice, SIMD_BASE, simd_best_path());
+    return setup;
+}
+
+static const struct scaler_setup displays[] = {
+    {.width = 1, .height = 1},
+    {.width = 240, .height = 135, .format = PIXELS_RGB565},
+    {.width = 135, .height = 240, .format = PIXELS_RGB565, .rotation = 270},
+    {.width = 320, .height = 200},
+    {.width = 720, .height = 576, .margin_percent = 5, .pixel_aspect = 16.0f / 15},
+    {.width = 720, .height = 1280, .rotation = 90, .mode = SCALE_ASPECT},
+    {.width = 800, .height = 480, .rotation = 180},
+    {.width = 1366, .height = 768},
+    {.width = 1920, .height = 1080, .mode = SCALE_INTEGER},
+    {.width = 3840, .height = 2160}, /* streamed past the cache, in lines that start anywhere */
+    {.width = 7680, .height = 40},
+    {.width = 7681, .height = 40, .format = PIXELS_RGB565, .rotation = 90},
+};
+
+START_TEST(real_displays_get_exact_pixels)
+{
+    expect_exact_pixels(displays[_i], _i % 2 * 10);
+}
+END_TEST
+
+START_TEST(any_setup_gets_exact_pixels)
+{
+    for (int round = 0; round < 120; round++) {
+        struct scaler_setup setup = random_setup(round % 3 ? 700 : 20);
+
+        expect_exact_pixels(setup, random_between(&dice, 0, 9));
+    }
+}
+END_TEST
+
+static void change_something(void)
+{
+    switch (random_between(&dice, 0, 5)) {
+    case 0:
+        scramble_colour(random_between(&dice, 0, PALETTE_SIZE - 1));
+        break;
+    case 1:
+        dac_out(&picture.dac, DAC_PEL_MASK, picture.dac.pel_mask ^ 0x80);
+        break;
+    default:
+        for (int patches = random_between(&dice, 0, 20); patches > 0; patches--) {
+            int x = random_between(&dice, 0, FRAME_WIDTH - 1);
+            int y = random_between(&dice, 0, FRAME_HEIGHT - 1);
+
+            scramble_area((struct rect){x, y, random_between(&dice, 1, 40), patches});
+        }
+    }
+}
+
+/* Brings `before` up to date inside the damage only, as a driver that copies would. */
+static void copy_damage(struct screen *before, const struct screen *after, struct rect damage)
+{
+    int size = pixel_size(&after->setup);
+
+    for (int y = damage.y; y < damage.y + damage.height; y++) {
+        size_t offset = GUARD_SIZE + y * after->setup.pitch + (size_t)damage.x * size;
+
+        memcpy(before->memory + offset, after->memory + offset, (size_t)damage.width * size);
+    }
+}
+
+START_TEST(two_canvases_follow_partial_changes)
+{
+    dice.state = (uint64_t)_i;
+    struct scaler_setup setup = random_setup(600);
+    setup.rotation = _i % 4 * 90;
+    struct screen *screens[] = {open_screen(setup, 3), open_screen(setup, 3)};
+    struct screen *copies[] = {open_screen(setup, 3), open_screen(setup, 3)};
+    struct screen *expected = open_screen(setup, 3);
+    struct scaler *scaler = scaler_create(&expected->setup);
+
+    for (int frame = 0; frame < 14; frame++) {
+        struct screen *screen = screens[frame % 2], *copy = copies[frame % 2];
+
+        change_something();
+        copy_damage(copy, screen, scaler_draw(scaler, &picture, &screen->canvas).bounds);
+        reference_draw(expected);
+        expect_same(screen, expected);
+        expect_same(copy, expected);
+    }
+    for (int i = 0; i < 2; i++) {
+        close_screen(screens[i]);
+        close_screen(copies[i]);
+    }
+    close_screen(expected);
+    scaler_destroy(scaler);
+}
+END_TEST
+
+/* Draws over guard bytes, to see what is really written, and checks the report against that. */
+static size_t bytes_written(struct scaler *scaler, struct screen *screen)
+{
+    size_t written = 0;
+
+    memset(screen->memory, GUARD, screen->size);
+    struct damage damage = scaler_draw(scaler, &picture, &screen->canvas);
+    for (size_t unused_byte = 3; unused_byte < screen->size; unused_byte += 4)
+        written += screen->memory[unused_byte] == GUARD ? 0 : 4;
+    ck_assert_uint_eq(damage.bytes, written);
+    ck_assert_int_eq(damage.bounds.width > 0, written > 0);
+    return written;
+}
+
+START_TEST(only_changes_are_written)
+{
+    const size_t tile = (size_t)8 * 2 * 2 * 4;
+    struct screen *screen = open_screen((struct scaler_setup){.width = 640, .height = 400}, 0);
+    struct scaler *scaler = scaler_create(&screen->setup);
+
+    memset(&picture.frame, 0, sizeof picture.frame);
+    ck_assert_uint_eq(bytes_written(scaler, screen), (size_t)640 * 400 * 4);
+    ck_assert_uint_eq(bytes_written(scaler, screen), 0);
+
+    picture.frame.pixels[50][0] = 1;
+    picture.frame.pixels[50][319] = 2;
+    ck_assert_uint_eq(bytes_written(scaler, screen), 2 * tile);
+    scramble_colour(2);
+    ck_assert_uint_eq(bytes_written(scaler, screen), tile);
+    scramble_colour(3);
+    ck_assert_uint_eq(bytes_written(scaler, screen), 0);
+
+    screen->canvas.drawn = false;
+    ck_assert_uint_eq(bytes_written(scaler, screen), (size_t)640 * 400 * 4);
+    scaler_destroy(scaler);
+    close_screen(screen);
+}
+END_TEST
+
+static const struct {
+    struct scaler_setup setup;
+    struct rect picture;
+    float pixel_aspect;
+} placements[] = {
+    {{.width = 1920, .height = 1080}, {0, 0, 1920, 1080}, 1.111f},
+    {{.width = 1920, .height = 1080, .margin_percent = 5}, {96, 54, 1728, 972}, 1.111f},
+    {{.width = 1920, .height = 1080, .mode = SCALE_ASPECT}, {240, 0, 1440, 1080}, 0.833f},
+    {{.width = 1080, .height = 1920, .mode = SCALE_ASPECT}, {0, 555, 1080, 810}, 0.833f},
+    {{.width = 1080, .height = 1920, .rotation = 90}, {0, 0, 1920, 1080}, 1.111f},
+    {{.width = 1920, .height = 1080, .mode = SCALE_INTEGER}, {320, 40, 1280, 1000}, 0.8f},
+    {{.width = 1600, .height = 1200, .mode = SCALE_INTEGER}, {0, 0, 1600, 1200}, 0.833f},
+    {{.width = 3840, .height = 2160, .mode = SCALE_INTEGER}, {640, 80, 2560, 2000}, 0.8f},
+    {{.width = 1080, .height = 1920, .mode = SCALE_INTEGER}, {60, 560, 960, 800}, 0.75f},
+    {{.width = 240, .height = 135, .mode = SCALE_INTEGER}, {30, 0, 180, 135}, 0.833f},
+    {{.width = 720, .height = 480, .mode = SCALE_ASPECT, .pixel_aspect = 8.0f / 9},
+     {0, 0, 720, 480},
+     0.833f},
+    {{.width = 720, .height = 480, .mode = SCALE_ASPECT, .pixel_aspect = 8.0f / 9, .rotation = 90},
+     {0, 157, 480, 405},
+     0.833f},
+};
+
+START_TEST(the_picture_is_placed_as_the_mode_says)
+{
+    struct rect area = place_picture(&placements[_i].setup).picture;
+    struct scaler *scaler = scaler_create(&placements[_i].setup);
+
+    expect_rect(area, placements[_i].picture);
+    expect_near(scaler_pixel_aspect(scaler), placements[_i].pixel_aspect, 0.001f);
+    scaler_destroy(scaler);
+}
+END_TEST
+
+START_TEST(a_quarter_turn_takes_the_top_left_corner_to_the_top_right)
+{
+    struct screen *screen =
+        open_screen((struct scaler_setup){.width = 200, .height = 320, .rotation = 90}, 0);
+    struct scaler *scaler = scaler_create(&screen->setup);
+
+    scaler_draw(scaler, &picture, &screen->canvas);
+    picture.frame.pixels[0][0]++;
+    struct rect damage = scaler_draw(scaler, &picture, &screen->canvas).bounds;
+    expect_rect(damage, (struct rect){192, 0, 8, 1});
+    scaler_destroy(scaler);
+    close_screen(screen);
+}
+END_TEST
+
+START_TEST(a_touch_lands_on_the_pixel_under_it)
+{
+    for (int round = 0; round < 500; round++) {
+        struct scaler_setup setup = random_setup(2000);
+        struct scaler *scaler = scaler_create(&setup);
+        int x = random_between(&dice, 0, setup.width - 1);
+        int y = random_between(&dice, 0, setup.height - 1);
+        int column, row;
+        float frame_x, frame_y;
+
+        reference_source(&setup, place_picture(&setup).picture, x, y, &column, &row);
+        scaler_locate(scaler, (x + 0.5f) / setup.width, (y + 0.5f) / setup.height, &frame_x,
+                      &frame_y);
+        expect_near(frame_x, clamp_int(column, 0, FRAME_WIDTH - 1) + 0.5f, 0.51f);
+        expect_near(frame_y, clamp_int(row, 0, FRAME_HEIGHT - 1) + 0.5f, 0.51f);
+        ck_assert(frame_x >= 0 && frame_x < FRAME_WIDTH && frame_y >= 0 && frame_y < FRAME_HEIGHT);
+        scaler_destroy(scaler);
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, scramble_picture, NULL);
+    ADD_TABLE_TEST(tests, real_displays_get_exact_pixels, displays);
+    tcase_add_test(tests, any_setup_gets_exact_pixels);
+    tcase_add_loop_test(tests, two_canvases_follow_partial_changes, 0, 16);
+    tcase_add_test(tests, only_changes_are_written);
+    ADD_TABLE_TEST(tests, the_picture_is_placed_as_the_mode_says, placements);
+    tcase_add_test(tests, a_quarter_turn_takes_the_top_left_corner_to_the_top_right);
+    tcase_add_test(tests, a_touch_lands_on_the_pixel_under_it);
+}

@@ -16,8 +16,8 @@ enum card_status card_open(const char *path, int *fd)
     if (*fd < 0)
         return errno == EACCES || errno == EPERM ? CARD_DENIED : CARD_ABSENT;
     if (!drmIsKMS(*fd))
-        return CARD_NO_DISPLAY;
-    return drmIsMaster(*fd) ? CARD_OURS : CARD_BUSY;
+        return CARD_RENDER_ONLY;
+    return drmIsMaster(*fd) ? CARD_MASTER : CARD_BUSY;
 }
 
 enum card_status card_probe(const char *nodes)
@@ -36,19 +36,19 @@ enum card_status card_probe(const char *nodes)
     return overall;
 }
 
-const char *card_trouble(enum card_status status)
+const char *card_status_message(enum card_status status)
 {
     switch (status) {
     case CARD_ABSENT:
         return "there is no graphics card";
-    case CARD_NO_DISPLAY:
+    case CARD_RENDER_ONLY:
         return "the graphics card has no display side";
     case CARD_DENIED:
         return "no permission for the graphics card: join the group video and log in again";
     case CARD_BUSY:
         return "another program holds the graphics card: stop it, log in on a free VT, or run "
                "sudo kmsfire --output kms";
-    case CARD_OURS:
+    case CARD_MASTER:
         break;
     }
     return "no monitor is connected";

@@ -75,7 +75,7 @@ bool connectors_read(struct connectors *connectors, int card, const char *chosen
         has_monitor |= state->connection == DRM_MODE_CONNECTED;
     }
     for (int i = 0; i < connectors->count; i++)
-        connectors->all[i].passed_over = judge(card, &connectors->all[i], chosen, has_monitor);
+        connectors->all[i].skip_reason = judge(card, &connectors->all[i], chosen, has_monitor);
     return resources != NULL;
 }
 

@@ -12,7 +12,7 @@ struct connector {
     char name[CONNECTOR_NAME_SIZE]; /* such as HDMI-A-1 */
     uint32_t crtc_id;               /* that drives it now, or 0 */
     uint32_t possible_crtcs;
-    const char *passed_over; /* the reason, or NULL if it should show the fire */
+    const char *skip_reason; /* the reason, or NULL if it should show the fire */
 };
 
 struct connectors {

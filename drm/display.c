@@ -67,7 +67,7 @@ static void give_up_output(struct display *display, int index)
 {
     const struct output *output = display->outputs[index];
 
-    snprintf(display->trouble, sizeof display->trouble,
+    snprintf(display->problem, sizeof display->problem,
              "%s: the card refuses to show the picture (%s); try another --mode or --format",
              output->name, strerror(output->last_error));
     scan_drop_output(display, index);
@@ -138,14 +138,14 @@ size_t display_present(struct display *display, const struct picture *picture, i
     return bytes;
 }
 
-void display_go_dark(struct display *display, bool power_down)
+void display_blank(struct display *display, bool power_down)
 {
     display->dark = true;
     for (int i = 0; power_down && i < display->output_count; i++)
         output_power_down(display->outputs[i]);
 }
 
-void display_wake(struct display *display)
+void display_unblank(struct display *display)
 {
     for (int i = 0; display->dark && i < display->output_count; i++)
         output_relight(display->outputs[i]);

@@ -11,7 +11,7 @@ enum { CARDS_MAX = 8, OUTPUTS_MAX = 8 };
 struct display_setup {
     const char *nodes;     /* a glob: CARD_NODES, or one path */
     const char *connector; /* or NULL for all */
-    struct mode_wish mode;
+    struct mode_request mode;
     struct output_style style;
 };
 
@@ -36,8 +36,8 @@ struct display {
     int card_count, output_count;
 
     enum display_state state;
-    bool wish_unmet;   /* no card has that connector, or no monitor that mode */
-    char trouble[800]; /* one line on the state or on the unmet wish */
+    bool request_unmet; /* no card has that connector, or no monitor that mode */
+    char problem[800];  /* one line on the state or on the unmet wish */
 
     nanoseconds scan_at;
     enum probing probing; /* for that scan */
@@ -65,8 +65,8 @@ size_t display_present(struct display *display, const struct picture *picture, i
                        nanoseconds now);
 
 /* While dark it shows nothing new and ignores hotplug, with which a sleeping TV would wake. */
-void display_go_dark(struct display *display, bool power_down);
-void display_wake(struct display *display);
+void display_blank(struct display *display, bool power_down);
+void display_unblank(struct display *display);
 
 /* The scaler of the screen that a touch panel most likely lies on, or NULL. */
 const struct scaler *display_main_scaler(const struct display *display);

@@ -58,7 +58,8 @@ bool mode_is_offered(const drmModeConnector *connector, const drmModeModeInfo *m
 }
 
 /* The kernel sorts the best mode first, so among equals the first wins. */
-static const drmModeModeInfo *find_exact(const drmModeConnector *connector, struct mode_wish wish)
+static const drmModeModeInfo *find_exact(const drmModeConnector *connector,
+                                         struct mode_request wish)
 {
     const drmModeModeInfo *best = NULL;
     double least = HUGE_VAL;
@@ -78,7 +79,7 @@ static const drmModeModeInfo *find_exact(const drmModeConnector *connector, stru
 }
 
 const drmModeModeInfo *mode_choose(const drmModeConnector *connector,
-                                   const drmModeModeInfo *current, struct mode_wish wish)
+                                   const drmModeModeInfo *current, struct mode_request wish)
 {
     if (wish.kind == MODE_EXACT)
         return find_exact(connector, wish);

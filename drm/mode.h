@@ -5,7 +5,7 @@
 
 #include "base/base.h"
 
-struct mode_wish {
+struct mode_request {
     enum { MODE_CURRENT, MODE_PREFERRED, MODE_EXACT } kind;
     int width, height;
     double hertz; /* 0: any */
@@ -27,4 +27,4 @@ bool mode_is_offered(const drmModeConnector *connector, const drmModeModeInfo *m
  * wish is not on offer.
  */
 const drmModeModeInfo *mode_choose(const drmModeConnector *connector,
-                                   const drmModeModeInfo *current, struct mode_wish wish);
+                                   const drmModeModeInfo *current, struct mode_request wish);

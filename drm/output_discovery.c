@@ -15,7 +15,7 @@ struct scan {
     char connector_names[256];
     bool chosen_exists;
     int monitors_with_mode;
-    char mode_trouble[sizeof((struct display *)0)->trouble];
+    char mode_trouble[sizeof((struct display *)0)->problem];
     char failure[256];
 };
 
@@ -54,7 +54,7 @@ static void review_outputs(struct display *display, int card, const struct conne
             continue;
 
         const struct connector *connector = connector_of(output, connectors);
-        if (!connector || connector->passed_over ||
+        if (!connector || connector->skip_reason ||
             !mode_is_offered(connector->state, &output->mode)) {
             log_verbose("%s: the monitor has gone or changed", output->name);
             scan_drop_output(display, i);
@@ -116,7 +116,7 @@ static const drmModeModeInfo *choose_mode(struct scan *scan, const struct connec
     mode_list(connector->state, offered, sizeof offered);
     snprintf(scan->mode_trouble, sizeof scan->mode_trouble,
              "--mode: %s has no such mode; it has %s", connector->name, offered);
-    return mode_choose(connector->state, current, (struct mode_wish){.kind = MODE_CURRENT});
+    return mode_choose(connector->state, current, (struct mode_request){.kind = MODE_CURRENT});
 }
 
 static void add_output(struct scan *scan, int card, const struct connectors *connectors,
@@ -153,9 +153,9 @@ static void add_outputs(struct scan *scan, int card, const struct connectors *co
     for (int i = 0; i < connectors->count; i++) {
         const struct connector *connector = &connectors->all[i];
 
-        names_append(scan->connector_names, sizeof scan->connector_names, connector->name);
+        name_list_append(scan->connector_names, sizeof scan->connector_names, connector->name);
         scan->chosen_exists |= chosen && strcasecmp(chosen, connector->name) == 0;
-        if (!connector->passed_over &&
+        if (!connector->skip_reason &&
             !is_in_use(scan->display, card, connector->state->connector_id))
             add_output(scan, card, connectors, connector);
     }
@@ -193,7 +193,7 @@ static void add_card(struct scan *scan, const char *path, enum probing probing)
     }
     enum card_status status = card_open(path, &fd);
     scan->status = max_int(scan->status, status);
-    if (status != CARD_OURS || display->card_count == CARDS_MAX) {
+    if (status != CARD_MASTER || display->card_count == CARDS_MAX) {
         if (fd >= 0)
             close(fd);
         return;
@@ -220,20 +220,21 @@ static void report(const struct scan *scan)
 {
     struct display *display = scan->display;
     const char *chosen = display->setup.connector;
-    const char *trouble = scan->failure[0] ? scan->failure : scan->mode_trouble;
+    const char *problem = scan->failure[0] ? scan->failure : scan->mode_trouble;
 
     display->state = judge(scan);
-    display->wish_unmet = scan->mode_trouble[0] && !scan->monitors_with_mode;
+    display->request_unmet = scan->mode_trouble[0] && !scan->monitors_with_mode;
     if (display->state == DISPLAY_NO_MONITOR && chosen && !scan->chosen_exists) {
-        display->wish_unmet = true;
-        snprintf(display->trouble, sizeof display->trouble,
+        display->request_unmet = true;
+        snprintf(display->problem, sizeof display->problem,
                  "--connector: there is no connector '%.60s'; choose from %s", chosen,
                  scan->connector_names);
         return;
     }
     if (display->state < DISPLAY_BROKEN)
-        trouble = card_trouble(display->state == DISPLAY_NO_MONITOR ? CARD_OURS : scan->status);
-    snprintf(display->trouble, sizeof display->trouble, "%s", trouble);
+        problem =
+            card_status_message(display->state == DISPLAY_NO_MONITOR ? CARD_MASTER : scan->status);
+    snprintf(display->problem, sizeof display->problem, "%s", problem);
 }
 
 bool scan_display(struct display *display, enum probing probing)

@@ -48,7 +48,7 @@ static enum pointing pointing_of(const struct libevdev *evdev)
     return has_any_key(evdev, BTN_JOYSTICK, BTN_THUMBR) ? POINTS_JOYSTICK : POINTS_NOT;
 }
 
-static const char *kind_of(const struct libevdev *evdev, const struct traits *traits)
+static const char *kind_of(const struct libevdev *evdev, const struct device_kind *traits)
 {
     static const char *const by_pointing[] = {
         "buttons", "mouse", "touchpad", "absolute pointer", "touch screen", "joystick",
@@ -65,17 +65,17 @@ static const char *kind_of(const struct libevdev *evdev, const struct traits *tr
     return by_pointing[traits->pointing];
 }
 
-struct traits traits_of(const struct libevdev *evdev)
+struct device_kind device_kind_of(const struct libevdev *evdev)
 {
-    struct traits traits = {.pointing = pointing_of(evdev)};
+    struct device_kind traits = {.pointing = pointing_of(evdev)};
     bool is_mute = !traits.pointing && !has_any_key(evdev, 0, KEY_MAX);
 
     if (libevdev_has_property(evdev, INPUT_PROP_ACCELEROMETER) ||
         (is_mute && libevdev_has_event_type(evdev, EV_ABS)))
-        return (struct traits){"sensor", .passed_over = "it moves without a user"};
+        return (struct device_kind){"sensor", .skip_reason = "it moves without a user"};
     if (is_mute)
-        return (struct traits){libevdev_has_event_type(evdev, EV_SW) ? "switch" : "other",
-                               .passed_over = "it has no keys and does not point"};
+        return (struct device_kind){libevdev_has_event_type(evdev, EV_SW) ? "switch" : "other",
+                                    .skip_reason = "it has no keys and does not point"};
 
     traits.is_cec = libevdev_get_id_bustype(evdev) == BUS_CEC;
     traits.is_keyboard = has_key(evdev, KEY_Q) && has_key(evdev, KEY_ESC) && !traits.is_cec;

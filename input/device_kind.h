@@ -14,13 +14,13 @@ enum pointing {
     POINTS_JOYSTICK,
 };
 
-struct traits {
+struct device_kind {
     const char *kind;        /* in words */
-    const char *passed_over; /* why it says nothing about a user; or NULL */
+    const char *skip_reason; /* why it says nothing about a user; or NULL */
     enum pointing pointing;
     bool is_cec;          /* an HDMI port, which is there whether or not a remote is */
     bool is_keyboard;     /* one that is sure to have a quit key */
     bool is_power_button; /* never grabbed, so that it keeps working */
 };
 
-struct traits traits_of(const struct libevdev *evdev);
+struct device_kind device_kind_of(const struct libevdev *evdev);

@@ -24,7 +24,7 @@ bool device_init(struct device *device, const char *path, nanoseconds now)
         return false;
     }
     snprintf(device->path, sizeof device->path, "%s", path);
-    device->traits = traits_of(device->evdev);
+    device->traits = device_kind_of(device->evdev);
     sense_init(&device->sense, device->evdev, now);
     return true;
 }
@@ -41,10 +41,10 @@ static void add_device(struct devices *devices, const char *path, nanoseconds no
 
     if (!device_init(device, path, now)) {
         devices->denied |= errno == EACCES || errno == EPERM;
-    } else if (device->traits.passed_over) {
+    } else if (device->traits.skip_reason) {
         libevdev_free(device->evdev);
         if (devices->spare_count == DEVICES_MAX)
-            devices_tidy(devices);
+            devices_close_unused(devices);
         devices->spare_fds[devices->spare_count++] = device->fd;
     } else {
         log_verbose("%s: %s (%s)", path, libevdev_get_name(device->evdev), device->traits.kind);
@@ -77,7 +77,7 @@ void devices_scan(struct devices *devices, nanoseconds now)
     globfree(&found);
 }
 
-void devices_tidy(struct devices *devices)
+void devices_close_unused(struct devices *devices)
 {
     while (devices->spare_count)
         close(devices->spare_fds[--devices->spare_count]);
@@ -85,13 +85,13 @@ void devices_tidy(struct devices *devices)
 
 void devices_finish(struct devices *devices)
 {
-    devices_tidy(devices);
+    devices_close_unused(devices);
     while (devices->count)
         device_finish(&devices->all[--devices->count]);
 }
 
 /* Returns false if the device has gone. */
-static bool drain(struct device *device, struct listener listener, nanoseconds now)
+static bool drain(struct device *device, struct input_listener listener, nanoseconds now)
 {
     unsigned flags = LIBEVDEV_READ_FLAG_NORMAL;
 
@@ -110,7 +110,7 @@ static bool drain(struct device *device, struct listener listener, nanoseconds n
             flags = LIBEVDEV_READ_FLAG_SYNC;
         /* Keys of a device that we do not hold reach us through the VT, or are not for us. */
         if (device->grab != GRAB_HELD)
-            listener.act = NULL;
+            listener.on_action = NULL;
         sense_event(&device->sense, &event, now, &listener);
     }
 }
@@ -125,7 +125,7 @@ void devices_dispatch(struct devices *devices, int fd, nanoseconds now)
         log_verbose("%s has gone", device->path);
         device_finish(device);
         *device = devices->all[--devices->count];
-        devices->listener.notice(devices->listener.context, ACTIVITY_RELEASE);
+        devices->listener.on_activity(devices->listener.context, ACTIVITY_RELEASE);
     }
 }
 
@@ -197,7 +197,7 @@ bool devices_replay_vt_switch(struct devices *devices, int vt)
     return false;
 }
 
-bool devices_are_held(const struct devices *devices)
+bool devices_any_pressed(const struct devices *devices)
 {
     for (int i = 0; i < devices->count; i++) {
         if (devices->all[i].grab == GRAB_HELD && sense_is_held(&devices->all[i].sense))
@@ -206,10 +206,10 @@ bool devices_are_held(const struct devices *devices)
     return false;
 }
 
-bool devices_offer_way_out(const struct devices *devices, bool any_input)
+bool devices_can_quit(const struct devices *devices, bool any_input)
 {
     for (int i = 0; i < devices->count; i++) {
-        const struct traits *traits = &devices->all[i].traits;
+        const struct device_kind *traits = &devices->all[i].traits;
         if (traits->is_keyboard || (any_input && traits->pointing && !traits->is_cec))
             return true;
     }

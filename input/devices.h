@@ -11,14 +11,14 @@ struct device {
     int fd;
     char path[32];
     struct libevdev *evdev;
-    struct traits traits;
+    struct device_kind traits;
     struct sense sense;
     enum { GRAB_NONE, GRAB_HELD, GRAB_REFUSED } grab;
 };
 
 /* All zero, plus a listener, is an empty set. */
 struct devices {
-    struct listener listener;
+    struct input_listener listener;
     struct device all[DEVICES_MAX];
     int count;
     int spare_fds[DEVICES_MAX]; /* of devices that were passed over */
@@ -34,7 +34,7 @@ void device_finish(struct device *device);
 void devices_scan(struct devices *devices, nanoseconds now);
 
 /* Closes the others. Apart from the scan, since each close blocks for an RCU grace period. */
-void devices_tidy(struct devices *devices);
+void devices_close_unused(struct devices *devices);
 void devices_finish(struct devices *devices);
 
 /* Reads all that waits on `fd`, and closes the device if it has gone. */
@@ -53,7 +53,7 @@ void devices_ungrab(struct devices *devices);
  */
 bool devices_replay_vt_switch(struct devices *devices, int vt);
 
-bool devices_are_held(const struct devices *devices);
+bool devices_any_pressed(const struct devices *devices);
 
 /* Whether the user has something to quit with: a keyboard, or if `any_input`, also a pointer. */
-bool devices_offer_way_out(const struct devices *devices, bool any_input);
+bool devices_can_quit(const struct devices *devices, bool any_input);

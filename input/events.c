@@ -33,7 +33,7 @@ static void hold(struct sense *sense, unsigned code, bool down)
 
 void sense_init(struct sense *sense, const struct libevdev *evdev, nanoseconds now)
 {
-    *sense = (struct sense){evdev, traits_of(evdev).pointing, .last_press = now};
+    *sense = (struct sense){evdev, device_kind_of(evdev).pointing, .last_press = now};
     for (unsigned code = 0; code <= KEY_MAX; code++)
         hold(sense, code, !is_tool(code) && libevdev_get_event_value(evdev, EV_KEY, code));
     for (unsigned axis = 0; axis < COUNT(sense->anchors); axis++)
@@ -53,22 +53,22 @@ void sense_forget_held(struct sense *sense)
     sense->held_contacts = 0;
 }
 
-static void act(const struct listener *listener, struct action action)
+static void act(const struct input_listener *listener, struct action action)
 {
-    if (listener->act && action.kind != ACTION_NONE)
-        listener->act(listener->context, action);
+    if (listener->on_action && action.kind != ACTION_NONE)
+        listener->on_action(listener->context, action);
 }
 
 static void notice_change(struct sense *sense, bool down, nanoseconds now,
-                          const struct listener *listener)
+                          const struct input_listener *listener)
 {
     if (down)
         sense->last_press = now;
-    listener->notice(listener->context, down ? ACTIVITY_PRESS : ACTIVITY_RELEASE);
+    listener->on_activity(listener->context, down ? ACTIVITY_PRESS : ACTIVITY_RELEASE);
 }
 
 static void sense_key(struct sense *sense, unsigned code, int value, nanoseconds now,
-                      const struct listener *listener)
+                      const struct input_listener *listener)
 {
     if (code > KEY_MAX || is_tool(code))
         return;
@@ -77,7 +77,7 @@ static void sense_key(struct sense *sense, unsigned code, int value, nanoseconds
         hold(sense, code, value == KEY_PRESSED);
         notice_change(sense, value == KEY_PRESSED, now, listener);
     }
-    if (listener->act && holds(sense, code))
+    if (listener->on_action && holds(sense, code))
         act(listener, keymap_action((struct keystroke){
                           .code = code,
                           .shift = holds(sense, KEY_LEFTSHIFT) || holds(sense, KEY_RIGHTSHIFT),
@@ -159,7 +159,8 @@ static struct action follow(struct contact *known, struct contact now)
     return action;
 }
 
-static void report_touches(struct sense *sense, nanoseconds now, const struct listener *listener)
+static void report_touches(struct sense *sense, nanoseconds now,
+                           const struct input_listener *listener)
 {
     for (int slot = 0; slot < min_int(libevdev_get_num_slots(sense->evdev), CONTACTS_MAX); slot++) {
         struct contact contact = read_slot(sense->evdev, slot);
@@ -174,7 +175,8 @@ static void report_touches(struct sense *sense, nanoseconds now, const struct li
     }
 }
 
-static void report_mouse(struct sense *sense, float dx, float dy, const struct listener *listener)
+static void report_mouse(struct sense *sense, float dx, float dy,
+                         const struct input_listener *listener)
 {
     bool pressed = holds(sense, BTN_LEFT);
 
@@ -182,7 +184,7 @@ static void report_mouse(struct sense *sense, float dx, float dy, const struct l
         act(listener, (struct action){ACTION_MOUSE, .dx = dx, .dy = dy, .pressed = pressed});
 }
 
-static void report(struct sense *sense, nanoseconds now, const struct listener *listener)
+static void report(struct sense *sense, nanoseconds now, const struct input_listener *listener)
 {
     bool touching = holds(sense, BTN_TOUCH);
 
@@ -202,7 +204,7 @@ static void report(struct sense *sense, nanoseconds now, const struct listener *
 }
 
 void sense_event(struct sense *sense, const struct input_event *event, nanoseconds now,
-                 const struct listener *listener)
+                 const struct input_listener *listener)
 {
     if (event->type == EV_KEY)
         sense_key(sense, event->code, event->value, now, listener);
@@ -210,5 +212,5 @@ void sense_event(struct sense *sense, const struct input_event *event, nanosecon
         report(sense, now, listener);
     else if ((event->type == EV_REL && mouse_has_moved(sense, event->code, event->value, now)) ||
              (event->type == EV_ABS && axis_has_moved(sense, event->code, event->value)))
-        listener->notice(listener->context, ACTIVITY_MOTION);
+        listener->on_activity(listener->context, ACTIVITY_MOTION);
 }

@@ -12,9 +12,9 @@ enum activity {
     ACTIVITY_RELEASE,
 };
 
-struct listener {
-    void (*notice)(void *context, enum activity activity);
-    void (*act)(void *context, struct action action); /* may be NULL: keys then stay unread */
+struct input_listener {
+    void (*on_activity)(void *context, enum activity activity);
+    void (*on_action)(void *context, struct action action); /* may be NULL: keys then stay unread */
     void *context;
 };
 
@@ -43,7 +43,7 @@ void sense_init(struct sense *sense, const struct libevdev *evdev, nanoseconds n
 
 /* The device's state must already reflect the event, as after libevdev_next_event(). */
 void sense_event(struct sense *sense, const struct input_event *event, nanoseconds now,
-                 const struct listener *listener);
+                 const struct input_listener *listener);
 
 bool sense_is_held(const struct sense *sense);
 

@@ -27,46 +27,46 @@ static const char *find_obstacle(const struct options *options)
     if (is_in_desktop() && !options->saver)
         return "this is a desktop session: log in on a VT (Ctrl+Alt+F3) for the full screen";
 
-    enum card_status status = card_probe(screen_display_setup(options).nodes);
+    enum card_status status = card_probe(display_setup_from_options(options).nodes);
     if (status == CARD_ABSENT && options->device[0])
         return "there is no such --device (see --list displays)";
     /* Taking the screen from its owner is what a screensaver is for. */
-    bool can_be_had = status == CARD_OURS || (status == CARD_BUSY && options->saver);
-    return can_be_had ? NULL : card_trouble(status);
+    bool can_be_had = status == CARD_MASTER || (status == CARD_BUSY && options->saver);
+    return can_be_had ? NULL : card_status_message(status);
 }
 
-static enum exit_code show_fire(struct player *player)
+static enum exit_code show_fire(struct playback *playback)
 {
-    const struct options *options = player->options;
+    const struct options *options = playback->options;
 
     if (options->record[0])
-        return record_run(player);
+        return run_record(playback);
     if (options->output == OUTPUT_TERMINAL)
-        return preview_run(player);
+        return run_preview(playback);
 
     const char *obstacle =
         options->output == OUTPUT_KMS || options->watch ? NULL : find_obstacle(options);
     if (!obstacle)
-        return console_run(player);
+        return run_display(playback);
     if (!isatty(STDOUT_FILENO)) {
         log_error("%s; with no terminal either, try --record fire.gif", obstacle);
         return EXIT_FAILED;
     }
     log_notice("previewing in the terminal, since %s", obstacle);
-    return preview_run(player);
+    return run_preview(playback);
 }
 
 static enum exit_code burn(const struct options *options)
 {
-    struct player player;
-    enum exit_code code = player_init(&player, options);
+    struct playback playback;
+    enum exit_code code = playback_init(&playback, options);
 
     if (code == EXIT_DONE) {
         signals_block();
-        code = show_fire(&player);
-        player_report(&player);
+        code = show_fire(&playback);
+        playback_report(&playback);
     }
-    player_finish(&player);
+    playback_finish(&playback);
     return code;
 }
 
@@ -77,9 +77,9 @@ static enum exit_code run(const struct options *options)
     else if (options->version)
         puts("kmsfire " VERSION);
     else if (options->list >= 0)
-        list_print(options);
+        run_list(options);
     else
-        return options->restore ? screen_restore(options) : burn(options);
+        return options->restore ? run_restore(options) : burn(options);
 
     if (fflush(stdout) == 0)
         return EXIT_DONE;

@@ -20,34 +20,34 @@ static const char *or_null(const char *text)
 
 static bool choose_palette(const char *name, struct show_setup *setup, struct palette *own)
 {
-    struct names built_in = NAMES(ramps, RAMP_COUNT);
+    struct name_table built_in = NAME_TABLE(builtin_palettes, BUILTIN_PALETTE_COUNT);
 
-    setup->ramp = *name ? names_find(built_in, name) : RAMP_FIRE;
-    if (setup->ramp >= 0)
+    setup->builtin_palette = *name ? name_find(built_in, name) : PALETTE_FIRE;
+    if (setup->builtin_palette >= 0)
         return true;
     /* The config reader puts its folder before any name that is not built in. */
     if (!strchr(basename(name), '.') && access(name, F_OK) != 0) {
-        names_choose(built_in, basename(name), name, "such file, and no palette");
+        name_find_or_log(built_in, basename(name), name, "such file, and no palette");
         return false;
     }
-    setup->own_palette = own;
+    setup->file_palette = own;
     return palette_file_load(name, own);
 }
 
-static bool create_sign(struct player *player, const struct options *options)
+static bool create_sign(struct playback *playback, const struct options *options)
 {
     struct sign_setup setup = {or_null(options->text), or_null(options->clock),
                                or_null(options->font), or_null(options->logo)};
 
     if (!setup.text && !setup.clock_format && !setup.logo_path)
         return true;
-    player->sign = sign_create(&setup);
-    return player->sign != NULL;
+    playback->sign = sign_create(&setup);
+    return playback->sign != NULL;
 }
 
-enum exit_code player_init(struct player *player, const struct options *options)
+enum exit_code playback_init(struct playback *playback, const struct options *options)
 {
-    struct palette own_palette;
+    struct palette file_palette;
     struct show_setup setup = {
         .scene = options->scene,
         .tuning = options->tuning,
@@ -55,11 +55,11 @@ enum exit_code player_init(struct player *player, const struct options *options)
         .unlit = options->unlit,
     };
 
-    *player = (struct player){.options = options, .pixel_aspect = 1};
-    if (!choose_palette(options->palette, &setup, &own_palette) || !create_sign(player, options))
+    *playback = (struct playback){.options = options, .pixel_aspect = 1};
+    if (!choose_palette(options->palette, &setup, &file_palette) || !create_sign(playback, options))
         return EXIT_BAD_INPUT;
-    player->show = show_create(&setup);
-    if (!player->show) {
+    playback->show = show_create(&setup);
+    if (!playback->show) {
         log_error("out of memory");
         return EXIT_FAILED;
     }
@@ -67,147 +67,151 @@ enum exit_code player_init(struct player *player, const struct options *options)
     return EXIT_DONE;
 }
 
-void player_finish(struct player *player)
+void playback_finish(struct playback *playback)
 {
-    show_destroy(player->show);
-    sign_destroy(player->sign);
+    show_destroy(playback->show);
+    sign_destroy(playback->sign);
 }
 
-static enum fire_quality quality_of(const struct player *player)
+static enum fire_quality quality_of(const struct playback *playback)
 {
-    if (player->options->quality == EFFORT_AUTO)
-        return governor_quality(&player->governor);
-    return player->options->quality == EFFORT_LOW ? QUALITY_LOW : QUALITY_HIGH;
+    if (playback->options->quality == QUALITY_OPTION_AUTO)
+        return auto_quality_current(&playback->auto_quality);
+    return playback->options->quality == QUALITY_OPTION_LOW ? QUALITY_LOW : QUALITY_HIGH;
 }
 
 /* Brings the show and the pace up to date with the clock, the scene and the governor. */
-static void prepare_steps(struct player *player)
+static void prepare_steps(struct playback *playback)
 {
-    int rate = show_rate(player->show);
-    int limit = player->options->fps == AUTOMATIC ? rate : player->options->fps;
+    int rate = show_steps_per_second(playback->show);
+    int limit = playback->options->fps == AUTOMATIC ? rate : playback->options->fps;
     const struct stencil *shapes =
-        player->sign ? sign_update(player->sign, time(NULL), player->pixel_aspect) : NULL;
+        playback->sign ? sign_update(playback->sign, time(NULL), playback->pixel_aspect) : NULL;
 
     if (shapes)
-        show_set_shapes(player->show, shapes);
-    show_set_quality(player->show, quality_of(player));
-    player->pace.steps_per_second = rate;
-    player->pace.frames_per_second = min_int(limit, rate / governor_divisor(&player->governor));
+        show_set_stencil(playback->show, shapes);
+    show_set_quality(playback->show, quality_of(playback));
+    playback->pace.steps_per_second = rate;
+    playback->pace.frames_per_second =
+        min_int(limit, rate / auto_quality_frame_divisor(&playback->auto_quality));
 }
 
-void player_skip(struct player *player)
+void playback_skip(struct playback *playback)
 {
-    for (int step = 0; step < player->options->skip && !signals_quit_pending(); step++) {
-        prepare_steps(player);
-        show_step(player->show);
+    for (int step = 0; step < playback->options->skip && !signals_quit_pending(); step++) {
+        prepare_steps(playback);
+        show_step(playback->show);
     }
 }
 
-void player_resume(struct player *player)
+void playback_resume(struct playback *playback)
 {
-    prepare_steps(player);
-    pace_restart(&player->pace, clock_now());
-    player->prompted = true;
+    prepare_steps(playback);
+    pace_restart(&playback->pace, clock_now());
+    playback->prompted = true;
 }
 
 static struct action panel_to_frame(struct action point, const struct scaler *scaler)
 {
     float from_x, from_y;
 
-    scaler_locate(scaler, point.x - point.dx, point.y - point.dy, &from_x, &from_y);
-    scaler_locate(scaler, point.x, point.y, &point.x, &point.y);
+    scaler_panel_to_frame(scaler, point.x - point.dx, point.y - point.dy, &from_x, &from_y);
+    scaler_panel_to_frame(scaler, point.x, point.y, &point.x, &point.y);
     point.dx = point.x - from_x;
     point.dy = point.y - from_y;
     return point;
 }
 
-void player_act(struct player *player, struct action action, const struct scaler *scaler)
+void playback_act(struct playback *playback, struct action action, const struct scaler *scaler)
 {
     if (action.kind == ACTION_POINT && !scaler)
         return;
     if (action.kind == ACTION_POINT)
         action = panel_to_frame(action, scaler);
-    if (player_deadline(player) == NEVER)
-        player_resume(player);
-    show_act(player->show, action);
-    player->prompted = true;
+    if (playback_deadline(playback) == NEVER)
+        playback_resume(playback);
+    show_act(playback->show, action);
+    playback->prompted = true;
 }
 
-nanoseconds player_deadline(const struct player *player)
+nanoseconds playback_deadline(const struct playback *playback)
 {
-    return show_is_still(player->show) && !player->prompted ? NEVER : pace_deadline(&player->pace);
+    return show_is_still(playback->show) && !playback->prompted ? NEVER
+                                                                : pace_deadline(&playback->pace);
 }
 
-static const struct picture *make_frame(struct player *player, int steps_due, nanoseconds start)
+static const struct picture *make_frame(struct playback *playback, int steps_due, nanoseconds start)
 {
-    nanoseconds interval = SECOND / player->pace.frames_per_second;
+    nanoseconds interval = SECOND / playback->pace.frames_per_second;
     nanoseconds stepped;
     int steps = 0;
 
     do {
-        show_step(player->show);
+        show_step(playback->show);
         stepped = clock_now();
     } while (++steps < steps_due && stepped - start < interval + LONGEST_CATCH_UP);
 
-    const struct picture *picture = show_draw(player->show);
-    player->frame_made = clock_now();
-    player->prompted = false;
-    player->stats.steps += steps;
-    player->stats.simulating += stepped - start;
-    player->stats.drawing += player->frame_made - stepped;
+    const struct picture *picture = show_draw(playback->show);
+    playback->frame_made = clock_now();
+    playback->prompted = false;
+    playback->stats.steps += steps;
+    playback->stats.simulating += stepped - start;
+    playback->stats.drawing += playback->frame_made - stepped;
 
-    nanoseconds usual_steps =
-        (stepped - start) * player->pace.steps_per_second / player->pace.frames_per_second / steps;
-    player->frame_costs = usual_steps + player->frame_made - stepped;
+    nanoseconds usual_steps = (stepped - start) * playback->pace.steps_per_second /
+                              playback->pace.frames_per_second / steps;
+    playback->frame_costs = usual_steps + playback->frame_made - stepped;
     return picture;
 }
 
-const struct picture *player_advance(struct player *player)
+const struct picture *playback_advance(struct playback *playback)
 {
-    nanoseconds now = clock_now(), last = player->pace.settled_at;
+    nanoseconds now = clock_now(), last = playback->pace.settled_at;
 
-    if (player_deadline(player) == NEVER)
+    if (playback_deadline(playback) == NEVER)
         return NULL;
-    prepare_steps(player);
-    int steps = pace_take_steps(&player->pace, now);
+    prepare_steps(playback);
+    int steps = pace_take_steps(&playback->pace, now);
     if (!steps)
         return NULL;
-    player->stats.burning += now - last;
-    return make_frame(player, steps, now);
+    playback->stats.burning += now - last;
+    return make_frame(playback, steps, now);
 }
 
-const struct picture *player_advance_unpaced(struct player *player)
+const struct picture *playback_advance_unpaced(struct playback *playback)
 {
     nanoseconds now = clock_now();
 
-    player->governor = (struct governor){0}; /* a recording is never late */
-    prepare_steps(player);
-    player->stats.burning += now - player->pace.settled_at;
-    player->pace.settled_at = now;
-    return make_frame(player, 1, now);
+    playback->auto_quality = (struct auto_quality){0}; /* a recording is never late */
+    prepare_steps(playback);
+    playback->stats.burning += now - playback->pace.settled_at;
+    playback->pace.settled_at = now;
+    return make_frame(playback, 1, now);
 }
 
-void player_shown(struct player *player, size_t bytes)
+void playback_shown(struct playback *playback, size_t bytes)
 {
-    nanoseconds showing = clock_now() - player->frame_made;
-    nanoseconds work = player->frame_costs + showing;
-    nanoseconds budget = SECOND / player->pace.frames_per_second;
-    int level = player->governor.level;
+    nanoseconds showing = clock_now() - playback->frame_made;
+    nanoseconds work = playback->frame_costs + showing;
+    nanoseconds budget = SECOND / playback->pace.frames_per_second;
+    int level = playback->auto_quality.level;
 
-    player->stats.frames++;
-    player->stats.late_frames += work > budget;
-    player->stats.showing += showing;
-    player->stats.bytes += bytes;
-    if (player->options->quality == EFFORT_AUTO)
-        governor_observe(&player->governor, work, budget);
-    if (level != player->governor.level)
-        log_verbose("quality %s, showing 1 frame in %d", player->governor.level ? "low" : "high",
-                    governor_divisor(&player->governor));
+    playback->stats.frames++;
+    playback->stats.late_frames += work > budget;
+    playback->stats.showing += showing;
+    playback->stats.bytes += bytes;
+    if (playback->options->quality == QUALITY_OPTION_AUTO)
+        auto_quality_observe(&playback->auto_quality, work, budget);
+    if (level != playback->auto_quality.level)
+        log_verbose("quality %s, showing 1 frame in %d",
+                    playback->auto_quality.level ? "low" : "high",
+                    auto_quality_frame_divisor(&playback->auto_quality));
 }
 
-bool player_is_done(const struct player *player)
+bool playback_is_done(const struct playback *playback)
 {
-    return player->options->frames != AUTOMATIC && player->stats.frames >= player->options->frames;
+    return playback->options->frames != AUTOMATIC &&
+           playback->stats.frames >= playback->options->frames;
 }
 
 static void print_changes(int scene, const float *before, const float *after)
@@ -227,11 +231,11 @@ static void print_changes(int scene, const float *before, const float *after)
     putchar('\n');
 }
 
-void player_report(const struct player *player)
+void playback_report(const struct playback *playback)
 {
     for (int scene = 0; scene < SCENE_COUNT; scene++)
-        print_changes(scene, player->options->tuning.values[scene],
-                      show_tuning(player->show)->values[scene]);
-    if (player->options->stats)
-        stats_print(&player->stats, quality_of(player) == QUALITY_LOW ? "low" : "high");
+        print_changes(scene, playback->options->tuning.values[scene],
+                      show_tuning(playback->show)->values[scene]);
+    if (playback->options->stats)
+        stats_print(&playback->stats, quality_of(playback) == QUALITY_LOW ? "low" : "high");
 }

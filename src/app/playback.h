@@ -8,13 +8,13 @@
 #include "show/show.h"
 #include "vga/scaler/scaler.h"
 
-struct player {
+struct playback {
     const struct options *options;
     struct show *show;
     struct sign *sign;  /* or NULL */
     float pixel_aspect; /* of the frame's pixels on the output, which sets it */
     struct pace pace;
-    struct governor governor;
+    struct auto_quality auto_quality;
     struct stats stats;
     bool prompted;           /* an action awaits its frame */
     nanoseconds frame_made;  /* when the last frame was ready for the output */
@@ -22,30 +22,30 @@ struct player {
 };
 
 /* Reads the palette, the font and the logo. Logs the cause of any code but EXIT_DONE. */
-enum exit_code player_init(struct player *player, const struct options *options);
-void player_finish(struct player *player);
+enum exit_code playback_init(struct playback *playback, const struct options *options);
+void playback_finish(struct playback *playback);
 
 /* Runs the steps of --skip, unless a signal asks to quit. */
-void player_skip(struct player *player);
+void playback_skip(struct playback *playback);
 
 /* Call before the first frame and after any time away. */
-void player_resume(struct player *player);
+void playback_resume(struct playback *playback);
 
 /* `scaler` places a touch in the frame; without one, touches are dropped. */
-void player_act(struct player *player, struct action action, const struct scaler *scaler);
+void playback_act(struct playback *playback, struct action action, const struct scaler *scaler);
 
 /* When the next frame is due; NEVER while the picture stands still. */
-nanoseconds player_deadline(const struct player *player);
+nanoseconds playback_deadline(const struct playback *playback);
 
-/* Makes a frame if one is due, else returns NULL. Follow each frame with player_shown(). */
-const struct picture *player_advance(struct player *player);
+/* Makes a frame if one is due, else returns NULL. Follow each frame with playback_shown(). */
+const struct picture *playback_advance(struct playback *playback);
 
 /* The same with exactly one step, whatever the time. */
-const struct picture *player_advance_unpaced(struct player *player);
-void player_shown(struct player *player, size_t bytes);
+const struct picture *playback_advance_unpaced(struct playback *playback);
+void playback_shown(struct playback *playback, size_t bytes);
 
 /* True once --frames have been shown. */
-bool player_is_done(const struct player *player);
+bool playback_is_done(const struct playback *playback);
 
 /* Prints the parameters that the keys changed, and --stats. */
-void player_report(const struct player *player);
+void playback_report(const struct playback *playback);

@@ -18,10 +18,10 @@
 enum { AT_SIGNALS, AT_HOTPLUG, AT_VT, AT_LOCAL, AT_REMOTE, AT_DEVICES };
 
 struct console {
-    struct burner burner;
+    struct session session;
     struct hotplug hotplug;
     struct service service;
-    struct typing local, remote;
+    struct terminal_input local, remote;
     int signal_fd, claim_fd;
 };
 
@@ -41,9 +41,9 @@ static bool claim_watch(struct console *console)
 
 static bool check_way_out(struct console *console)
 {
-    const struct options *options = console->burner.options;
-    const struct devices *devices = &console->burner.devices;
-    struct borrowed *borrowed = console->burner.screen.borrowed;
+    const struct options *options = console->session.options;
+    const struct devices *devices = &console->session.devices;
+    struct borrowed *borrowed = console->session.screen.borrowed;
 
     if (options->watch)
         return devices->count || !devices->denied || service_is_managed() ||
@@ -51,7 +51,7 @@ static bool check_way_out(struct console *console)
 
     bool has_terminal =
         borrowed->remote.is_raw || (borrowed->vt.is_own && terminal_make_raw(&borrowed->local));
-    bool has_device = devices_offer_way_out(devices, options->saver);
+    bool has_device = devices_can_quit(devices, options->saver);
     if (has_terminal && devices->denied && borrowed->vt.fd < 0)
         log_notice("keys at the screen go to the console under the fire; join the group input");
     return has_terminal || has_device || options->lock || options->frames != AUTOMATIC ||
@@ -63,27 +63,28 @@ static bool check_way_out(struct console *console)
 
 static bool set_up(struct console *console)
 {
-    struct burner *burner = &console->burner;
+    struct session *session = &console->session;
 
     console->signal_fd = signals_open();
-    if (console->signal_fd < 0 || !screen_init(&burner->screen, burner->options) ||
-        (burner->options->watch && !claim_watch(console)))
+    if (console->signal_fd < 0 || !takeover_init(&session->screen, session->options) ||
+        (session->options->watch && !claim_watch(console)))
         return false;
 
-    struct borrowed *borrowed = burner->screen.borrowed;
-    console->local = (struct typing){&borrowed->local, .listener = burner_listener(burner, true)};
+    struct borrowed *borrowed = session->screen.borrowed;
+    console->local =
+        (struct terminal_input){&borrowed->local, .listener = session_listener(session, true)};
     console->remote =
-        (struct typing){&borrowed->remote, .listener = burner_listener(burner, false)};
-    burner->devices.listener = burner_listener(burner, true);
+        (struct terminal_input){&borrowed->remote, .listener = session_listener(session, false)};
+    session->devices.listener = session_listener(session, true);
     hotplug_init(&console->hotplug);
-    devices_scan(&burner->devices, clock_now());
+    devices_scan(&session->devices, clock_now());
     return check_way_out(console);
 }
 
 static void tear_down(struct console *console)
 {
-    screen_finish(&console->burner.screen);
-    devices_finish(&console->burner.devices);
+    takeover_finish(&console->session.screen);
+    devices_finish(&console->session.devices);
     hotplug_finish(&console->hotplug);
     if (console->signal_fd >= 0)
         close(console->signal_fd);
@@ -96,27 +97,27 @@ static void dispatch_hotplug(struct console *console)
     struct hotplug_news news = hotplug_read(&console->hotplug);
 
     if (news.displays)
-        display_hotplug(&console->burner.screen.display);
+        display_hotplug(&console->session.screen.display);
     if (news.inputs)
-        devices_scan(&console->burner.devices, clock_now());
+        devices_scan(&console->session.devices, clock_now());
 }
 
 static void wait_and_dispatch(struct console *console, nanoseconds deadline)
 {
-    struct burner *burner = &console->burner;
-    struct display *display = &burner->screen.display;
-    const struct vt *vt = &burner->screen.borrowed->vt;
+    struct session *session = &console->session;
+    struct display *display = &session->screen.display;
+    const struct vt *vt = &session->screen.borrowed->vt;
     struct pollfd fds[AT_DEVICES + DEVICES_MAX + CARDS_MAX] = {
         [AT_SIGNALS] = {console->signal_fd, POLLIN, 0},
         [AT_HOTPLUG] = {hotplug_fd(&console->hotplug), POLLIN, 0},
         [AT_VT] = {vt->active_fd, POLLPRI, 0},
-        [AT_LOCAL] = {typing_fd(&console->local), POLLIN, 0},
-        [AT_REMOTE] = {typing_fd(&console->remote), POLLIN, 0},
+        [AT_LOCAL] = {terminal_input_fd(&console->local), POLLIN, 0},
+        [AT_REMOTE] = {terminal_input_fd(&console->remote), POLLIN, 0},
     };
     int count = AT_DEVICES;
 
-    for (int i = 0; i < burner->devices.count; i++)
-        fds[count++] = (struct pollfd){burner->devices.all[i].fd, POLLIN, 0};
+    for (int i = 0; i < session->devices.count; i++)
+        fds[count++] = (struct pollfd){session->devices.all[i].fd, POLLIN, 0};
     int at_cards = count;
     for (int i = 0; i < display->card_count; i++)
         fds[count++] = (struct pollfd){display->cards[i].fd, POLLIN, 0};
@@ -128,48 +129,48 @@ static void wait_and_dispatch(struct console *console, nanoseconds deadline)
         if (fds[i].revents && i >= at_cards)
             display_dispatch(fds[i].fd);
         else if (fds[i].revents)
-            devices_dispatch(&burner->devices, fds[i].fd, now);
+            devices_dispatch(&session->devices, fds[i].fd, now);
     }
-    typing_update(&console->local, fds[AT_LOCAL].revents, now);
-    typing_update(&console->remote, fds[AT_REMOTE].revents, now);
+    terminal_input_update(&console->local, fds[AT_LOCAL].revents, now);
+    terminal_input_update(&console->remote, fds[AT_REMOTE].revents, now);
     if (fds[AT_SIGNALS].revents)
-        burner_signal(burner, signals_read(console->signal_fd));
+        session_signal(session, signals_read(console->signal_fd));
     if (fds[AT_VT].revents || now >= vt_deadline(vt))
-        screen_follow_vt(&burner->screen);
+        takeover_follow_vt(&session->screen);
     if (fds[AT_HOTPLUG].revents)
         dispatch_hotplug(console);
 }
 
 static void run(struct console *console)
 {
-    struct burner *burner = &console->burner;
+    struct session *session = &console->session;
 
     service_announce_ready(&console->service, clock_now());
-    burner_start(burner);
-    while (!burner->finished) {
-        nanoseconds deadline = burner_update(burner);
+    session_start(session);
+    while (!session->finished) {
+        nanoseconds deadline = session_update(session);
 
-        if (burner->saver.state != SAVER_TAKING) /* not ahead of the first frame */
-            devices_tidy(&burner->devices);
+        if (session->saver.state != SAVER_TAKING) /* not ahead of the first frame */
+            devices_close_unused(&session->devices);
         service_update(&console->service, clock_now());
         deadline = earlier(deadline, console->service.deadline);
-        deadline = earlier(deadline, typing_deadline(&console->local));
-        deadline = earlier(deadline, typing_deadline(&console->remote));
-        if (!burner->finished)
+        deadline = earlier(deadline, terminal_input_deadline(&console->local));
+        deadline = earlier(deadline, terminal_input_deadline(&console->remote));
+        if (!session->finished)
             wait_and_dispatch(console, deadline);
     }
 }
 
-enum exit_code console_run(struct player *player)
+enum exit_code run_display(struct playback *playback)
 {
     struct console console = {
-        .burner = {.options = player->options, .player = player, .exit_code = EXIT_FAILED},
+        .session = {.options = playback->options, .playback = playback, .exit_code = EXIT_FAILED},
         .claim_fd = -1,
     };
 
-    player_skip(player);
+    playback_skip(playback);
     if (set_up(&console))
         run(&console);
     tear_down(&console);
-    return console.burner.exit_code;
+    return console.session.exit_code;
 }

@@ -3,4 +3,4 @@
 
 #include "app/playback.h"
 
-enum exit_code console_run(struct player *player);
+enum exit_code run_display(struct playback *playback);

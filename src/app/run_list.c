@@ -24,9 +24,9 @@ static void list_params(const struct options *options)
     }
 }
 
-static void print_verdict(const char *passed_over, const char *otherwise)
+static void print_verdict(const char *skip_reason, const char *otherwise)
 {
-    printf("%s%s", passed_over ? "passed over: " : "", passed_over ? passed_over : otherwise);
+    printf("%s%s", skip_reason ? "passed over: " : "", skip_reason ? skip_reason : otherwise);
 }
 
 static void list_connector(const char *path, int card, const struct connector *connector, bool busy)
@@ -39,7 +39,7 @@ static void list_connector(const char *path, int card, const struct connector *c
     drmModeFreeCrtc(crtc);
     mode_list(connector->state, offered, sizeof offered);
     printf("%s\t%s\t", path, connector->name);
-    print_verdict(connector->passed_over, busy ? "usable, but another program holds it" : "usable");
+    print_verdict(connector->skip_reason, busy ? "usable, but another program holds it" : "usable");
     printf("\t%s\t%s\n", current, *offered ? offered : "-");
 }
 
@@ -49,12 +49,13 @@ static void list_card(const char *path, const struct options *options)
     enum card_status status = card_open(path, &card);
     struct connectors connectors = {0};
 
-    if (status == CARD_OURS)
+    if (status == CARD_MASTER)
         drmDropMaster(card); /* at once: its rightful owner may be about to ask */
-    if (status == CARD_OURS || status == CARD_BUSY)
-        connectors_read(&connectors, card, screen_display_setup(options).connector, PROBE_NONE);
+    if (status == CARD_MASTER || status == CARD_BUSY)
+        connectors_read(&connectors, card, display_setup_from_options(options).connector,
+                        PROBE_NONE);
     else
-        printf("%s\t-\tpassed over: %s\t-\t-\n", path, card_trouble(status));
+        printf("%s\t-\tpassed over: %s\t-\t-\n", path, card_status_message(status));
     for (int i = 0; i < connectors.count; i++)
         list_connector(path, card, &connectors.all[i], status == CARD_BUSY);
     connectors_free(&connectors);
@@ -76,7 +77,7 @@ static void list_input(const char *path, const struct options *options)
     snprintf(name, sizeof name, "%s", libevdev_get_name(device.evdev));
     make_printable(name);
     printf("%s\t%s\t%s\t", path, name, device.traits.kind);
-    print_verdict(device.traits.passed_over,
+    print_verdict(device.traits.skip_reason,
                   device.traits.is_power_button ? "used, but never grabbed" : "used");
     putchar('\n');
     device_finish(&device);
@@ -94,7 +95,7 @@ static void list_nodes(const char *nodes, void (*list)(const char *, const struc
     globfree(&found);
 }
 
-void list_print(const struct options *options)
+void run_list(const struct options *options)
 {
     switch (options->list) {
     case LIST_SCENES:
@@ -105,11 +106,11 @@ void list_print(const struct options *options)
         list_params(options);
         break;
     case LIST_PALETTES:
-        for (int i = 0; i < RAMP_COUNT; i++)
-            printf("%s\t%s\n", ramps[i].name, ramps[i].help);
+        for (int i = 0; i < BUILTIN_PALETTE_COUNT; i++)
+            printf("%s\t%s\n", builtin_palettes[i].name, builtin_palettes[i].help);
         break;
     case LIST_DISPLAYS:
-        list_nodes(screen_display_setup(options).nodes, list_card, options);
+        list_nodes(display_setup_from_options(options).nodes, list_card, options);
         break;
     default:
         list_nodes(DEVICE_NODES, list_input, options);

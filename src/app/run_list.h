@@ -3,4 +3,4 @@
 
 #include "options/options.h"
 
-void list_print(const struct options *options);
+void run_list(const struct options *options);

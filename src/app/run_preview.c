@@ -23,9 +23,9 @@ enum { LARGEST_SIDE = 1000, BAR_WIDTH = READOUT_COLUMNS - 3 };
 static const nanoseconds DRAG_PAUSE = 200 * MILLISECOND;
 
 struct preview {
-    struct player *player;
+    struct playback *playback;
     struct guardian guardian;
-    struct typing typing;
+    struct terminal_input typing;
     struct half_blocks *blocks;
     int columns, rows;
     struct action last_point;
@@ -35,7 +35,7 @@ struct preview {
 
 static bool fit_terminal(struct preview *preview)
 {
-    struct output_style style = screen_display_setup(preview->player->options).style;
+    struct output_style style = display_setup_from_options(preview->playback->options).style;
     struct winsize size = {0};
 
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
@@ -50,8 +50,8 @@ static bool fit_terminal(struct preview *preview)
                                          });
     if (!preview->blocks)
         return false;
-    preview->player->pixel_aspect = scaler_pixel_aspect(half_blocks_scaler(preview->blocks));
-    player_resume(preview->player);
+    preview->playback->pixel_aspect = scaler_pixel_aspect(half_blocks_scaler(preview->blocks));
+    playback_resume(preview->playback);
     return true;
 }
 
@@ -60,7 +60,7 @@ static void notice_activity(void *context, enum activity activity)
     struct preview *preview = context;
 
     (void)activity;
-    preview->finished |= preview->player->options->saver;
+    preview->finished |= preview->playback->options->saver;
 }
 
 static struct action cell_to_panel(struct preview *preview, struct action point)
@@ -83,7 +83,7 @@ static void act(void *context, struct action action)
     if (action.kind == ACTION_POINT)
         action = cell_to_panel(preview, action);
     preview->finished |= action.kind == ACTION_QUIT;
-    player_act(preview->player, action, half_blocks_scaler(preview->blocks));
+    playback_act(preview->playback, action, half_blocks_scaler(preview->blocks));
 }
 
 /* As text, since the frame's own letters would not survive the scaling. Returns the rows used. */
@@ -107,15 +107,15 @@ static int print_readout(const struct preview *preview, const struct readout *re
 
 static bool show_frame(struct preview *preview)
 {
-    const struct picture *picture = player_advance(preview->player);
+    const struct picture *picture = playback_advance(preview->playback);
 
     if (!picture)
         return true;
-    int text_rows = print_readout(preview, show_readout(preview->player->show));
+    int text_rows = print_readout(preview, show_readout(preview->playback->show));
     half_blocks_draw(preview->blocks, picture, text_rows, stdout);
     bool written = fflush(stdout) == 0;
-    player_shown(preview->player, 0);
-    preview->finished |= player_is_done(preview->player);
+    playback_shown(preview->playback, 0);
+    preview->finished |= playback_is_done(preview->playback);
     return written;
 }
 
@@ -125,11 +125,13 @@ static int run(struct preview *preview, int signal_fd)
     if (!fit_terminal(preview))
         return ENOMEM;
     while (!preview->finished) {
-        struct pollfd fds[] = {{signal_fd, POLLIN, 0}, {typing_fd(&preview->typing), POLLIN, 0}};
+        struct pollfd fds[] = {{signal_fd, POLLIN, 0},
+                               {terminal_input_fd(&preview->typing), POLLIN, 0}};
 
         poll_until(fds, COUNT(fds),
-                   earlier(player_deadline(preview->player), typing_deadline(&preview->typing)));
-        typing_update(&preview->typing, fds[1].revents, clock_now());
+                   earlier(playback_deadline(preview->playback),
+                           terminal_input_deadline(&preview->typing)));
+        terminal_input_update(&preview->typing, fds[1].revents, clock_now());
 
         int number = fds[0].revents ? signals_read(signal_fd) : 0;
         preview->finished |= signal_is_quit(number) || preview->typing.hung_up;
@@ -160,7 +162,8 @@ static bool take_terminal(struct preview *preview)
 
     struct terminal *terminal = preview->guardian.state;
     terminal->fd = terminal_find();
-    preview->typing = (struct typing){terminal, .listener = {notice_activity, act, preview}};
+    preview->typing =
+        (struct terminal_input){terminal, .listener = {notice_activity, act, preview}};
     if (!guardian_start(&preview->guardian, leave_terminal))
         return false;
     terminal_make_raw(terminal);
@@ -169,12 +172,12 @@ static bool take_terminal(struct preview *preview)
     return true;
 }
 
-enum exit_code preview_run(struct player *player)
+enum exit_code run_preview(struct playback *playback)
 {
-    struct preview preview = {.player = player};
+    struct preview preview = {.playback = playback};
 
-    player_skip(player);
-    show_keep_readout_apart(player->show);
+    playback_skip(playback);
+    show_omit_readout(playback->show);
 
     int signal_fd = signals_open();
     if (signal_fd < 0)

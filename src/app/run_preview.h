@@ -3,4 +3,4 @@
 
 #include "app/playback.h"
 
-enum exit_code preview_run(struct player *player);
+enum exit_code run_preview(struct playback *playback);

@@ -28,16 +28,16 @@ static void report_progress(struct progress *progress, int frame, int frames)
             progress->on_terminal ? '\r' : '\n');
 }
 
-static bool record_frames(struct player *player, struct recorder *recorder, int frames)
+static bool record_frames(struct playback *playback, struct frame_writer *writer, int frames)
 {
     struct progress progress = {.due = clock_now() + SECOND, .on_terminal = isatty(STDERR_FILENO)};
     bool written = true;
 
-    player_skip(player);
-    player_resume(player);
+    playback_skip(playback);
+    playback_resume(playback);
     for (int done = 0; written && done < frames && !signals_quit_pending(); done++) {
-        written = recorder_add(recorder, player_advance_unpaced(player), done + 1 == frames);
-        player_shown(player, 0);
+        written = frame_writer_add(writer, playback_advance_unpaced(playback), done + 1 == frames);
+        playback_shown(playback, 0);
         report_progress(&progress, done + 1, frames);
     }
     if (progress.shown && progress.on_terminal)
@@ -45,19 +45,20 @@ static bool record_frames(struct player *player, struct recorder *recorder, int 
     return written;
 }
 
-enum exit_code record_run(struct player *player)
+enum exit_code run_record(struct playback *playback)
 {
-    const char *path = player->options->record;
-    int frames = player->options->frames == AUTOMATIC ? DEFAULT_FRAMES : player->options->frames;
+    const char *path = playback->options->record;
+    int frames =
+        playback->options->frames == AUTOMATIC ? DEFAULT_FRAMES : playback->options->frames;
 
-    if (!recorder_accepts(path))
+    if (!frame_writer_accepts(path))
         return EXIT_BAD_INPUT;
 
-    struct recorder *recorder = recorder_create(path);
-    bool done = recorder && record_frames(player, recorder, frames);
-    if (done && player->stats.frames < frames && strcmp(path, "-") != 0)
+    struct frame_writer *writer = frame_writer_create(path);
+    bool done = writer && record_frames(playback, writer, frames);
+    if (done && playback->stats.frames < frames && strcmp(path, "-") != 0)
         done = log_error("interrupted; %s was not written", path);
-    done = done && recorder_commit(recorder);
-    recorder_destroy(recorder);
+    done = done && frame_writer_commit(writer);
+    frame_writer_destroy(writer);
     return done ? EXIT_DONE : EXIT_FAILED;
 }

@@ -3,4 +3,4 @@
 
 #include "app/playback.h"
 
-enum exit_code record_run(struct player *player);
+enum exit_code run_record(struct playback *playback);

@@ -9,17 +9,17 @@
 #include "input/devices.h"
 #include "show/saver.h"
 
-struct burner {
+struct session {
     const struct options *options;
-    struct player *player;
-    struct screen screen;
+    struct playback *playback;
+    struct takeover screen;
     struct devices devices;
     struct saver saver;
 
     const struct picture *picture; /* the latest, or NULL */
     bool has_started;              /* past the first look at the cards, where mistakes are fatal */
     bool was_arrived, was_ready;
-    char last_trouble[sizeof((struct display *)0)->trouble];
+    char last_trouble[sizeof((struct display *)0)->problem];
     const char *obstacle; /* to taking the screen, if known */
 
     bool finished;
@@ -27,10 +27,10 @@ struct burner {
 };
 
 /* For the keyboards at the screen, to which --lock applies, or for the user's own terminal. */
-struct listener burner_listener(struct burner *burner, bool is_public);
+struct input_listener session_listener(struct session *session, bool is_public);
 
-void burner_start(struct burner *burner);
-void burner_signal(struct burner *burner, int number);
+void session_start(struct session *session);
+void session_signal(struct session *session, int number);
 
 /* Does all that is due, and returns when to call again at the latest. */
-nanoseconds burner_update(struct burner *burner);
+nanoseconds session_update(struct session *session);

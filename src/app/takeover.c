@@ -7,7 +7,7 @@
 #include "system/signals.h"
 #include "system/systemd.h"
 
-struct display_setup screen_display_setup(const struct options *options)
+struct display_setup display_setup_from_options(const struct options *options)
 {
     return (struct display_setup){
         .nodes = options->device[0] ? options->device : CARD_NODES,
@@ -29,7 +29,7 @@ static void return_borrowed(void *state)
     vt_close(&borrowed->vt);
 }
 
-bool screen_init(struct screen *screen, const struct options *options)
+bool takeover_init(struct takeover *screen, const struct options *options)
 {
     screen->options = options;
     if (!guardian_init(&screen->guardian, sizeof *screen->borrowed))
@@ -48,7 +48,7 @@ bool screen_init(struct screen *screen, const struct options *options)
     return true;
 }
 
-void screen_finish(struct screen *screen)
+void takeover_finish(struct takeover *screen)
 {
     display_close(&screen->display);
     if (screen->borrowed) {
@@ -59,11 +59,11 @@ void screen_finish(struct screen *screen)
     guardian_finish(&screen->guardian);
 }
 
-bool screen_take(struct screen *screen)
+bool takeover_begin(struct takeover *screen)
 {
     struct vt *vt = &screen->borrowed->vt;
 
-    display_wake(&screen->display);
+    display_unblank(&screen->display);
     if (screen->wanted)
         return true;
     screen->wanted = true;
@@ -74,17 +74,17 @@ bool screen_take(struct screen *screen)
     /* Muted, even a keyboard that is not yet grabbed cannot switch VTs. */
     if (!vt_take(vt, SIGNAL_VT_RELEASE, screen->options->lock))
         return false;
-    screen_follow_vt(screen);
+    takeover_follow_vt(screen);
     return true;
 }
 
-static void leave(struct screen *screen)
+static void leave(struct takeover *screen)
 {
     display_close(&screen->display);
     screen->arrived = false;
 }
 
-void screen_give_back(struct screen *screen)
+void takeover_end(struct takeover *screen)
 {
     leave(screen);
     screen->wanted = false;
@@ -92,16 +92,16 @@ void screen_give_back(struct screen *screen)
     vt_give_back(&screen->borrowed->vt);
 }
 
-void screen_step_aside(struct screen *screen)
+void takeover_release_vt(struct takeover *screen)
 {
     leave(screen);
     vt_allow_switch(&screen->borrowed->vt);
-    screen_follow_vt(screen);
+    takeover_follow_vt(screen);
 }
 
-void screen_follow_vt(struct screen *screen)
+void takeover_follow_vt(struct takeover *screen)
 {
-    struct display_setup setup = screen_display_setup(screen->options);
+    struct display_setup setup = display_setup_from_options(screen->options);
 
     if (!vt_update(&screen->borrowed->vt) || !screen->wanted) {
         leave(screen);
@@ -111,7 +111,7 @@ void screen_follow_vt(struct screen *screen)
     }
 }
 
-void screen_update(struct screen *screen, nanoseconds now)
+void takeover_update(struct takeover *screen, nanoseconds now)
 {
     bool was_ready = screen->display.state == DISPLAY_READY;
 
@@ -121,7 +121,7 @@ void screen_update(struct screen *screen, nanoseconds now)
         vt_stop_text(&screen->borrowed->vt);
 }
 
-enum exit_code screen_restore(const struct options *options)
+enum exit_code run_restore(const struct options *options)
 {
     int number = options->vt == AUTOMATIC ? vt_active_number() : options->vt;
     int origin = service_load_origin();

@@ -14,7 +14,7 @@ struct borrowed {
     struct terminal remote; /* the user's, if that is another: SSH, or sudo's pty */
 };
 
-struct screen {
+struct takeover {
     const struct options *options;
     struct guardian guardian;
     struct borrowed *borrowed;
@@ -23,22 +23,22 @@ struct screen {
     bool arrived; /* and our VT is the active one */
 };
 
-struct display_setup screen_display_setup(const struct options *options);
+struct display_setup display_setup_from_options(const struct options *options);
 
 /* Changes nothing on the screen. Logs the cause of a failure; finish it in either case. */
-bool screen_init(struct screen *screen, const struct options *options);
-void screen_finish(struct screen *screen);
+bool takeover_init(struct takeover *screen, const struct options *options);
+void takeover_finish(struct takeover *screen);
 
 /* Asks for our VT; the cards are opened on arrival. False leaves the cause in errno. */
-bool screen_take(struct screen *screen);
-void screen_give_back(struct screen *screen);
+bool takeover_begin(struct takeover *screen);
+void takeover_end(struct takeover *screen);
 
 /* For SIGNAL_VT_RELEASE: lets go until our VT is active again. */
-void screen_step_aside(struct screen *screen);
+void takeover_release_vt(struct takeover *screen);
 
 /* For POLLPRI on the VT's active_fd, and for its deadline. */
-void screen_follow_vt(struct screen *screen);
-void screen_update(struct screen *screen, nanoseconds now);
+void takeover_follow_vt(struct takeover *screen);
+void takeover_update(struct takeover *screen, nanoseconds now);
 
 /* --restore */
-enum exit_code screen_restore(const struct options *options);
+enum exit_code run_restore(const struct options *options);

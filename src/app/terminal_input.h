@@ -5,17 +5,17 @@
 #include "input/terminal_keys.h"
 #include "terminal/raw_mode.h"
 
-struct typing {
+struct terminal_input {
     struct terminal *terminal;
-    struct listener listener;
+    struct input_listener listener;
     struct terminal_keys keys;
     nanoseconds stalled_at;
     bool hung_up;
 };
 
 /* What to poll for, or -1. */
-int typing_fd(const struct typing *typing);
-nanoseconds typing_deadline(const struct typing *typing);
+int terminal_input_fd(const struct terminal_input *typing);
+nanoseconds terminal_input_deadline(const struct terminal_input *typing);
 
 /* Call after every poll, with the events that it reported. */
-void typing_update(struct typing *typing, int poll_events, nanoseconds now);
+void terminal_input_update(struct terminal_input *typing, int poll_events, nanoseconds now);

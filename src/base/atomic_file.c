@@ -22,7 +22,7 @@ static bool find_permissions(const char *target, mode_t *permissions)
     return S_ISREG(status.st_mode) && access(target, W_OK) == 0;
 }
 
-FILE *draft_open(struct draft *draft, const char *target)
+FILE *atomic_file_open(struct atomic_file *draft, const char *target)
 {
     mode_t permissions;
 
@@ -45,17 +45,17 @@ FILE *draft_open(struct draft *draft, const char *target)
     return draft->stream;
 }
 
-bool draft_commit(struct draft *draft)
+bool atomic_file_commit(struct atomic_file *draft)
 {
     if (fflush(draft->stream) != 0 || ferror(draft->stream) || fsync(fileno(draft->stream)) != 0 ||
         rename(draft->path, draft->target) != 0)
         return false;
     draft->path[0] = '\0';
-    draft_discard(draft);
+    atomic_file_discard(draft);
     return true;
 }
 
-void draft_discard(struct draft *draft)
+void atomic_file_discard(struct atomic_file *draft)
 {
     if (draft->stream)
         fclose(draft->stream);

@@ -5,15 +5,15 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-struct draft {
+struct atomic_file {
     FILE *stream;
     char target[PATH_MAX];
     char path[PATH_MAX];
 };
 
 /* On failure these leave the cause in errno. The stream stays the draft's. */
-FILE *draft_open(struct draft *draft, const char *target);
-bool draft_commit(struct draft *draft);
+FILE *atomic_file_open(struct atomic_file *draft, const char *target);
+bool atomic_file_commit(struct atomic_file *draft);
 
 /* Does nothing to a draft that is all zero or committed. */
-void draft_discard(struct draft *draft);
+void atomic_file_discard(struct atomic_file *draft);

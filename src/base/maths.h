@@ -3,19 +3,19 @@
 
 #include "base/base.h"
 
-static inline float larger(float a, float b)
+static inline float max_float(float a, float b)
 {
     return a > b ? a : b;
 }
 
-static inline float smaller(float a, float b)
+static inline float min_float(float a, float b)
 {
     return a < b ? a : b;
 }
 
-static inline float positive(float value)
+static inline float positive_part(float value)
 {
-    return larger(value, 0);
+    return max_float(value, 0);
 }
 
 static inline float squared(float value)
@@ -23,7 +23,7 @@ static inline float squared(float value)
     return value * value;
 }
 
-static inline float mix(float from, float to, float part)
+static inline float lerp(float from, float to, float part)
 {
     return from + (to - from) * part;
 }
@@ -37,7 +37,7 @@ static inline float smoothstep(float from, float to, float value)
 }
 
 /* Rounds the tiniest values to zero, so that what decays never becomes a slow denormal. */
-static inline float flushed(float value)
+static inline float flush_denormal(float value)
 {
     return (value + 0x1p-10f) - 0x1p-10f;
 }

@@ -6,7 +6,7 @@
 
 #include "base/log.h"
 
-const char *names_at(struct names names, int index)
+const char *name_at(struct name_table names, int index)
 {
     return *(const char *const *)((const char *)names.rows + (size_t)index * names.row_size);
 }
@@ -35,22 +35,22 @@ static int distance(const char *right, const char *typed)
     return row[length];
 }
 
-int names_find(struct names names, const char *name)
+int name_find(struct name_table names, const char *name)
 {
     for (int index = 0; index < names.count; index++) {
-        if (distance(names_at(names, index), name) == 0)
+        if (distance(name_at(names, index), name) == 0)
             return index;
     }
     return -1;
 }
 
-const char *names_nearest(struct names names, const char *name)
+const char *name_nearest(struct name_table names, const char *name)
 {
     const char *nearest = "";
     int least = INT_MAX;
 
     for (int index = 0; index < names.count; index++) {
-        const char *right = names_at(names, index);
+        const char *right = name_at(names, index);
         /* "idle-timeout" means "idle", however many letters it adds. */
         int edits = strcasestr(name, right) || strcasestr(right, name)
                         ? min_int(distance(right, name), 2)
@@ -63,23 +63,23 @@ const char *names_nearest(struct names names, const char *name)
     return nearest;
 }
 
-void names_append(char *list, size_t size, const char *name)
+void name_list_append(char *list, size_t size, const char *name)
 {
     size_t used = strlen(list);
 
     snprintf(list + used, size - used, "%s%s", used ? ", " : "", name);
 }
 
-int names_choose(struct names names, const char *name, const char *where, const char *what)
+int name_find_or_log(struct name_table names, const char *name, const char *where, const char *what)
 {
-    int found = names_find(names, name);
+    int found = name_find(names, name);
     char list[512] = "";
 
     if (found >= 0)
         return found;
     for (int index = 0; index < names.count; index++)
-        names_append(list, sizeof list, names_at(names, index));
+        name_list_append(list, sizeof list, name_at(names, index));
     log_error("%s: there is no %s '%.60s' (nearest: %s); choose from %s", where, what, name,
-              names_nearest(names, name), list);
+              name_nearest(names, name), list);
     return -1;
 }

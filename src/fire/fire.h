@@ -15,8 +15,8 @@ enum { PARAMS_MAX = 24, FIRE_ALIGNMENT = 64 };
 struct param {
     const char *name;
     float min, max;
-    float step; /* of one key press */
-    bool whole; /* only min + n * step is valid */
+    float step;       /* of one key press */
+    bool is_discrete; /* only min + n * step is valid */
     const char *help;
 };
 
@@ -50,8 +50,8 @@ struct fire_model {
     int param_count;
     int view_count; /* it has the first so many of enum fire_view */
     int steps_per_second;
-    int white_at;       /* the entry at which a built-in palette should reach its last colour */
-    size_t size;        /* of the block, which is aligned to FIRE_ALIGNMENT */
+    int white_index;    /* the entry at which a built-in palette should reach its last colour */
+    size_t state_size;  /* of the block, which is aligned to FIRE_ALIGNMENT */
     const void *recipe; /* whatever tells apart models that share their functions */
 
     /* The block may hold anything before. */
@@ -62,8 +62,8 @@ struct fire_model {
     void (*draw)(void *fire, const struct fire_controls *controls, struct frame *frame);
 
     /* The colours for draw's indices. `ramp` runs from cold to hot; NULL means the fire's own. */
-    void (*colour)(const struct fire_model *model, const struct fire_controls *controls,
-                   const struct palette *ramp, struct palette *palette);
+    void (*build_palette)(const struct fire_model *model, const struct fire_controls *controls,
+                          const struct palette *ramp, struct palette *palette);
 
     void (*ignite)(void *fire); /* when already lit: flare up */
     void (*extinguish)(void *fire);

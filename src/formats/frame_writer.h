@@ -3,13 +3,13 @@
 
 #include "vga/dac.h"
 
-struct recorder;
+struct frame_writer;
 
 /* Each of these logs the cause of a failure. */
-bool recorder_accepts(const char *path);
-struct recorder *recorder_create(const char *path);
-bool recorder_add(struct recorder *recorder, const struct picture *picture, bool last);
-bool recorder_commit(struct recorder *recorder);
+bool frame_writer_accepts(const char *path);
+struct frame_writer *frame_writer_create(const char *path);
+bool frame_writer_add(struct frame_writer *writer, const struct picture *picture, bool last);
+bool frame_writer_commit(struct frame_writer *writer);
 
 /* Discards whatever was not committed. */
-void recorder_destroy(struct recorder *recorder);
+void frame_writer_destroy(struct frame_writer *writer);

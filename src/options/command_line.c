@@ -31,7 +31,7 @@ static void build_grammar(struct grammar *grammar)
     *letter++ = '+'; /* leave argv in order, for the passes that follow */
     *letter++ = ':';
     for (int index = 0; index < option_count; index++) {
-        const struct option_row *row = &option_rows[index];
+        const struct option_row *row = &option_table[index];
 
         *next++ = (struct option){row->name, argument_rule(row), NULL, LONG_FORM + index};
         if (option_is_negatable(row)) {
@@ -49,8 +49,8 @@ static const struct option_row *row_for(int code)
 {
     for (int index = 0; index < option_count; index++) {
         if (code == LONG_FORM + index || code == NEGATED_FORM + index ||
-            (code && code == option_rows[index].letter))
-            return &option_rows[index];
+            (code && code == option_table[index].letter))
+            return &option_table[index];
     }
     return NULL;
 }
@@ -69,7 +69,7 @@ static bool refuse(int code, const char *argument)
     argument += strspn(argument, "-");
     snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
     return log_error("there is no option --%s; did you mean --%s? See --help", name,
-                     names_nearest(NAMES(option_rows, option_count), name));
+                     name_nearest(NAME_TABLE(option_table, option_count), name));
 }
 
 /* The config file comes between the first two passes, and --set needs to know the scene. */
@@ -132,7 +132,7 @@ bool command_line_parse(struct options *options, int argc, char **argv)
     /* A broken config file must not stand between a user and their console. */
     bool named = options->config[0];
     if (!options->restore &&
-        !config_load(options, named ? options->config : SYSCONFDIR "/kmsfire.conf", named))
+        !config_file_load(options, named ? options->config : SYSCONFDIR "/kmsfire.conf", named))
         return false;
     return apply_arguments(options, argc, argv, PASS_SETTINGS) &&
            apply_arguments(options, argc, argv, PASS_PARAMS) && check_jobs(options);
@@ -151,8 +151,8 @@ static void print_option(FILE *stream, const struct option_row *row)
         width = 0;
     }
     fprintf(stream, "%*s%s", HELP_COLUMN - width, "", row->help);
-    if (row->preset)
-        fprintf(stream, " [%s]", row->preset);
+    if (row->default_value)
+        fprintf(stream, " [%s]", row->default_value);
     fputc('\n', stream);
 }
 
@@ -160,11 +160,11 @@ void command_line_print_help(FILE *stream)
 {
     fputs("Usage: kmsfire [OPTION]...\nShows a 320x200 fire on the Linux console.\n\n", stream);
     for (int index = 0; index < option_count; index++)
-        print_option(stream, &option_rows[index]);
+        print_option(stream, &option_table[index]);
     fputs("\nA DURATION is 90, 90s, 5m or 1h. To overrule the config file:\n ", stream);
     for (int index = 0; index < option_count; index++) {
-        if (option_is_negatable(&option_rows[index]))
-            fprintf(stream, " --no-%s", option_rows[index].name);
+        if (option_is_negatable(&option_table[index]))
+            fprintf(stream, " --no-%s", option_table[index].name);
     }
     fputs("\nWhile it burns, H shows the keys and Esc quits. See also: man kmsfire\n", stream);
 }

@@ -151,7 +151,8 @@ static char *unquote(char *value)
 static bool is_relative_path(const struct option_row *row, const char *value)
 {
     bool is_path = row->kind == OPTION_PATH ||
-                   (row->kind == OPTION_PALETTE && names_find(NAMES(ramps, RAMP_COUNT), value) < 0);
+                   (row->kind == OPTION_PALETTE &&
+                    name_find(NAME_TABLE(builtin_palettes, BUILTIN_PALETTE_COUNT), value) < 0);
 
     return is_path && value[0] && value[0] != '/';
 }
@@ -160,23 +161,23 @@ static bool refuse_key(const struct reader *reader, const char *key)
 {
     for (int scene = 0; scene < SCENE_COUNT; scene++) {
         const struct fire_model *model = scenes[scene].model;
-        if (names_find(NAMES(model->params, model->param_count), key) >= 0)
+        if (name_find(NAME_TABLE(model->params, model->param_count), key) >= 0)
             return log_error("%s: '%s' is a parameter; put it under a scene, such as [%s]",
                              reader->where, key, scenes[scene].name);
     }
     return log_error("%s: there is no key '%s'; did you mean '%s'?", reader->where, key,
-                     names_nearest(NAMES(option_rows, option_count), key));
+                     name_nearest(NAME_TABLE(option_table, option_count), key));
 }
 
 static bool set_option(struct reader *reader, const char *key, const char *value)
 {
-    int index = names_find(NAMES(option_rows, option_count), key + strspn(key, "-"));
+    int index = name_find(NAME_TABLE(option_table, option_count), key + strspn(key, "-"));
     char where[sizeof reader->where + 32], path[2 * PATH_MAX];
 
     if (index < 0)
         return refuse_key(reader, key);
 
-    const struct option_row *row = &option_rows[index];
+    const struct option_row *row = &option_table[index];
     snprintf(where, sizeof where, "%s: %s", reader->where, row->name);
     if (row->command_line_only)
         return log_error("%s works on the command line only; remove this line", where);
@@ -197,11 +198,12 @@ static bool set_option(struct reader *reader, const char *key, const char *value
 static bool set_param(struct reader *reader, const char *section, const char *key,
                       const char *value)
 {
-    int scene = names_choose(NAMES(scenes, SCENE_COUNT), section, reader->where, "section");
+    int scene =
+        name_find_or_log(NAME_TABLE(scenes, SCENE_COUNT), section, reader->where, "section");
 
     if (scene < 0)
         return false;
-    if (names_find(NAMES(option_rows, option_count), key) >= 0)
+    if (name_find(NAME_TABLE(option_table, option_count), key) >= 0)
         return log_error("%s: '%s' is an option; move it above the first [section]", reader->where,
                          key);
     return options_set_param(reader->options, scene, key, value, reader->where);
@@ -221,7 +223,7 @@ static int handle_entry(void *state, const char *section, const char *key, const
     return !reader->failed;
 }
 
-bool config_read(struct options *options, FILE *file, const char *path)
+bool config_file_read(struct options *options, FILE *file, const char *path)
 {
     struct reader reader = {.options = options, .file = file, .path = path};
     int bad_line = ini_parse_stream(read_line, &reader, handle_entry, &reader);
@@ -231,14 +233,14 @@ bool config_read(struct options *options, FILE *file, const char *path)
     return !reader.failed;
 }
 
-bool config_load(struct options *options, const char *path, bool must_exist)
+bool config_file_load(struct options *options, const char *path, bool must_exist)
 {
     FILE *file = fopen(path, "re");
 
     if (!file)
         return (errno == ENOENT && !must_exist) ||
                log_error("cannot read %s: %s", path, strerror(errno));
-    bool read = config_read(options, file, path);
+    bool read = config_file_read(options, file, path);
     fclose(file);
     return read;
 }

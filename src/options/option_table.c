@@ -2,7 +2,7 @@
 
 #define FIELD(name) offsetof(struct options, name)
 
-const struct option_row option_rows[] = {
+const struct option_row option_table[] = {
     {"scene", 's', OPTION_SCENE, FIELD(scene), "NAME", "hearth",
      .help = "hearth, bonfire, candle or classic"},
     {"set", 0, OPTION_PARAM, FIELD(tuning), "NAME=VALUE",
@@ -69,7 +69,7 @@ const struct option_row option_rows[] = {
      .help = "print the version"},
 };
 
-const int option_count = (int)COUNT(option_rows);
+const int option_count = (int)COUNT(option_table);
 
 bool option_is_negatable(const struct option_row *row)
 {

@@ -30,7 +30,7 @@ static int read_switch(const char *text)
 {
     static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
 
-    return names_find(NAMES(words, COUNT(words)), text) % 2;
+    return name_find(NAME_TABLE(words, COUNT(words)), text) % 2;
 }
 
 static bool parse_switch(const char *text, bool *on, const char *where)
@@ -47,7 +47,8 @@ static bool parse_number(const struct option_row *row, const char *text, int *va
     double number;
     const char *rest = read_number(text, &number);
 
-    if (!isdigit((unsigned char)row->preset[0]) && strcasecmp(text, row->preset) == 0) {
+    if (!isdigit((unsigned char)row->default_value[0]) &&
+        strcasecmp(text, row->default_value) == 0) {
         *value = AUTOMATIC;
         return true;
     }
@@ -77,7 +78,7 @@ static bool parse_choice(const struct option_row *row, const char *text, int *ch
     snprintf(joined, sizeof joined, "%s", row->argument);
     while (rest)
         words[count++] = strsep(&rest, "|");
-    return keep_choice(names_choose(NAMES(words, count), text, where, "choice"), choice);
+    return keep_choice(name_find_or_log(NAME_TABLE(words, count), text, where, "choice"), choice);
 }
 
 static bool parse_duration(const struct option_row *row, const char *text, nanoseconds *duration,
@@ -89,10 +90,10 @@ static bool parse_duration(const struct option_row *row, const char *text, nanos
     } units[] = {{"", 1},         {"s", 1},    {"sec", 1},     {"second", 1},
                  {"seconds", 1},  {"m", 60},   {"min", 60},    {"minute", 60},
                  {"minutes", 60}, {"h", 3600}, {"hour", 3600}, {"hours", 3600}};
-    bool may_be_never = strcmp(row->preset, "never") == 0;
+    bool may_be_never = strcmp(row->default_value, "never") == 0;
     double number;
     const char *rest = read_number(text, &number);
-    int unit = rest ? names_find(NAMES(units, COUNT(units)), rest) : -1;
+    int unit = rest ? name_find(NAME_TABLE(units, COUNT(units)), rest) : -1;
 
     if (may_be_never && strcasecmp(text, "never") == 0) {
         *duration = NEVER;
@@ -132,7 +133,7 @@ static bool parse_seed(const char *text, struct seed *seed, const char *where)
            log_error("%s: '%.60s' is not random or a whole number from 0 to 2^64-1", where, text);
 }
 
-static bool read_size(const char *text, struct mode_wish *wish)
+static bool read_size(const char *text, struct mode_request *wish)
 {
     char *end;
     long width = strtol(text, &end, 10);
@@ -144,7 +145,7 @@ static bool read_size(const char *text, struct mode_wish *wish)
     if (width < 1 || width > UINT16_MAX || height < 1 || height > UINT16_MAX)
         return false;
 
-    *wish = (struct mode_wish){MODE_EXACT, (int)width, (int)height, .interlaced = *end == 'i'};
+    *wish = (struct mode_request){MODE_EXACT, (int)width, (int)height, .interlaced = *end == 'i'};
     rest = skip_blanks(end + wish->interlaced);
     if (*rest != '@')
         return !*rest;
@@ -152,11 +153,11 @@ static bool read_size(const char *text, struct mode_wish *wish)
     return rest && wish->hertz > 0 && (!*rest || strcasecmp(rest, "hz") == 0);
 }
 
-static bool parse_mode(const char *text, struct mode_wish *wish, const char *where)
+static bool parse_mode(const char *text, struct mode_request *wish, const char *where)
 {
     bool preferred = strcasecmp(text, "preferred") == 0;
 
-    *wish = (struct mode_wish){.kind = preferred ? MODE_PREFERRED : MODE_CURRENT};
+    *wish = (struct mode_request){.kind = preferred ? MODE_PREFERRED : MODE_CURRENT};
     return preferred || strcasecmp(text, "current") == 0 || read_size(text, wish) ||
            log_error("%s: '%.60s' is not current, preferred or a mode such as 1920x1080@60", where,
                      text);
@@ -171,7 +172,7 @@ bool options_set_param(struct options *options, int scene, const char *name, con
     const char *rest = read_number(value, &number);
 
     snprintf(what, sizeof what, "%s parameter", scenes[scene].name);
-    int index = names_choose(NAMES(model->params, model->param_count), name, where, what);
+    int index = name_find_or_log(NAME_TABLE(model->params, model->param_count), name, where, what);
     if (index < 0)
         return false;
 
@@ -181,7 +182,7 @@ bool options_set_param(struct options *options, int scene, const char *name, con
         return true;
     }
     char steps[32] = "";
-    if (param->whole)
+    if (param->is_discrete)
         snprintf(steps, sizeof steps, " in steps of %g", (double)param->step);
     return log_error("%s: %s runs from %g to %g%s, not '%.60s'%s", where, param->name,
                      (double)param->min, (double)param->max, steps, value,
@@ -224,7 +225,8 @@ bool options_set(struct options *options, const struct option_row *row, const ch
     case OPTION_CLOCK:
         return parse_clock(value, field, where);
     case OPTION_SCENE:
-        return keep_choice(names_choose(NAMES(scenes, SCENE_COUNT), value, where, "scene"), field);
+        return keep_choice(name_find_or_log(NAME_TABLE(scenes, SCENE_COUNT), value, where, "scene"),
+                           field);
     case OPTION_PARAM:
         return parse_assignment(options, value, where);
     case OPTION_SEED:
@@ -239,8 +241,8 @@ void options_init(struct options *options)
 {
     *options = (struct options){.list = -1};
     tuning_reset(&options->tuning);
-    for (const struct option_row *row = option_rows; row < option_rows + option_count; row++) {
-        if (row->preset)
-            options_set(options, row, row->preset, row->name);
+    for (const struct option_row *row = option_table; row < option_table + option_count; row++) {
+        if (row->default_value)
+            options_set(options, row, row->default_value, row->name);
     }
 }

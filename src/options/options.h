@@ -11,7 +11,7 @@ enum exit_code { EXIT_DONE, EXIT_FAILED, EXIT_BAD_INPUT };
 
 /* Choices, in the order of their names in the table. */
 enum { OUTPUT_AUTO, OUTPUT_KMS, OUTPUT_TERMINAL };
-enum { EFFORT_AUTO, EFFORT_HIGH, EFFORT_LOW };
+enum { QUALITY_OPTION_AUTO, QUALITY_OPTION_HIGH, QUALITY_OPTION_LOW };
 enum { BLANK_OFF, BLANK_BLACK };
 enum { LIST_SCENES, LIST_PARAMS, LIST_PALETTES, LIST_DISPLAYS, LIST_INPUTS };
 
@@ -34,7 +34,7 @@ struct options {
 
     int output;
     char device[TEXT_SIZE], connector[TEXT_SIZE];
-    struct mode_wish mode;
+    struct mode_request mode;
     int scale;
     int rotate; /* 0: auto; then 1 more than the quarter turns */
     int margin;
@@ -75,13 +75,13 @@ struct option_row {
     enum option_kind kind;
     size_t offset;
     const char *argument; /* for --help; the names of a choice are joined by | */
-    const char *preset;
+    const char *default_value;
     const char *help;
     int min, max;
     bool command_line_only;
 };
 
-extern const struct option_row option_rows[];
+extern const struct option_row option_table[];
 extern const int option_count;
 
 /* True if it has a --no- form. */

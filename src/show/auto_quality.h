@@ -4,7 +4,7 @@
 #include "fire/fire.h"
 
 /* All zero is a governor at full quality. */
-struct governor {
+struct auto_quality {
     int level;
     int climbs; /* each makes the next wait longer, so that it does not flap */
     int frames, late_frames;
@@ -13,9 +13,9 @@ struct governor {
 };
 
 /* Takes note of one frame, which took `work` and had `budget`. */
-void governor_observe(struct governor *governor, nanoseconds work, nanoseconds budget);
+void auto_quality_observe(struct auto_quality *auto_quality, nanoseconds work, nanoseconds budget);
 
-enum fire_quality governor_quality(const struct governor *governor);
+enum fire_quality auto_quality_current(const struct auto_quality *auto_quality);
 
 /* Only one frame in so many is shown. */
-int governor_divisor(const struct governor *governor);
+int auto_quality_frame_divisor(const struct auto_quality *auto_quality);

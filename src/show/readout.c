@@ -81,7 +81,8 @@ void readout_draw(const struct readout *readout, struct inks inks, struct frame 
 
     fill(frame, grow(text, PADDING), inks.paper);
     for (int line = 0; line < readout->line_count; line++)
-        glyphs_draw(frame, text.x, text.y + line * LINE_HEIGHT, readout->lines[line], inks.ink);
+        bitmap_font_draw(frame, text.x, text.y + line * LINE_HEIGHT, readout->lines[line],
+                         inks.ink);
     if (readout->has_bar) {
         struct rect bar = {text.x, text.y + text.height - BAR_HEIGHT, width, BAR_HEIGHT};
         draw_bar(bar, readout->bar, inks, frame);

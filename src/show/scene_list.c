@@ -26,10 +26,10 @@ void tuning_reset(struct tuning *tuning)
 bool param_accepts(const struct param *param, float value)
 {
     return value >= param->min && value <= param->max &&
-           (!param->whole || fmodf(value - param->min, param->step) == 0);
+           (!param->is_discrete || fmodf(value - param->min, param->step) == 0);
 }
 
-float param_nudge(const struct param *param, float value, int steps)
+float param_add_steps(const struct param *param, float value, int steps)
 {
     /* Rounding to a short decimal keeps the printed value exact and lets 0.1 - 0.1 be 0. */
     double scale = pow(10, 2 - floor(log10((double)param->step)));

@@ -24,4 +24,4 @@ void tuning_reset(struct tuning *tuning);
 bool param_accepts(const struct param *param, float value);
 
 /* The value after so many key presses, kept within the range. */
-float param_nudge(const struct param *param, float value, int steps);
+float param_add_steps(const struct param *param, float value, int steps);

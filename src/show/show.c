@@ -11,7 +11,7 @@ enum {
     POINTER_STEPS = 100,
     SLOW_FADE = 1, /* DAC levels a step: about a second in all */
     QUICK_FADE = 4,
-    OWN_PALETTE = RAMP_COUNT,
+    FILE_PALETTE = BUILTIN_PALETTE_COUNT,
 };
 
 struct show {
@@ -19,12 +19,12 @@ struct show {
     int scene, next_scene; /* they differ while the old one fades out */
     struct tuning tuning;
     struct fire_controls controls;
-    struct marquee marquee;
+    struct stencil_drift drift;
     uint64_t seed;
     bool unlit, paused;
 
     int ramp, ramp_count;
-    struct palette own_palette, palette;
+    struct palette file_palette, palette;
     bool palette_outdated;
     int level, fade; /* the DAC's brightness, and its change with each step */
 
@@ -60,7 +60,7 @@ static void *allocate_any_fire(void)
     size_t size = 0;
 
     for (int scene = 0; scene < SCENE_COUNT; scene++)
-        size = size > scenes[scene].model->size ? size : scenes[scene].model->size;
+        size = size > scenes[scene].model->state_size ? size : scenes[scene].model->state_size;
     return aligned_alloc(FIRE_ALIGNMENT, (size / FIRE_ALIGNMENT + 1) * FIRE_ALIGNMENT);
 }
 
@@ -77,10 +77,10 @@ struct show *show_create(const struct show_setup *setup)
     show->tuning = setup->tuning;
     show->seed = setup->seed;
     show->unlit = setup->unlit;
-    show->ramp = setup->own_palette ? OWN_PALETTE : setup->ramp;
-    show->ramp_count = RAMP_COUNT + (setup->own_palette != NULL);
-    if (setup->own_palette)
-        show->own_palette = *setup->own_palette;
+    show->ramp = setup->file_palette ? FILE_PALETTE : setup->builtin_palette;
+    show->ramp_count = BUILTIN_PALETTE_COUNT + (setup->file_palette != NULL);
+    if (setup->file_palette)
+        show->file_palette = *setup->file_palette;
     show->level = DAC_FULL_LEVEL;
     show->pointer = (struct action){.x = FRAME_WIDTH * 0.5f, .y = FRAME_HEIGHT * 0.5f};
     dac_init(&show->picture.dac);
@@ -129,7 +129,7 @@ static void change_param(struct show *show, int steps)
 {
     float *value = &show->tuning.values[show->scene][show->param];
 
-    *value = param_nudge(&model_of(show)->params[show->param], *value, steps);
+    *value = param_add_steps(&model_of(show)->params[show->param], *value, steps);
     say_param(show);
 }
 
@@ -146,7 +146,7 @@ static void change_scene(struct show *show, int scene)
 static void next_palette(struct show *show)
 {
     show->ramp = (show->ramp + 1) % show->ramp_count;
-    say(show, show->ramp == OWN_PALETTE ? "your palette" : ramps[show->ramp].name);
+    say(show, show->ramp == FILE_PALETTE ? "your palette" : builtin_palettes[show->ramp].name);
 }
 
 static void next_view(struct show *show)
@@ -231,10 +231,10 @@ void show_act(struct show *show, struct action action)
     show->palette_outdated = true;
 }
 
-void show_set_shapes(struct show *show, const struct stencil *shapes)
+void show_set_stencil(struct show *show, const struct stencil *shapes)
 {
-    marquee_set(&show->marquee, shapes);
-    show->controls.stencil = marquee_advance(&show->marquee, 0);
+    stencil_drift_set(&show->drift, shapes);
+    show->controls.stencil = stencil_drift_advance(&show->drift, 0);
 }
 
 void show_set_quality(struct show *show, enum fire_quality quality)
@@ -242,7 +242,7 @@ void show_set_quality(struct show *show, enum fire_quality quality)
     show->controls.quality = quality;
 }
 
-void show_keep_readout_apart(struct show *show)
+void show_omit_readout(struct show *show)
 {
     show->readout_apart = true;
 }
@@ -276,11 +276,12 @@ void show_step(struct show *show)
     show->pointer_steps = max_int(show->pointer_steps - 1, 0);
     if (show->paused)
         return;
-    show->controls.stencil = marquee_advance(&show->marquee, 1.0f / (float)show_rate(show));
+    show->controls.stencil =
+        stencil_drift_advance(&show->drift, 1.0f / (float)show_steps_per_second(show));
     model_of(show)->step(show->fire, &show->controls);
 }
 
-int show_rate(const struct show *show)
+int show_steps_per_second(const struct show *show)
 {
     return model_of(show)->steps_per_second;
 }
@@ -295,11 +296,12 @@ bool show_is_still(const struct show *show)
 static void update_palette(struct show *show)
 {
     const struct fire_model *model = model_of(show);
-    struct palette ramp = show->own_palette;
+    struct palette ramp = show->file_palette;
 
-    if (show->ramp != OWN_PALETTE)
-        ramp_paint(&ramps[show->ramp], model->white_at, &ramp);
-    model->colour(model, &show->controls, show->ramp == RAMP_FIRE ? NULL : &ramp, &show->palette);
+    if (show->ramp != FILE_PALETTE)
+        builtin_palette_expand(&builtin_palettes[show->ramp], model->white_index, &ramp);
+    model->build_palette(model, &show->controls, show->ramp == PALETTE_FIRE ? NULL : &ramp,
+                         &show->palette);
     show->palette_outdated = false;
 }
 

@@ -8,8 +8,8 @@
 struct show_setup {
     int scene;
     struct tuning tuning;
-    int ramp;                          /* a built-in palette, unless there is an own_palette */
-    const struct palette *own_palette; /* copied; may be NULL */
+    int builtin_palette;                /* a built-in palette, unless there is an file_palette */
+    const struct palette *file_palette; /* copied; may be NULL */
     uint64_t seed;
     bool unlit;
 };
@@ -21,15 +21,15 @@ struct show *show_create(const struct show_setup *setup);
 void show_destroy(struct show *show);
 
 void show_act(struct show *show, struct action action);
-void show_set_shapes(struct show *show, const struct stencil *shapes);
+void show_set_stencil(struct show *show, const struct stencil *shapes);
 void show_set_quality(struct show *show, enum fire_quality quality);
-void show_keep_readout_apart(struct show *show); /* the caller shows show_readout() itself */
-void show_fade_in(struct show *show);            /* from black */
+void show_omit_readout(struct show *show); /* the caller shows show_readout() itself */
+void show_fade_in(struct show *show);      /* from black */
 void show_fade_out(struct show *show);
 
-/* Moves on by 1 / show_rate() seconds. */
+/* Moves on by 1 / show_steps_per_second() seconds. */
 void show_step(struct show *show);
-int show_rate(const struct show *show);
+int show_steps_per_second(const struct show *show);
 
 /* True if steps would change nothing until the next action. */
 bool show_is_still(const struct show *show);

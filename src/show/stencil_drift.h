@@ -6,25 +6,25 @@
 enum { DRIFT_X_MAX = 8, DRIFT_Y_MAX = 6 }; /* pixels either way */
 
 /* How the shapes are shown at one moment. */
-struct marquee_pose {
+struct drift_pose {
     int x, y;
     int old_share; /* of the cross-fade */
 };
 
 /* All zero is a marquee with no shapes. */
-struct marquee {
+struct stencil_drift {
     bool has_shapes;
     struct stencil burning;
 
     struct stencil old, new;
     double age;      /* in seconds; a float would stop counting within days */
     float fade_left; /* in seconds */
-    struct marquee_pose pose;
+    struct drift_pose pose;
     bool is_posed; /* `burning` shows the present shapes in `pose` */
 };
 
 /* Copies `shapes`. The first ones appear at once. */
-void marquee_set(struct marquee *marquee, const struct stencil *shapes);
+void stencil_drift_set(struct stencil_drift *drift, const struct stencil *shapes);
 
 /* Moves on by `seconds` and returns what burns now, or NULL if there never were shapes. */
-const struct stencil *marquee_advance(struct marquee *marquee, float seconds);
+const struct stencil *stencil_drift_advance(struct stencil_drift *drift, float seconds);

@@ -122,7 +122,7 @@ float typeface_kerning(struct typeface *font, unsigned left, unsigned right)
 
 static void add_spans(int y, int count, const FT_Span *spans, void *stencil)
 {
-    uint8_t *row = ((struct stencil *)stencil)->cover[y];
+    uint8_t *row = ((struct stencil *)stencil)->coverage[y];
 
     for (const FT_Span *span = spans; span < spans + count; span++)
         for (int x = span->x; x < span->x + span->len; x++)

@@ -123,7 +123,7 @@ void logo_draw(const struct logo *logo, struct rect area, struct stencil *stenci
         for (int x = 0; x < area.width; x++) {
             float full = fmaxf(strongest_around(means, area, x, y), finest_line);
 
-            stencil->cover[area.y + y][area.x + x] =
+            stencil->coverage[area.y + y][area.x + x] =
                 (uint8_t)lroundf(UINT8_MAX * means[y][x] / full);
         }
     }

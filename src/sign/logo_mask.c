@@ -151,7 +151,7 @@ struct silhouette silhouette_find(const struct image *image)
     /* Noise and soft shadows drop out, and the paler parts of the shape burn in full. */
     int none = peak / 5, full = peak / 2;
     for (int degree = 0; degree <= UINT8_MAX; degree++)
-        silhouette.cover[degree] =
+        silhouette.coverage[degree] =
             (uint8_t)clamp_int((degree - none) * UINT8_MAX / (full - none), 0, UINT8_MAX);
     silhouette.bounds = take_census(&silhouette, none + 1).bounds;
     return silhouette;
@@ -159,5 +159,5 @@ struct silhouette silhouette_find(const struct image *image)
 
 int silhouette_cover(const struct silhouette *silhouette, int x, int y)
 {
-    return silhouette->cover[standing_out(silhouette, x, y)];
+    return silhouette->coverage[standing_out(silhouette, x, y)];
 }

@@ -8,8 +8,8 @@ struct silhouette {
     const struct image *image;
     bool by_colour; /* false: by alpha alone */
     struct rgba background;
-    uint8_t cover[UINT8_MAX + 1]; /* for each degree of standing out */
-    struct rect bounds;           /* empty if the picture shows nothing */
+    uint8_t coverage[UINT8_MAX + 1]; /* for each degree of standing out */
+    struct rect bounds;              /* empty if the picture shows nothing */
 };
 
 /* The image must outlive the result. */

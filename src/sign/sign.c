@@ -263,7 +263,7 @@ static struct rect find_bounds(const struct stencil *stencil)
 
     for (int y = 0; y < FRAME_HEIGHT; y++)
         for (int x = 0; x < FRAME_WIDTH; x++)
-            if (stencil->cover[y][x])
+            if (stencil->coverage[y][x])
                 bounds = rect_union(bounds, (struct rect){x, y, 1, 1});
     return bounds;
 }
@@ -272,7 +272,7 @@ static void draw(struct sign *sign)
 {
     struct paragraph clock;
 
-    memcpy(sign->shown.cover, sign->still.cover, sizeof sign->shown.cover);
+    memcpy(sign->shown.coverage, sign->still.coverage, sizeof sign->shown.coverage);
     if (sign->clock_format && set_clock(sign, sign->time_text, &clock))
         paragraph_draw(&clock, sign->font, sign->clock_pen, &sign->shown);
     sign->shown.bounds = find_bounds(&sign->shown);

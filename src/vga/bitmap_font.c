@@ -56,7 +56,7 @@ static void draw_glyph(struct frame *frame, int left, int top, const struct glyp
     }
 }
 
-void glyphs_draw(struct frame *frame, int x, int y, const char *text, uint8_t ink)
+void bitmap_font_draw(struct frame *frame, int x, int y, const char *text, uint8_t ink)
 {
     for (; *text; text++, x += GLYPH_ADVANCE) {
         for (const struct glyph_strip *strip = strips; strip < strips + COUNT(strips); strip++) {

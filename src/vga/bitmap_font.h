@@ -6,4 +6,4 @@
 enum { GLYPH_HEIGHT = 7, GLYPH_ADVANCE = 6 };
 
 /* Draws ASCII with its top left at x, y, clipped to the frame. Unknown characters are blank. */
-void glyphs_draw(struct frame *frame, int x, int y, const char *text, uint8_t ink);
+void bitmap_font_draw(struct frame *frame, int x, int y, const char *text, uint8_t ink);

@@ -3,15 +3,23 @@
 
 #include "vga/palette.h"
 
-enum { RAMP_FIRE, RAMP_GAS, RAMP_GREEN, RAMP_VIOLET, RAMP_GREY, RAMP_COUNT };
+enum {
+    PALETTE_FIRE,
+    PALETTE_GAS,
+    PALETTE_GREEN,
+    PALETTE_VIOLET,
+    PALETTE_GREY,
+    BUILTIN_PALETTE_COUNT
+};
 
-struct ramp {
+struct builtin_palette {
     const char *name;
     const char *help;
     struct colour stops[9];
 };
 
-extern const struct ramp ramps[RAMP_COUNT];
+extern const struct builtin_palette builtin_palettes[BUILTIN_PALETTE_COUNT];
 
-/* Blends the stops over entries 0 to `white_at`. */
-void ramp_paint(const struct ramp *ramp, int white_at, struct palette *palette);
+/* Blends the stops over entries 0 to `white_index`. */
+void builtin_palette_expand(const struct builtin_palette *ramp, int white_index,
+                            struct palette *palette);

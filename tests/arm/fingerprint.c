@@ -23,7 +23,7 @@ static void run_and_print(int steps, const char *what)
     struct palette palette = {0};
 
     rig_run(&rig, steps);
-    rig.model->colour(rig.model, &controls, NULL, &palette);
+    rig.model->build_palette(rig.model, &controls, NULL, &palette);
     printf("%-16s %08" PRIx32 " %08" PRIx32 "\n", what, hash(rig_draw(&rig), sizeof rig.frame),
            hash(palette.colours, sizeof palette.colours));
 }
@@ -34,7 +34,7 @@ static const struct stencil *bar(void)
     struct rect bounds = stencil.bounds;
 
     for (int y = bounds.y; y < bounds.y + bounds.height; y++)
-        memset(&stencil.cover[y][bounds.x], 255, bounds.width);
+        memset(&stencil.coverage[y][bounds.x], 255, bounds.width);
     return &stencil;
 }
 

@@ -40,9 +40,9 @@ int main(int argc, char **argv)
     bool is_new = strcmp(argv[4], "new") == 0;
     FILE *file = fopen(argv[5], is_new ? "wb" : "rb");
 
-    if (model->size > sizeof fire)
+    if (model->state_size > sizeof fire)
         errx(EXIT_FAILURE, "the fire has outgrown its block");
-    if (!file || (!is_new && fread(fire, model->size, 1, file) != 1))
+    if (!file || (!is_new && fread(fire, model->state_size, 1, file) != 1))
         err(EXIT_FAILURE, "%s", argv[5]);
     if (is_new)
         model->start(fire, &setup, &controls);
@@ -52,7 +52,7 @@ int main(int argc, char **argv)
         model->draw(fire, &controls, &frame);
     }
 
-    if ((is_new && fwrite(fire, model->size, 1, file) != 1) || fclose(file) != 0)
+    if ((is_new && fwrite(fire, model->state_size, 1, file) != 1) || fclose(file) != 0)
         err(EXIT_FAILURE, "%s", argv[5]);
     return EXIT_SUCCESS;
 }

@@ -39,7 +39,8 @@ static void run_plain(void *state)
 
 void run_cases(void)
 {
-    struct ours ours = {bench_allocate(classic_model.size), {.values = classic_model.defaults}};
+    struct ours ours = {bench_allocate(classic_model.state_size),
+                        {.values = classic_model.defaults}};
     struct fire_setup setup = {&classic_model, .seed = 1, .lit = true, .simd = simd_best_path()};
     struct plain *plain = bench_allocate(sizeof *plain);
 

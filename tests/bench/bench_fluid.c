@@ -46,7 +46,7 @@ static void run_case(const struct fluid_case *tried, struct job textbook, struct
     struct fire_setup setup = {tried->model, 1, true, simd_best_path()};
 
     ours.model = tried->model;
-    ours.fire = bench_allocate(tried->model->size);
+    ours.fire = bench_allocate(tried->model->state_size);
     ours.controls =
         (struct fire_controls){.values = tried->model->defaults, .quality = tried->quality};
     ours.model->start(ours.fire, &setup, &ours.controls);

@@ -15,13 +15,13 @@ static double bytes_per_frame(const struct fire_model *model, struct scaler *sca
 {
     struct fire_setup setup = {model, .seed = 1, .lit = true, .simd = simd_best_path()};
     struct fire_controls controls = {.values = model->defaults};
-    void *fire = bench_allocate(model->size);
+    void *fire = bench_allocate(model->state_size);
     struct picture picture;
     struct palette palette;
     double bytes = 0;
 
     model->start(fire, &setup, &controls);
-    model->colour(model, &controls, NULL, &palette);
+    model->build_palette(model, &controls, NULL, &palette);
     dac_init(&picture.dac);
     dac_load(&picture.dac, &palette, DAC_FULL_LEVEL);
 

@@ -5,7 +5,7 @@
 enum { W = FRAME_WIDTH, H = FRAME_HEIGHT, SWEEPS = 20 };
 
 /* Denormals would make a baseline unfairly slow. */
-static float flushed(float value)
+static float flush_denormal(float value)
 {
     return value > 1e-6f ? value : 0;
 }
@@ -24,9 +24,9 @@ void stam_burn(struct stam *stam)
             float rate = clamp_float(2.8f * (oxygen * fuel * heat - 0.01f), 0, 0.14f);
 
             heat += 2 * rate;
-            stam->oxygen[y][x] = flushed(oxygen - rate + 0.03f * (1 - oxygen));
-            stam->fuel[y][x] = flushed(fuel - rate);
-            stam->heat[y][x] = flushed(0.97f * heat - 0.02f * heat * heat * heat * heat);
+            stam->oxygen[y][x] = flush_denormal(oxygen - rate + 0.03f * (1 - oxygen));
+            stam->fuel[y][x] = flush_denormal(fuel - rate);
+            stam->heat[y][x] = flush_denormal(0.97f * heat - 0.02f * heat * heat * heat * heat);
             stam->u[y][x] *= 0.97f;
             stam->v[y][x] = 0.97f * (stam->v[y][x] - 0.2f * heat);
         }

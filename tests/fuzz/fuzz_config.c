@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     rewind(file);
     options_init(&options);
     capture_log(&log);
-    check_log(&log, config_read(&options, file, "/etc/fuzz.conf"), "/etc/fuzz.conf");
+    check_log(&log, config_file_read(&options, file, "/etc/fuzz.conf"), "/etc/fuzz.conf");
     fclose(file);
 
     assert(options.scene >= 0 && options.scene < SCENE_COUNT);

@@ -12,7 +12,7 @@
 #include "vga/builtin_palettes.h"
 
 enum {
-    WHITE_AT = 168,    /* the article calls its coal, 100 to 150, yellow and white */
+    WHITE_INDEX = 168, /* the article calls its coal, 100 to 150, yellow and white */
     FLARE_STEPS = 50,  /* a flare adds thrice the steps that it has left to the coal's heat */
     SHAPE_COOLING = 2, /* shorter flames, so that those of one line do not hide the next */
     SHAPE_FADE_STEPS = 32,
@@ -126,10 +126,10 @@ static void feed_shapes(struct classic *fire, const struct stencil *stencil)
     for (int y = box->y; y < box->y + box->height; y++) {
         uint8_t *row = heat_row(fire, y);
         for (int x = box->x; x < box->x + box->width; x++) {
-            if (!stencil->cover[y][x])
+            if (!stencil->coverage[y][x])
                 continue;
             int heat = 68 + (int)(50 * fire->tongues[x]) + fire->flare;
-            row[x] += (heat - row[x]) * shape_strength(fire, stencil->cover[y][x]) / 255;
+            row[x] += (heat - row[x]) * shape_strength(fire, stencil->coverage[y][x]) / 255;
         }
     }
 }
@@ -175,8 +175,8 @@ static void draw_shapes(const struct classic *fire, const struct stencil *stenci
     for (int y = box->y; y < box->y + box->height; y++) {
         for (int x = box->x; x < box->x + box->width; x++) {
             uint8_t *pixel = &frame->pixels[y][x];
-            int glow = WHITE_AT - 44 + *pixel / 3;
-            *pixel += (glow - *pixel) * shape_strength(fire, stencil->cover[y][x]) / 255;
+            int glow = WHITE_INDEX - 44 + *pixel / 3;
+            *pixel += (glow - *pixel) * shape_strength(fire, stencil->coverage[y][x]) / 255;
         }
     }
 }
@@ -198,7 +198,7 @@ static void colour(const struct fire_model *model, const struct fire_controls *c
     if (ramp)
         *palette = *ramp;
     else
-        ramp_paint(&ramps[RAMP_FIRE], model->white_at, palette);
+        builtin_palette_expand(&builtin_palettes[PALETTE_FIRE], model->white_index, palette);
 }
 
 static void ignite(void *state)
@@ -237,12 +237,12 @@ const struct fire_model classic_model = {
     .param_count = CLASSIC_PARAM_COUNT,
     .view_count = 1,
     .steps_per_second = 70,
-    .white_at = WHITE_AT,
-    .size = sizeof(struct classic),
+    .white_index = WHITE_INDEX,
+    .state_size = sizeof(struct classic),
     .start = start,
     .step = step,
     .draw = draw,
-    .colour = colour,
+    .build_palette = colour,
     .ignite = ignite,
     .extinguish = extinguish,
     .touch = touch,

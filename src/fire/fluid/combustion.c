@@ -62,9 +62,10 @@ static void do_chore(struct fluid *fluid, const struct bed_conditions *condition
 static struct chemistry chemistry_of(const struct gas_recipe *recipe, const float *values)
 {
     float dt = values[PARAM_DT];
-    float stifling = positive(1 - values[PARAM_OXYGEN]); /* turns fuel to smoke, and not soot */
+    float stifling =
+        positive_part(1 - values[PARAM_OXYGEN]); /* turns fuel to smoke, and not soot */
     float smoke = values[PARAM_SMOKE];
-    float smokiness = smoke * (0.015f * smoke * smoke + 1.5f * smaller(stifling, 0.55f));
+    float smokiness = smoke * (0.015f * smoke * smoke + 1.5f * min_float(stifling, 0.55f));
 
     return (struct chemistry){
         .oxygen = amount(values[PARAM_OXYGEN]),
@@ -84,7 +85,7 @@ static struct chemistry chemistry_of(const struct gas_recipe *recipe, const floa
         .soot_burning = amount(dt * recipe->soot_burning),
         .smoking = fraction(dt * recipe->smoking * smokiness),
         .smoke_loss = fraction(dt * recipe->smoke_loss),
-        .smoke_burning = fraction(4 * dt * recipe->smoke_burning / larger(smoke, 1)),
+        .smoke_burning = fraction(4 * dt * recipe->smoke_burning / max_float(smoke, 1)),
         .trace = amount(dt * recipe->trace),
         .smoke_trace = amount(dt * 0.0006f),
     };
@@ -107,8 +108,8 @@ static void carry_and_burn(struct fluid *fluid, const float *values,
 {
     const struct gas_recipe *recipe = &fluid->recipe->gas;
     struct chemistry chemistry = chemistry_of(recipe, values);
-    float hot = mix(0.02f, 1, smoothstep(0, 0.3f, fluid->bed.blaze)); /* cold smoke stays crisp */
-    float diffusion = smaller(recipe->diffusion * values[PARAM_DT] * hot, DIFFUSION_MAX);
+    float hot = lerp(0.02f, 1, smoothstep(0, 0.3f, fluid->bed.blaze)); /* cold smoke stays crisp */
+    float diffusion = min_float(recipe->diffusion * values[PARAM_DT] * hot, DIFFUSION_MAX);
 
     for (int band = FIRST_CARRIED; band < 0; band++)
         KERNELS(fluid, carry)->carry(&fluid->gas, band, diffusion);

@@ -21,12 +21,12 @@ void fluid_move_air(struct fluid *fluid, const struct fire_controls *controls, f
         .lift = fluid->gas.lift,
         .drag = fluid->scenery.drag,
         .convection = dt * values[PARAM_CONVECTION],
-        .damping = smaller(dt * (values[PARAM_DAMPING] + LEAST_DAMPING), 1),
+        .damping = min_float(dt * (values[PARAM_DAMPING] + LEAST_DAMPING), 1),
         .breeze_u = breeze(fluid, values[PARAM_WIND]),
         .breeze_v = -values[PARAM_UPDRAUGHT],
         .dt = dt,
     };
-    float per_step = 1 / values[PARAM_DT], boiling = smaller(fluid->bed.blaze, 1);
+    float per_step = 1 / values[PARAM_DT], boiling = min_float(fluid->bed.blaze, 1);
     float *swelling = fluid->scratch;
     int cycles = controls->quality == QUALITY_HIGH ? 2 : 1;
 
@@ -53,7 +53,7 @@ void fluid_trace_back(struct fluid *fluid, const float *values)
     for (int edge = 0; edge <= BANDS; edge++) {
         float wild = smoothstep(recipe->calm_row, recipe->wild_row, edge * CELL);
 
-        strength[edge] = turbulence * mix(recipe->calm, 1, wild);
+        strength[edge] = turbulence * lerp(recipe->calm, 1, wild);
     }
     KERNELS(fluid, carry)->trace_back(&fluid->gas, &fluid->air, &eddies, values[PARAM_DT]);
 }

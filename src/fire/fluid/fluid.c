@@ -77,7 +77,7 @@ void fluid_step(void *fire, const struct fire_controls *controls)
 
     fluid_burn(fluid, values);
     sparks_step(&fluid->sparks, &fluid->gas, sparks, dt, &fluid->random);
-    fluid->flare = positive(fluid->flare - dt / FLARE_LIFE);
+    fluid->flare = positive_part(fluid->flare - dt / FLARE_LIFE);
     fluid->time += (double)dt;
     fluid->steps++;
 }

@@ -59,8 +59,8 @@ enum pattern {
 #define FLUID_MODEL(its_recipe, its_defaults)                                                      \
     {                                                                                              \
         .params = fluid_params, .defaults = (its_defaults), .param_count = FLUID_PARAMS,           \
-        .view_count = VIEW_COUNT, .steps_per_second = 60, .white_at = PALETTE_SIZE - 1,            \
-        .size = sizeof(struct fluid), .recipe = (its_recipe), .start = fluid_start,                \
-        .step = fluid_step, .draw = fluid_draw, .colour = fluid_colour, .ignite = fluid_ignite,    \
-        .extinguish = fluid_extinguish, .touch = fluid_touch,                                      \
+        .view_count = VIEW_COUNT, .steps_per_second = 60, .white_index = PALETTE_SIZE - 1,         \
+        .state_size = sizeof(struct fluid), .recipe = (its_recipe), .start = fluid_start,          \
+        .step = fluid_step, .draw = fluid_draw, .build_palette = fluid_colour,                     \
+        .ignite = fluid_ignite, .extinguish = fluid_extinguish, .touch = fluid_touch,              \
     }

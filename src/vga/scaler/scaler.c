@@ -293,7 +293,8 @@ static float locate_on_axis(float position, int screen_length, int start, int le
     return clamp_float(cell, 0, cells - 0x1p-10f);
 }
 
-void scaler_locate(const struct scaler *scaler, float across, float down, float *x, float *y)
+void scaler_panel_to_frame(const struct scaler *scaler, float across, float down, float *x,
+                           float *y)
 {
     const struct placement *placement = &scaler->placement;
     struct rect picture = placement->picture;

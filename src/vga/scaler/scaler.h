@@ -55,7 +55,8 @@ struct damage scaler_draw(struct scaler *scaler, const struct picture *picture,
  * Turns a point on the panel (0 to 1 across and down, as it is scanned out) into frame
  * coordinates. Points in the border land on the nearest edge.
  */
-void scaler_locate(const struct scaler *scaler, float across, float down, float *x, float *y);
+void scaler_panel_to_frame(const struct scaler *scaler, float across, float down, float *x,
+                           float *y);
 
 /* Width over height of one frame pixel, as the viewer sees it. */
 float scaler_pixel_aspect(const struct scaler *scaler);

@@ -17,16 +17,16 @@ static pid_t shell, child;
 static int preview(void)
 {
     static struct options options;
-    struct player player;
+    struct playback playback;
 
     options_init(&options);
     options.scene = 3;
     signals_block();
-    enum exit_code code = player_init(&player, &options);
+    enum exit_code code = playback_init(&playback, &options);
     if (code == EXIT_DONE)
-        code = preview_run(&player);
-    player_report(&player);
-    player_finish(&player);
+        code = run_preview(&playback);
+    playback_report(&playback);
+    playback_finish(&playback);
     fflush(stdout);
     return code;
 }

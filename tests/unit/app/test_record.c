@@ -29,13 +29,13 @@ static void set_up(void)
 
 static enum exit_code record(const char *name)
 {
-    struct player player;
+    struct playback playback;
 
     snprintf(options.record, sizeof options.record, "%s", scratch_path(name));
-    enum exit_code code = player_init(&player, &options);
+    enum exit_code code = playback_init(&playback, &options);
     if (code == EXIT_DONE)
-        code = record_run(&player);
-    player_finish(&player);
+        code = run_record(&playback);
+    playback_finish(&playback);
     return code;
 }
 

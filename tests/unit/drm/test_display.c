@@ -110,7 +110,7 @@ START_TEST(finds_the_card_with_a_display_and_waits_for_a_busy_one)
     ck_assert_int_eq(card_probe(nodes), CARD_BUSY);
     start();
     ck_assert_int_eq(display.state, DISPLAY_NO_CARD);
-    ck_assert_ptr_nonnull(strstr(display.trouble, "another program"));
+    ck_assert_ptr_nonnull(strstr(display.problem, "another program"));
     card->is_busy = false;
     run_for(SECOND / 4);
     expect_picture(card, 0, RED, BLUE);
@@ -149,16 +149,16 @@ START_TEST(mode_chooses_or_lists)
 {
     struct fake_head *head = add_4k_tv_at_1080p()->heads;
 
-    setup.mode = (struct mode_wish){MODE_EXACT, 1920, 1080, .hertz = 59.94};
+    setup.mode = (struct mode_request){MODE_EXACT, 1920, 1080, .hertz = 59.94};
     start();
     ck_assert_uint_eq(head->mode.clock, head->modes[2].clock);
-    ck_assert(!display.wish_unmet);
+    ck_assert(!display.request_unmet);
     display_close(&display);
 
     setup.mode.hertz = 75;
     start();
-    ck_assert(display.wish_unmet);
-    ck_assert_ptr_nonnull(strstr(display.trouble, "3840x2160@30 1920x1080@60/59.94 720x480@60"));
+    ck_assert(display.request_unmet);
+    ck_assert_ptr_nonnull(strstr(display.problem, "3840x2160@30 1920x1080@60/59.94 720x480@60"));
 }
 END_TEST
 
@@ -275,7 +275,7 @@ START_TEST(gives_up_on_a_card_that_takes_no_mode_or_has_no_memory)
     start();
     run_for(6 * SECOND);
     ck_assert_int_eq(display.state, DISPLAY_BROKEN);
-    ck_assert_ptr_nonnull(strstr(display.trouble, strerror(_i ? EINVAL : ENOMEM)));
+    ck_assert_ptr_nonnull(strstr(display.problem, strerror(_i ? EINVAL : ENOMEM)));
 }
 END_TEST
 
@@ -296,10 +296,10 @@ START_TEST(a_dark_display_sleeps_through_hotplug)
     struct fake_head *head = fake_add_card(64, 48)->heads;
 
     start();
-    display_go_dark(&display, true);
+    display_blank(&display, true);
     plug(head, DRM_MODE_CONNECTED);
     ck_assert(head->dpms == DRM_MODE_DPMS_OFF && display_deadline(&display) == NEVER);
-    display_wake(&display);
+    display_unblank(&display);
     run_for(SECOND / 10);
     ck_assert_uint_eq(head->dpms, DRM_MODE_DPMS_ON);
 }
@@ -344,7 +344,7 @@ START_TEST(no_failing_call_leaks_or_leaves_the_screen_dark)
 
         display_hotplug(&display);
         run_for(SECOND / 4);
-        ck_assert_msg(display.state == DISPLAY_READY, "call %d: %s", failing, display.trouble);
+        ck_assert_msg(display.state == DISPLAY_READY, "call %d: %s", failing, display.problem);
         close_and_expect_no_leak();
         ck_assert(count_descriptors() == descriptors && !maps_a_card());
         take_log();

@@ -159,5 +159,5 @@ static inline void rig_meddle(struct rig *rig, struct random *random)
                                                            600 * y - 300, 400 * x - 200});
     else
         rig->values[which] =
-            clamp_float(mix(param->min, param->max, 2 * x - 0.5f), param->min, param->max);
+            clamp_float(lerp(param->min, param->max, 2 * x - 0.5f), param->min, param->max);
 }

@@ -21,7 +21,7 @@ static void start(bool lit)
 
 static void set_up(void)
 {
-    fire = malloc(classic_model.size);
+    fire = malloc(classic_model.state_size);
     memcpy(values, classic_model.defaults, sizeof values);
     start(true);
 }
@@ -133,7 +133,7 @@ START_TEST(shapes_outshine_their_flames)
     static struct stencil stencil = {.bounds = {100, 80, 60, 20}};
 
     for (int y = 80; y < 100; y++)
-        memset(&stencil.cover[y][100], 255, 60);
+        memset(&stencil.coverage[y][100], 255, 60);
     controls.stencil = &stencil;
     double flames = heat_after(100, (struct rect){100, 70, 60, 10});
     ck_assert_double_gt(flames, 20);

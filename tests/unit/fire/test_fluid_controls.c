@@ -64,7 +64,7 @@ static double fastest_rise(void)
     float fastest = 0;
 
     for (int i = cell(0, 0); i < cell(0, BANDS); i++)
-        fastest = larger(fastest, -rig.fluid.air.v[i]);
+        fastest = max_float(fastest, -rig.fluid.air.v[i]);
     return (double)fastest;
 }
 
@@ -100,7 +100,7 @@ static double brightness(void)
     struct palette palette;
     int total = 0;
 
-    rig.model->colour(rig.model, &controls, NULL, &palette);
+    rig.model->build_palette(rig.model, &controls, NULL, &palette);
     for (int y = 0; y < FRAME_HEIGHT; y++)
         for (int x = 0; x < FRAME_WIDTH; x++)
             total += colour_luma(palette.colours[frame->pixels[y][x]]);

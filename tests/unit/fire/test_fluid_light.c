@@ -58,7 +58,7 @@ static struct palette palette_of(const struct palette *ramp, enum fire_view view
     struct palette palette;
 
     memset(&palette, 0xff, sizeof palette);
-    hearth_model.colour(&hearth_model, &controls, ramp, &palette);
+    hearth_model.build_palette(&hearth_model, &controls, ramp, &palette);
     return palette;
 }
 

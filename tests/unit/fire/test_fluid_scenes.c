@@ -46,10 +46,10 @@ static const struct stencil *with_bars(int count)
 {
     static struct stencil stencil;
 
-    memset(stencil.cover, 0, sizeof stencil.cover);
+    memset(stencil.coverage, 0, sizeof stencil.coverage);
     for (int i = 0; i < count; i++)
         for (int y = bars[i].y; y < bars[i].y + bars[i].height; y++)
-            memset(&stencil.cover[y][bars[i].x], 255, bars[i].width);
+            memset(&stencil.coverage[y][bars[i].x], 255, bars[i].width);
     stencil.bounds = (struct rect){60, 80, 200, 50};
     stencil.revision++;
     return &stencil;
@@ -202,7 +202,7 @@ static double frame_distance(const struct frame *a, const struct frame *b)
     struct palette palette;
     int total = 0;
 
-    rig.model->colour(rig.model, &controls, NULL, &palette);
+    rig.model->build_palette(rig.model, &controls, NULL, &palette);
     for (int y = 0; y < FRAME_HEIGHT; y++)
         for (int x = 0; x < FRAME_WIDTH; x++)
             total += abs(colour_luma(palette.colours[a->pixels[y][x]]) -
@@ -268,7 +268,8 @@ START_TEST(no_bright_pixel_keeps_its_colour_for_ten_seconds)
     int still = 0;
 
     rig_start(&rig, fluid_models[_i], true);
-    rig.model->colour(rig.model, &(struct fire_controls){.values = rig.values}, NULL, &palette);
+    rig.model->build_palette(rig.model, &(struct fire_controls){.values = rig.values}, NULL,
+                             &palette);
     rig_run(&rig, 100);
     for (int look = 0; look < 40; look++) {
         rig_run(&rig, 15);

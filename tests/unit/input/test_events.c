@@ -52,7 +52,7 @@ static void act(void *context, struct action action)
 /* One event and its report, 100 ms after the last. */
 static void send(uint16_t type, uint16_t code, int value)
 {
-    const struct listener listener = {notice, act, NULL};
+    const struct input_listener listener = {notice, act, NULL};
 
     now += 100 * MILLISECOND;
     libevdev_set_event_value(evdev, type, code, value);
@@ -65,7 +65,7 @@ static const struct {
     struct codes codes;
     int bus;
     const char *kind;
-    bool passed_over;
+    bool skip_reason;
 } devices[] = {
     {{.keys = {KEY_ESC, KEY_Q, KEY_POWER}}, BUS_USB, "keyboard", false},
     {{.keys = {KEY_ESC, KEY_Q, KEY_ENTER, KEY_POWER}, .is_relative = true},
@@ -86,10 +86,10 @@ static const struct {
 START_TEST(a_device_is_known_by_what_it_can_do)
 {
     create(devices[_i].codes, devices[_i].bus);
-    struct traits traits = traits_of(evdev);
+    struct device_kind traits = device_kind_of(evdev);
 
     ck_assert_str_eq(traits.kind, devices[_i].kind);
-    ck_assert_int_eq(traits.passed_over != NULL, devices[_i].passed_over);
+    ck_assert_int_eq(traits.skip_reason != NULL, devices[_i].skip_reason);
     ck_assert_int_eq(traits.is_keyboard, _i == 0);
 }
 END_TEST

@@ -19,7 +19,7 @@ static void expect_in(const char *text, const char *what, const char *before, co
 
 static void expect_every_option(const char *text, const char *what, const char *after)
 {
-    for (const struct option_row *row = option_rows; row < option_rows + option_count; row++) {
+    for (const struct option_row *row = option_table; row < option_table + option_count; row++) {
         expect_in(text, what, "--", row->name, after);
         if (option_is_negatable(row))
             expect_in(text, what, "--no-", row->name, after);
@@ -30,7 +30,7 @@ static void expect_every_option(const char *text, const char *what, const char *
 
         snprintf(name, sizeof name, "%.*s", (int)strspn(start, "abcdefghijklmnopqrstuvwxyz-"),
                  start);
-        ck_assert_msg(names_find(NAMES(option_rows, option_count), name) >= 0,
+        ck_assert_msg(name_find(NAME_TABLE(option_table, option_count), name) >= 0,
                       "%s has --%s, which is no option", what, name);
     }
 }
@@ -55,7 +55,7 @@ START_TEST(the_manual_page_has_every_option_letter_and_choice)
     const char *page = read_whole_file("docs/kmsfire.1.scd", NULL);
 
     expect_every_option(page, "the manual page", "*");
-    for (const struct option_row *row = option_rows; row < option_rows + option_count; row++) {
+    for (const struct option_row *row = option_table; row < option_table + option_count; row++) {
         if (row->letter)
             expect_in(page, "the manual page", (char[]){'-', row->letter, 0}, "*, *--", row->name);
         if (row->kind == OPTION_CHOICE)
@@ -80,7 +80,7 @@ static const char *complete(const char *option, const char *word)
 START_TEST(completion_offers_every_option_and_choice)
 {
     expect_every_option(complete("kmsfire", "--"), "completion", "|");
-    for (const struct option_row *row = option_rows; row < option_rows + option_count; row++) {
+    for (const struct option_row *row = option_table; row < option_table + option_count; row++) {
         char option[32];
 
         snprintf(option, sizeof option, "--%s", row->name);
@@ -95,10 +95,10 @@ START_TEST(the_sample_config_has_every_key_with_its_default)
     static struct options options;
     char *sample = read_whole_file("systemd/kmsfire.conf", NULL);
 
-    for (const struct option_row *row = option_rows; row < option_rows + option_count; row++) {
+    for (const struct option_row *row = option_table; row < option_table + option_count; row++) {
         char setting[64];
 
-        snprintf(setting, sizeof setting, " = %s", row->preset ? row->preset : "");
+        snprintf(setting, sizeof setting, " = %s", row->default_value ? row->default_value : "");
         if (!row->command_line_only)
             expect_in(sample, "the sample config", "\n#", row->name, setting);
     }
@@ -110,7 +110,8 @@ START_TEST(the_sample_config_has_every_key_with_its_default)
             at[1] = ' ';
     }
     options_init(&options);
-    ck_assert(config_load(&options, scratch_file("uncommented", sample, strlen(sample)), true));
+    ck_assert(
+        config_file_load(&options, scratch_file("uncommented", sample, strlen(sample)), true));
 }
 END_TEST
 

@@ -77,16 +77,17 @@ START_TEST(a_stall_is_not_made_up_for)
 END_TEST
 
 /* Runs a machine with these costs of a frame, in ms, and returns how often the level changed. */
-static int govern(struct governor *governor, int seconds, int high, int low)
+static int govern(struct auto_quality *auto_quality, int seconds, int high, int low)
 {
     int changes = 0;
 
     for (nanoseconds now = 0; now < seconds * SECOND;) {
-        nanoseconds budget = governor_divisor(governor) * SECOND / 60;
-        int level = governor->level;
+        nanoseconds budget = auto_quality_frame_divisor(auto_quality) * SECOND / 60;
+        int level = auto_quality->level;
 
-        governor_observe(governor, (governor_quality(governor) ? low : high) * MILLISECOND, budget);
-        changes += level != governor->level;
+        auto_quality_observe(
+            auto_quality, (auto_quality_current(auto_quality) ? low : high) * MILLISECOND, budget);
+        changes += level != auto_quality->level;
         now += budget;
     }
     return changes;
@@ -94,24 +95,25 @@ static int govern(struct governor *governor, int seconds, int high, int low)
 
 START_TEST(quality_goes_first_then_the_frame_rate)
 {
-    struct governor governor = {0};
+    struct auto_quality auto_quality = {0};
 
-    ck_assert_int_eq(govern(&governor, 60, 15, 6), 0);
-    ck_assert_int_eq(govern(&governor, 600, 20, 8), 1);
-    ck_assert(governor_quality(&governor) == QUALITY_LOW && governor_divisor(&governor) == 1);
-    ck_assert_int_eq(govern(&governor, 600, 60, 25), 1);
-    ck_assert_int_eq(governor_divisor(&governor), 2);
-    govern(&governor, 600, 3, 1);
-    ck_assert_int_eq(governor_quality(&governor), QUALITY_HIGH);
+    ck_assert_int_eq(govern(&auto_quality, 60, 15, 6), 0);
+    ck_assert_int_eq(govern(&auto_quality, 600, 20, 8), 1);
+    ck_assert(auto_quality_current(&auto_quality) == QUALITY_LOW &&
+              auto_quality_frame_divisor(&auto_quality) == 1);
+    ck_assert_int_eq(govern(&auto_quality, 600, 60, 25), 1);
+    ck_assert_int_eq(auto_quality_frame_divisor(&auto_quality), 2);
+    govern(&auto_quality, 600, 3, 1);
+    ck_assert_int_eq(auto_quality_current(&auto_quality), QUALITY_HIGH);
 }
 END_TEST
 
 START_TEST(a_machine_on_the_edge_does_not_flap)
 {
-    struct governor governor = {0};
+    struct auto_quality auto_quality = {0};
 
-    govern(&governor, 3600, 18, 3);
-    ck_assert_int_le(govern(&governor, 3600, 18, 3), 2);
+    govern(&auto_quality, 3600, 18, 3);
+    ck_assert_int_le(govern(&auto_quality, 3600, 18, 3), 2);
 }
 END_TEST
 

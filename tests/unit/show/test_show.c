@@ -13,9 +13,9 @@ enum { CANDLE = 2, CLASSIC = 3 };
 
 static struct show *show;
 
-static void create(int scene, const struct palette *own_palette)
+static void create(int scene, const struct palette *file_palette)
 {
-    struct show_setup setup = {.scene = scene, .own_palette = own_palette, .seed = 1};
+    struct show_setup setup = {.scene = scene, .file_palette = file_palette, .seed = 1};
 
     tuning_reset(&setup.tuning);
     show = show_create(&setup);
@@ -57,17 +57,17 @@ START_TEST(every_parameter_can_be_walked_printed_and_read_back)
         ck_assert_msg(param_accepts(param, value), "%s", param->name);
         ck_assert_uint_le(strlen(param->help), READOUT_COLUMNS);
         if (value + param->step <= param->max)
-            ck_assert_msg(param_nudge(param, param_nudge(param, value, 1), -1) == value, "%s",
-                          param->name);
+            ck_assert_msg(param_add_steps(param, param_add_steps(param, value, 1), -1) == value,
+                          "%s", param->name);
         for (value = param->min; value < param->max;) {
             char printed[32];
-            float next = param_nudge(param, value, 1);
+            float next = param_add_steps(param, value, 1);
 
             snprintf(printed, sizeof printed, "%g", (double)next);
             ck_assert(next > value && param_accepts(param, next) && strtof(printed, NULL) == next);
             value = next;
         }
-        ck_assert(param_nudge(param, param->min, -10) == param->min);
+        ck_assert(param_add_steps(param, param->min, -10) == param->min);
     }
 }
 END_TEST
@@ -100,7 +100,7 @@ START_TEST(a_scene_changes_through_black)
     for (int step = 0, last = CHANNEL_MAX; step < 40; step++) {
         int luma = luma_of(after(1), 255);
         ck_assert_int_le(abs(luma - last), 5);
-        ck_assert_int_eq(show_rate(show), darkest && luma ? 70 : 60);
+        ck_assert_int_eq(show_steps_per_second(show), darkest && luma ? 70 : 60);
         darkest = min_int(darkest, last = luma);
     }
     ck_assert(darkest == 0 && luma_of(after(0), 255) == CHANNEL_MAX);
@@ -112,13 +112,13 @@ START_TEST(a_palette_change_touches_only_the_dac)
     static struct picture before;
 
     create(CLASSIC, NULL);
-    show_keep_readout_apart(show);
+    show_omit_readout(show);
     before = *after(50);
-    for (int i = 1; i <= RAMP_COUNT; i++) {
+    for (int i = 1; i <= BUILTIN_PALETTE_COUNT; i++) {
         act(ACTION_NEXT_PALETTE, 0);
         ck_assert_mem_eq(&after(0)->frame, &before.frame, sizeof before.frame);
         ck_assert_int_eq(memcmp(after(0)->dac.entries, before.dac.entries, 768) == 0,
-                         i == RAMP_COUNT);
+                         i == BUILTIN_PALETTE_COUNT);
     }
 }
 END_TEST
@@ -150,7 +150,7 @@ START_TEST(the_help_page_is_legible_under_every_palette)
 
     palette_stretch(&own, awkward_palettes[_i % 3], 2, 255);
     create(_i < 3 ? CLASSIC : CANDLE, &own);
-    for (int i = 0; i <= RAMP_COUNT; i++) {
+    for (int i = 0; i <= BUILTIN_PALETTE_COUNT; i++) {
         act(ACTION_HELP, 0);
         const struct picture *picture = after(1);
         int darkest = CHANNEL_MAX, brightest = 0;
@@ -170,7 +170,7 @@ static void expect_glyphs(const char *text)
     for (; *text; text++) {
         static struct frame frame;
         memset(&frame, 0, sizeof frame);
-        glyphs_draw(&frame, 0, 0, (char[]){*text, 0}, 1);
+        bitmap_font_draw(&frame, 0, 0, (char[]){*text, 0}, 1);
         ck_assert_msg(*text == ' ' || memchr(&frame, 1, sizeof frame), "no glyph for %c", *text);
     }
 }

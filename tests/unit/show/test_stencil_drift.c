@@ -4,13 +4,13 @@
 
 #include "show/stencil_drift.h"
 
-static struct marquee marquee;
+static struct stencil_drift drift;
 
 static const struct rect LEFT = {60, 80, 40, 40}, RIGHT = {200, 80, 40, 40};
 
 static void reset(void)
 {
-    memset(&marquee, 0, sizeof marquee);
+    memset(&drift, 0, sizeof drift);
 }
 
 static void set_block(struct rect block)
@@ -18,21 +18,21 @@ static void set_block(struct rect block)
     struct stencil shapes = {.bounds = block};
 
     for (int y = block.y; y < block.y + block.height; y++)
-        memset(&shapes.cover[y][block.x], 255, (size_t)block.width);
-    marquee_set(&marquee, &shapes);
+        memset(&shapes.coverage[y][block.x], 255, (size_t)block.width);
+    stencil_drift_set(&drift, &shapes);
 }
 
 static int cover_in(struct rect block)
 {
-    return marquee.burning.cover[block.y + block.height / 2][block.x + block.width / 2];
+    return drift.burning.coverage[block.y + block.height / 2][block.x + block.width / 2];
 }
 
 START_TEST(the_first_shapes_appear_at_once)
 {
-    ck_assert_ptr_null(marquee_advance(&marquee, 100));
+    ck_assert_ptr_null(stencil_drift_advance(&drift, 100));
     set_block(LEFT);
 
-    const struct stencil *burning = marquee_advance(&marquee, 0);
+    const struct stencil *burning = stencil_drift_advance(&drift, 0);
     struct rect solid = covered_area(burning, 255, 0, FRAME_WIDTH);
     ck_assert(holds(solid, LEFT) && holds(LEFT, solid));
     expect_true_bounds(burning);
@@ -42,19 +42,19 @@ END_TEST
 START_TEST(old_shapes_burn_out_as_new_ones_catch)
 {
     set_block(LEFT);
-    marquee_advance(&marquee, 1);
+    stencil_drift_advance(&drift, 1);
     set_block(RIGHT);
 
     int halfway_frames = 0;
     for (int frame = 0, before = 255; frame < 60; frame++, before = cover_in(LEFT)) {
-        expect_true_bounds(marquee_advance(&marquee, 1.0f / 60));
+        expect_true_bounds(stencil_drift_advance(&drift, 1.0f / 60));
         ck_assert(cover_in(LEFT) <= before && cover_in(LEFT) > before - 32);
         ck_assert_int_ge(cover_in(LEFT) + cover_in(RIGHT), 254);
         halfway_frames += cover_in(LEFT) && cover_in(RIGHT);
     }
     ck_assert_int_gt(halfway_frames, 30);
     ck_assert_int_eq(cover_in(RIGHT), 255);
-    ck_assert_int_eq(marquee.burning.bounds.width, RIGHT.width);
+    ck_assert_int_eq(drift.burning.bounds.width, RIGHT.width);
 }
 END_TEST
 
@@ -62,12 +62,12 @@ START_TEST(a_fade_can_be_interrupted_without_a_jump)
 {
     set_block(LEFT);
     set_block(RIGHT);
-    struct stencil before = *marquee_advance(&marquee, 0.4f);
+    struct stencil before = *stencil_drift_advance(&drift, 0.4f);
 
     set_block((struct rect){140, 60, 20, 20});
-    const struct stencil *after = marquee_advance(&marquee, 0);
+    const struct stencil *after = stencil_drift_advance(&drift, 0);
     ck_assert_int_gt(cover_in(LEFT), 0);
-    ck_assert(memcmp(before.cover, after->cover, sizeof before.cover) == 0);
+    ck_assert(memcmp(before.coverage, after->coverage, sizeof before.coverage) == 0);
     expect_true_bounds(after);
 }
 END_TEST
@@ -79,9 +79,9 @@ START_TEST(the_drift_creeps_everywhere_and_seldom_redraws)
     struct rect before = LEFT;
 
     set_block(LEFT);
-    unsigned first_revision = marquee_advance(&marquee, 0)->revision;
+    unsigned first_revision = stencil_drift_advance(&drift, 0)->revision;
     for (int tick = 0; tick < 4 * 3600; tick++) {
-        struct rect now = marquee_advance(&marquee, 0.25f)->bounds;
+        struct rect now = stencil_drift_advance(&drift, 0.25f)->bounds;
         int x = now.x - LEFT.x, y = now.y - LEFT.y;
 
         if (now.x == before.x && now.y == before.y)
@@ -95,18 +95,18 @@ START_TEST(the_drift_creeps_everywhere_and_seldom_redraws)
     }
     ck_assert_int_gt(places, (int)sizeof visited * 9 / 10);
     ck_assert_int_lt(moves, 3600 / 2);
-    ck_assert_uint_eq(marquee.burning.revision - first_revision, moves);
+    ck_assert_uint_eq(drift.burning.revision - first_revision, moves);
 }
 END_TEST
 
 START_TEST(it_still_drifts_after_a_year)
 {
     set_block(LEFT);
-    unsigned revision = marquee_advance(&marquee, 365 * 86400)->revision;
+    unsigned revision = stencil_drift_advance(&drift, 365 * 86400)->revision;
 
     for (int frame = 0; frame < 600; frame++)
-        marquee_advance(&marquee, 1.0f / 60);
-    ck_assert_uint_ne(marquee.burning.revision, revision);
+        stencil_drift_advance(&drift, 1.0f / 60);
+    ck_assert_uint_ne(drift.burning.revision, revision);
 }
 END_TEST
 
@@ -114,7 +114,7 @@ START_TEST(shapes_at_the_edge_are_clipped)
 {
     set_block((struct rect){0, 0, FRAME_WIDTH, FRAME_HEIGHT});
     for (int tick = 0; tick < 12; tick++)
-        expect_true_bounds(marquee_advance(&marquee, 20));
+        expect_true_bounds(stencil_drift_advance(&drift, 20));
 }
 END_TEST
 

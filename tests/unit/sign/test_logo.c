@@ -103,7 +103,7 @@ static void expect_letter_l(const struct stencil *stencil)
 
     for (int y = 0; y < 110; y++)
         for (int x = 0; x < 110; x++)
-            expected.cover[48 + y][105 + x] = 255 * letter_l(21 + x / 2, 31 + y / 2);
+            expected.coverage[48 + y][105 + x] = 255 * letter_l(21 + x / 2, 31 + y / 2);
     ck_assert_int_eq(count_differences(stencil, &expected), 0);
 }
 
@@ -156,7 +156,7 @@ START_TEST(a_closely_cropped_shape_is_not_taken_for_the_background)
 {
     struct stencil stencil = draw_logo(write_png(PLAIN, 112, 112, close_block));
 
-    ck_assert_int_eq(stencil.cover[100][160], 255);
+    ck_assert_int_eq(stencil.coverage[100][160], 255);
     ck_assert_int_eq(stencil.bounds.width, 110);
 }
 END_TEST

@@ -173,7 +173,7 @@ START_TEST(only_the_last_digit_changes_from_minute_to_minute)
 
         ck_assert_int_gt(count_differences(&first, &later), 100);
         for (int y = 0; y < FRAME_HEIGHT; y++)
-            ck_assert(memcmp(first.cover[y], later.cover[y], 230) == 0);
+            ck_assert(memcmp(first.coverage[y], later.coverage[y], 230) == 0);
     }
 }
 END_TEST

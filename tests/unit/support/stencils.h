@@ -16,7 +16,7 @@ static inline struct rect covered_area(const struct stencil *stencil, int thresh
 
     for (int y = 0; y < FRAME_HEIGHT; y++)
         for (int x = left; x < right; x++)
-            if (stencil->cover[y][x] >= threshold)
+            if (stencil->coverage[y][x] >= threshold)
                 area = rect_union(area, (struct rect){x, y, 1, 1});
     return area;
 }
@@ -41,7 +41,7 @@ static inline int count_differences(const struct stencil *a, const struct stenci
 
     for (int y = 0; y < FRAME_HEIGHT; y++)
         for (int x = 0; x < FRAME_WIDTH; x++)
-            count += abs(a->cover[y][x] - b->cover[y][x]) > 128;
+            count += abs(a->coverage[y][x] - b->coverage[y][x]) > 128;
     return count;
 }
 
@@ -55,7 +55,7 @@ static inline int count_bands(const struct stencil *stencil)
         bool covered = false;
 
         for (int x = 0; x < FRAME_WIDTH; x++)
-            covered |= stencil->cover[y][x] > 0;
+            covered |= stencil->coverage[y][x] > 0;
         bands += covered && !in_band;
         in_band = covered;
     }

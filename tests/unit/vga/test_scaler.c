@@ -11,7 +11,7 @@
 enum { GUARD = 0xa5, GUARD_SIZE = 256 };
 
 /* A canvas with guard bytes before it, behind it and in the padding of every line. */
-struct screen {
+struct takeover {
     struct scaler_setup setup;
     struct canvas canvas;
     uint8_t *memory;
@@ -49,9 +49,9 @@ static int pixel_size(const struct scaler_setup *setup)
     return setup->format == PIXELS_RGB565 ? 2 : 4;
 }
 
-static struct screen *open_screen(struct scaler_setup setup, int padding)
+static struct takeover *open_screen(struct scaler_setup setup, int padding)
 {
-    struct screen *screen = calloc(1, sizeof *screen);
+    struct takeover *screen = calloc(1, sizeof *screen);
 
     setup.pitch = (size_t)(setup.width + padding) * pixel_size(&setup);
     screen->setup = setup;
@@ -61,7 +61,7 @@ static struct screen *open_screen(struct scaler_setup setup, int padding)
     return screen;
 }
 
-static void close_screen(struct screen *screen)
+static void close_screen(struct takeover *screen)
 {
     free(screen->memory);
     free(screen);
@@ -80,7 +80,7 @@ static bool reference_source(const struct scaler_setup *setup, struct rect area,
     return upright_x >= 0 && upright_x < area.width && upright_y >= 0 && upright_y < area.height;
 }
 
-static void reference_draw(struct screen *screen)
+static void reference_draw(struct takeover *screen)
 {
     const struct scaler_setup *setup = &screen->setup;
     struct rect area = place_picture(setup).picture;
@@ -118,7 +118,7 @@ static void expect_rect(struct rect rect, struct rect expected)
     ck_assert_int_eq(rect.height, expected.height);
 }
 
-static void expect_same(const struct screen *drawn, const struct screen *expected)
+static void expect_same(const struct takeover *drawn, const struct takeover *expected)
 {
     const struct scaler_setup *setup = &drawn->setup;
 
@@ -130,11 +130,11 @@ static void expect_same(const struct screen *drawn, const struct screen *expecte
 
 static void expect_exact_pixels(struct scaler_setup setup, int padding)
 {
-    struct screen *expected = open_screen(setup, padding);
+    struct takeover *expected = open_screen(setup, padding);
 
     reference_draw(expected);
     for (setup.simd = SIMD_BASE; setup.simd <= simd_best_path(); setup.simd++) {
-        struct screen *screen = open_screen(setup, padding);
+        struct takeover *screen = open_screen(setup, padding);
         struct scaler *scaler = scaler_create(&screen->setup);
         struct damage damage = scaler_draw(scaler, &picture, &screen->canvas);
 
@@ -213,7 +213,7 @@ static void change_something(void)
 }
 
 /* Brings `before` up to date inside the damage only, as a driver that copies would. */
-static void copy_damage(struct screen *before, const struct screen *after, struct rect damage)
+static void copy_damage(struct takeover *before, const struct takeover *after, struct rect damage)
 {
     int size = pixel_size(&after->setup);
 
@@ -229,13 +229,13 @@ START_TEST(two_canvases_follow_partial_changes)
     dice.state = (uint64_t)_i;
     struct scaler_setup setup = random_setup(600);
     setup.rotation = _i % 4 * 90;
-    struct screen *screens[] = {open_screen(setup, 3), open_screen(setup, 3)};
-    struct screen *copies[] = {open_screen(setup, 3), open_screen(setup, 3)};
-    struct screen *expected = open_screen(setup, 3);
+    struct takeover *screens[] = {open_screen(setup, 3), open_screen(setup, 3)};
+    struct takeover *copies[] = {open_screen(setup, 3), open_screen(setup, 3)};
+    struct takeover *expected = open_screen(setup, 3);
     struct scaler *scaler = scaler_create(&expected->setup);
 
     for (int frame = 0; frame < 14; frame++) {
-        struct screen *screen = screens[frame % 2], *copy = copies[frame % 2];
+        struct takeover *screen = screens[frame % 2], *copy = copies[frame % 2];
 
         change_something();
         copy_damage(copy, screen, scaler_draw(scaler, &picture, &screen->canvas).bounds);
@@ -253,7 +253,7 @@ START_TEST(two_canvases_follow_partial_changes)
 END_TEST
 
 /* Draws over guard bytes, to see what is really written, and checks the report against that. */
-static size_t bytes_written(struct scaler *scaler, struct screen *screen)
+static size_t bytes_written(struct scaler *scaler, struct takeover *screen)
 {
     size_t written = 0;
 
@@ -269,7 +269,7 @@ static size_t bytes_written(struct scaler *scaler, struct screen *screen)
 START_TEST(only_changes_are_written)
 {
     const size_t tile = (size_t)8 * 2 * 2 * 4;
-    struct screen *screen = open_screen((struct scaler_setup){.width = 640, .height = 400}, 0);
+    struct takeover *screen = open_screen((struct scaler_setup){.width = 640, .height = 400}, 0);
     struct scaler *scaler = scaler_create(&screen->setup);
 
     memset(&picture.frame, 0, sizeof picture.frame);
@@ -327,7 +327,7 @@ END_TEST
 
 START_TEST(a_quarter_turn_takes_the_top_left_corner_to_the_top_right)
 {
-    struct screen *screen =
+    struct takeover *screen =
         open_screen((struct scaler_setup){.width = 200, .height = 320, .rotation = 90}, 0);
     struct scaler *scaler = scaler_create(&screen->setup);
 
@@ -351,8 +351,8 @@ START_TEST(a_touch_lands_on_the_pixel_under_it)
         float frame_x, frame_y;
 
         reference_source(&setup, place_picture(&setup).picture, x, y, &column, &row);
-        scaler_locate(scaler, (x + 0.5f) / setup.width, (y + 0.5f) / setup.height, &frame_x,
-                      &frame_y);
+        scaler_panel_to_frame(scaler, (x + 0.5f) / setup.width, (y + 0.5f) / setup.height, &frame_x,
+                              &frame_y);
         expect_near(frame_x, clamp_int(column, 0, FRAME_WIDTH - 1) + 0.5f, 0.51f);
         expect_near(frame_y, clamp_int(row, 0, FRAME_HEIGHT - 1) + 0.5f, 0.51f);
         ck_assert(frame_x >= 0 && frame_x < FRAME_WIDTH && frame_y >= 0 && frame_y < FRAME_HEIGHT);

@@ -79,7 +79,7 @@ static inline int16_t fraction(float value)
 
 static inline void layer_set(struct layer *layer, int x, int y, float value)
 {
-    layer->at[y][x] = amount(positive(value));
+    layer->at[y][x] = amount(positive_part(value));
     if (layer->at[y][x] > 0)
         layer->tiles[y / CELL] |= tile_bit(x / TILE_WIDTH);
 }

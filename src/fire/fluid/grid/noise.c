@@ -14,19 +14,19 @@ float noise_at(uint32_t seed, float x, float y)
 {
     int column = square_of(x), row = square_of(y);
     float across = smoothstep(0, 1, x - column), down = smoothstep(0, 1, y - row);
-    float upper = mix(noise_hash(seed, column, row), noise_hash(seed, column + 1, row), across);
+    float upper = lerp(noise_hash(seed, column, row), noise_hash(seed, column + 1, row), across);
     float lower =
-        mix(noise_hash(seed, column, row + 1), noise_hash(seed, column + 1, row + 1), across);
+        lerp(noise_hash(seed, column, row + 1), noise_hash(seed, column + 1, row + 1), across);
 
-    return mix(upper, lower, down);
+    return lerp(upper, lower, down);
 }
 
 float noise_in_time(uint32_t seed, double time)
 {
     uint32_t moment = (uint32_t)(int64_t)time;
 
-    return mix(noise_hash(seed, moment, 0), noise_hash(seed, moment + 1, 0),
-               smoothstep(0, 1, (float)(time - floor(time))));
+    return lerp(noise_hash(seed, moment, 0), noise_hash(seed, moment + 1, 0),
+                smoothstep(0, 1, (float)(time - floor(time))));
 }
 
 float noise_rough(uint32_t seed, float x, float y)

@@ -86,12 +86,12 @@ static void add_ripple(int16_t *restrict row, int width, float strength, uint32_
 
     for (int i = 0; i < FRAME_WIDTH / width + 2; i++)
         knots[i] = ONE * strength *
-                   mix(noise_hash(seed, i, moment), noise_hash(seed, i, moment + 1), later);
+                   lerp(noise_hash(seed, i, moment), noise_hash(seed, i, moment + 1), later);
     for (int offset = 0; offset < width; offset++) {
         float part = smoothstep(0, width, offset);
 
         for (int i = 0, x = offset; x < FRAME_WIDTH; i++, x += width)
-            row[x] = (int16_t)(row[x] + (int)mix(knots[i], knots[i + 1], part));
+            row[x] = (int16_t)(row[x] + (int)lerp(knots[i], knots[i + 1], part));
     }
 }
 

@@ -60,9 +60,9 @@ static uint8_t channel(float value)
 
 static struct colour tinted(struct rgb base, struct rgb tint, float level, float part)
 {
-    return (struct colour){channel(mix(base.red, level * tint.red, part)),
-                           channel(mix(base.green, level * tint.green, part)),
-                           channel(mix(base.blue, level * tint.blue, part))};
+    return (struct colour){channel(lerp(base.red, level * tint.red, part)),
+                           channel(lerp(base.green, level * tint.green, part)),
+                           channel(lerp(base.blue, level * tint.blue, part))};
 }
 
 struct shades {

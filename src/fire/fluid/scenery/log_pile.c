@@ -48,9 +48,9 @@ static struct surface lit(struct grain grain, struct vector normal, const struct
     struct vector to_flames = {0.45f * inwards, -0.85f, 0.25f},
                   to_coals = {0.3f * inwards, 0.9f, 0.1f};
     float near = nearness(heart, x, y), lightness = grain.lightness / dot(normal, normal);
-    float flames = squared(positive(dot(normal, to_flames))) * (0.55f + 0.25f * near);
-    float coals = squared(positive(dot(normal, to_coals))) * 0.7f * near;
-    float room = squared(positive(normal.z)) * 0.33f;
+    float flames = squared(positive_part(dot(normal, to_flames))) * (0.55f + 0.25f * near);
+    float coals = squared(positive_part(dot(normal, to_coals))) * 0.7f * near;
+    float room = squared(positive_part(normal.z)) * 0.33f;
 
     return (struct surface){
         .warm = lightness * ((flames + room) * (1 - grain.ashen) + coals),
@@ -77,7 +77,7 @@ static struct vector turned(const struct axes *axes, float along, float across, 
 static struct place place_on(const struct log *log, const struct axes *axes, uint32_t seed,
                              float along, float across)
 {
-    float radius = mix(log->radius0, log->radius1, clamp_float(along / axes->length, 0, 1)) *
+    float radius = lerp(log->radius0, log->radius1, clamp_float(along / axes->length, 0, 1)) *
                    (1 + 0.13f * noise_rough(seed + 10 + (across > 0), along / 24, 0.5f));
     float side = clamp_float(across / radius, -1, 1), out = sqrtf(1 - side * side);
     float face = radius * log->facing * out;
@@ -133,7 +133,7 @@ static void paint_log(const struct pile *pile, const struct log *log, struct sce
             struct place at = place_on(log, &axes, seed, along, across);
 
             if (at.outside > 0)
-                scenery_shade(scenery, x, y, mix(0.3f, 1, smoothstep(0, SHADOW, at.outside)));
+                scenery_shade(scenery, x, y, lerp(0.3f, 1, smoothstep(0, SHADOW, at.outside)));
             if (at.outside < 0.5f) {
                 scenery_paint(scenery, x, y, log_surface(pile, log, &axes, seed, at, x, y),
                               0.5f - at.outside);
@@ -164,7 +164,7 @@ static void paint_coal(const struct ellipse *heap, struct scenery *scenery, uint
     float light = face * (0.12f - 0.25f * lump.dy + 0.06f * speckle) * (1.3f - out);
     float core =
         heat * smoothstep(-0.6f, 0.9f, lump.tone) * (0.44f + 0.3f * lump.dy + 0.2f * speckle);
-    struct surface coal = {0.6f * light, 0.7f * light, mix(0.5f * heat * heat, core, face), 0};
+    struct surface coal = {0.6f * light, 0.7f * light, lerp(0.5f * heat * heat, core, face), 0};
 
     scenery_paint(scenery, x, y, coal, 1);
 }
@@ -181,7 +181,7 @@ void pile_paint(const struct pile *pile, struct scenery *scenery, uint32_t seed,
 static void open_seam(const struct seam *seam, struct layer *vents, float width, float height)
 {
     for (int x = (int)seam->x0; x < (int)seam->x1; x++) {
-        float middle = mix(seam->y0, seam->y1, (x - seam->x0) / (seam->x1 - seam->x0));
+        float middle = lerp(seam->y0, seam->y1, (x - seam->x0) / (seam->x1 - seam->x0));
         float ends = smoothstep(0, 14, fminf(x - seam->x0, seam->x1 - x));
         float sides = smoothstep(1.2f, 0.1f, fabsf(2.0f * x - FRAME_WIDTH) / width);
         int bottom = min_int((int)(middle + height / 2), FRAME_HEIGHT - 1);

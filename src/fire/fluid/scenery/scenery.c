@@ -2,7 +2,8 @@
 
 static void blend(struct layer *layer, int x, int y, float value, float cover)
 {
-    layer_set(layer, x, y, mix(layer_get(layer, x, y), positive(value), clamp_float(cover, 0, 1)));
+    layer_set(layer, x, y,
+              lerp(layer_get(layer, x, y), positive_part(value), clamp_float(cover, 0, 1)));
 }
 
 void scenery_paint(struct scenery *scenery, int x, int y, struct surface surface, float cover)

@@ -30,8 +30,8 @@ static tile_set tiles_in(const int16_t *row)
 static void trace_row(struct lettering *restrict lettering, const struct stencil *restrict stencil,
                       int y, int16_t *restrict shadow)
 {
-    const uint8_t *cover = stencil->cover[y],
-                  *below = stencil->cover[min_int(y + 1, FRAME_HEIGHT - 1)];
+    const uint8_t *cover = stencil->coverage[y],
+                  *below = stencil->coverage[min_int(y + 1, FRAME_HEIGHT - 1)];
     padded_row outline = {0}, above;
 
     memcpy(above, shadow, sizeof above);

@@ -15,7 +15,7 @@ static struct grain bark(uint32_t seed, float along, float around)
     return (struct grain){
         .tilt_along = 0.3f * ridge.dx,
         .tilt_around = 0.9f * ridge.dy + 0.3f * fibre,
-        .lightness = mix(0.2f, 0.8f + 0.2f * ridge.tone + 0.35f * fibre, raised),
+        .lightness = lerp(0.2f, 0.8f + 0.2f * ridge.tone + 0.35f * fibre, raised),
         .ashen = 0.42f + 0.1f * ridge.tone,
     };
 }
@@ -31,14 +31,14 @@ static struct grain charcoal(uint32_t seed, float along, float around, float hea
     float ash = smoothstep(0, 0.7f, 0.5f * block.tone + 0.7f * speckle) * face;
     float alive = smoothstep(0, 1, noise_at(seed + 6, along / 9, wavy / 6) + 1.3f * heat + 0.1f);
     float crack_glow = alive * (0.32f + 0.22f * heat);
-    float face_glow = positive(heat - 0.5f + 0.2f * block.tone) * (0.4f + 0.3f * speckle);
+    float face_glow = positive_part(heat - 0.5f + 0.2f * block.tone) * (0.4f + 0.3f * speckle);
 
     return (struct grain){
         .tilt_along = 0.6f * block.dx,
         .tilt_around = 0.7f * block.dy + 0.2f * speckle,
         .lightness = face * (0.3f + 0.45f * ash),
         .ashen = 0.5f + 0.3f * ash,
-        .glow = mix(crack_glow, face_glow, face),
+        .glow = lerp(crack_glow, face_glow, face),
     };
 }
 
@@ -49,11 +49,11 @@ struct grain wood_side(uint32_t seed, float along, float around, float heat)
     struct grain burnt = charred > 0 ? charcoal(seed, along, around, heat) : (struct grain){0};
 
     return (struct grain){
-        .tilt_along = mix(fresh.tilt_along, burnt.tilt_along, charred),
-        .tilt_around = mix(fresh.tilt_around, burnt.tilt_around, charred),
-        .lightness = mix(fresh.lightness, burnt.lightness, charred),
-        .ashen = mix(fresh.ashen, burnt.ashen, charred),
-        .glow = mix(fresh.glow, burnt.glow, charred),
+        .tilt_along = lerp(fresh.tilt_along, burnt.tilt_along, charred),
+        .tilt_around = lerp(fresh.tilt_around, burnt.tilt_around, charred),
+        .lightness = lerp(fresh.lightness, burnt.lightness, charred),
+        .ashen = lerp(fresh.ashen, burnt.ashen, charred),
+        .glow = lerp(fresh.glow, burnt.glow, charred),
     };
 }
 
@@ -67,10 +67,10 @@ struct grain wood_end(uint32_t seed, float u, float v, float radius, float heat)
     float whole =
         smoothstep(0.1f, 0.8f, wedge.crack * out * radius + 0.8f * smoothstep(0.5f, 1, out));
     float inside = smoothstep(0.88f, 0.78f, hypotf(u, v) + 0.08f * rough);
-    float timber = (1.2f + 0.25f * rings + 0.45f * rough) * mix(0.15f, 1, whole);
+    float timber = (1.2f + 0.25f * rings + 0.45f * rough) * lerp(0.15f, 1, whole);
 
     return (struct grain){
-        .lightness = mix(0.45f, timber, inside) * (1 - 0.7f * heat),
+        .lightness = lerp(0.45f, timber, inside) * (1 - 0.7f * heat),
         .ashen = 0.4f,
         .glow = 0.7f * heat * inside * (1 - whole),
     };

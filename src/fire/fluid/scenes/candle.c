@@ -18,9 +18,9 @@ static float drip_at(float side, float depth)
     for (const struct drip *drip = drips; drip < drips + COUNT(drips); drip++) {
         float width = drip->width *
                       (0.8f + 0.5f * expf(-squared((depth - drip->length) / 4)) + expf(-depth / 2));
-        float past_end = positive(depth - drip->length) / 3.5f;
+        float past_end = positive_part(depth - drip->length) / 3.5f;
 
-        height += positive(1 - squared((side - drip->side) / width) - squared(past_end));
+        height += positive_part(1 - squared((side - drip->side) / width) - squared(past_end));
     }
     return height;
 }
@@ -28,11 +28,11 @@ static float drip_at(float side, float depth)
 /* Wax lets the light in, so it glows from within: yellow at the lip, and redder further down. */
 static struct surface wax_side(uint32_t seed, float side, float depth)
 {
-    float round = sqrtf(positive(1 - side * side));
+    float round = sqrtf(positive_part(1 - side * side));
     float drip = drip_at(side, depth), beside = drip_at(side + 0.04f, depth + 0.5f);
     float mottle = 1 + 0.07f * noise_rough(seed, 5 * side, depth / 14);
     float light =
-        (0.36f * expf(-depth / 14) + 0.13f * expf(-depth / 45)) * mix(0.5f, 1, round) * mottle;
+        (0.36f * expf(-depth / 14) + 0.13f * expf(-depth / 45)) * lerp(0.5f, 1, round) * mottle;
 
     light *= 1 + 0.12f * drip + 0.3f * (beside - drip);
     return (struct surface){0.75f * light, 0.25f * light, 0, 0};
@@ -59,7 +59,7 @@ static void paint_wax(struct scenery *scenery, uint32_t seed)
             float out = hypotf(side, (y - WAX_TOP) / (TILT * WAX_RADIUS));
 
             scenery_paint(scenery, x, y, wax_top(side, out), y + 1 - far_lip);
-            scenery_paint(scenery, x, y, wax_side(seed, side, positive(y - near_lip)),
+            scenery_paint(scenery, x, y, wax_side(seed, side, positive_part(y - near_lip)),
                           y + 1 - near_lip);
         }
     }
@@ -89,7 +89,7 @@ static void boil(struct scenery *scenery)
             float dy = (row + 0.5f) * CELL - (WICK_TOP - 5);
 
             scenery->swelling[cell(column, row)] =
-                0.2f * positive(1 - squared(dx / 9) - squared(dy / 15));
+                0.2f * positive_part(1 - squared(dx / 9) - squared(dy / 15));
         }
     }
 }
@@ -101,7 +101,7 @@ static void paint_halo(struct scenery *scenery)
         for (int x = MIDDLE - 64; x < MIDDLE + 64; x++) {
             float out = hypotf((x - MIDDLE) / 62.0f, (y - WICK_TOP + 32) / 84.0f);
             float cone = 1 - squared((x - MIDDLE - 0.5f) / 9) - squared((y - WICK_TOP + 2) / 21.0f);
-            struct surface air = {.warm = 0.07f * squared(positive(1 - out * out)),
+            struct surface air = {.warm = 0.07f * squared(positive_part(1 - out * out)),
                                   .hide = 0.42f * cone};
 
             scenery_paint(scenery, x, y, air, 1);

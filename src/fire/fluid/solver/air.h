@@ -20,7 +20,7 @@ struct air {
 
 static inline float air_limited(float speed)
 {
-    return flushed(clamp_float(speed, -AIR_SPEED_MAX, AIR_SPEED_MAX));
+    return flush_denormal(clamp_float(speed, -AIR_SPEED_MAX, AIR_SPEED_MAX));
 }
 
 /* All rates are for one step. */

@@ -12,8 +12,8 @@ static void push(struct air *restrict air, const struct air_forces *forces)
         float buoyancy = f.convection * 0.5f * (lift[i - STRIDE] + lift[i]);
         float kept = 1 - f.dt * drag[i];
 
-        air->u[i] = air_limited(kept * mix(air->u[i], f.breeze_u, f.damping));
-        air->v[i] = air_limited(kept * mix(air->v[i] - buoyancy, f.breeze_v, f.damping));
+        air->u[i] = air_limited(kept * lerp(air->u[i], f.breeze_u, f.damping));
+        air->v[i] = air_limited(kept * lerp(air->v[i] - buoyancy, f.breeze_v, f.damping));
     }
 }
 

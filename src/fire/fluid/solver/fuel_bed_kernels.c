@@ -26,12 +26,13 @@ static void shine(struct bed *restrict bed, const float *restrict burning, float
         from_right = from_right * LIGHT_REACH + columns[x];
         near[x] += from_right;
     }
-    bed->blaze = flushed(mix(bed->blaze, total / full, LIGHT_LAG));
+    bed->blaze = flush_denormal(lerp(bed->blaze, total / full, LIGHT_LAG));
     for (int x = 0; x < CORNERS; x++) {
         float light = (0.3f * total + 2.2f * near[x]) / full;
 
         /* Like the eye, the picture makes little of a far larger fire. */
-        bed->firelight[x] = flushed(mix(bed->firelight[x], 2 * light / (1 + light), LIGHT_LAG));
+        bed->firelight[x] =
+            flush_denormal(lerp(bed->firelight[x], 2 * light / (1 + light), LIGHT_LAG));
     }
 }
 
@@ -41,12 +42,12 @@ static void spread(struct bed *restrict bed, const float *restrict burning, floa
 
     for (int y = 0; y < BANDS; y++) {
         for (int x = 0, i = cell(0, y); x < COLUMNS; x++, i++) {
-            float beside = larger(larger(caught[i - 1], caught[i + 1]),
-                                  larger(caught[i - STRIDE], caught[i + STRIDE]));
-            float threat = positive(2 * larger(beside, caught[i]) - 1);
-            float rate = SPREAD * threat * smaller(6 * bed->firelight[x], 1) + burning[i];
+            float beside = max_float(max_float(caught[i - 1], caught[i + 1]),
+                                     max_float(caught[i - STRIDE], caught[i + STRIDE]));
+            float threat = positive_part(2 * max_float(beside, caught[i]) - 1);
+            float rate = SPREAD * threat * min_float(6 * bed->firelight[x], 1) + burning[i];
 
-            bed->scratch[i] = smaller(caught[i] + dt * rate, 1);
+            bed->scratch[i] = min_float(caught[i] + dt * rate, 1);
         }
     }
     for (int y = 0; y < BANDS; y++)
@@ -66,7 +67,7 @@ static void kindle(struct bed *restrict bed, const float *restrict burning,
     for (int i = cell(0, 0); i < cell(0, BANDS); i++) {
         float change = fanning * bed->caught[i] - bed->embers[i];
 
-        bed->embers[i] = positive(bed->embers[i] + pace * clamp_float(8 * change, -1, 4));
+        bed->embers[i] = positive_part(bed->embers[i] + pace * clamp_float(8 * change, -1, 4));
     }
 }
 
@@ -75,17 +76,17 @@ static void evaporate(const struct bed *restrict bed, int band, float smoulderin
                       const struct bed_conditions *conditions, struct vapour *restrict vapour)
 {
     const struct bed_conditions c = *conditions;
-    float warming = c.warming * smaller(0.08f + 2 * c.oxygen, 1); /* itself a slow burning */
-    float cooking = smaller(COLD_VAPOUR + warming, 1);
+    float warming = c.warming * min_float(0.08f + 2 * c.oxygen, 1); /* itself a slow burning */
+    float cooking = min_float(COLD_VAPOUR + warming, 1);
     int16_t fuel[CORNERS], heat[CORNERS], smoke[CORNERS];
 
     for (int x = 0, i = cell(0, band); x < CORNERS; x++, i++) {
         /* Embers that have been put out give smoke in place of vapour, so they do not relight. */
-        float cold = positive(1 - 8 * bed->embers[i]);
-        float flameless =
-            smaller(2 * bed->embers[i], 1) * positive(1 - 1.5f * cooking * bed->firelight[x]);
+        float cold = positive_part(1 - 8 * bed->embers[i]);
+        float flameless = min_float(2 * bed->embers[i], 1) *
+                          positive_part(1 - 1.5f * cooking * bed->firelight[x]);
 
-        fuel[x] = amount(c.fuel * mix(COLD_VAPOUR * cold, cooking, bed->caught[i]));
+        fuel[x] = amount(c.fuel * lerp(COLD_VAPOUR * cold, cooking, bed->caught[i]));
         heat[x] = amount(warming * bed->caught[i]);
         smoke[x] = amount(c.smoke * smouldering * flameless);
     }

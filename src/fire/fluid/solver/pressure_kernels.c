@@ -78,10 +78,10 @@ INLINE void hand_up(struct pressure_level *restrict fine,
         float between[COLUMNS / 2 + 4] = {0};
 
         for (int x = 0; x < size.columns / 2 + 4; x++)
-            between[x] = mix(near[x], far[x], 0.25f);
+            between[x] = lerp(near[x], far[x], 0.25f);
         for (int x = 0; x < size.columns / 2; x++) {
-            row[2 * x] += mix(between[x + 1], between[x], 0.25f);
-            row[2 * x + 1] += mix(between[x + 1], between[x + 2], 0.25f);
+            row[2 * x] += lerp(between[x + 1], between[x], 0.25f);
+            row[2 * x + 1] += lerp(between[x + 1], between[x + 2], 0.25f);
         }
     }
     open_edges(fine->pressure, size);
@@ -128,7 +128,7 @@ static void project(struct air *restrict air, const float *restrict swelling, fl
     for (int done = 0; done < cycles; done++)
         cycle(air);
     for (int i = cell(0, -1); i < cell(0, ROWS + 1); i++)
-        finest->pressure[i] = flushed(finest->pressure[i]);
+        finest->pressure[i] = flush_denormal(finest->pressure[i]);
     for (int i = cell(0, 0); i < cell(0, ROWS + 1); i++) {
         air->u[i] -= finest->pressure[i] - finest->pressure[i - 1];
         air->v[i] -= finest->pressure[i] - finest->pressure[i - STRIDE];

@@ -24,10 +24,10 @@ static void throw_spark(struct spark *spark, const struct gas *gas, struct rando
     spark->y = CELL * (row + random_unit(random));
     spark->u = 4 * around_zero(random);
     spark->v = -3 * random_unit(random);
-    spark->heat = mix(0.5f, 1, random_unit(random));
-    spark->cooling = mix(0.004f, 0.013f, random_unit(random));
+    spark->heat = lerp(0.5f, 1, random_unit(random));
+    spark->cooling = lerp(0.004f, 0.013f, random_unit(random));
     spark->tumble = random_unit(random);
-    spark->spin = mix(0.02f, 0.09f, random_unit(random));
+    spark->spin = lerp(0.02f, 0.09f, random_unit(random));
 }
 
 /* From -1 to 1 and back, as `turns` grows by 1. */
@@ -43,8 +43,8 @@ static void fly(struct spark *spark, const struct gas *gas, float dt)
     float u = per_step * gas->back_x.pixels[edge][x], v = per_step * gas->back_y.pixels[edge][x];
 
     spark->tumble += dt * spark->spin;
-    spark->u = mix(spark->u, u + 1.6f * wobble(spark->tumble / 2), dt * GRIP);
-    spark->v = mix(spark->v, v - 0.3f, dt * GRIP);
+    spark->u = lerp(spark->u, u + 1.6f * wobble(spark->tumble / 2), dt * GRIP);
+    spark->v = lerp(spark->v, v - 0.3f, dt * GRIP);
     spark->x += dt * spark->u;
     spark->y += dt * spark->v;
     spark->heat -= dt * spark->cooling;

@@ -1,4 +1,10 @@
-# `make help` lists the targets.
+# `make help` lists the targets. V=1 prints the full commands.
+
+# A single goal uses every core, unless the caller gives -j. Several goals run one after another,
+# as `make clean all` needs.
+ifeq ($(MAKELEVEL)$(word 2,$(filter-out deps,$(MAKECMDGOALS))),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
 
@@ -50,26 +56,35 @@ OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(if $(WIDE_FLAGS),$(KERNELS:%.c=$(BUILD)
 LIBRARY := $(BUILD)/libkmsfire.a
 PROGRAM := $(BUILD)/kmsfire
 
-.PHONY: all run clean help
+# Starts a recipe line: prints one short line in place of the command. `make -s` prints neither.
+SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+say = $(if $(V),,@$(if $(SILENT),,printf '  %-4s %s\n' $1 $2;))
+
+.PHONY: all run clean help FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
 all: $(PROGRAM) ## build build/kmsfire
 
 $(PROGRAM): $(BUILD)/src/main.o $(LIBRARY)
-	$(LINK) -o $@ $^ $(OWN_LIBS)
+	$(call say,LD,$@)$(LINK) -o $@ $^ $(OWN_LIBS)
 
 $(LIBRARY): $(OBJECTS)
-	$(RM) $@
-	$(AR) qcs $@ $^
+	$(call say,AR,$@)$(RM) $@ && $(AR) qcs $@ $^
 
-$(BUILD)/%.o: %.c
+# This file is rewritten only when a flag has changed, and then everything is built again.
+$(BUILD)/flags: FORCE
 	@mkdir -p $(@D)
-	$(COMPILE) $(if $(filter %_kernels.c,$<),$(KERNEL_FLAGS)) -c -o $@ $<
+	@flags='$(subst ','\'',$(COMPILE) $(KERNEL_FLAGS) $(WIDE_FLAGS) $(LINK) $(OWN_LIBS))'; \
+	printf '%s\n' "$$flags" | cmp -s - $@ || printf '%s\n' "$$flags" >$@
 
-$(BUILD)/%.wide.o: %.c
+$(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(COMPILE) $(KERNEL_FLAGS) $(WIDE_FLAGS) -DSIMD_WIDE_UNIT -c -o $@ $<
+	$(call say,CC,$<)$(COMPILE) $(if $(filter %_kernels.c,$<),$(KERNEL_FLAGS)) -c -o $@ $<
+
+$(BUILD)/%.wide.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(call say,CC,'$< (wide)')$(COMPILE) $(KERNEL_FLAGS) $(WIDE_FLAGS) -DSIMD_WIDE_UNIT -c -o $@ $<
 
 run: $(PROGRAM) ## show the fire, with ARGS; with no display and no terminal, record a GIF
 	@if [ -t 1 ]; then $(PROGRAM) $(ARGS); \
@@ -84,6 +99,6 @@ help: ## list the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 20
 
 include $(wildcard systemd/*.mk debian/*.mk tests/*.mk tests/*/*.mk docs/*.mk)
--include $(wildcard $(OBJECTS:.o=.d) $(BUILD)/src/main.d $(BUILD)/tests/*/*.d)
+-include $(wildcard $(OBJECTS:.o=.d) $(BUILD)/src/main.d $(BUILD)/tests/*/*.d $(BUILD)/tests/*/*/*.d)
 
 endif

@@ -3,14 +3,7 @@
 
 #include <xf86drmMode.h>
 
-#include "base/base.h"
-
-struct mode_request {
-    enum { MODE_CURRENT, MODE_PREFERRED, MODE_EXACT } kind;
-    int width, height;
-    double hertz; /* 0: any */
-    bool interlaced;
-};
+#include "vga/mode_request.h"
 
 enum { MODE_NAME_SIZE = 32 };
 

@@ -16,7 +16,7 @@ endif
 
 $(BUILD)/kmsfire.1: docs/kmsfire.1.scd
 	@mkdir -p $(@D)
-	scdoc <$< >$@
+	$(call say,MAN,$@)scdoc <$< >$@
 
 .PHONY: install install-manual uninstall
 install: $(PROGRAM) install-manual ## install under DESTDIR and PREFIX; keeps an existing config

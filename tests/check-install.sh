@@ -25,6 +25,11 @@ echo 'idle = 1m' >"$config"
 "$@" uninstall DESTDIR="$root"
 [ "$(cat "$config")" = 'idle = 1m' ] || fail "an existing config was touched"
 
+"$@" install DESTDIR="$root" SYSCONFDIR=/elsewhere BUILD="$root/build" CFLAGS=-O0 KERNEL_FLAGS=
+"$@" install DESTDIR="$root" SYSCONFDIR=/moved BUILD="$root/build" CFLAGS=-O0 KERNEL_FLAGS=
+"$root/usr/local/bin/kmsfire" --help | grep -q /moved/kmsfire.conf ||
+    fail "the program was not built again for a new SYSCONFDIR"
+
 gif=$("$@" run ARGS="-c /dev/null --device $root/no-card --frames 2" 2>/dev/null | sed -n 's/.*: //p')
 [ "$(head -c 6 "$gif")" = GIF89a ] || fail "make run recorded no GIF without a display"
 echo "install, uninstall and run work"

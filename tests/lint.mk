@@ -6,7 +6,8 @@ TIDY_FLAGS = -std=gnu11 $(OWN_CPPFLAGS) \
 TIDY_TARGETS = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 
 .PHONY: lint format $(TIDY_TARGETS)
-lint: $(TIDY_TARGETS) ## clang-format, clang-tidy, shellcheck and flake8
+lint: $(TIDY_TARGETS) ## the layout rules, clang-format, clang-tidy, shellcheck and flake8
+	tests/check_layout.py
 	clang-format --dry-run --Werror $(C_FILES)
 	shellcheck $(SHELL_FILES)
 	flake8 --max-line-length 100 $(PYTHON_FILES)

@@ -1,6 +1,7 @@
 /* Plays the show in real time, for any output: pace, quality, the sign's clock and statistics. */
 #pragma once
 
+#include "app/exit_code.h"
 #include "app/stats.h"
 #include "options/options.h"
 #include "show/auto_quality.h"

@@ -1,6 +1,7 @@
 /* The screen as a whole: our VT, the cards, the terminals, and the guardian who gives them back. */
 #pragma once
 
+#include "app/exit_code.h"
 #include "drm/display.h"
 #include "drm/vt.h"
 #include "options/options.h"

@@ -4,10 +4,8 @@
 #include <limits.h>
 
 #include "base/name_lookup.h"
-#include "drm/mode.h"
-#include "show/scene_list.h"
-
-enum exit_code { EXIT_DONE, EXIT_FAILED, EXIT_BAD_INPUT };
+#include "show/tuning.h"
+#include "vga/mode_request.h"
 
 /* Choices, in the order of their names in the table. */
 enum { OUTPUT_AUTO, OUTPUT_KMS, OUTPUT_TERMINAL };

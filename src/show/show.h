@@ -3,7 +3,7 @@
 
 #include "show/action.h"
 #include "show/readout.h"
-#include "show/scene_list.h"
+#include "show/tuning.h"
 
 struct show_setup {
     int scene;

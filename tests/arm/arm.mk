@@ -86,4 +86,4 @@ check-guest-arm: arm64-program $(ARM_KERNEL)/.complete ## the fire on an arm64 g
 
 # Static, so that addresses are the same in every run.
 $(addprefix $(BUILD)/tests/arm/,simd_path run_frames fingerprint): %: %.o $(LIBRARY)
-	$(LINK) -static -o $@ $^ -lm
+	$(call say,LD,$@)$(LINK) -static -o $@ $^ -lm

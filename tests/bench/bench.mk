@@ -6,17 +6,16 @@ BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/bench/bench_
 BENCH_CHOSEN := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/bench/bench_$(BENCH).c)))
 BENCH_SHARED := $(BUILD)/tests/bench/libbench.a
 
-$(BUILD)/tests/bench/%.o: override CFLAGS += -O2
-$(BUILD)/tests/bench/%.o: OWN_CPPFLAGS += \
+$(BUILD)/tests/bench/%.o: private override CFLAGS += -O2
+$(BUILD)/tests/bench/%.o: private OWN_CPPFLAGS += \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(BENCH_LIBRARIES)))
 
 $(BENCH_SHARED): $(patsubst %.c,$(BUILD)/%.o, \
 		$(filter-out tests/bench/bench_%,$(wildcard tests/bench/*.c)))
-	$(RM) $@
-	$(AR) qcs $@ $^
+	$(call say,AR,$@)$(RM) $@ && $(AR) qcs $@ $^
 
 $(BENCH_PROGRAMS): %: %.o $(BENCH_SHARED) $(LIBRARY)
-	$(LINK) -o $@ $^ $(OWN_LIBS) $(shell $(PKG_CONFIG) --libs $(BENCH_LIBRARIES))
+	$(call say,LD,$@)$(LINK) -o $@ $^ $(OWN_LIBS) $(shell $(PKG_CONFIG) --libs $(BENCH_LIBRARIES))
 
 # The build talks on stderr, so that stdout holds the table alone.
 .PHONY: bench

@@ -22,4 +22,4 @@ $(FUZZ_NAMES:%=fuzz-%): fuzz-%: fuzzers
 	@echo "$*: $$(tail -n 1 $(FUZZ)/$*.log)"
 
 $(FUZZ_NAMES:%=$(BUILD)/tests/fuzz/fuzz_%): %: %.o $(LIBRARY)
-	$(LINK) -fsanitize=fuzzer -o $@ $^ $(OWN_LIBS)
+	$(call say,LD,$@)$(LINK) -fsanitize=fuzzer -o $@ $^ $(OWN_LIBS)

@@ -1,21 +1,34 @@
-# Each test_*.c is one Check suite and one program; `make suite/dac` runs test_dac.c alone.
+# Each */test_NAME.c is one Check suite and one program; `make suite/NAME` runs it alone.
 # RUNNER names an emulator for a cross build, and SKIP some suites to leave out.
+#
+# A suite that needs fakes lists their objects as prerequisites in a *.mk file in its own folder.
+# They are linked ahead of the library, so their functions replace the real ones. To replace a libc
+# function, also name it in the suite's WRAP, and define __wrap_NAME.
 
-UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*/test_*.c))
-SUITE_RUNS := $(patsubst test_%,suite/%,$(notdir $(UNIT_TESTS)))
-UNIT_SUPPORT := $(BUILD)/tests/unit/support/support.o
+UNIT := $(BUILD)/tests/unit
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*/test_*.c)))
+SUITES := $(patsubst test_%,%,$(notdir $(UNIT_TESTS)))
+suite_log = $(filter %/test_$1.log,$(UNIT_TESTS:=.log))
 
-$(BUILD)/tests/unit/%.o: OWN_CPPFLAGS += $(shell $(PKG_CONFIG) --cflags check)
+$(UNIT)/%.o: private OWN_CPPFLAGS += $(shell $(PKG_CONFIG) --cflags check)
 
-$(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(LIBRARY)
-	$(LINK) -o $@ $(filter %.o,$^) $(LIBRARY) $(OWN_LIBS) $(shell $(PKG_CONFIG) --libs check)
+$(UNIT_TESTS): %: %.o $(UNIT)/support/support.o $(LIBRARY)
+	$(call say,LD,$@)$(LINK) $(WRAP:%=-Wl,--wrap=%) -o $@ $(filter %.o,$^) $(LIBRARY) $(OWN_LIBS) \
+		$(shell $(PKG_CONFIG) --libs check)
 
-.PHONY: check $(SUITE_RUNS)
-check: $(filter-out $(SKIP:%=suite/%),$(SUITE_RUNS)) ## run the Check suites: no root, no devices
-	$(if $(SKIP),@echo "Skipped suite(s): $(SKIP)")
+# A failing suite does not stop the others: the summary reads its log.
+$(UNIT_TESTS:=.log): %.log: % FORCE
+	$(call say,TEST,$(<F:test_%=%))$(RUNNER) $< >$@ 2>&1; echo "exit status $$?" >>$@
 
-.SECONDEXPANSION:
-$(SUITE_RUNS): suite/%: $$(foreach test,$$(UNIT_TESTS),$$(if $$(filter test_$$*,$$(notdir $$(test))),$$(test)))
-	@$(RUNNER) $<
+.PHONY: check $(SUITES:%=suite/%)
+check: $(foreach suite,$(filter-out $(SKIP),$(SUITES)),$(call suite_log,$(suite))) ## run the Check suites: no root, no devices
+	$(if $(SKIP),@echo "Suites left out: $(SKIP)")
+	@tests/unit/summarise.sh $^
 
-$(BUILD)/tests/unit/drm/test_display: $(BUILD)/tests/unit/drm/fake_drm.o
+define suite_rule
+suite/$1: $(call suite_log,$1)
+	@tests/unit/summarise.sh $$^
+endef
+$(foreach suite,$(SUITES),$(eval $(call suite_rule,$(suite))))
+
+include $(wildcard tests/unit/*/*.mk)

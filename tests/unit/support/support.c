@@ -26,6 +26,12 @@ static void release_log(void)
     fclose(log_stream);
 }
 
+void report_skipped(const char *reason)
+{
+    printf("skipped: %s: %s\n", program_invocation_short_name, reason);
+    fflush(stdout);
+}
+
 const char *take_log(void)
 {
     static char taken[sizeof pending_log];

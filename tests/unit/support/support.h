@@ -11,6 +11,12 @@ void add_tests(TCase *tests);
 /* Runs `test` once for each row of `table`; the test reads its row as table[_i]. */
 #define ADD_TABLE_TEST(tests, test, table) tcase_add_loop_test(tests, test, 0, (int)COUNT(table))
 
+/*
+ * Reports that the running test cannot check anything on this machine, and why. The test should
+ * return next. `make check` counts it as skipped, not as passed.
+ */
+void report_skipped(const char *reason);
+
 /* Returns what was logged since the last call. A test that leaves a message untaken fails. */
 const char *take_log(void);
 

@@ -1,0 +1,13 @@
+/* The display mode that the user asks for with --mode. */
+#pragma once
+
+#include "base/base.h"
+
+struct mode_request {
+    enum { MODE_CURRENT, MODE_PREFERRED, MODE_EXACT } kind;
+
+    /* The rest applies to MODE_EXACT only. */
+    int width, height; /* In pixels. */
+    double hertz;      /* The refresh rate, or 0 for any. */
+    bool interlaced;
+};

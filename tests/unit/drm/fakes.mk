@@ -1,0 +1,1 @@
+$(UNIT)/drm/test_display: $(UNIT)/drm/fake_drm.o

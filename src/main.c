@@ -1,74 +1,11 @@
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "app/run_display.h"
-#include "app/run_list.h"
-#include "app/run_preview.h"
-#include "app/run_record.h"
-#include "app/takeover.h"
+#include "app/modes/run_fire.h"
+#include "app/modes/run_list.h"
+#include "app/modes/run_restore.h"
 #include "base/log.h"
-#include "drm/card.h"
 #include "options/command_line.h"
-#include "system/signals.h"
-
-/* A DISPLAY with a host name is SSH's forwarding, and says nothing about this machine's screen. */
-static bool is_in_desktop(void)
-{
-    const char *x11 = getenv("DISPLAY"), *wayland = getenv("WAYLAND_DISPLAY");
-
-    return (x11 && *x11 == ':') || (wayland && *wayland);
-}
-
-/* Why --output auto should leave the display alone, or NULL. */
-static const char *find_obstacle(const struct options *options)
-{
-    if (is_in_desktop() && !options->saver)
-        return "this is a desktop session: log in on a VT (Ctrl+Alt+F3) for the full screen";
-
-    enum card_status status = card_probe(display_setup_from_options(options).nodes);
-    if (status == CARD_ABSENT && options->device[0])
-        return "there is no such --device (see --list displays)";
-    /* Taking the screen from its owner is what a screensaver is for. */
-    bool can_be_had = status == CARD_MASTER || (status == CARD_BUSY && options->saver);
-    return can_be_had ? NULL : card_status_message(status);
-}
-
-static enum exit_code show_fire(struct playback *playback)
-{
-    const struct options *options = playback->options;
-
-    if (options->record[0])
-        return run_record(playback);
-    if (options->output == OUTPUT_TERMINAL)
-        return run_preview(playback);
-
-    const char *obstacle =
-        options->output == OUTPUT_KMS || options->watch ? NULL : find_obstacle(options);
-    if (!obstacle)
-        return run_display(playback);
-    if (!isatty(STDOUT_FILENO)) {
-        log_error("%s; with no terminal either, try --record fire.gif", obstacle);
-        return EXIT_FAILED;
-    }
-    log_notice("previewing in the terminal, since %s", obstacle);
-    return run_preview(playback);
-}
-
-static enum exit_code burn(const struct options *options)
-{
-    struct playback playback;
-    enum exit_code code = playback_init(&playback, options);
-
-    if (code == EXIT_DONE) {
-        signals_block();
-        code = show_fire(&playback);
-        playback_report(&playback);
-    }
-    playback_finish(&playback);
-    return code;
-}
 
 static enum exit_code run(const struct options *options)
 {
@@ -79,7 +16,7 @@ static enum exit_code run(const struct options *options)
     else if (options->list >= 0)
         run_list(options);
     else
-        return options->restore ? run_restore(options) : burn(options);
+        return options->restore ? run_restore(options) : run_fire(options);
 
     if (fflush(stdout) == 0)
         return EXIT_DONE;

@@ -2,23 +2,9 @@
 
 #include <unistd.h>
 
-#include "base/log.h"
-#include "drm/card.h"
+#include "app/display_setup.h"
 #include "system/signals.h"
 #include "system/systemd.h"
-
-struct display_setup display_setup_from_options(const struct options *options)
-{
-    return (struct display_setup){
-        .nodes = options->device[0] ? options->device : CARD_NODES,
-        .connector = options->connector[0] ? options->connector : NULL,
-        .mode = options->mode,
-        .style.scale = (enum scale_mode)options->scale,
-        .style.rotation = options->rotate ? 90 * (options->rotate - 1) : ROTATE_AS_PANEL,
-        .style.margin_percent = options->margin,
-        .style.format = options->format ? options->format - 1 : FORMAT_AS_CARD,
-    };
-}
 
 static void return_borrowed(void *state)
 {
@@ -119,22 +105,4 @@ void takeover_update(struct takeover *screen, nanoseconds now)
     /* Not before there is a fire to show: until then a user at this VT can read why not. */
     if (!was_ready && screen->display.state == DISPLAY_READY)
         vt_stop_text(&screen->borrowed->vt);
-}
-
-enum exit_code run_restore(const struct options *options)
-{
-    int number = options->vt == AUTOMATIC ? vt_active_number() : options->vt;
-    int origin = service_load_origin();
-
-    if (!number) {
-        log_error("this machine has no VT to repair");
-        return EXIT_FAILED;
-    }
-    if (options->vt == AUTOMATIC && card_probe(CARD_NODES) == CARD_BUSY) {
-        log_error("a running program has the screen; stop it first, or name a VT with --vt");
-        return EXIT_FAILED;
-    }
-    if (!origin)
-        origin = number > LAST_LOGIN_VT ? 1 : number;
-    return vt_repair(number, origin) ? EXIT_DONE : EXIT_FAILED;
 }

@@ -1,7 +1,6 @@
 /* The screen as a whole: our VT, the cards, the terminals, and the guardian who gives them back. */
 #pragma once
 
-#include "app/exit_code.h"
 #include "drm/display.h"
 #include "drm/vt.h"
 #include "options/options.h"
@@ -24,8 +23,6 @@ struct takeover {
     bool arrived; /* and our VT is the active one */
 };
 
-struct display_setup display_setup_from_options(const struct options *options);
-
 /* Changes nothing on the screen. Logs the cause of a failure; finish it in either case. */
 bool takeover_init(struct takeover *screen, const struct options *options);
 void takeover_finish(struct takeover *screen);
@@ -40,6 +37,3 @@ void takeover_release_vt(struct takeover *screen);
 /* For POLLPRI on the VT's active_fd, and for its deadline. */
 void takeover_follow_vt(struct takeover *screen);
 void takeover_update(struct takeover *screen, nanoseconds now);
-
-/* --restore */
-enum exit_code run_restore(const struct options *options);

@@ -7,7 +7,7 @@
 #include <unistd.h>
 #include <utmp.h>
 
-#include "app/run_preview.h"
+#include "app/modes/run_preview.h"
 #include "base/clock.h"
 #include "system/signals.h"
 

@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "app/run_record.h"
+#include "app/modes/run_record.h"
 #include "system/signals.h"
 
 enum { PIXEL_BYTES = FRAME_WIDTH * FRAME_HEIGHT * 3 };

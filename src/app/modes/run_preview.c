@@ -1,11 +1,11 @@
-#include "app/run_preview.h"
+#include "app/modes/run_preview.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "app/takeover.h"
+#include "app/display_setup.h"
 #include "app/terminal_input.h"
 #include "base/clock.h"
 #include "base/log.h"

@@ -1,4 +1,4 @@
-#include "app/run_record.h"
+#include "app/modes/run_record.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
 /* One thread and one poll, over everything that can happen. burner.c decides what follows. */
-#include "app/run_display.h"
+#include "app/modes/run_display.h"
 
 #include <errno.h>
 #include <string.h>

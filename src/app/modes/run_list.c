@@ -1,4 +1,4 @@
-#include "app/run_list.h"
+#include "app/modes/run_list.h"
 
 #include <errno.h>
 #include <glob.h>
@@ -6,7 +6,7 @@
 #include <unistd.h>
 #include <xf86drm.h>
 
-#include "app/takeover.h"
+#include "app/display_setup.h"
 #include "base/log.h"
 #include "drm/card.h"
 #include "input/devices.h"

@@ -1,0 +1,16 @@
+#include "app/display_setup.h"
+
+#include "drm/card.h"
+
+struct display_setup display_setup_from_options(const struct options *options)
+{
+    return (struct display_setup){
+        .nodes = options->device[0] ? options->device : CARD_NODES,
+        .connector = options->connector[0] ? options->connector : NULL,
+        .mode = options->mode,
+        .style.scale = (enum scale_mode)options->scale,
+        .style.rotation = options->rotate ? 90 * (options->rotate - 1) : ROTATE_AS_PANEL,
+        .style.margin_percent = options->margin,
+        .style.format = options->format ? options->format - 1 : FORMAT_AS_CARD,
+    };
+}

@@ -1,0 +1,69 @@
+#include "app/modes/run_fire.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "app/display_setup.h"
+#include "app/modes/run_display.h"
+#include "app/modes/run_preview.h"
+#include "app/modes/run_record.h"
+#include "base/log.h"
+#include "drm/card.h"
+#include "system/signals.h"
+
+/* A DISPLAY with a host name is SSH's forwarding, and says nothing about this machine's screen. */
+static bool is_in_desktop(void)
+{
+    const char *x11 = getenv("DISPLAY"), *wayland = getenv("WAYLAND_DISPLAY");
+
+    return (x11 && *x11 == ':') || (wayland && *wayland);
+}
+
+/* Why --output auto should leave the display alone, or NULL. */
+static const char *find_obstacle(const struct options *options)
+{
+    if (is_in_desktop() && !options->saver)
+        return "this is a desktop session: log in on a VT (Ctrl+Alt+F3) for the full screen";
+
+    enum card_status status = card_probe(display_setup_from_options(options).nodes);
+    if (status == CARD_ABSENT && options->device[0])
+        return "there is no such --device (see --list displays)";
+    /* Taking the screen from its owner is what a screensaver is for. */
+    bool can_be_had = status == CARD_MASTER || (status == CARD_BUSY && options->saver);
+    return can_be_had ? NULL : card_status_message(status);
+}
+
+static enum exit_code show_fire(struct playback *playback)
+{
+    const struct options *options = playback->options;
+
+    if (options->record[0])
+        return run_record(playback);
+    if (options->output == OUTPUT_TERMINAL)
+        return run_preview(playback);
+
+    const char *obstacle =
+        options->output == OUTPUT_KMS || options->watch ? NULL : find_obstacle(options);
+    if (!obstacle)
+        return run_display(playback);
+    if (!isatty(STDOUT_FILENO)) {
+        log_error("%s; with no terminal either, try --record fire.gif", obstacle);
+        return EXIT_FAILED;
+    }
+    log_notice("previewing in the terminal, since %s", obstacle);
+    return run_preview(playback);
+}
+
+enum exit_code run_fire(const struct options *options)
+{
+    struct playback playback;
+    enum exit_code code = playback_init(&playback, options);
+
+    if (code == EXIT_DONE) {
+        signals_block();
+        code = show_fire(&playback);
+        playback_report(&playback);
+    }
+    playback_finish(&playback);
+    return code;
+}

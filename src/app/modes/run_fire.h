@@ -1,0 +1,7 @@
+/* Shows the fire wherever the options and the machine allow: a file, the display or a terminal. */
+#pragma once
+
+#include "app/exit_code.h"
+#include "options/options.h"
+
+enum exit_code run_fire(const struct options *options);

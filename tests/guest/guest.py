@@ -189,6 +189,7 @@ class GuestCase(unittest.TestCase):
 
     devices = ""
     kernel_options = ""
+    minutes = 1  # roughly how long the class takes; run.py starts the longest first
 
     @classmethod
     def setUpClass(cls):

@@ -5,10 +5,7 @@ import sys
 import time
 import traceback
 import unittest
-
-# The longest first.
-MACHINES = ["test_kiosk.Kiosk", "test_console.Bochs", "test_console.Virtio",
-            "test_hardware.OneMonitor", "test_hardware.ManyMonitors", "test_hardware.SidewaysPanel"]
+from pathlib import Path
 
 
 class Report(unittest.TestResult):
@@ -39,6 +36,17 @@ class Report(unittest.TestResult):
             self.addError(subtest, error)
 
 
+def find_classes():
+    """Every test class beside this file, longest first, so that both guests end together."""
+    loader = unittest.TestLoader()
+    modules = loader.discover(str(Path(__file__).parent))
+    if loader.errors:
+        sys.exit("\n".join(loader.errors))
+    classes = {type(test) for module in modules for suite in module for test in suite}
+    return [f"{case.__module__}.{case.__name__}"
+            for case in sorted(classes, key=lambda case: (-case.minutes, case.__name__))]
+
+
 def run(name):
     report = unittest.defaultTestLoader.loadTestsFromName(name).run(Report())
     return report.passed, report.failed
@@ -46,6 +54,6 @@ def run(name):
 
 if __name__ == "__main__":
     with concurrent.futures.ProcessPoolExecutor(2) as pool:
-        passed, failed = map(sum, zip(*pool.map(run, sys.argv[1:] or MACHINES)))
+        passed, failed = map(sum, zip(*pool.map(run, sys.argv[1:] or find_classes())))
     print(f"{passed} passed, {failed} failed")
     sys.exit(bool(failed or not passed))

@@ -20,6 +20,7 @@ BTN_TOUCH = 0x14A
 
 class Kiosk(GuestCase):
     devices = "-device virtio-vga,xres=640,yres=480"
+    minutes = 6
 
     def tearDown(self):
         self.guest.try_run(f"systemctl stop {SAVER} kmsfire; pkill -9 -u kiosk")

@@ -1,5 +1,5 @@
 /* The bed gives off fuel, the gas is carried and burns, and its light falls back on the bed. */
-#include "fire/fluid/fluid.h"
+#include "fire/fluid/combustion.h"
 
 #include <string.h>
 

@@ -1,5 +1,9 @@
 /* Draws the picture, or one of the fields behind it. */
-#include "fire/fluid/fluid.h"
+#include "fire/fluid/draw.h"
+
+#include "fire/fluid/render/palette_layout.h"
+#include "fire/fluid/render/spark_streaks.h"
+#include "fire/fluid/state.h"
 
 static void draw_picture(const struct fluid *fluid, const float *values, struct frame *frame)
 {
@@ -46,4 +50,11 @@ void fluid_draw(void *fire, const struct fire_controls *controls, struct frame *
     default:
         draw_picture(fluid, controls->values, frame);
     }
+}
+
+void fluid_build_palette(const struct fire_model *model, const struct fire_controls *controls,
+                         const struct palette *ramp, struct palette *palette)
+{
+    (void)model;
+    palette_layout_fill(palette, controls->view, controls->values[PARAM_EXPOSURE], ramp);
 }

@@ -1,5 +1,5 @@
 /* What moves the air, and from that and its eddies, where each pixel's gas comes from. */
-#include "fire/fluid/fluid.h"
+#include "fire/fluid/flow.h"
 
 #include <string.h>
 

@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+#include "fire/fluid/combustion.h"
+#include "fire/fluid/flow.h"
+
 enum { LETTERS_BOTTOM = 168 };
 
 static const float FLARE_LIFE = 45; /* steps */

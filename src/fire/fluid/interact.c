@@ -1,5 +1,4 @@
-/* What the viewer can do to a fluid fire: light it, put it out and stir it. */
-#include "fire/fluid/fluid.h"
+#include "fire/fluid/interact.h"
 
 #include <math.h>
 #include <string.h>
@@ -53,7 +52,6 @@ static void stir(struct air *air, struct fire_touch touch)
     }
 }
 
-/* Lights the fuel that is nearest to the recipe's place for the match. */
 void fluid_hold_match(struct fluid *fluid)
 {
     const struct bed_recipe *recipe = &fluid->recipe->bed;

@@ -1,5 +1,7 @@
 #include "fire/fluid/params.h"
 
+#include "fire/fluid/solver/sparks.h"
+
 const struct param fluid_params[FLUID_PARAMS] = {
     {"oxygen", 0, 1.5f, 0.05f, false, "oxygen in the air; too little makes smoke"},
     {"fuel", 0, 3, 0.05f, false, "fuel that the bed gives off"},

@@ -29,6 +29,6 @@ enum fluid_param {
     FLUID_PARAMS,
 };
 
-enum { SPARKS_MAX = 200 };
+_Static_assert((int)FLUID_PARAMS <= PARAMS_MAX, "the show has room for every parameter");
 
 extern const struct param fluid_params[FLUID_PARAMS];

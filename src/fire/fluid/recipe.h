@@ -2,19 +2,7 @@
 #pragma once
 
 #include "fire/fluid/grid/noise.h"
-#include "fire/fluid/scenery/scenery.h"
-
-struct bed_recipe {
-    float match_x, match_y; /* where it is lit */
-    float lull;             /* the fuel between two tongues of flame, against 1 in them */
-    float flicker;          /* the strength of narrow jets within a tongue; below 1 */
-    float pace;             /* at which both change */
-    float choking;          /* the oxygen driven out by each unit of fuel */
-    float blaze;            /* the burn rate, summed over the cells, that counts as a full fire */
-    float ember_life;       /* in steps */
-    float smouldering;      /* the smoke from embers without a flame */
-    float smoking_core;     /* how open a vent must be to smoke: near 1 leaves a thread */
-};
+#include "fire/fluid/render/render.h"
 
 /* Rates are for one step at a dt of 1. A loss is a part of what there is. */
 struct gas_recipe {
@@ -48,14 +36,6 @@ struct letters_recipe {
     float fuel; /* against 1 without */
     float lull;
     float drag;
-};
-
-struct look_recipe {
-    float edge_soot, body_soot;  /* the soot at which a flame's edge and its body are complete */
-    float edge, rim, body, fold; /* what each adds to the opacity; see shine() */
-    float blue;                  /* the light of the reaction itself */
-    float licking;   /* 0 to 1: how much it varies where flames pass in front of the scenery */
-    float breathing; /* a slow change in all light, so that no pixel burns into a screen */
 };
 
 struct recipe {

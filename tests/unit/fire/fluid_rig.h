@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "fire/fluid/fluid.h"
+#include "fire/fluid/render/palette_layout.h"
 
 static const struct fire_model *const fluid_models[] = {&hearth_model, &bonfire_model,
                                                         &candle_model};

@@ -1,6 +1,7 @@
 /* Planck's law, the palette, and the drawing of the gas. */
 #include "tests/unit/support/support.h"
 
+#include "fire/fluid/render/black_body.h"
 #include "tests/unit/fire/fluid_rig.h"
 
 static struct rig rig;

@@ -33,6 +33,9 @@ enum { ONE = 1 << 13, WHOLE = 1 << 15 };
 /* One bit for each tile of a band. */
 typedef uint32_t tile_set;
 
+_Static_assert(TILES < 8 * sizeof(tile_set),
+               "a tile_set has a bit for every tile, and a spare one");
+
 #define ALL_TILES (((tile_set)1 << TILES) - 1)
 
 /* One amount for each pixel, and the tiles in which any is above zero. */

@@ -3,9 +3,8 @@
 #include <math.h>
 
 #include "fire/fluid/grid/grid.h"
-#include "fire/fluid/params.h"
+#include "fire/fluid/render/black_body.h"
 
-static const double PLANCK = 6.62607015e-34, LIGHT_SPEED = 299792458, BOLTZMANN = 1.380649e-23;
 static const double RED = 700e-9, GREEN = 560e-9, BLUE = 470e-9;
 
 static const double COLDEST = 1050, HOTTEST = 2600; /* kelvin, at levels 0 and 1 */
@@ -19,13 +18,6 @@ struct rgb {
 
 static const struct rgb GREY = {0.84f, 0.83f, 0.82f}, TAN = {0.9f, 0.8f, 0.55f},
                         FLAME_BLUE = {0.15f, 0.62f, 1.8f};
-
-double black_body_radiance(double metres, double kelvin)
-{
-    double quantum = PLANCK * LIGHT_SPEED / metres;
-
-    return 2 * quantum * LIGHT_SPEED / (pow(metres, 4) * expm1(quantum / (BOLTZMANN * kelvin)));
-}
 
 /* Like film: twice the light fills half of what is still dark. */
 static float expose(double metres, double kelvin, float exposure)
@@ -111,14 +103,13 @@ static void colour_field(struct palette *palette, enum fire_view view)
     palette_stretch(palette, stops[view], COUNT(stops[view]), WHITE - 1);
 }
 
-void fluid_colour(const struct fire_model *model, const struct fire_controls *controls,
-                  const struct palette *ramp, struct palette *palette)
+void palette_layout_fill(struct palette *palette, enum fire_view view, float exposure,
+                         const struct palette *ramp)
 {
-    (void)model;
-    if (controls->view == VIEW_PICTURE)
-        colour_picture(palette, controls->values[PARAM_EXPOSURE], ramp);
+    if (view == VIEW_PICTURE)
+        colour_picture(palette, exposure, ramp);
     else
-        colour_field(palette, controls->view);
+        colour_field(palette, view);
     palette->colours[0] = (struct colour){0, 0, 0};
     palette->colours[WHITE] = (struct colour){CHANNEL_MAX, CHANNEL_MAX, CHANNEL_MAX};
 }

@@ -36,8 +36,5 @@ static inline float shade_level(int index)
     return (index - FIRST_BLUE) % BLUE_SHADES * (BLUE_TOP / (BLUE_SHADES - 1));
 }
 
-/* Planck's law: watts for each steradian, square metre, and metre of wavelength. */
-double black_body_radiance(double metres, double kelvin);
-
-void fluid_colour(const struct fire_model *model, const struct fire_controls *controls,
-                  const struct palette *ramp, struct palette *palette);
+void palette_layout_fill(struct palette *palette, enum fire_view view, float exposure,
+                         const struct palette *ramp);

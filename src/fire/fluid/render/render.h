@@ -1,8 +1,17 @@
 /* From gas, scenery and lettering to palette indices. */
 #pragma once
 
+#include "fire/fluid/scenery/scenery.h"
 #include "fire/fluid/scenery/stencil_fuel.h"
 #include "fire/fluid/solver/fuel_bed.h"
+
+struct look_recipe {
+    float edge_soot, body_soot;  /* the soot at which a flame's edge and its body are complete */
+    float edge, rim, body, fold; /* what each adds to the opacity; see shine() */
+    float blue;                  /* the light of the reaction itself */
+    float licking;   /* 0 to 1: how much it varies where flames pass in front of the scenery */
+    float breathing; /* a slow change in all light, so that no pixel burns into a screen */
+};
 
 struct sight {
     const struct gas *gas;

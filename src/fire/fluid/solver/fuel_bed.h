@@ -4,8 +4,19 @@
  */
 #pragma once
 
-#include "fire/fluid/recipe.h"
 #include "fire/fluid/solver/gas.h"
+
+struct bed_recipe {
+    float match_x, match_y; /* where it is lit */
+    float lull;             /* the fuel between two tongues of flame, against 1 in them */
+    float flicker;          /* the strength of narrow jets within a tongue; below 1 */
+    float pace;             /* at which both change */
+    float choking;          /* the oxygen driven out by each unit of fuel */
+    float blaze;            /* the burn rate, summed over the cells, that counts as a full fire */
+    float ember_life;       /* in steps */
+    float smouldering;      /* the smoke from embers without a flame */
+    float smoking_core;     /* how open a vent must be to smoke: near 1 leaves a thread */
+};
 
 struct bed {
     float caught[CELLS], embers[CELLS]; /* from 0 to 1 */

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "base/random.h"
-#include "fire/fluid/params.h"
 #include "fire/fluid/solver/gas.h"
+
+enum { SPARKS_MAX = 200 };
 
 struct spark {
     float x, y, u, v;
@@ -20,4 +21,5 @@ struct sparks {
 void sparks_step(struct sparks *sparks, const struct gas *gas, int count, float dt,
                  struct random *random);
 
-void sparks_draw(const struct sparks *sparks, struct frame *frame);
+/* How bright the spark is just now, from 0 to 1. */
+float spark_brightness(const struct spark *spark);

@@ -15,13 +15,13 @@ static int first_band(const struct layer *layer)
 }
 
 /* Makes `field` the cloud, from the first band of `layer` or of the lettering down. */
-static void renew(struct fluid *fluid, float *field, const struct cloud *cloud,
+static void renew(struct fluid *fluid, float *field, const struct noise_octave *cloud,
                   enum pattern pattern, const struct layer *layer)
 {
     memset(field, 0, CELLS * sizeof *field);
     KERNELS(fluid, noise)
-        ->add_cloud(field, cloud, fluid->seed + pattern, fluid->time,
-                    min_int(first_band(layer), first_band(&fluid->lettering.shade)), BANDS);
+        ->add_octave(field, cloud, fluid->seed + pattern, fluid->time,
+                     min_int(first_band(layer), first_band(&fluid->lettering.shade)), BANDS);
 }
 
 static void flicker(struct fluid *fluid)
@@ -41,9 +41,9 @@ static void flicker(struct fluid *fluid)
 /* These change so slowly that one a step is enough. */
 static void do_chore(struct fluid *fluid, const struct bed_conditions *conditions, float dt)
 {
-    static const struct cloud patches = {
+    static const struct noise_octave patches = {
         .width = 22, .height = 20, .churn = 0.017f, .strength = 0.55f};
-    static const struct cloud shimmer = {
+    static const struct noise_octave shimmer = {
         .width = 9, .height = 6, .rise = 0.02f, .churn = 0.013f, .strength = 1};
 
     switch (fluid->steps % CHORES) {
@@ -68,26 +68,26 @@ static struct chemistry chemistry_of(const struct gas_recipe *recipe, const floa
     float smokiness = smoke * (0.015f * smoke * smoke + 1.5f * min_float(stifling, 0.55f));
 
     return (struct chemistry){
-        .oxygen = amount(values[PARAM_OXYGEN]),
-        .barrier = amount(values[PARAM_ENERGY_BARRIER]),
-        .combustibility = amount(dt * values[PARAM_COMBUSTIBILITY]),
-        .max_rate = amount(dt * values[PARAM_MAX_BURN_RATE]),
-        .exothermicness = amount(values[PARAM_EXOTHERMICNESS]),
-        .expansion = amount(values[PARAM_EXPANSION]),
-        .radiation = fraction(dt * values[PARAM_RADIATION]),
-        .cooling = fraction(dt * recipe->cooling),
-        .airing = fraction(dt * recipe->airing),
-        .fuel_airing = fraction(4 * dt * recipe->fuel_airing),
-        .fuel_loss = fraction(dt * (recipe->fuel_loss + 0.03f * stifling)),
-        .sooting_fuel = amount(recipe->sooting_fuel),
-        .sooting = fraction(dt * recipe->sooting * (1 - stifling * stifling)),
-        .soot_loss = fraction(dt * recipe->soot_loss),
-        .soot_burning = amount(dt * recipe->soot_burning),
-        .smoking = fraction(dt * recipe->smoking * smokiness),
-        .smoke_loss = fraction(dt * recipe->smoke_loss),
-        .smoke_burning = fraction(4 * dt * recipe->smoke_burning / max_float(smoke, 1)),
-        .trace = amount(dt * recipe->trace),
-        .smoke_trace = amount(dt * 0.0006f),
+        .oxygen = to_q13(values[PARAM_OXYGEN]),
+        .barrier = to_q13(values[PARAM_ENERGY_BARRIER]),
+        .combustibility = to_q13(dt * values[PARAM_COMBUSTIBILITY]),
+        .max_rate = to_q13(dt * values[PARAM_MAX_BURN_RATE]),
+        .exothermicness = to_q13(values[PARAM_EXOTHERMICNESS]),
+        .expansion = to_q13(values[PARAM_EXPANSION]),
+        .radiation = to_q15(dt * values[PARAM_RADIATION]),
+        .cooling = to_q15(dt * recipe->cooling),
+        .airing = to_q15(dt * recipe->airing),
+        .fuel_airing = to_q15(4 * dt * recipe->fuel_airing),
+        .fuel_loss = to_q15(dt * (recipe->fuel_loss + 0.03f * stifling)),
+        .sooting_fuel = to_q13(recipe->sooting_fuel),
+        .sooting = to_q15(dt * recipe->sooting * (1 - stifling * stifling)),
+        .soot_loss = to_q15(dt * recipe->soot_loss),
+        .soot_burning = to_q13(dt * recipe->soot_burning),
+        .smoking = to_q15(dt * recipe->smoking * smokiness),
+        .smoke_loss = to_q15(dt * recipe->smoke_loss),
+        .smoke_burning = to_q15(4 * dt * recipe->smoke_burning / max_float(smoke, 1)),
+        .trace = to_q13(dt * recipe->trace),
+        .smoke_trace = to_q13(dt * 0.0006f),
     };
 }
 
@@ -103,18 +103,18 @@ static void feed(struct fluid *fluid, int band, const struct bed_conditions *con
 }
 
 /* Each band goes through all stages while it is in the cache. */
-static void carry_and_burn(struct fluid *fluid, const float *values,
-                           const struct bed_conditions *conditions)
+static void advect_and_burn(struct fluid *fluid, const float *values,
+                            const struct bed_conditions *conditions)
 {
     const struct gas_recipe *recipe = &fluid->recipe->gas;
     struct chemistry chemistry = chemistry_of(recipe, values);
     float hot = lerp(0.02f, 1, smoothstep(0, 0.3f, fluid->bed.blaze)); /* cold smoke stays crisp */
     float diffusion = min_float(recipe->diffusion * values[PARAM_DT] * hot, DIFFUSION_MAX);
 
-    for (int band = FIRST_CARRIED; band < 0; band++)
-        KERNELS(fluid, carry)->carry(&fluid->gas, band, diffusion);
+    for (int band = FIRST_ADVECTED; band < 0; band++)
+        KERNELS(fluid, advect)->advect(&fluid->gas, band, diffusion);
     for (int band = 0; band < BANDS; band++) {
-        KERNELS(fluid, carry)->carry(&fluid->gas, band, diffusion);
+        KERNELS(fluid, advect)->advect(&fluid->gas, band, diffusion);
         feed(fluid, band, conditions);
         KERNELS(fluid, burn)->burn(&fluid->gas, band, &chemistry);
     }
@@ -132,7 +132,7 @@ static struct bed_conditions conditions_of(const struct fluid *fluid, const floa
         .warming = values[PARAM_WARMING],
         .oxygen = values[PARAM_OXYGEN],
         .smoke = values[PARAM_SMOKE],
-        .lull = lettered ? recipe->letters.lull : recipe->bed.lull,
+        .min_fuel_share = lettered ? recipe->letters.min_fuel_share : recipe->bed.min_fuel_share,
     };
 }
 
@@ -142,7 +142,7 @@ void fluid_burn(struct fluid *fluid, const float *values)
     float dt = values[PARAM_DT];
 
     flicker(fluid);
-    carry_and_burn(fluid, values, &conditions);
+    advect_and_burn(fluid, values, &conditions);
     KERNELS(fluid, bed)->shine(&fluid->bed, fluid->gas.burning, dt * fluid->recipe->bed.blaze);
     do_chore(fluid, &conditions, dt);
 }

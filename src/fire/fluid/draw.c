@@ -9,14 +9,14 @@ static void draw_picture(const struct fluid *fluid, const float *values, struct 
 {
     const struct look_recipe *look = &fluid->recipe->look;
     float breath = noise_in_time(fluid->seed + PATTERN_BREATH, fluid->time / 23);
-    int16_t shyness[FRAME_WIDTH] = {0};
+    int16_t occlusion_noise[FRAME_WIDTH] = {0};
     struct sight sight = {
         .gas = &fluid->gas,
         .bed = &fluid->bed,
         .scenery = &fluid->scenery,
         .lettering = &fluid->lettering,
         .shimmer = fluid->shimmer,
-        .shyness = shyness,
+        .occlusion_noise = occlusion_noise,
         .look = look,
         .breath = 1 + look->breathing * breath,
         .light_gain = values[PARAM_LIGHT_GAIN],
@@ -25,7 +25,8 @@ static void draw_picture(const struct fluid *fluid, const float *values, struct 
     };
 
     KERNELS(fluid, noise)
-        ->add_ripple(shyness, 16, look->licking, fluid->seed + PATTERN_LICKS, fluid->time / 70);
+        ->add_ripple(occlusion_noise, 16, look->occlusion_variation, fluid->seed + PATTERN_LICKS,
+                     fluid->time / 70);
     KERNELS(fluid, draw)->picture(&sight, frame);
     sparks_draw(&fluid->sparks, frame);
 }

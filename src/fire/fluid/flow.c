@@ -32,8 +32,8 @@ void fluid_move_air(struct fluid *fluid, const struct fire_controls *controls, f
 
     for (int i = 0; i < CELLS; i++)
         fluid->scratch[i] = per_step * fluid->gas.burning[i] + boiling * fluid->scenery.swelling[i];
-    KERNELS(fluid, air)->push(&fluid->air, &forces);
-    KERNELS(fluid, air)->carry(&fluid->air, dt);
+    KERNELS(fluid, air)->apply_forces(&fluid->air, &forces);
+    KERNELS(fluid, air)->advect(&fluid->air, dt);
     KERNELS(fluid, pressure)->project(&fluid->air, swelling, values[PARAM_EXPANSION], cycles);
 }
 
@@ -48,12 +48,12 @@ void fluid_trace_back(struct fluid *fluid, const float *values)
 
     memset(fluid->scratch, 0, sizeof fluid->scratch);
     for (uint32_t i = 0; i < COUNT(recipe->eddies); i++)
-        noise->add_cloud(fluid->scratch, &recipe->eddies[i], fluid->seed + PATTERN_EDDIES + i,
-                         fluid->time, -1, BANDS);
+        noise->add_octave(fluid->scratch, &recipe->eddies[i], fluid->seed + PATTERN_EDDIES + i,
+                          fluid->time, -1, BANDS);
     for (int edge = 0; edge <= BANDS; edge++) {
         float wild = smoothstep(recipe->calm_row, recipe->wild_row, edge * CELL);
 
         strength[edge] = turbulence * lerp(recipe->calm, 1, wild);
     }
-    KERNELS(fluid, carry)->trace_back(&fluid->gas, &fluid->air, &eddies, values[PARAM_DT]);
+    KERNELS(fluid, advect)->trace_back(&fluid->gas, &fluid->air, &eddies, values[PARAM_DT]);
 }

@@ -13,7 +13,7 @@ static float falloff(float dx, float dy, float radius)
 
 static void raise_to(int16_t *gas, float floor)
 {
-    *gas = (int16_t)max_int(*gas, amount(floor));
+    *gas = (int16_t)max_int(*gas, to_q13(floor));
 }
 
 /* A match brings a little fuel of its own, so it burns even in empty air. */

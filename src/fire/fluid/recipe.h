@@ -22,7 +22,7 @@ struct gas_recipe {
 };
 
 struct air_recipe {
-    struct cloud eddies[2];
+    struct noise_octave eddies[2];
     float calm;               /* their strength near the bed, against 1 further up */
     float calm_row, wild_row; /* between which it grows */
     float cold_eddies;        /* added to that strength when nothing burns */
@@ -34,7 +34,7 @@ struct air_recipe {
 /* What changes when a stencil burns, to keep its flames short. */
 struct letters_recipe {
     float fuel; /* against 1 without */
-    float lull;
+    float min_fuel_share;
     float drag;
 };
 

@@ -86,7 +86,7 @@ static inline struct blob blob_of(const struct gas *gas, enum species species)
 
     double x = (double)x_sum / (double)total;
 
-    return (struct blob){(double)total * gas->spacing / ONE, x, (double)y_sum / (double)total,
+    return (struct blob){(double)total * gas->spacing / Q13_ONE, x, (double)y_sum / (double)total,
                          sqrt((double)x_squares / (double)total - x * x)};
 }
 

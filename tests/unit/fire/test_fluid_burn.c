@@ -20,7 +20,7 @@ static void fill_band(void)
     gas.spacing = 1;
     gas.tiles[0] = ALL_TILES;
     for (int x = 0; x < FRAME_WIDTH; x++)
-        gas.gusts[0][x] = gas.gusts[1][x] = ONE;
+        gas.gusts[0][x] = gas.gusts[1][x] = Q13_ONE;
 }
 
 static int16_t *at(enum species species, int x, int y)
@@ -30,7 +30,7 @@ static int16_t *at(enum species species, int x, int y)
 
 static double value_of(enum species species, int x, int y)
 {
-    return (double)*at(species, x, y) / ONE;
+    return (double)*at(species, x, y) / Q13_ONE;
 }
 
 /* With a barrier of 0.1, a combustibility of 0.5 and an exothermicness of 2. */
@@ -52,17 +52,17 @@ static const struct {
 START_TEST(burning_matches_cases_worked_by_hand)
 {
     struct chemistry chemistry = {
-        .oxygen = amount(worked[_i].oxygen),
-        .barrier = amount(0.1f),
-        .combustibility = amount(0.5f),
-        .max_rate = amount(worked[_i].max_rate),
-        .exothermicness = amount(2),
+        .oxygen = to_q13(worked[_i].oxygen),
+        .barrier = to_q13(0.1f),
+        .combustibility = to_q13(0.5f),
+        .max_rate = to_q13(worked[_i].max_rate),
+        .exothermicness = to_q13(2),
     };
     double rate = worked[_i].rate;
 
     fill_band();
-    *at(FUEL, 5, 1) = amount(worked[_i].fuel);
-    *at(HEAT, 5, 1) = amount(worked[_i].heat);
+    *at(FUEL, 5, 1) = to_q13(worked[_i].fuel);
+    *at(HEAT, 5, 1) = to_q13(worked[_i].heat);
     kernels(true)->burn(&gas, 0, &chemistry);
     ck_assert_double_eq_tol(value_of(FUEL, 5, 1), (double)worked[_i].fuel - rate, 0.002);
     ck_assert_double_eq_tol(value_of(SPENT_OXYGEN, 5, 1), rate, 0.002);
@@ -71,7 +71,7 @@ START_TEST(burning_matches_cases_worked_by_hand)
 }
 END_TEST
 
-static void fill_at_random(float most)
+static void fill_at_random(float vmax)
 {
     struct random random = {7};
 
@@ -79,14 +79,16 @@ static void fill_at_random(float most)
     for (int y = 0; y < CELL; y++)
         for (int x = 0; x < FRAME_WIDTH; x++)
             for (int s = 0; s < SPECIES; s++)
-                *at(s, x, y) = amount((s == SPENT_OXYGEN ? 1 : most) * random_unit(&random));
+                *at(s, x, y) = to_q13((s == SPENT_OXYGEN ? 1 : vmax) * random_unit(&random));
 }
 
 START_TEST(no_more_burns_than_there_is)
 {
     static struct gas before;
-    struct chemistry greedy = {
-        .oxygen = ONE, .combustibility = INT16_MAX, .max_rate = INT16_MAX, .exothermicness = ONE};
+    struct chemistry greedy = {.oxygen = Q13_ONE,
+                               .combustibility = INT16_MAX,
+                               .max_rate = INT16_MAX,
+                               .exothermicness = Q13_ONE};
 
     fill_at_random(1.5f);
     before = gas;
@@ -95,7 +97,7 @@ START_TEST(no_more_burns_than_there_is)
         for (int x = 0; x < FRAME_WIDTH; x++) {
             int burnt = before.rows[y].of[FUEL][GAS_MARGIN + x] - *at(FUEL, x, y);
 
-            ck_assert(*at(FUEL, x, y) >= 0 && *at(SPENT_OXYGEN, x, y) <= ONE);
+            ck_assert(*at(FUEL, x, y) >= 0 && *at(SPENT_OXYGEN, x, y) <= Q13_ONE);
             ck_assert_int_eq(
                 *at(SPENT_OXYGEN, x, y) - before.rows[y].of[SPENT_OXYGEN][GAS_MARGIN + x], burnt);
             ck_assert_int_le(*at(HEAT, x, y) - before.rows[y].of[HEAT][GAS_MARGIN + x], burnt + 2);
@@ -110,8 +112,8 @@ START_TEST(cooling_follows_the_fourth_power)
     static const double losses[] = {0.00125, 0.02, 0.10125, 0.32};
 
     fill_band();
-    *at(HEAT, 0, 0) = amount((float)heats[_i]);
-    kernels(true)->burn(&gas, 0, &(struct chemistry){.radiation = fraction(0.02f)});
+    *at(HEAT, 0, 0) = to_q13((float)heats[_i]);
+    kernels(true)->burn(&gas, 0, &(struct chemistry){.radiation = to_q15(0.02f)});
     ck_assert_double_eq_tol(heats[_i] - value_of(HEAT, 0, 0), losses[_i],
                             0.01 * losses[_i] + 0.0001);
 }
@@ -122,7 +124,7 @@ START_TEST(the_fiercest_radiation_leaves_hotter_gas_hotter)
     fill_band();
     for (int x = 0; x < FRAME_WIDTH; x++)
         *at(HEAT, x, 0) = (int16_t)(GAS_MAX * (x + 1) / FRAME_WIDTH);
-    kernels(true)->burn(&gas, 0, &(struct chemistry){.radiation = fraction(0.6f)});
+    kernels(true)->burn(&gas, 0, &(struct chemistry){.radiation = to_q15(0.6f)});
     ck_assert_int_gt(*at(HEAT, 0, 0), 0);
     for (int x = 1; x < FRAME_WIDTH; x++)
         ck_assert_int_ge(*at(HEAT, x, 0), *at(HEAT, x - 1, 0));
@@ -158,26 +160,26 @@ START_TEST(the_whole_step_matches_its_formulas)
 {
     static struct gas before;
     struct chemistry chemistry = {
-        .oxygen = ONE,
-        .barrier = amount(0.05f),
-        .combustibility = amount(2),
-        .max_rate = amount(0.2f),
-        .exothermicness = amount(1.5f),
-        .expansion = amount(0.5f),
-        .radiation = fraction(0.03f),
-        .cooling = fraction(0.04f),
-        .airing = fraction(0.03f),
-        .fuel_airing = fraction(4 * 0.06f),
-        .fuel_loss = fraction(0.01f),
-        .sooting_fuel = amount(0.9f),
-        .sooting = fraction(0.2f),
-        .soot_loss = fraction(0.05f),
-        .soot_burning = amount(0.7f),
-        .smoking = fraction(0.1f),
-        .smoke_loss = fraction(0.02f),
-        .smoke_burning = fraction(4 * 0.2f),
-        .trace = amount(0.004f),
-        .smoke_trace = amount(0.001f),
+        .oxygen = Q13_ONE,
+        .barrier = to_q13(0.05f),
+        .combustibility = to_q13(2),
+        .max_rate = to_q13(0.2f),
+        .exothermicness = to_q13(1.5f),
+        .expansion = to_q13(0.5f),
+        .radiation = to_q15(0.03f),
+        .cooling = to_q15(0.04f),
+        .airing = to_q15(0.03f),
+        .fuel_airing = to_q15(4 * 0.06f),
+        .fuel_loss = to_q15(0.01f),
+        .sooting_fuel = to_q13(0.9f),
+        .sooting = to_q15(0.2f),
+        .soot_loss = to_q15(0.05f),
+        .soot_burning = to_q13(0.7f),
+        .smoking = to_q15(0.1f),
+        .smoke_loss = to_q15(0.02f),
+        .smoke_burning = to_q15(4 * 0.2f),
+        .trace = to_q13(0.004f),
+        .smoke_trace = to_q13(0.001f),
     };
 
     fill_at_random(1.4f);
@@ -188,7 +190,7 @@ START_TEST(the_whole_step_matches_its_formulas)
             double expected[SPECIES];
 
             for (int s = 0; s < SPECIES; s++)
-                expected[s] = (double)before.rows[y].of[s][GAS_MARGIN + x] / ONE;
+                expected[s] = (double)before.rows[y].of[s][GAS_MARGIN + x] / Q13_ONE;
             burn_plainly(expected);
             for (int s = 0; s < SPECIES; s++)
                 ck_assert_double_eq_tol(value_of(s, x, y), expected[s], 0.004);
@@ -200,10 +202,10 @@ END_TEST
 START_TEST(only_tiles_with_gas_stay_listed)
 {
     fill_band();
-    *at(SOOT, 17, 3) = ONE;
-    *at(SMOKE, 63, 0) = ONE;
-    *at(HEAT, 319, 2) = ONE;
-    kernels(_i)->burn(&gas, 0, &(struct chemistry){.oxygen = ONE});
+    *at(SOOT, 17, 3) = Q13_ONE;
+    *at(SMOKE, 63, 0) = Q13_ONE;
+    *at(HEAT, 319, 2) = Q13_ONE;
+    kernels(_i)->burn(&gas, 0, &(struct chemistry){.oxygen = Q13_ONE});
     ck_assert_uint_eq(gas.tiles[0], tile_bit(1) | tile_bit(3) | tile_bit(19));
     ck_assert_uint_eq(gas.sooty[0], tile_bit(1));
     ck_assert_uint_eq(gas.smoky[0], tile_bit(3));

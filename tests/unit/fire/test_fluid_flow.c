@@ -77,8 +77,8 @@ START_TEST(the_projection_keeps_up_with_a_burning_fire)
                                 .dt = dt};
 
     air = fluid->air;
-    kernels->push(&air, &forces);
-    kernels->carry(&air, dt);
+    kernels->apply_forces(&air, &forces);
+    kernels->advect(&air, dt);
     rig_run(&rig, (int)dt);
     ck_assert_double_lt(divergence(&fluid->air), 0.05 * divergence(&air));
 }
@@ -102,7 +102,7 @@ static void add_blob(enum species species, float middle_x, float middle_y)
 {
     for (int y = 0; y < FRAME_HEIGHT; y++) {
         for (int x = 0; x < FRAME_WIDTH; x++) {
-            int16_t value = amount(expf(-(squared(x - middle_x) + squared(y - middle_y)) / 72));
+            int16_t value = to_q13(expf(-(squared(x - middle_x) + squared(y - middle_y)) / 72));
 
             gas.rows[y].of[species][GAS_MARGIN + x] = value;
             if (value)
@@ -111,16 +111,16 @@ static void add_blob(enum species species, float middle_x, float middle_y)
     }
 }
 
-static void carry_gas(enum simd_path path, const float *stream, float diffusion)
+static void advect_gas(enum simd_path path, const float *stream, float diffusion)
 {
-    const struct carry_kernels *kernels = SIMD_SELECT(carry_kernels, path);
+    const struct advect_kernels *kernels = SIMD_SELECT(advect_kernels, path);
     float strength[BANDS + 1];
 
     for (int edge = 0; edge <= BANDS; edge++)
         strength[edge] = 1;
     kernels->trace_back(&gas, &air, &(struct eddies){stream, strength, 0}, 1);
-    for (int band = FIRST_CARRIED; band < BANDS; band++)
-        kernels->carry(&gas, band, diffusion);
+    for (int band = FIRST_ADVECTED; band < BANDS; band++)
+        kernels->advect(&gas, band, diffusion);
 }
 
 static void blow(float u, float v)
@@ -145,7 +145,7 @@ START_TEST(a_blob_moves_with_a_uniform_flow)
     struct blob before = blob_of(&gas, SMOKE);
 
     for (int step = 0; step < 10; step++)
-        carry_gas(simd_best_path(), nothing, 0);
+        advect_gas(simd_best_path(), nothing, 0);
 
     struct blob after = blob_of(&gas, SMOKE);
 
@@ -162,7 +162,7 @@ START_TEST(diffusion_adds_twice_itself_to_the_variance)
     add_blob(HEAT, 160, 100);
     blow(0.4f, 0);
     for (int step = 0; step < 20; step++)
-        carry_gas(simd_best_path(), nothing, 0.25f);
+        advect_gas(simd_best_path(), nothing, 0.25f);
     ck_assert_double_eq_tol(pow(blob_of(&gas, HEAT).width, 2), 36 + 20 * 2 * 0.25, 1);
 }
 END_TEST
@@ -175,7 +175,7 @@ START_TEST(the_air_carries_its_own_velocity)
     for (int y = 0; y <= ROWS; y++)
         air.v[cell(20, y)] = 0.1f;
     for (int step = 0; step < 8; step++)
-        SIMD_SELECT(air_kernels, simd_best_path())->carry(&air, 2);
+        SIMD_SELECT(air_kernels, simd_best_path())->advect(&air, 2);
     for (int x = 0; x < COLUMNS; x++) {
         total += (double)air.v[cell(x, 30)];
         moment += (double)air.v[cell(x, 30)] * x;
@@ -194,10 +194,10 @@ START_TEST(hot_gas_rises)
     for (int step = 0; step < 40; step++) {
         for (int band = 0; band < BANDS; band++)
             SIMD_SELECT(burn_kernels, simd_best_path())->burn(&gas, band, &(struct chemistry){0});
-        kernels->push(&air, &forces);
-        kernels->carry(&air, 1);
+        kernels->apply_forces(&air, &forces);
+        kernels->advect(&air, 1);
         project(nothing, 0, 2);
-        carry_gas(simd_best_path(), nothing, 0);
+        advect_gas(simd_best_path(), nothing, 0);
     }
     ck_assert_double_lt(blob_of(&gas, HEAT).y, 135);
     ck_assert_double_eq_tol(blob_of(&gas, HEAT).x, 159.5, 0.5);
@@ -236,7 +236,7 @@ static double back_at(const struct backtrack *back, int x, int y)
 START_TEST(carrying_matches_a_plain_gather)
 {
     static plane before, between;
-    static const struct cloud eddies = {.width = 12, .height = 12, .strength = 90};
+    static const struct noise_octave eddies = {.width = 12, .height = 12, .strength = 90};
     struct random random = {5};
     int spacing = 1 + _i / 2;
     double worst = 0;
@@ -246,11 +246,11 @@ START_TEST(carrying_matches_a_plain_gather)
         int x = random_between(&random, 0, FRAME_WIDTH - 1),
             y = random_between(&random, 0, FRAME_HEIGHT - 1) | (spacing - 1);
 
-        before[y][x] = gas.rows[y].of[SOOT][GAS_MARGIN + x] = amount(3 * random_unit(&random));
+        before[y][x] = gas.rows[y].of[SOOT][GAS_MARGIN + x] = to_q13(3 * random_unit(&random));
         gas.tiles[y / CELL] |= tile_bit(x / TILE_WIDTH);
     }
-    SIMD_SELECT(noise_kernels, SIMD_BASE)->add_cloud(something, &eddies, 1, 0, -1, BANDS);
-    carry_gas(_i % 2 ? simd_best_path() : SIMD_BASE, something, 0);
+    SIMD_SELECT(noise_kernels, SIMD_BASE)->add_octave(something, &eddies, 1, 0, -1, BANDS);
+    advect_gas(_i % 2 ? simd_best_path() : SIMD_BASE, something, 0);
 
     for (int y = spacing - 1; y < FRAME_HEIGHT; y += spacing)
         for (int x = 0; x < FRAME_WIDTH; x++)
@@ -265,7 +265,7 @@ START_TEST(carrying_matches_a_plain_gather)
         }
     }
     ck_assert_double_gt(blob_of(&gas, SOOT).total, 300);
-    ck_assert_double_lt(worst / ONE, 0.002);
+    ck_assert_double_lt(worst / Q13_ONE, 0.002);
 }
 END_TEST
 

@@ -114,7 +114,7 @@ END_TEST
 
 static double value_of(enum species species, int x, int y)
 {
-    return (double)rig.fluid.gas.rows[y].of[species][GAS_MARGIN + x] / ONE;
+    return (double)rig.fluid.gas.rows[y].of[species][GAS_MARGIN + x] / Q13_ONE;
 }
 
 static double shine_plainly(int x, int y)

@@ -25,7 +25,7 @@ enum { LANES = 2 };
 typedef int16_t lanes __attribute__((vector_size(2 * LANES)));
 typedef int16_t unaligned_lanes __attribute__((vector_size(2 * LANES), aligned(2)));
 
-INLINE lanes every(int16_t value)
+INLINE lanes splat(int16_t value)
 {
     return (lanes){0} + value;
 }
@@ -49,7 +49,7 @@ INLINE void store_bytes(uint8_t *to, lanes value)
     memcpy(to, &narrow, sizeof narrow);
 }
 
-INLINE lanes choose(lanes condition, lanes yes, lanes no)
+INLINE lanes select_lanes(lanes condition, lanes yes, lanes no)
 {
     return (yes & condition) | (no & ~condition);
 }
@@ -57,23 +57,23 @@ INLINE lanes choose(lanes condition, lanes yes, lanes no)
 /* NOLINTBEGIN(portability-simd-intrinsics) */
 #if defined(__AVX2__)
 
-#define least(a, b) ((lanes)_mm256_min_epi16((__m256i)(a), (__m256i)(b)))
-#define most(a, b) ((lanes)_mm256_max_epi16((__m256i)(a), (__m256i)(b)))
-#define sum(a, b) ((lanes)_mm256_adds_epi16((__m256i)(a), (__m256i)(b)))
-#define excess(a, b) ((lanes)_mm256_subs_epu16((__m256i)(a), (__m256i)(b)))
-#define portion(a, b) ((lanes)_mm256_mulhrs_epi16((__m256i)(a), (__m256i)(b)))
+#define vmin(a, b) ((lanes)_mm256_min_epi16((__m256i)(a), (__m256i)(b)))
+#define vmax(a, b) ((lanes)_mm256_max_epi16((__m256i)(a), (__m256i)(b)))
+#define add_sat(a, b) ((lanes)_mm256_adds_epi16((__m256i)(a), (__m256i)(b)))
+#define sub_or_zero(a, b) ((lanes)_mm256_subs_epu16((__m256i)(a), (__m256i)(b)))
+#define mul_q15(a, b) ((lanes)_mm256_mulhrs_epi16((__m256i)(a), (__m256i)(b)))
 
 #elif defined(__SSE2__)
 
-#define least(a, b) ((lanes)_mm_min_epi16((__m128i)(a), (__m128i)(b)))
-#define most(a, b) ((lanes)_mm_max_epi16((__m128i)(a), (__m128i)(b)))
-#define sum(a, b) ((lanes)_mm_adds_epi16((__m128i)(a), (__m128i)(b)))
-#define excess(a, b) ((lanes)_mm_subs_epu16((__m128i)(a), (__m128i)(b)))
+#define vmin(a, b) ((lanes)_mm_min_epi16((__m128i)(a), (__m128i)(b)))
+#define vmax(a, b) ((lanes)_mm_max_epi16((__m128i)(a), (__m128i)(b)))
+#define add_sat(a, b) ((lanes)_mm_adds_epi16((__m128i)(a), (__m128i)(b)))
+#define sub_or_zero(a, b) ((lanes)_mm_subs_epu16((__m128i)(a), (__m128i)(b)))
 
-INLINE lanes portion(lanes value, lanes fraction)
+INLINE lanes mul_q15(lanes value, lanes to_q15)
 {
-    __m128i high = _mm_mulhi_epi16((__m128i)value, (__m128i)fraction);
-    __m128i low = _mm_mullo_epi16((__m128i)value, (__m128i)fraction);
+    __m128i high = _mm_mulhi_epi16((__m128i)value, (__m128i)to_q15);
+    __m128i low = _mm_mullo_epi16((__m128i)value, (__m128i)to_q15);
     __m128i rounding = _mm_avg_epu16(_mm_srli_epi16(low, 14), _mm_setzero_si128());
 
     return (lanes)_mm_add_epi16(_mm_add_epi16(high, high), rounding);
@@ -81,42 +81,42 @@ INLINE lanes portion(lanes value, lanes fraction)
 
 #elif defined(__ARM_NEON)
 
-#define least(a, b) ((lanes)vminq_s16((int16x8_t)(a), (int16x8_t)(b)))
-#define most(a, b) ((lanes)vmaxq_s16((int16x8_t)(a), (int16x8_t)(b)))
-#define sum(a, b) ((lanes)vqaddq_s16((int16x8_t)(a), (int16x8_t)(b)))
-#define excess(a, b) ((lanes)vqsubq_u16((uint16x8_t)(a), (uint16x8_t)(b)))
-#define portion(a, b) ((lanes)vqrdmulhq_s16((int16x8_t)(a), (int16x8_t)(b)))
+#define vmin(a, b) ((lanes)vminq_s16((int16x8_t)(a), (int16x8_t)(b)))
+#define vmax(a, b) ((lanes)vmaxq_s16((int16x8_t)(a), (int16x8_t)(b)))
+#define add_sat(a, b) ((lanes)vqaddq_s16((int16x8_t)(a), (int16x8_t)(b)))
+#define sub_or_zero(a, b) ((lanes)vqsubq_u16((uint16x8_t)(a), (uint16x8_t)(b)))
+#define mul_q15(a, b) ((lanes)vqrdmulhq_s16((int16x8_t)(a), (int16x8_t)(b)))
 
 #else
 
-INLINE lanes least(lanes a, lanes b)
+INLINE lanes vmin(lanes a, lanes b)
 {
     return (lanes){min_int(a[0], b[0]), min_int(a[1], b[1])};
 }
 
-INLINE lanes most(lanes a, lanes b)
+INLINE lanes vmax(lanes a, lanes b)
 {
     return (lanes){max_int(a[0], b[0]), max_int(a[1], b[1])};
 }
 
 /* a + b, saturating. */
-INLINE lanes sum(lanes a, lanes b)
+INLINE lanes add_sat(lanes a, lanes b)
 {
     return (lanes){clamp_int(a[0] + b[0], INT16_MIN, INT16_MAX),
                    clamp_int(a[1] + b[1], INT16_MIN, INT16_MAX)};
 }
 
 /* a - b, but not below 0. Neither may be negative. */
-INLINE lanes excess(lanes a, lanes b)
+INLINE lanes sub_or_zero(lanes a, lanes b)
 {
     return (lanes){max_int(a[0] - b[0], 0), max_int(a[1] - b[1], 0)};
 }
 
 /* value * fraction / WHOLE, rounded. */
-INLINE lanes portion(lanes value, lanes fraction)
+INLINE lanes mul_q15(lanes value, lanes to_q15)
 {
-    return (lanes){(value[0] * fraction[0] + WHOLE / 2) >> 15,
-                   (value[1] * fraction[1] + WHOLE / 2) >> 15};
+    return (lanes){(value[0] * to_q15[0] + Q15_ONE / 2) >> 15,
+                   (value[1] * to_q15[1] + Q15_ONE / 2) >> 15};
 }
 
 #endif
@@ -147,30 +147,30 @@ INLINE bool any(lanes value)
 }
 
 /* An amount as a fraction: amounts from 1 up become (almost) the whole. */
-INLINE lanes saturated(lanes amount)
+INLINE lanes q13_to_q15(lanes to_q13)
 {
 #ifdef __ARM_NEON
-    return (lanes)vqshlq_n_s16((int16x8_t)amount, 2);
+    return (lanes)vqshlq_n_s16((int16x8_t)to_q13, 2);
 #else
-    lanes twice = sum(amount, amount);
+    lanes twice = add_sat(to_q13, to_q13);
 
-    return sum(twice, twice);
+    return add_sat(twice, twice);
 #endif
 }
 
 /* a * b / ONE, saturating. */
-INLINE lanes product(lanes a, lanes b)
+INLINE lanes mul_q13(lanes a, lanes b)
 {
-    return saturated(portion(a, b));
+    return q13_to_q15(mul_q15(a, b));
 }
 
-INLINE lanes square(lanes fraction)
+INLINE lanes square(lanes to_q15)
 {
-    return portion(fraction, fraction);
+    return mul_q15(to_q15, to_q15);
 }
 
 /* The value on row `row` of a band, between those at the band's upper and lower edge. */
-INLINE lanes down_band(lanes upper, lanes lower, int row)
+INLINE lanes lerp_down_band(lanes upper, lanes lower, int row)
 {
-    return upper + portion(lower - upper, every((2 * row + 1) * WHOLE / (2 * CELL)));
+    return upper + mul_q15(lower - upper, splat((2 * row + 1) * Q15_ONE / (2 * CELL)));
 }

@@ -28,7 +28,7 @@ enum {
 };
 
 /* An amount counts in ONEs and stays below 4; a fraction counts in WHOLEs and stays below 1. */
-enum { ONE = 1 << 13, WHOLE = 1 << 15 };
+enum { Q13_ONE = 1 << 13, Q15_ONE = 1 << 15 };
 
 /* One bit for each tile of a band. */
 typedef uint32_t tile_set;
@@ -70,30 +70,30 @@ static inline int16_t truncated(float value, int low, int high)
     return (int16_t)clamp_int((int)value, low, high);
 }
 
-static inline int16_t amount(float value)
+static inline int16_t to_q13(float value)
 {
-    return truncated(value * ONE, -INT16_MAX, INT16_MAX);
+    return truncated(value * Q13_ONE, -INT16_MAX, INT16_MAX);
 }
 
-static inline int16_t fraction(float value)
+static inline int16_t to_q15(float value)
 {
-    return truncated(value * WHOLE, 0, INT16_MAX);
+    return truncated(value * Q15_ONE, 0, INT16_MAX);
 }
 
 static inline void layer_set(struct layer *layer, int x, int y, float value)
 {
-    layer->at[y][x] = amount(positive_part(value));
+    layer->at[y][x] = to_q13(positive_part(value));
     if (layer->at[y][x] > 0)
         layer->tiles[y / CELL] |= tile_bit(x / TILE_WIDTH);
 }
 
 static inline float layer_get(const struct layer *layer, int x, int y)
 {
-    return (float)layer->at[y][x] / ONE;
+    return (float)layer->at[y][x] / Q13_ONE;
 }
 
 /* Interpolates COLUMNS + 1 values, one on each cell edge, to one for each pixel. */
-static inline void widen(const int16_t *restrict edges, int16_t *restrict pixels)
+static inline void interpolate_row(const int16_t *restrict edges, int16_t *restrict pixels)
 {
     for (int column = 0; column < COLUMNS; column++) {
         int16_t left = edges[column], right = edges[column + 1];

@@ -34,7 +34,7 @@ struct plate {
 struct plate noise_plate(uint32_t seed, float x, float y, float disorder);
 
 /* A pattern over the cells that rises and changes as it goes. */
-struct cloud {
+struct noise_octave {
     float width, height; /* of a feature, in pixels; at least CELL */
     float rise;          /* pixels a step */
     float churn;         /* new patterns a step */
@@ -43,8 +43,8 @@ struct cloud {
 
 struct noise_kernels {
     /* Adds the cloud to rows `first` to `last` of `field`, in columns -1 to COLUMNS + 2. */
-    void (*add_cloud)(float *field, const struct cloud *cloud, uint32_t seed, double time,
-                      int first, int last);
+    void (*add_octave)(float *field, const struct noise_octave *cloud, uint32_t seed, double time,
+                       int first, int last);
 
     /* Adds features `width` pixels wide (at least 2), which change in time, to a row of amounts. */
     void (*add_ripple)(int16_t *row, int width, float strength, uint32_t seed, double time);

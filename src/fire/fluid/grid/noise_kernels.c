@@ -48,8 +48,8 @@ static void smooth_knot_row(float *restrict row, const struct spline *across, st
     }
 }
 
-static void add_cloud(float *restrict field, const struct cloud *cloud, uint32_t seed, double time,
-                      int first, int last)
+static void add_octave(float *restrict field, const struct noise_octave *cloud, uint32_t seed,
+                       double time, int first, int last)
 {
     struct blend blend = blend_at(seed, time * (double)cloud->churn, cloud->strength);
     struct spline across[CORNERS];
@@ -85,7 +85,7 @@ static void add_ripple(int16_t *restrict row, int width, float strength, uint32_
     float knots[FRAME_WIDTH / 2 + 2] = {0};
 
     for (int i = 0; i < FRAME_WIDTH / width + 2; i++)
-        knots[i] = ONE * strength *
+        knots[i] = Q13_ONE * strength *
                    lerp(noise_hash(seed, i, moment), noise_hash(seed, i, moment + 1), later);
     for (int offset = 0; offset < width; offset++) {
         float part = smoothstep(0, width, offset);
@@ -95,4 +95,4 @@ static void add_ripple(int16_t *restrict row, int width, float strength, uint32_
     }
 }
 
-const struct noise_kernels SIMD_EXPORT(noise_kernels) = {add_cloud, add_ripple};
+const struct noise_kernels SIMD_EXPORT(noise_kernels) = {add_octave, add_ripple};

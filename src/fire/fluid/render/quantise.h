@@ -30,17 +30,17 @@ INLINE lanes dither_at(int x, int row)
 /* The shade, of `count` from 0 to `top`, that shows `level`. */
 INLINE lanes shade_of(lanes level, int count, float top, lanes dither)
 {
-    lanes sixteenths = portion(level, every((int16_t)(16 * (count - 1) / top * WHOLE / ONE)));
+    lanes sixteenths = mul_q15(level, splat((int16_t)(16 * (count - 1) / top * Q15_ONE / Q13_ONE)));
 
-    return least((sixteenths + dither) >> 4, every(count - 1));
+    return vmin((sixteenths + dither) >> 4, splat(count - 1));
 }
 
 /* part / level, in `tints` steps. Counting the steps that it passes saves a division. */
 INLINE lanes tint_of(lanes part, lanes level, int tints, lanes dither)
 {
-    lanes step = portion(level, every(WHOLE / tints)), tint = {0};
+    lanes step = mul_q15(level, splat(Q15_ONE / tints)), tint = {0};
 
-    part -= portion(step, (dither << 11) + (1 << 10));
+    part -= mul_q15(step, (dither << 11) + (1 << 10));
     for (int passed = 0; passed < tints; passed++, part -= step)
         tint -= part > 0;
     return tint;
@@ -52,11 +52,11 @@ INLINE lanes index_of(struct light light, bool with_pale, bool with_blue, lanes 
     lanes level = light.glow;
 
     if (with_pale)
-        level = sum(level, light.pale);
+        level = add_sat(level, light.pale);
     if (with_blue)
-        level = sum(level, light.blue);
+        level = add_sat(level, light.blue);
 
-    level = least(level, every(ONE));
+    level = vmin(level, splat(Q13_ONE));
 
     lanes index = shade_of(level, FLAME_SHADES, 1, dither);
 
@@ -64,15 +64,15 @@ INLINE lanes index_of(struct light light, bool with_pale, bool with_blue, lanes 
         lanes tint = tint_of(light.pale, level, PALE_TINTS, dither);
         lanes shade = shade_of(level, PALE_SHADES, PALE_TOP, dither);
 
-        index = choose((least(tint, shade) > 0) & (level < amount(PALE_TOP)),
-                       FIRST_PALE + (tint - 1) * PALE_SHADES + shade, index);
+        index = select_lanes((vmin(tint, shade) > 0) & (level < to_q13(PALE_TOP)),
+                             FIRST_PALE + (tint - 1) * PALE_SHADES + shade, index);
     }
     if (with_blue) {
         lanes tint = tint_of(light.blue, level, BLUE_TINTS, dither);
         lanes shade = shade_of(level, BLUE_SHADES, BLUE_TOP, dither);
 
-        index = choose((least(tint, shade) > 0) & (light.blue > light.pale),
-                       FIRST_BLUE + (tint - 1) * BLUE_SHADES + shade, index);
+        index = select_lanes((vmin(tint, shade) > 0) & (light.blue > light.pale),
+                             FIRST_BLUE + (tint - 1) * BLUE_SHADES + shade, index);
     }
     return index;
 }

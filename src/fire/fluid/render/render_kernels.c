@@ -36,41 +36,41 @@ INLINE lanes shine(const struct gas_row *row, int i, const struct optics *o)
 {
     lanes soot = load(&row->of[SOOT][i]);
     lanes left = load(&row->of[SOOT][i - 1]), right = load(&row->of[SOOT][i + 1]);
-    lanes steepness = most(soot, most(left, right)) - least(soot, least(left, right));
+    lanes steepness = vmax(soot, vmax(left, right)) - vmin(soot, vmin(left, right));
     lanes inside =
-        INT16_MAX - square(INT16_MAX - saturated(saturated(product(soot, o->per_edge_soot))));
-    lanes clear = square(INT16_MAX - saturated(product(soot, o->per_body_soot)));
-    lanes sheet = o->edge + portion(o->rim, square(clear)) + portion(steepness, o->fold);
-    lanes opacity = portion(sheet, inside) + portion(o->body, INT16_MAX - clear);
-    lanes heat = most(sum(load(&row->of[HEAT][i]), o->offset), every(0));
+        INT16_MAX - square(INT16_MAX - q13_to_q15(q13_to_q15(mul_q13(soot, o->per_edge_soot))));
+    lanes clear = square(INT16_MAX - q13_to_q15(mul_q13(soot, o->per_body_soot)));
+    lanes sheet = o->edge + mul_q15(o->rim, square(clear)) + mul_q15(steepness, o->fold);
+    lanes opacity = mul_q15(sheet, inside) + mul_q15(o->body, INT16_MAX - clear);
+    lanes heat = vmax(add_sat(load(&row->of[HEAT][i]), o->offset), splat(0));
 
-    return product(portion(heat, saturated(opacity)), o->gain);
+    return mul_q13(mul_q15(heat, q13_to_q15(opacity)), o->gain);
 }
 
 INLINE lanes grey_of(const struct gas_row *row, int i)
 {
-    lanes smoke = excess(load(&row->of[SMOKE][i]), every(amount(0.02f)));
-    lanes clear = INT16_MAX - sum(smoke, smoke);
+    lanes smoke = sub_or_zero(load(&row->of[SMOKE][i]), splat(to_q13(0.02f)));
+    lanes clear = INT16_MAX - add_sat(smoke, smoke);
 
-    return portion(every(amount(0.4f)), INT16_MAX - portion(square(clear), clear));
+    return mul_q15(splat(to_q13(0.4f)), INT16_MAX - mul_q15(square(clear), clear));
 }
 
 /* The reaction itself gives a faint blue light. */
 INLINE lanes blue_of(const struct gas_row *row, int i, const struct optics *o)
 {
-    lanes oxygen = excess(o->oxygen, load(&row->of[SPENT_OXYGEN][i]));
-    lanes drive = product(product(oxygen, load(&row->of[FUEL][i])), load(&row->of[HEAT][i]));
+    lanes oxygen = sub_or_zero(o->oxygen, load(&row->of[SPENT_OXYGEN][i]));
+    lanes drive = mul_q13(mul_q13(oxygen, load(&row->of[FUEL][i])), load(&row->of[HEAT][i]));
 
-    return least(product(excess(drive, every(amount(0.02f))), o->blue), every(amount(0.3f)));
+    return vmin(mul_q13(sub_or_zero(drive, splat(to_q13(0.02f))), o->blue), splat(to_q13(0.3f)));
 }
 
 INLINE struct light light_of_gas(const struct gas_row *row, int x, const struct optics *o,
                                  enum contents contents)
 {
     return (struct light){
-        .glow = contents & WITH_FLAME ? shine(row, GAS_MARGIN + x, o) : every(0),
-        .pale = contents & WITH_SMOKE ? grey_of(row, GAS_MARGIN + x) : every(0),
-        .blue = contents & WITH_BLUE ? blue_of(row, GAS_MARGIN + x, o) : every(0),
+        .glow = contents & WITH_FLAME ? shine(row, GAS_MARGIN + x, o) : splat(0),
+        .pale = contents & WITH_SMOKE ? grey_of(row, GAS_MARGIN + x) : splat(0),
+        .blue = contents & WITH_BLUE ? blue_of(row, GAS_MARGIN + x, o) : splat(0),
     };
 }
 
@@ -83,7 +83,7 @@ INLINE struct light halfway(struct light a, struct light b)
 /* The part of a faint light that still shows beside `glow`. */
 INLINE lanes outshone(lanes light, lanes glow)
 {
-    return portion(light, INT16_MAX - saturated(sum(glow, glow)));
+    return mul_q15(light, INT16_MAX - q13_to_q15(add_sat(glow, glow)));
 }
 
 /* The scenery hides the fainter flames, so that the others seem to lick around it. */
@@ -91,39 +91,40 @@ INLINE struct light before_scenery(struct light gas, const struct sight *sight, 
                                    lanes embers, const struct lighting *l, enum contents contents)
 {
     const struct scenery *scenery = sight->scenery;
-    lanes glow = sum(product(load(&scenery->warm.at[y][x]), load(&l->firelight[x])),
-                     product(load(&scenery->coal.at[y][x]), embers));
-    lanes pale = product(load(&scenery->pale.at[y][x]), load(&l->greylight[x]));
+    lanes glow = add_sat(mul_q13(load(&scenery->warm.at[y][x]), load(&l->firelight[x])),
+                         mul_q13(load(&scenery->coal.at[y][x]), embers));
+    lanes pale = mul_q13(load(&scenery->pale.at[y][x]), load(&l->greylight[x]));
 
     if (!(contents & WITH_FLAME))
         return (struct light){.glow = glow, .pale = pale};
 
-    lanes hidden = product(load(&scenery->hide.at[y][x]), ONE + load(&sight->shyness[x]));
-    lanes flame = least(gas.glow, excess(sum(gas.glow, gas.glow >> 2), hidden));
+    lanes hidden =
+        mul_q13(load(&scenery->occlusion.at[y][x]), Q13_ONE + load(&sight->occlusion_noise[x]));
+    lanes flame = vmin(gas.glow, sub_or_zero(add_sat(gas.glow, gas.glow >> 2), hidden));
 
     if (contents & WITH_SMOKE)
-        pale = most(pale, outshone(gas.pale, least(hidden >> 1, every(amount(0.3f)))));
+        pale = vmax(pale, outshone(gas.pale, vmin(hidden >> 1, splat(to_q13(0.3f)))));
 
     return (struct light){
-        .glow = sum(most(flame, glow), least(flame, glow) >> 2),
+        .glow = add_sat(vmax(flame, glow), vmin(flame, glow) >> 2),
         .pale = outshone(pale, flame),
-        .blue = outshone(gas.blue, sum(flame, hidden)),
+        .blue = outshone(gas.blue, add_sat(flame, hidden)),
     };
 }
 
 INLINE struct light behind_letters(struct light light, const struct lettering *lettering, int x,
                                    int y, lanes embers, lanes firelight)
 {
-    lanes shape = saturated(load(&lettering->shape.at[y][x]));
-    lanes shade = portion(saturated(load(&lettering->shade.at[y][x])), every(fraction(0.78f)));
-    lanes fanned = portion(every(amount(0.42f)), saturated(saturated(firelight)));
-    lanes hot = least(embers + embers, fanned + portion(embers, every(fraction(0.28f))));
-    lanes cold = excess(every(amount(0.16f)), hot);
+    lanes shape = q13_to_q15(load(&lettering->shape.at[y][x]));
+    lanes shade = mul_q15(q13_to_q15(load(&lettering->shade.at[y][x])), splat(to_q15(0.78f)));
+    lanes fanned = mul_q15(splat(to_q13(0.42f)), q13_to_q15(q13_to_q15(firelight)));
+    lanes hot = vmin(embers + embers, fanned + mul_q15(embers, splat(to_q15(0.28f))));
+    lanes cold = sub_or_zero(splat(to_q13(0.16f)), hot);
 
     return (struct light){
-        .glow = portion(least(light.glow, every(ONE)), INT16_MAX - shade) + portion(hot, shape),
-        .pale = portion(light.pale, INT16_MAX - shade) + portion(cold, shape),
-        .blue = portion(light.blue, INT16_MAX - shape),
+        .glow = mul_q15(vmin(light.glow, splat(Q13_ONE)), INT16_MAX - shade) + mul_q15(hot, shape),
+        .pale = mul_q15(light.pale, INT16_MAX - shade) + mul_q15(cold, shape),
+        .blue = mul_q15(light.blue, INT16_MAX - shape),
     };
 }
 
@@ -134,7 +135,7 @@ INLINE lanes pixels_of(struct light light, const struct sight *sight, const stru
 
     if (contents & WITH_SCENERY) {
         lanes embers =
-            down_band(load(&l->embers[band % 2][x]), load(&l->embers[1 - band % 2][x]), row);
+            lerp_down_band(load(&l->embers[band % 2][x]), load(&l->embers[1 - band % 2][x]), row);
 
         light = before_scenery(light, sight, x, y, embers, l, contents);
         if (contents & WITH_LETTERS)
@@ -186,9 +187,9 @@ static void widen_embers(const struct sight *sight, int edge, struct lighting *l
     int16_t corners[CORNERS];
 
     for (int x = 0; x < CORNERS; x++)
-        corners[x] = truncated(ONE * embers[x] * (0.8f + shimmer[x]), 0, 3 * ONE / 2);
+        corners[x] = truncated(Q13_ONE * embers[x] * (0.8f + shimmer[x]), 0, 3 * Q13_ONE / 2);
     corners[COLUMNS] = corners[COLUMNS - 1];
-    widen(corners, l->embers[edge % 2]);
+    interpolate_row(corners, l->embers[edge % 2]);
 }
 
 static void widen_firelight(const struct sight *sight, struct lighting *l)
@@ -198,11 +199,11 @@ static void widen_firelight(const struct sight *sight, struct lighting *l)
     for (int x = 0; x < CORNERS; x++) {
         float light = sight->bed->firelight[x] * sight->breath;
 
-        fire[x] = amount(light);
-        grey[x] = amount(light + DAYLIGHT * clamp_float(1 - 2 * light, 0, 1));
+        fire[x] = to_q13(light);
+        grey[x] = to_q13(light + DAYLIGHT * clamp_float(1 - 2 * light, 0, 1));
     }
-    widen(fire, l->firelight);
-    widen(grey, l->greylight);
+    interpolate_row(fire, l->firelight);
+    interpolate_row(grey, l->greylight);
 }
 
 static struct optics optics_of(const struct sight *sight)
@@ -210,16 +211,16 @@ static struct optics optics_of(const struct sight *sight)
     const struct look_recipe *look = sight->look;
 
     return (struct optics){
-        .gain = every(amount(sight->light_gain * sight->breath)),
-        .offset = every(amount(sight->light_offset)),
-        .oxygen = every(amount(sight->oxygen)),
-        .per_edge_soot = every(amount(0.25f / look->edge_soot)),
-        .per_body_soot = every(amount(1 / look->body_soot)),
-        .edge = every(amount(look->edge)),
-        .rim = every(amount(look->rim)),
-        .body = every(amount(look->body)),
-        .fold = every(fraction(look->fold * (sight->gas->spacing == 1 ? 1 : SOFT_FOLDS))),
-        .blue = every(amount(look->blue)),
+        .gain = splat(to_q13(sight->light_gain * sight->breath)),
+        .offset = splat(to_q13(sight->light_offset)),
+        .oxygen = splat(to_q13(sight->oxygen)),
+        .per_edge_soot = splat(to_q13(0.25f / look->edge_soot)),
+        .per_body_soot = splat(to_q13(1 / look->body_soot)),
+        .edge = splat(to_q13(look->edge)),
+        .rim = splat(to_q13(look->rim)),
+        .body = splat(to_q13(look->body)),
+        .fold = splat(to_q15(look->fold * (sight->gas->spacing == 1 ? 1 : SOFT_FOLDS))),
+        .blue = splat(to_q13(look->blue)),
     };
 }
 
@@ -228,7 +229,7 @@ static tile_set solid_tiles(const struct sight *sight, int band)
     const struct scenery *scenery = sight->scenery;
 
     return sight->lettering->shade.tiles[band] | scenery->warm.tiles[band] |
-           scenery->pale.tiles[band] | scenery->coal.tiles[band] | scenery->hide.tiles[band];
+           scenery->pale.tiles[band] | scenery->coal.tiles[band] | scenery->occlusion.tiles[band];
 }
 
 static void draw_band(const struct sight *restrict sight, const struct optics *restrict o,
@@ -283,9 +284,10 @@ static void field(const struct gas *gas, enum species species, float base, float
         const int16_t *row = &gas->rows[y | (gas->spacing - 1)].of[species][GAS_MARGIN];
 
         for (int x = 0; x < FRAME_WIDTH; x += LANES) {
-            lanes level = sum(every(amount(base)), product(load(&row[x]), every(amount(scale))));
+            lanes level =
+                add_sat(splat(to_q13(base)), mul_q13(load(&row[x]), splat(to_q13(scale))));
 
-            store_bytes(&frame->pixels[y][x], shade_of(most(level, every(0)), WHITE, 1, every(8)));
+            store_bytes(&frame->pixels[y][x], shade_of(vmax(level, splat(0)), WHITE, 1, splat(8)));
         }
     }
 }

@@ -112,7 +112,7 @@ static struct surface log_surface(const struct pile *pile, const struct log *log
     float uneven = 1 + 0.3f * noise_at(seed + 14, (x + 4 * at.side) / 11, at.side);
 
     /* Flames wrap around the underside, and must be ever brighter to climb the front. */
-    surface.hide = log->cover * uneven * smoothstep(2, -0.6f, at.side);
+    surface.occlusion = log->cover * uneven * smoothstep(2, -0.6f, at.side);
     return surface;
 }
 

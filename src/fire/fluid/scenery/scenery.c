@@ -11,7 +11,7 @@ void scenery_paint(struct scenery *scenery, int x, int y, struct surface surface
     blend(&scenery->warm, x, y, surface.warm, cover);
     blend(&scenery->pale, x, y, surface.pale, cover);
     blend(&scenery->coal, x, y, surface.coal, cover);
-    blend(&scenery->hide, x, y, surface.hide, cover);
+    blend(&scenery->occlusion, x, y, surface.occlusion, cover);
 }
 
 void scenery_shade(struct scenery *scenery, int x, int y, float light)

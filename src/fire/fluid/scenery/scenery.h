@@ -5,14 +5,14 @@
 
 /* One pixel of scenery, in the light of a full fire. */
 struct surface {
-    float warm; /* light that it gives back in the colour of the flames */
-    float pale; /* light that it gives back as grey */
-    float coal; /* its own glow, when the embers are hot */
-    float hide; /* the light that it takes from flames: only the brightest pass in front */
+    float warm;      /* light that it gives back in the colour of the flames */
+    float pale;      /* light that it gives back as grey */
+    float coal;      /* its own glow, when the embers are hot */
+    float occlusion; /* the light that it takes from flames: only the brightest pass in front */
 };
 
 struct scenery {
-    struct layer warm, pale, coal, hide;
+    struct layer warm, pale, coal, occlusion;
     float drag[CELLS];     /* the speed that it takes from the air in a step */
     float swelling[CELLS]; /* by what boils off it in a full fire, as a burn rate */
 };

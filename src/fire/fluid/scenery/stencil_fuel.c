@@ -36,14 +36,14 @@ static void trace_row(struct lettering *restrict lettering, const struct stencil
 
     memcpy(above, shadow, sizeof above);
     for (int x = 0; x < FRAME_WIDTH; x++) {
-        lettering->shape.at[y][x] = (int16_t)(cover[x] * (ONE / 256));
-        outline[RIM + x] = (int16_t)(higher(cover[x], below[x]) * (ONE / 256));
+        lettering->shape.at[y][x] = (int16_t)(cover[x] * (Q13_ONE / 256));
+        outline[RIM + x] = (int16_t)(higher(cover[x], below[x]) * (Q13_ONE / 256));
     }
     for (int i = RIM; i < RIM + FRAME_WIDTH; i++) {
         int16_t rim = higher(outline[i], higher(outline[i - 1], outline[i + 1]));
         int16_t blurred = (int16_t)((int16_t)(above[i - RIM] + above[i] + above[i + RIM]) / 3);
 
-        shadow[i] = higher(rim, (int16_t)(blurred - ONE / 2 / SHADOW_LENGTH));
+        shadow[i] = higher(rim, (int16_t)(blurred - Q13_ONE / 2 / SHADOW_LENGTH));
         lettering->shade.at[y][i - RIM] = shadow[i];
     }
     lettering->shape.tiles[y / CELL] |= tiles_in(lettering->shape.at[y]);

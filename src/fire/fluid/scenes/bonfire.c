@@ -45,10 +45,10 @@ static const struct recipe recipe = {
 
     .bed.match_x = 160,
     .bed.match_y = 184,
-    .bed.lull = 0.15f,
+    .bed.min_fuel_share = 0.15f,
     .bed.flicker = 0.5f,
     .bed.pace = 1.8f,
-    .bed.choking = 0.25f,
+    .bed.oxygen_displaced = 0.25f,
     .bed.blaze = 38,
     .bed.ember_life = 900,
     .bed.smouldering = 1,
@@ -77,7 +77,7 @@ static const struct recipe recipe = {
     .air.full_wind = 3,
 
     .letters.fuel = 0.45f,
-    .letters.lull = 0.15f,
+    .letters.min_fuel_share = 0.15f,
     .letters.drag = 0.06f,
 
     .look.edge_soot = 0.12f,
@@ -86,7 +86,7 @@ static const struct recipe recipe = {
     .look.rim = 0.2f,
     .look.body = 0.3f,
     .look.fold = 0.35f,
-    .look.licking = 0.9f,
+    .look.occlusion_variation = 0.9f,
     .look.breathing = 0.05f,
 };
 

@@ -102,7 +102,7 @@ static void paint_halo(struct scenery *scenery)
             float out = hypotf((x - MIDDLE) / 62.0f, (y - WICK_TOP + 32) / 84.0f);
             float cone = 1 - squared((x - MIDDLE - 0.5f) / 9) - squared((y - WICK_TOP + 2) / 21.0f);
             struct surface air = {.warm = 0.07f * squared(positive_part(1 - out * out)),
-                                  .hide = 0.42f * cone};
+                                  .occlusion = 0.42f * cone};
 
             scenery_paint(scenery, x, y, air, 1);
         }
@@ -137,9 +137,9 @@ static const struct recipe recipe = {
 
     .bed.match_x = 160,
     .bed.match_y = 137,
-    .bed.lull = 0.78f,
+    .bed.min_fuel_share = 0.78f,
     .bed.pace = 0.6f,
-    .bed.choking = 0.55f,
+    .bed.oxygen_displaced = 0.55f,
     .bed.blaze = 3,
     .bed.ember_life = 540,
     .bed.smouldering = 3.8f,
@@ -167,7 +167,7 @@ static const struct recipe recipe = {
     .air.full_wind = 1.4f,
 
     .letters.fuel = 0.4f,
-    .letters.lull = 0.2f,
+    .letters.min_fuel_share = 0.2f,
     .letters.drag = 0.04f,
 
     .look.edge_soot = 0.1f,

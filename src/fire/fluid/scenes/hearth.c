@@ -43,10 +43,10 @@ static const struct recipe recipe = {
 
     .bed.match_x = 160,
     .bed.match_y = 170,
-    .bed.lull = 0.12f,
+    .bed.min_fuel_share = 0.12f,
     .bed.flicker = 0.4f,
     .bed.pace = 1.4f,
-    .bed.choking = 0.25f,
+    .bed.oxygen_displaced = 0.25f,
     .bed.blaze = 36,
     .bed.ember_life = 900,
     .bed.smouldering = 1.1f,
@@ -75,7 +75,7 @@ static const struct recipe recipe = {
     .air.full_wind = 3,
 
     .letters.fuel = 0.48f,
-    .letters.lull = 0.15f,
+    .letters.min_fuel_share = 0.15f,
     .letters.drag = 0.07f,
 
     .look.edge_soot = 0.12f,
@@ -84,7 +84,7 @@ static const struct recipe recipe = {
     .look.rim = 0.2f,
     .look.body = 0.31f,
     .look.fold = 0.36f,
-    .look.licking = 0.85f,
+    .look.occlusion_variation = 0.85f,
     .look.breathing = 0.04f,
 };
 

@@ -40,11 +40,11 @@ static void trace_back(struct gas *restrict gas, const struct air *restrict air,
 
             back_x[x] = distance(-0.5f * dt * (air->u[i - above] + air->u[i] + eddy_u));
             back_y[x] = distance(-0.5f * dt * (air->v[i - 1] + air->v[i] + eddy_v));
-            gusts[x] = truncated(ONE * (1 - gustiness * eddy_v), 0, 3 * ONE);
+            gusts[x] = truncated(Q13_ONE * (1 - gustiness * eddy_v), 0, 3 * Q13_ONE);
         }
-        widen(back_x, gas->back_x.pixels[y]);
-        widen(back_y, gas->back_y.pixels[y]);
-        widen(gusts, gas->gusts[y]);
+        interpolate_row(back_x, gas->back_x.pixels[y]);
+        interpolate_row(back_y, gas->back_y.pixels[y]);
+        interpolate_row(gusts, gas->gusts[y]);
     }
 }
 
@@ -63,7 +63,7 @@ INLINE struct pass pass_of(enum axis axis, bool cubic, int spacing, float diffus
     float sixth_of_sharpness = 1.0f / 6 - diffusion / (float)(stride * stride);
 
     return (struct pass){axis, cubic, spacing, stride,
-                         every((int16_t)(WHOLE * sixth_of_sharpness))};
+                         splat((int16_t)(Q15_ONE * sixth_of_sharpness))};
 }
 
 INLINE const int16_t *back_at(const struct gas *gas, struct pass pass, int edge, int x)
@@ -79,14 +79,14 @@ INLINE int sample_shift(struct pass pass)
 
 INLINE struct offsets offsets_in(const struct gas *gas, struct pass pass, int band, int left)
 {
-    lanes low = every(INT16_MAX), high = every(INT16_MIN);
+    lanes low = splat(INT16_MAX), high = splat(INT16_MIN);
 
     for (int x = 0; x < TILE_WIDTH; x += LANES) {
         lanes upper = load(back_at(gas, pass, band, left + x));
         lanes lower = load(back_at(gas, pass, band + 1, left + x));
 
-        low = least(low, least(upper, lower));
-        high = most(high, most(upper, lower));
+        low = vmin(low, vmin(upper, lower));
+        high = vmax(high, vmax(upper, lower));
     }
     return (struct offsets){(lowest_lane(low) >> sample_shift(pass)) - pass.cubic,
                             (-lowest_lane(-high) >> sample_shift(pass)) + 1 + pass.cubic};
@@ -103,25 +103,26 @@ struct weights {
  */
 INLINE struct weights weigh(lanes past, bool cubic, lanes sixth_of_sharpness)
 {
-    lanes short_of = INT16_MAX - past, sixth = every(WHOLE / 6);
+    lanes short_of = INT16_MAX - past, sixth = splat(Q15_ONE / 6);
 
     if (!cubic)
         return (struct weights){.near = short_of, .far = past};
 
     lanes before =
-        portion(short_of, portion(portion(short_of, short_of), sixth) - sixth_of_sharpness);
-    lanes after = portion(past, portion(portion(past, past), sixth) - sixth_of_sharpness);
+        mul_q15(short_of, mul_q15(mul_q15(short_of, short_of), sixth) - sixth_of_sharpness);
+    lanes after = mul_q15(past, mul_q15(mul_q15(past, past), sixth) - sixth_of_sharpness);
 
-    return (struct weights){before, sum(short_of, after - before - before),
-                            sum(past, before - after - after), after};
+    return (struct weights){before, add_sat(short_of, after - before - before),
+                            add_sat(past, before - after - after), after};
 }
 
 INLINE lanes weight_of(const struct weights *weights, lanes place, bool cubic)
 {
-    lanes weight = choose(place == 0, weights->near, weights->far & (place == 1));
+    lanes weight = select_lanes(place == 0, weights->near, weights->far & (place == 1));
 
     if (cubic)
-        weight = choose(place == -1, weights->before, choose(place == 2, weights->after, weight));
+        weight = select_lanes(place == -1, weights->before,
+                              select_lanes(place == 2, weights->after, weight));
     return weight;
 }
 
@@ -138,29 +139,29 @@ INLINE lanes sample(struct gas *gas, struct pass pass, enum species s, int x, in
 }
 
 /* Returns all that it stored, ORed together. */
-INLINE lanes carry_pixels(struct gas *gas, struct pass pass, int x, int y, lanes back,
-                          struct offsets offsets, int species)
+INLINE lanes advect_pixels(struct gas *gas, struct pass pass, int x, int y, lanes back,
+                           struct offsets offsets, int species)
 {
     int shift = sample_shift(pass), offset = offsets.first;
-    lanes past = (back & every((1 << shift) - 1)) << (15 - shift);
+    lanes past = (back & splat((1 << shift) - 1)) << (15 - shift);
     struct weights weights = weigh(past, pass.cubic, pass.sixth_of_sharpness);
-    lanes place = every(offset) - (back >> shift);
+    lanes place = splat(offset) - (back >> shift);
     lanes weight = pass.cubic ? weights.before & (place == -1) : weights.near & (place == 0);
     lanes total[SPECIES] = {0}, stored = {0};
     struct gas_row *to = pass.axis == SIDEWAYS ? ring_row(gas, y) : &gas->rows[y];
 
     for (int s = 0; s < species; s++)
-        total[s] = portion(sample(gas, pass, s, x, y, offset), weight);
+        total[s] = mul_q15(sample(gas, pass, s, x, y, offset), weight);
     do {
         offset++;
         place += 1;
         weight = weight_of(&weights, place, pass.cubic);
         for (int s = 0; s < species; s++)
-            total[s] += portion(sample(gas, pass, s, x, y, offset), weight);
+            total[s] += mul_q15(sample(gas, pass, s, x, y, offset), weight);
     } while (offset != offsets.last);
     for (int s = 0; s < SPECIES; s++) {
         if (pass.cubic)
-            total[s] = most(total[s], every(0));
+            total[s] = vmax(total[s], splat(0));
         store(&to->of[s][GAS_MARGIN + x], total[s]);
         stored |= total[s];
     }
@@ -168,7 +169,7 @@ INLINE lanes carry_pixels(struct gas *gas, struct pass pass, int x, int y, lanes
 }
 
 /* Carries the first so many species, and returns whether any gas arrived. */
-INLINE bool carry_tile(struct gas *gas, struct pass pass, int band, int left, int species)
+INLINE bool advect_tile(struct gas *gas, struct pass pass, int band, int left, int species)
 {
     struct offsets offsets = offsets_in(gas, pass, band, left);
     lanes stored = {0};
@@ -179,23 +180,23 @@ INLINE bool carry_tile(struct gas *gas, struct pass pass, int band, int left, in
 
 #pragma GCC unroll 2
         for (int row = pass.spacing - 1; row < CELL; row += pass.spacing)
-            stored |= carry_pixels(gas, pass, left + x, band * CELL + row,
-                                   down_band(upper, lower, row), offsets, species);
+            stored |= advect_pixels(gas, pass, left + x, band * CELL + row,
+                                    lerp_down_band(upper, lower, row), offsets, species);
     }
     return any(stored);
 }
 
 /* Returns the tiles in which gas arrived. */
-INLINE tile_set carry_tiles(struct gas *gas, struct pass pass, int band, tile_set tiles,
-                            tile_set smoky)
+INLINE tile_set advect_tiles(struct gas *gas, struct pass pass, int band, tile_set tiles,
+                             tile_set smoky)
 {
     tile_set reached = 0;
 
     for (; tiles; tiles = other_tiles(tiles)) {
         int tile = first_tile(tiles), left = tile * TILE_WIDTH;
 
-        if (smoky & tile_bit(tile) ? carry_tile(gas, pass, band, left, SPECIES)
-                                   : carry_tile(gas, pass, band, left, SMOKE))
+        if (smoky & tile_bit(tile) ? advect_tile(gas, pass, band, left, SPECIES)
+                                   : advect_tile(gas, pass, band, left, SMOKE))
             reached |= tile_bit(tile);
     }
     return reached;
@@ -217,17 +218,17 @@ INLINE tile_set widened(const tile_set tiles[BANDS], int band)
     return (own << 1 | own | own >> 1) & ALL_TILES;
 }
 
-INLINE void carry_sideways(struct gas *gas, struct pass pass, int band)
+INLINE void advect_sideways(struct gas *gas, struct pass pass, int band)
 {
     unsigned slot = (unsigned)band % RING_BANDS;
     tile_set near = widened(gas->tiles, band);
 
     clear(ring_row(gas, band * CELL), gas->ring_tiles[slot] & ~near, pass.spacing);
     gas->ring_smoky[slot] = widened(gas->smoky, band);
-    gas->ring_tiles[slot] = carry_tiles(gas, pass, band, near, gas->ring_smoky[slot]);
+    gas->ring_tiles[slot] = advect_tiles(gas, pass, band, near, gas->ring_smoky[slot]);
 }
 
-INLINE void carry_upwards(struct gas *gas, struct pass pass, int band)
+INLINE void advect_upwards(struct gas *gas, struct pass pass, int band)
 {
     tile_set near = 0, smoky = 0;
 
@@ -236,26 +237,26 @@ INLINE void carry_upwards(struct gas *gas, struct pass pass, int band)
         smoky |= gas->ring_smoky[(unsigned)source % RING_BANDS];
     }
     clear(&gas->rows[band * CELL], gas->tiles[band] & ~near, pass.spacing);
-    gas->tiles[band] = carry_tiles(gas, pass, band, near, smoky);
+    gas->tiles[band] = advect_tiles(gas, pass, band, near, smoky);
     gas->smoky[band] = gas->tiles[band] & smoky;
 }
 
-INLINE void carry_with(struct gas *gas, int band, bool cubic, int spacing, float diffusion)
+INLINE void advect_with(struct gas *gas, int band, bool cubic, int spacing, float diffusion)
 {
-    carry_sideways(gas, pass_of(SIDEWAYS, cubic, spacing, diffusion), band + REACH);
+    advect_sideways(gas, pass_of(SIDEWAYS, cubic, spacing, diffusion), band + REACH);
     if (band >= 0)
-        carry_upwards(gas, pass_of(UPWARDS, cubic, spacing, diffusion), band);
+        advect_upwards(gas, pass_of(UPWARDS, cubic, spacing, diffusion), band);
 }
 
 /* Half the rows are for a slow machine, which also does without the cubic if it can. */
-static void carry_band(struct gas *gas, int band, float diffusion)
+static void advect_band(struct gas *gas, int band, float diffusion)
 {
     if (gas->spacing == 1)
-        carry_with(gas, band, true, 1, diffusion);
+        advect_with(gas, band, true, 1, diffusion);
     else if (diffusion > 0)
-        carry_with(gas, band, true, 2, diffusion);
+        advect_with(gas, band, true, 2, diffusion);
     else
-        carry_with(gas, band, false, 2, 0);
+        advect_with(gas, band, false, 2, 0);
 }
 
-const struct carry_kernels SIMD_EXPORT(carry_kernels) = {trace_back, carry_band};
+const struct advect_kernels SIMD_EXPORT(advect_kernels) = {trace_back, advect_band};

@@ -34,10 +34,10 @@ struct air_forces {
 };
 
 struct air_kernels {
-    void (*push)(struct air *air, const struct air_forces *forces);
+    void (*apply_forces)(struct air *air, const struct air_forces *forces);
 
     /* The air carries its own velocity along. */
-    void (*carry)(struct air *air, float dt);
+    void (*advect)(struct air *air, float dt);
 };
 
 struct pressure_kernels {

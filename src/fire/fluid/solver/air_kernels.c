@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-static void push(struct air *restrict air, const struct air_forces *forces)
+static void apply_forces(struct air *restrict air, const struct air_forces *forces)
 {
     const struct air_forces f = *forces;
     const float *restrict lift = f.lift, *restrict drag = f.drag;
@@ -41,8 +41,8 @@ static inline float ramp(float value)
  * Semi-Lagrangian advection along the axis whose cells lie `apart`. Nothing comes from more than
  * two cells away, so the line through five fixed neighbours replaces a gather.
  */
-static inline void carry_along(float *restrict to, const float *restrict from,
-                               const float *restrict speed, float dt, int apart)
+static inline void advect_along(float *restrict to, const float *restrict from,
+                                const float *restrict speed, float dt, int apart)
 {
     for (int y = 0; y <= ROWS; y++) {
         for (int i = cell(0, y); i < cell(CORNERS, y); i++) {
@@ -68,23 +68,23 @@ static inline void average(float *restrict to, const float *restrict from, int o
     }
 }
 
-static void carry(struct air *air, float dt)
+static void advect(struct air *air, float dt)
 {
     float *crosswind = air->scratch[0], *new_u = air->scratch[1], *new_v = air->scratch[2];
 
     extend(air->u, COLUMNS + 1, ROWS);
     extend(air->v, COLUMNS, ROWS + 1);
-    carry_along(new_u, air->u, air->u, dt, 1);
-    carry_along(new_v, air->v, air->v, dt, STRIDE);
+    advect_along(new_u, air->u, air->u, dt, 1);
+    advect_along(new_v, air->v, air->v, dt, STRIDE);
     extend(new_u, COLUMNS + 1, ROWS);
     extend(new_v, COLUMNS, ROWS + 1);
 
     average(crosswind, new_v, -1);
-    carry_along(air->u, new_u, crosswind, dt, STRIDE);
+    advect_along(air->u, new_u, crosswind, dt, STRIDE);
     average(crosswind, new_u, -STRIDE);
-    carry_along(air->v, new_v, crosswind, dt, 1);
+    advect_along(air->v, new_v, crosswind, dt, 1);
     extend(air->u, COLUMNS + 1, ROWS);
     extend(air->v, COLUMNS, ROWS + 1);
 }
 
-const struct air_kernels SIMD_EXPORT(air_kernels) = {push, carry};
+const struct air_kernels SIMD_EXPORT(air_kernels) = {apply_forces, advect};

@@ -8,19 +8,20 @@ struct mixture {
 
 INLINE void raise_to(int16_t *gas, lanes floor)
 {
-    store(gas, most(load(gas), floor));
+    store(gas, vmax(load(gas), floor));
 }
 
 INLINE void feed_pixels(struct gas_row *row, int x, lanes vent, const struct vapour *vapour)
 {
-    lanes opening = saturated(vent), fuel = portion(load(&vapour->fuel[x]), opening);
-    lanes core = saturated(saturated(excess(vent, every(vapour->core))));
+    lanes opening = q13_to_q15(vent), fuel = mul_q15(load(&vapour->fuel[x]), opening);
+    lanes core = q13_to_q15(q13_to_q15(sub_or_zero(vent, splat(vapour->core))));
 
     raise_to(&row->of[FUEL][GAS_MARGIN + x], fuel);
-    raise_to(&row->of[SPENT_OXYGEN][GAS_MARGIN + x], portion(fuel, every(vapour->choking)));
+    raise_to(&row->of[SPENT_OXYGEN][GAS_MARGIN + x],
+             mul_q15(fuel, splat(vapour->oxygen_displaced)));
     raise_to(&row->of[HEAT][GAS_MARGIN + x],
-             portion(load(&vapour->heat[x]), sum(opening, opening)));
-    raise_to(&row->of[SMOKE][GAS_MARGIN + x], portion(load(&vapour->smoke[x]), core));
+             mul_q15(load(&vapour->heat[x]), add_sat(opening, opening)));
+    raise_to(&row->of[SMOKE][GAS_MARGIN + x], mul_q15(load(&vapour->smoke[x]), core));
 }
 
 static void feed(struct gas *restrict gas, int band, const struct layer *restrict vents,
@@ -41,55 +42,57 @@ static void feed(struct gas *restrict gas, int band, const struct layer *restric
 /* Returns the rate, which is limited first, so that no heat comes from what is not there. */
 INLINE lanes react(struct mixture *m, const struct chemistry *c)
 {
-    lanes drive = excess(product(product(m->oxygen, m->fuel), m->heat), every(c->barrier));
-    lanes limit = least(every(c->max_rate), least(m->fuel, m->oxygen));
-    lanes rate = least(product(drive, every(c->combustibility)), limit);
+    lanes drive = sub_or_zero(mul_q13(mul_q13(m->oxygen, m->fuel), m->heat), splat(c->barrier));
+    lanes limit = vmin(splat(c->max_rate), vmin(m->fuel, m->oxygen));
+    lanes rate = vmin(mul_q13(drive, splat(c->combustibility)), limit);
 
     m->fuel -= rate;
     m->oxygen -= rate;
-    m->heat = least(sum(m->heat, product(rate, every(c->exothermicness))), every(GAS_MAX));
+    m->heat = vmin(add_sat(m->heat, mul_q13(rate, splat(c->exothermicness))), splat(GAS_MAX));
     return rate;
 }
 
 INLINE lanes lose(lanes value, lanes part, int16_t trace)
 {
-    return excess(value - portion(value, part), every(trace));
+    return sub_or_zero(value - mul_q15(value, part), splat(trace));
 }
 
 /* Fuel that lacks oxygen turns to soot where it is hot, and to smoke where it is not. */
 INLINE void char_fuel(struct mixture *m, lanes gust, const struct chemistry *c)
 {
-    lanes lack = INT16_MAX - saturated(m->oxygen);
-    lanes starved = portion(least(m->fuel, every(c->sooting_fuel)), lack);
-    lanes cold = INT16_MAX - sum(m->heat, m->heat); /* 1 - heat / 2 */
-    lanes scorching = product(m->oxygen, m->heat);
+    lanes lack = INT16_MAX - q13_to_q15(m->oxygen);
+    lanes starved = mul_q15(vmin(m->fuel, splat(c->sooting_fuel)), lack);
+    lanes cold = INT16_MAX - add_sat(m->heat, m->heat); /* 1 - heat / 2 */
+    lanes scorching = mul_q13(m->oxygen, m->heat);
 
-    m->soot = sum(m->soot, product(portion(starved, every(c->sooting)), m->heat));
-    m->soot = lose(m->soot,
-                   sum(saturated(product(scorching, every(c->soot_burning))), every(c->soot_loss)),
-                   c->trace);
-    m->smoke = sum(m->smoke, portion(portion(starved, cold), product(gust, every(c->smoking))));
+    m->soot = add_sat(m->soot, mul_q13(mul_q15(starved, splat(c->sooting)), m->heat));
+    m->soot =
+        lose(m->soot,
+             add_sat(q13_to_q15(mul_q13(scorching, splat(c->soot_burning))), splat(c->soot_loss)),
+             c->trace);
+    m->smoke = add_sat(m->smoke, mul_q15(mul_q15(starved, cold), mul_q13(gust, splat(c->smoking))));
     m->smoke =
-        lose(m->smoke, sum(portion(scorching, every(c->smoke_burning)), every(c->smoke_loss)),
+        lose(m->smoke, add_sat(mul_q15(scorching, splat(c->smoke_burning)), splat(c->smoke_loss)),
              c->smoke_trace);
 }
 
 /* The loss, radiation * heat^4, is held to a quarter of the heat: hotter gas then stays hotter. */
 INLINE void cool(struct mixture *m, const struct chemistry *c)
 {
-    lanes radiated = product(product(product(m->heat, every(c->radiation)), m->heat), m->heat);
+    lanes radiated = mul_q13(mul_q13(mul_q13(m->heat, splat(c->radiation)), m->heat), m->heat);
 
-    m->heat = lose(m->heat, least(radiated, every(WHOLE / 4)) + every(c->cooling), c->trace);
+    m->heat = lose(m->heat, vmin(radiated, splat(Q15_ONE / 4)) + splat(c->cooling), c->trace);
 }
 
 /* Fresh air comes from the dimension that is not simulated, and expansion thins the fuel. */
 INLINE lanes mix_with_air(struct mixture *m, lanes rate, lanes gust, const struct chemistry *c)
 {
-    lanes airing = product(gust, sum(every(c->airing), portion(m->fuel, every(c->fuel_airing))));
-    lanes thinning = sum(every(c->fuel_loss), saturated(product(rate, every(c->expansion))));
+    lanes airing =
+        mul_q13(gust, add_sat(splat(c->airing), mul_q15(m->fuel, splat(c->fuel_airing))));
+    lanes thinning = add_sat(splat(c->fuel_loss), q13_to_q15(mul_q13(rate, splat(c->expansion))));
 
     m->fuel = lose(m->fuel, thinning, c->trace);
-    return lose(every(c->oxygen) - m->oxygen, airing, c->trace);
+    return lose(splat(c->oxygen) - m->oxygen, airing, c->trace);
 }
 
 struct totals {
@@ -103,7 +106,7 @@ INLINE void burn_pixels(struct gas_row *row, int i, lanes gust, const struct che
     struct mixture m = {
         .heat = load(&row->of[HEAT][i]),
         .fuel = load(&row->of[FUEL][i]),
-        .oxygen = excess(every(c->oxygen), load(&row->of[SPENT_OXYGEN][i])),
+        .oxygen = sub_or_zero(splat(c->oxygen), load(&row->of[SPENT_OXYGEN][i])),
         .soot = load(&row->of[SOOT][i]),
         .smoke = load(&row->of[SMOKE][i]),
     };
@@ -115,11 +118,11 @@ INLINE void burn_pixels(struct gas_row *row, int i, lanes gust, const struct che
     lanes spent = mix_with_air(&m, rate, gust, c);
 
     store(&row->of[HEAT][i], m.heat);
-    store(&row->of[FUEL][i], least(m.fuel, every(GAS_MAX)));
+    store(&row->of[FUEL][i], vmin(m.fuel, splat(GAS_MAX)));
     store(&row->of[SPENT_OXYGEN][i], spent);
-    store(&row->of[SOOT][i], least(m.soot, every(GAS_MAX)));
-    store(&row->of[SMOKE][i], least(m.smoke, every(GAS_MAX)));
-    totals->lift += most(m.heat, m.smoke >> 1) >> 2; /* smoke is warm too */
+    store(&row->of[SOOT][i], vmin(m.soot, splat(GAS_MAX)));
+    store(&row->of[SMOKE][i], vmin(m.smoke, splat(GAS_MAX)));
+    totals->lift += vmax(m.heat, m.smoke >> 1) >> 2; /* smoke is warm too */
     totals->rate += rate >> 2;
     totals->unseen |= m.heat | m.fuel | spent;
     totals->soot |= m.soot;
@@ -132,7 +135,7 @@ static void average_cells(float *restrict cells, const int16_t *restrict columns
         const int16_t *four = &columns[CELL * x];
         int16_t mean = (int16_t)((four[0] >> 2) + (four[1] >> 2) + (four[2] >> 2) + (four[3] >> 2));
 
-        cells[x] = mean * ((float)spacing / ONE);
+        cells[x] = mean * ((float)spacing / Q13_ONE);
     }
 }
 
@@ -149,11 +152,11 @@ INLINE void burn_with(struct gas *gas, int band, const struct chemistry *chemist
         for (int x = tile * TILE_WIDTH; x < (tile + 1) * TILE_WIDTH; x += LANES) {
             lanes upper = load(&gas->gusts[band][x]), lower = load(&gas->gusts[band + 1][x]);
 
-            totals.lift = totals.rate = every(0);
+            totals.lift = totals.rate = splat(0);
 #pragma GCC unroll 4
             for (int row = spacing - 1; row < CELL; row += spacing)
                 burn_pixels(&gas->rows[band * CELL + row], GAS_MARGIN + x,
-                            down_band(upper, lower, row), &c, &totals);
+                            lerp_down_band(upper, lower, row), &c, &totals);
             store(&lift[x], totals.lift);
             store(&rate[x], totals.rate);
         }

@@ -8,10 +8,10 @@
 
 struct bed_recipe {
     float match_x, match_y; /* where it is lit */
-    float lull;             /* the fuel between two tongues of flame, against 1 in them */
+    float min_fuel_share;   /* the fuel between two tongues of flame, against 1 in them */
     float flicker;          /* the strength of narrow jets within a tongue; below 1 */
     float pace;             /* at which both change */
-    float choking;          /* the oxygen driven out by each unit of fuel */
+    float oxygen_displaced; /* the oxygen driven out by each unit of fuel */
     float blaze;            /* the burn rate, summed over the cells, that counts as a full fire */
     float ember_life;       /* in steps */
     float smouldering;      /* the smoke from embers without a flame */
@@ -33,7 +33,7 @@ struct bed {
 struct bed_conditions {
     bool lit;
     float fuel, warming, oxygen, smoke;
-    float lull; /* the fuel between two patches, against 1 in them */
+    float min_fuel_share; /* the fuel between two patches, against 1 in them */
 };
 
 struct bed_kernels {

@@ -86,34 +86,36 @@ static void evaporate(const struct bed *restrict bed, int band, float smoulderin
         float flameless = min_float(2 * bed->embers[i], 1) *
                           positive_part(1 - 1.5f * cooking * bed->firelight[x]);
 
-        fuel[x] = amount(c.fuel * lerp(COLD_VAPOUR * cold, cooking, bed->caught[i]));
-        heat[x] = amount(warming * bed->caught[i]);
-        smoke[x] = amount(c.smoke * smouldering * flameless);
+        fuel[x] = to_q13(c.fuel * lerp(COLD_VAPOUR * cold, cooking, bed->caught[i]));
+        heat[x] = to_q13(warming * bed->caught[i]);
+        smoke[x] = to_q13(c.smoke * smouldering * flameless);
     }
-    widen(fuel, vapour->fuel);
-    widen(heat, vapour->heat);
-    widen(smoke, vapour->smoke);
+    interpolate_row(fuel, vapour->fuel);
+    interpolate_row(heat, vapour->heat);
+    interpolate_row(smoke, vapour->smoke);
 }
 
 static void give_off(const struct bed *restrict bed, int band, const struct bed_recipe *recipe,
                      const struct bed_conditions *conditions, struct vapour *restrict vapour)
 {
-    lanes lull = every(amount(conditions->lull)), gain = every(amount(1 - conditions->lull));
+    lanes min_fuel_share = splat(to_q13(conditions->min_fuel_share)),
+          gain = splat(to_q13(1 - conditions->min_fuel_share));
     int16_t corners[CORNERS], patches[FRAME_WIDTH];
 
     evaporate(bed, band, recipe->smouldering, conditions, vapour);
     for (int x = 0; x < CORNERS; x++)
-        corners[x] = amount(0.5f + bed->patches[cell(x, band)]);
-    widen(corners, patches);
+        corners[x] = to_q13(0.5f + bed->patches[cell(x, band)]);
+    interpolate_row(corners, patches);
     for (int x = 0; x < FRAME_WIDTH; x += LANES) {
-        lanes patch = saturated(most(sum(load(&patches[x]), load(&bed->tongues[x])), every(0)));
-        lanes share = product(lull + portion(gain, patch), ONE + load(&bed->jets[x]));
+        lanes patch =
+            q13_to_q15(vmax(add_sat(load(&patches[x]), load(&bed->tongues[x])), splat(0)));
+        lanes share = mul_q13(min_fuel_share + mul_q15(gain, patch), Q13_ONE + load(&bed->jets[x]));
 
-        store(&vapour->fuel[x], least(product(load(&vapour->fuel[x]), share), every(GAS_MAX)));
-        store(&vapour->smoke[x], least(product(load(&vapour->smoke[x]), share), every(GAS_MAX)));
+        store(&vapour->fuel[x], vmin(mul_q13(load(&vapour->fuel[x]), share), splat(GAS_MAX)));
+        store(&vapour->smoke[x], vmin(mul_q13(load(&vapour->smoke[x]), share), splat(GAS_MAX)));
     }
-    vapour->core = amount(recipe->smoking_core);
-    vapour->choking = fraction(recipe->choking);
+    vapour->core = to_q13(recipe->smoking_core);
+    vapour->oxygen_displaced = to_q15(recipe->oxygen_displaced);
 }
 
 const struct bed_kernels SIMD_EXPORT(bed_kernels) = {shine, kindle, give_off};

@@ -7,14 +7,14 @@
 enum species { HEAT, FUEL, SPENT_OXYGEN, SOOT, SMOKE, SPECIES };
 
 enum {
-    GAS_MAX = 3 * ONE, /* leaves room for cubic interpolation to overshoot */
+    GAS_MAX = 3 * Q13_ONE, /* leaves room for cubic interpolation to overshoot */
     GAS_MARGIN = 16,
     GAS_STRIDE = FRAME_WIDTH + 2 * GAS_MARGIN,
 
     PIXEL_SHIFT = 11, /* distances count in 2048ths of a pixel */
     TRAVEL_MAX = 7,   /* pixels in one step */
     REACH = 3,        /* bands from which a pixel's gas can come */
-    FIRST_CARRIED = -2 * REACH,
+    FIRST_ADVECTED = -2 * REACH,
     RING_BANDS = 8,
 };
 
@@ -59,22 +59,22 @@ struct eddies {
     float gustiness;
 };
 
-struct carry_kernels {
+struct advect_kernels {
     void (*trace_back)(struct gas *gas, const struct air *air, const struct eddies *eddies,
                        float dt);
 
     /*
-     * To be called for each band in turn, from FIRST_CARRIED: it works REACH bands ahead.
+     * To be called for each band in turn, from FIRST_ADVECTED: it works REACH bands ahead.
      * `diffusion` is in square pixels a step, and at most DIFFUSION_MAX.
      */
-    void (*carry)(struct gas *gas, int band, float diffusion);
+    void (*advect)(struct gas *gas, int band, float diffusion);
 };
 
 /* What a band's vents give off where they are fully open: amounts, for each column of pixels. */
 struct vapour {
     _Alignas(32) int16_t fuel[FRAME_WIDTH], heat[FRAME_WIDTH], smoke[FRAME_WIDTH];
-    int16_t choking; /* a fraction: the oxygen that each unit of fuel drives out */
-    int16_t core;    /* smoke comes only from vents that are more open than this */
+    int16_t oxygen_displaced; /* a fraction: the oxygen that each unit of fuel drives out */
+    int16_t core;             /* smoke comes only from vents that are more open than this */
 };
 
 /*
@@ -97,5 +97,5 @@ struct burn_kernels {
     void (*burn)(struct gas *gas, int band, const struct chemistry *chemistry);
 };
 
-SIMD_DECLARE(struct carry_kernels, carry_kernels);
+SIMD_DECLARE(struct advect_kernels, advect_kernels);
 SIMD_DECLARE(struct burn_kernels, burn_kernels);

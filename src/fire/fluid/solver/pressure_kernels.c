@@ -32,8 +32,8 @@ INLINE float neighbours(const float *field, int i)
 }
 
 /* Goes `stride` of the way to the value that would satisfy each cell on its own. */
-INLINE void sweep(float *restrict to, const float *restrict from, const float *restrict divergence,
-                  struct size size, float stride)
+INLINE void jacobi_sweep(float *restrict to, const float *restrict from,
+                         const float *restrict divergence, struct size size, float stride)
 {
     for (int y = 0; y < size.rows; y++)
         for (int x = 0, i = cell(0, y); x < size.columns; x++, i++)
@@ -44,12 +44,12 @@ INLINE void sweep(float *restrict to, const float *restrict from, const float *r
 /* A short stride and a long one (Chebyshev's) damp ripples better than two equal ones. */
 INLINE void sweep_twice(struct pressure_level *level, float *scratch, struct size size)
 {
-    sweep(scratch, level->pressure, level->divergence, size, 0.56f);
-    sweep(level->pressure, scratch, level->divergence, size, 1.39f);
+    jacobi_sweep(scratch, level->pressure, level->divergence, size, 0.56f);
+    jacobi_sweep(level->pressure, scratch, level->divergence, size, 1.39f);
 }
 
-INLINE void hand_down(const struct pressure_level *restrict fine,
-                      struct pressure_level *restrict coarse, struct size size)
+INLINE void restrict_residual(const struct pressure_level *restrict fine,
+                              struct pressure_level *restrict coarse, struct size size)
 {
     for (int y = 0; y < size.rows / 2; y++) {
         float residual[COLUMNS];
@@ -68,8 +68,8 @@ INLINE void hand_down(const struct pressure_level *restrict fine,
         memset(&coarse->pressure[cell(-1, y)], 0, (size.columns / 2 + 2) * sizeof(float));
 }
 
-INLINE void hand_up(struct pressure_level *restrict fine,
-                    const struct pressure_level *restrict coarse, struct size size)
+INLINE void prolong_correction(struct pressure_level *restrict fine,
+                               const struct pressure_level *restrict coarse, struct size size)
 {
     for (int y = 0; y < size.rows; y++) {
         const float *near = &coarse->pressure[cell(-1, y / 2)];
@@ -95,12 +95,12 @@ INLINE struct size size_of(int level)
 INLINE void descend(struct air *air, int level)
 {
     sweep_twice(&air->levels[level], air->scratch[0], size_of(level));
-    hand_down(&air->levels[level], &air->levels[level + 1], size_of(level));
+    restrict_residual(&air->levels[level], &air->levels[level + 1], size_of(level));
 }
 
 INLINE void ascend(struct air *air, int level)
 {
-    hand_up(&air->levels[level], &air->levels[level + 1], size_of(level));
+    prolong_correction(&air->levels[level], &air->levels[level + 1], size_of(level));
     sweep_twice(&air->levels[level], air->scratch[0], size_of(level));
 }
 

@@ -32,6 +32,14 @@ void report_skipped(const char *reason)
     fflush(stdout);
 }
 
+bool require_simd_path(enum simd_path path)
+{
+    if (path <= simd_best_path())
+        return true;
+    report_skipped("this build or this CPU has no second SIMD path");
+    return false;
+}
+
 const char *take_log(void)
 {
     static char taken[sizeof pending_log];
@@ -104,7 +112,7 @@ int main(void)
 
     TCase *tests = tcase_create("all");
     tcase_add_checked_fixture(tests, capture_log, expect_empty_log);
-    tcase_set_timeout(tests, 300); /* against hangs only: emulators and sanitizers are slow */
+    tcase_set_timeout(tests, 300); /* Only against hangs. Emulators and sanitizers are slow. */
     add_tests(tests);
 
     Suite *suite = suite_create(program_invocation_short_name);

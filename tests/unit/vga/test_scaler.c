@@ -11,37 +11,37 @@
 enum { GUARD = 0xa5, GUARD_SIZE = 256 };
 
 /* A canvas with guard bytes before it, behind it and in the padding of every line. */
-struct takeover {
+struct buffer {
     struct scaler_setup setup;
     struct canvas canvas;
     uint8_t *memory;
     size_t size;
 };
 
-static struct random dice;
+static struct random generator;
 static struct picture picture;
 
-static void scramble_colour(int entry)
+static void randomise_colour(int entry)
 {
     dac_out(&picture.dac, DAC_WRITE_INDEX, (uint8_t)entry);
     for (int channel = 0; channel < 3; channel++)
-        dac_out(&picture.dac, DAC_DATA, (uint8_t)random_between(&dice, 1, CHANNEL_MAX));
+        dac_out(&picture.dac, DAC_DATA, (uint8_t)random_between(&generator, 1, CHANNEL_MAX));
 }
 
-static void scramble_area(struct rect area)
+static void randomise_area(struct rect area)
 {
     for (int y = area.y; y < min_int(area.y + area.height, FRAME_HEIGHT); y++)
         for (int x = area.x; x < min_int(area.x + area.width, FRAME_WIDTH); x++)
-            picture.frame.pixels[y][x] = (uint8_t)random_next(&dice);
+            picture.frame.pixels[y][x] = (uint8_t)random_next(&generator);
 }
 
-static void scramble_picture(void)
+static void randomise_picture(void)
 {
-    dice.state = 1;
+    generator.state = 1;
     dac_init(&picture.dac);
     for (int entry = 0; entry < PALETTE_SIZE; entry++)
-        scramble_colour(entry);
-    scramble_area((struct rect){0, 0, FRAME_WIDTH, FRAME_HEIGHT});
+        randomise_colour(entry);
+    randomise_area((struct rect){0, 0, FRAME_WIDTH, FRAME_HEIGHT});
 }
 
 static int pixel_size(const struct scaler_setup *setup)
@@ -49,22 +49,22 @@ static int pixel_size(const struct scaler_setup *setup)
     return setup->format == PIXELS_RGB565 ? 2 : 4;
 }
 
-static struct takeover *open_screen(struct scaler_setup setup, int padding)
+static struct buffer *create_buffer(struct scaler_setup setup, int padding)
 {
-    struct takeover *screen = calloc(1, sizeof *screen);
+    struct buffer *buffer = calloc(1, sizeof *buffer);
 
     setup.pitch = (size_t)(setup.width + padding) * pixel_size(&setup);
-    screen->setup = setup;
-    screen->size = setup.pitch * setup.height + GUARD_SIZE + GUARD_SIZE;
-    screen->memory = memset(malloc(screen->size), GUARD, screen->size);
-    screen->canvas.pixels = screen->memory + GUARD_SIZE;
-    return screen;
+    buffer->setup = setup;
+    buffer->size = setup.pitch * setup.height + GUARD_SIZE + GUARD_SIZE;
+    buffer->memory = memset(malloc(buffer->size), GUARD, buffer->size);
+    buffer->canvas.pixels = buffer->memory + GUARD_SIZE;
+    return buffer;
 }
 
-static void close_screen(struct takeover *screen)
+static void destroy_buffer(struct buffer *buffer)
 {
-    free(screen->memory);
-    free(screen);
+    free(buffer->memory);
+    free(buffer);
 }
 
 /* The frame pixel that buffer pixel x, y should show; false in the border. */
@@ -80,15 +80,15 @@ static bool reference_source(const struct scaler_setup *setup, struct rect area,
     return upright_x >= 0 && upright_x < area.width && upright_y >= 0 && upright_y < area.height;
 }
 
-static void reference_draw(struct takeover *screen)
+static void reference_draw(struct buffer *buffer)
 {
-    const struct scaler_setup *setup = &screen->setup;
+    const struct scaler_setup *setup = &buffer->setup;
     struct rect area = place_picture(setup).picture;
     uint32_t colours[PALETTE_SIZE];
 
     dac_resolve(&picture.dac, colours);
     for (int y = 0; y < setup->height; y++) {
-        void *line = (uint8_t *)screen->canvas.pixels + y * setup->pitch;
+        void *line = (uint8_t *)buffer->canvas.pixels + y * setup->pitch;
 
         for (int x = 0; x < setup->width; x++) {
             int column, row;
@@ -118,7 +118,7 @@ static void expect_rect(struct rect rect, struct rect expected)
     ck_assert_int_eq(rect.height, expected.height);
 }
 
-static void expect_same(const struct takeover *drawn, const struct takeover *expected)
+static void expect_same(const struct buffer *drawn, const struct buffer *expected)
 {
     const struct scaler_setup *setup = &drawn->setup;
 
@@ -130,39 +130,36 @@ static void expect_same(const struct takeover *drawn, const struct takeover *exp
 
 static void expect_exact_pixels(struct scaler_setup setup, int padding)
 {
-    struct takeover *expected = open_screen(setup, padding);
+    struct buffer *expected = create_buffer(setup, padding);
+    struct buffer *buffer = create_buffer(setup, padding);
+    struct scaler *scaler = scaler_create(&buffer->setup);
+    struct damage damage = scaler_draw(scaler, &picture, &buffer->canvas);
 
     reference_draw(expected);
-    for (setup.simd = SIMD_BASE; setup.simd <= simd_best_path(); setup.simd++) {
-        struct takeover *screen = open_screen(setup, padding);
-        struct scaler *scaler = scaler_create(&screen->setup);
-        struct damage damage = scaler_draw(scaler, &picture, &screen->canvas);
-
-        expect_same(screen, expected);
-        ck_assert_uint_eq(damage.bytes, (size_t)setup.width * setup.height * pixel_size(&setup));
-        expect_rect(damage.bounds, (struct rect){0, 0, setup.width, setup.height});
-        scaler_destroy(scaler);
-        close_screen(screen);
-    }
-    close_screen(expected);
+    expect_same(buffer, expected);
+    ck_assert_uint_eq(damage.bytes, (size_t)setup.width * setup.height * pixel_size(&setup));
+    expect_rect(damage.bounds, (struct rect){0, 0, setup.width, setup.height});
+    scaler_destroy(scaler);
+    destroy_buffer(buffer);
+    destroy_buffer(expected);
 }
 
 static struct scaler_setup random_setup(int size_limit)
 {
     struct scaler_setup setup = {0};
 
-    setup.width = random_between(&dice, 1, size_limit);
-    setup.height = random_between(&dice, 1, size_limit);
-    setup.format = random_between(&dice, PIXELS_XRGB8888, PIXELS_RGB565);
-    setup.mode = random_between(&dice, SCALE_FILL, SCALE_INTEGER);
-    setup.rotation = 90 * random_between(&dice, 0, 3);
-    setup.margin_percent = max_int(random_between(&dice, -25, 25), 0);
-    setup.pixel_aspect = random_between(&dice, 0, 1) ? 0.5f + random_unit(&dice) : 0;
-    setup.simd = random_between(&dice, SIMD_BASE, simd_best_path());
+    setup.width = random_between(&generator, 1, size_limit);
+    setup.height = random_between(&generator, 1, size_limit);
+    setup.format = random_between(&generator, PIXELS_XRGB8888, PIXELS_RGB565);
+    setup.mode = random_between(&generator, SCALE_FILL, SCALE_INTEGER);
+    setup.rotation = 90 * random_between(&generator, 0, 3);
+    setup.margin_percent = max_int(random_between(&generator, -25, 25), 0);
+    setup.pixel_aspect = random_between(&generator, 0, 1) ? 0.5f + random_unit(&generator) : 0;
+    setup.simd = random_between(&generator, SIMD_BASE, simd_best_path());
     return setup;
 }
 
-static const struct scaler_setup displays[] = {
+static const struct scaler_setup monitors[] = {
     {.width = 1, .height = 1},
     {.width = 240, .height = 135, .format = PIXELS_RGB565},
     {.width = 135, .height = 240, .format = PIXELS_RGB565, .rotation = 270},
@@ -172,48 +169,58 @@ static const struct scaler_setup displays[] = {
     {.width = 800, .height = 480, .rotation = 180},
     {.width = 1366, .height = 768},
     {.width = 1920, .height = 1080, .mode = SCALE_INTEGER},
-    {.width = 3840, .height = 2160}, /* streamed past the cache, in lines that start anywhere */
+    {.width = 3840, .height = 2160}, /* Non-temporal stores, into lines that are not aligned. */
     {.width = 7680, .height = 40},
     {.width = 7681, .height = 40, .format = PIXELS_RGB565, .rotation = 90},
 };
 
-START_TEST(real_displays_get_exact_pixels)
+START_TEST(real_monitors_get_exact_pixels_on_each_simd_path)
 {
-    expect_exact_pixels(displays[_i], _i % 2 * 10);
+    if (!require_simd_path(_i))
+        return;
+    for (size_t i = 0; i < COUNT(monitors); i++) {
+        struct scaler_setup setup = monitors[i];
+
+        setup.simd = _i;
+        expect_exact_pixels(setup, i % 2 ? 10 : 0);
+    }
 }
 END_TEST
 
-START_TEST(any_setup_gets_exact_pixels)
+START_TEST(any_setup_gets_exact_pixels_on_each_simd_path)
 {
+    if (!require_simd_path(_i))
+        return;
     for (int round = 0; round < 120; round++) {
         struct scaler_setup setup = random_setup(round % 3 ? 700 : 20);
 
-        expect_exact_pixels(setup, random_between(&dice, 0, 9));
+        setup.simd = _i;
+        expect_exact_pixels(setup, random_between(&generator, 0, 9));
     }
 }
 END_TEST
 
 static void change_something(void)
 {
-    switch (random_between(&dice, 0, 5)) {
+    switch (random_between(&generator, 0, 5)) {
     case 0:
-        scramble_colour(random_between(&dice, 0, PALETTE_SIZE - 1));
+        randomise_colour(random_between(&generator, 0, PALETTE_SIZE - 1));
         break;
     case 1:
         dac_out(&picture.dac, DAC_PEL_MASK, picture.dac.pel_mask ^ 0x80);
         break;
     default:
-        for (int patches = random_between(&dice, 0, 20); patches > 0; patches--) {
-            int x = random_between(&dice, 0, FRAME_WIDTH - 1);
-            int y = random_between(&dice, 0, FRAME_HEIGHT - 1);
+        for (int patches = random_between(&generator, 0, 20); patches > 0; patches--) {
+            int x = random_between(&generator, 0, FRAME_WIDTH - 1);
+            int y = random_between(&generator, 0, FRAME_HEIGHT - 1);
 
-            scramble_area((struct rect){x, y, random_between(&dice, 1, 40), patches});
+            randomise_area((struct rect){x, y, random_between(&generator, 1, 40), patches});
         }
     }
 }
 
 /* Brings `before` up to date inside the damage only, as a driver that copies would. */
-static void copy_damage(struct takeover *before, const struct takeover *after, struct rect damage)
+static void copy_damage(struct buffer *before, const struct buffer *after, struct rect damage)
 {
     int size = pixel_size(&after->setup);
 
@@ -226,41 +233,41 @@ static void copy_damage(struct takeover *before, const struct takeover *after, s
 
 START_TEST(two_canvases_follow_partial_changes)
 {
-    dice.state = (uint64_t)_i;
+    generator.state = (uint64_t)_i;
     struct scaler_setup setup = random_setup(600);
     setup.rotation = _i % 4 * 90;
-    struct takeover *screens[] = {open_screen(setup, 3), open_screen(setup, 3)};
-    struct takeover *copies[] = {open_screen(setup, 3), open_screen(setup, 3)};
-    struct takeover *expected = open_screen(setup, 3);
+    struct buffer *buffers[] = {create_buffer(setup, 3), create_buffer(setup, 3)};
+    struct buffer *copies[] = {create_buffer(setup, 3), create_buffer(setup, 3)};
+    struct buffer *expected = create_buffer(setup, 3);
     struct scaler *scaler = scaler_create(&expected->setup);
 
     for (int frame = 0; frame < 14; frame++) {
-        struct takeover *screen = screens[frame % 2], *copy = copies[frame % 2];
+        struct buffer *buffer = buffers[frame % 2], *copy = copies[frame % 2];
 
         change_something();
-        copy_damage(copy, screen, scaler_draw(scaler, &picture, &screen->canvas).bounds);
+        copy_damage(copy, buffer, scaler_draw(scaler, &picture, &buffer->canvas).bounds);
         reference_draw(expected);
-        expect_same(screen, expected);
+        expect_same(buffer, expected);
         expect_same(copy, expected);
     }
     for (int i = 0; i < 2; i++) {
-        close_screen(screens[i]);
-        close_screen(copies[i]);
+        destroy_buffer(buffers[i]);
+        destroy_buffer(copies[i]);
     }
-    close_screen(expected);
+    destroy_buffer(expected);
     scaler_destroy(scaler);
 }
 END_TEST
 
 /* Draws over guard bytes, to see what is really written, and checks the report against that. */
-static size_t bytes_written(struct scaler *scaler, struct takeover *screen)
+static size_t bytes_written(struct scaler *scaler, struct buffer *buffer)
 {
     size_t written = 0;
 
-    memset(screen->memory, GUARD, screen->size);
-    struct damage damage = scaler_draw(scaler, &picture, &screen->canvas);
-    for (size_t unused_byte = 3; unused_byte < screen->size; unused_byte += 4)
-        written += screen->memory[unused_byte] == GUARD ? 0 : 4;
+    memset(buffer->memory, GUARD, buffer->size);
+    struct damage damage = scaler_draw(scaler, &picture, &buffer->canvas);
+    for (size_t unused_byte = 3; unused_byte < buffer->size; unused_byte += 4)
+        written += buffer->memory[unused_byte] == GUARD ? 0 : 4;
     ck_assert_uint_eq(damage.bytes, written);
     ck_assert_int_eq(damage.bounds.width > 0, written > 0);
     return written;
@@ -268,26 +275,26 @@ static size_t bytes_written(struct scaler *scaler, struct takeover *screen)
 
 START_TEST(only_changes_are_written)
 {
-    const size_t tile = (size_t)8 * 2 * 2 * 4;
-    struct takeover *screen = open_screen((struct scaler_setup){.width = 640, .height = 400}, 0);
-    struct scaler *scaler = scaler_create(&screen->setup);
+    const size_t block = (size_t)8 * 2 * 2 * 4;
+    struct buffer *buffer = create_buffer((struct scaler_setup){.width = 640, .height = 400}, 0);
+    struct scaler *scaler = scaler_create(&buffer->setup);
 
     memset(&picture.frame, 0, sizeof picture.frame);
-    ck_assert_uint_eq(bytes_written(scaler, screen), (size_t)640 * 400 * 4);
-    ck_assert_uint_eq(bytes_written(scaler, screen), 0);
+    ck_assert_uint_eq(bytes_written(scaler, buffer), (size_t)640 * 400 * 4);
+    ck_assert_uint_eq(bytes_written(scaler, buffer), 0);
 
     picture.frame.pixels[50][0] = 1;
     picture.frame.pixels[50][319] = 2;
-    ck_assert_uint_eq(bytes_written(scaler, screen), 2 * tile);
-    scramble_colour(2);
-    ck_assert_uint_eq(bytes_written(scaler, screen), tile);
-    scramble_colour(3);
-    ck_assert_uint_eq(bytes_written(scaler, screen), 0);
+    ck_assert_uint_eq(bytes_written(scaler, buffer), 2 * block);
+    randomise_colour(2);
+    ck_assert_uint_eq(bytes_written(scaler, buffer), block);
+    randomise_colour(3);
+    ck_assert_uint_eq(bytes_written(scaler, buffer), 0);
 
-    screen->canvas.drawn = false;
-    ck_assert_uint_eq(bytes_written(scaler, screen), (size_t)640 * 400 * 4);
+    buffer->canvas.drawn = false;
+    ck_assert_uint_eq(bytes_written(scaler, buffer), (size_t)640 * 400 * 4);
     scaler_destroy(scaler);
-    close_screen(screen);
+    destroy_buffer(buffer);
 }
 END_TEST
 
@@ -327,16 +334,16 @@ END_TEST
 
 START_TEST(a_quarter_turn_takes_the_top_left_corner_to_the_top_right)
 {
-    struct takeover *screen =
-        open_screen((struct scaler_setup){.width = 200, .height = 320, .rotation = 90}, 0);
-    struct scaler *scaler = scaler_create(&screen->setup);
+    struct buffer *buffer =
+        create_buffer((struct scaler_setup){.width = 200, .height = 320, .rotation = 90}, 0);
+    struct scaler *scaler = scaler_create(&buffer->setup);
 
-    scaler_draw(scaler, &picture, &screen->canvas);
+    scaler_draw(scaler, &picture, &buffer->canvas);
     picture.frame.pixels[0][0]++;
-    struct rect damage = scaler_draw(scaler, &picture, &screen->canvas).bounds;
+    struct rect damage = scaler_draw(scaler, &picture, &buffer->canvas).bounds;
     expect_rect(damage, (struct rect){192, 0, 8, 1});
     scaler_destroy(scaler);
-    close_screen(screen);
+    destroy_buffer(buffer);
 }
 END_TEST
 
@@ -345,8 +352,8 @@ START_TEST(a_touch_lands_on_the_pixel_under_it)
     for (int round = 0; round < 500; round++) {
         struct scaler_setup setup = random_setup(2000);
         struct scaler *scaler = scaler_create(&setup);
-        int x = random_between(&dice, 0, setup.width - 1);
-        int y = random_between(&dice, 0, setup.height - 1);
+        int x = random_between(&generator, 0, setup.width - 1);
+        int y = random_between(&generator, 0, setup.height - 1);
         int column, row;
         float frame_x, frame_y;
 
@@ -363,9 +370,11 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, scramble_picture, NULL);
-    ADD_TABLE_TEST(tests, real_displays_get_exact_pixels, displays);
-    tcase_add_test(tests, any_setup_gets_exact_pixels);
+    tcase_add_checked_fixture(tests, randomise_picture, NULL);
+    tcase_add_loop_test(tests, real_monitors_get_exact_pixels_on_each_simd_path, SIMD_BASE,
+                        SIMD_WIDE + 1);
+    tcase_add_loop_test(tests, any_setup_gets_exact_pixels_on_each_simd_path, SIMD_BASE,
+                        SIMD_WIDE + 1);
     tcase_add_loop_test(tests, two_canvases_follow_partial_changes, 0, 16);
     tcase_add_test(tests, only_changes_are_written);
     ADD_TABLE_TEST(tests, the_picture_is_placed_as_the_mode_says, placements);

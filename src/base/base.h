@@ -1,6 +1,7 @@
 /* The few definitions that every layer uses. */
 #pragma once
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -12,7 +13,7 @@ typedef int64_t nanoseconds;
 
 #define MILLISECOND ((nanoseconds)1000000)
 #define SECOND (1000 * MILLISECOND)
-#define NEVER INT64_MAX
+#define NEVER INT64_MAX /* Later than any moment, and longer than any span. Do not add to it. */
 
 static inline nanoseconds earlier(nanoseconds a, nanoseconds b)
 {

@@ -1,21 +1,25 @@
-/* --quality auto: gives up quality, then frame rate, while frames run late. */
+/* --quality auto: lowers the simulation quality, and then the frame rate, while frames run late. */
 #pragma once
 
 #include "fire/fire.h"
 
-/* All zero is a governor at full quality. */
+/* Zero it to start at full quality. */
 struct auto_quality {
-    int level;
-    int climbs; /* each makes the next wait longer, so that it does not flap */
-    int frames, late_frames;
-    nanoseconds watched, worked; /* in the current window */
-    nanoseconds at_ease;
+    int level;      /* 0 is high quality and 1 is low. 2 and 3 also divide the frame rate. */
+    int recoveries; /* How often the level has gone back down. */
+    nanoseconds headroom_time; /* How long there has been time to spare, without a break. */
+
+    /* The current window. */
+    int frames;
+    int late_frames;
+    nanoseconds window_length;
+    nanoseconds window_work;
 };
 
-/* Takes note of one frame, which took `work` and had `budget`. */
+/* Records one frame, which took `work` to make and show, and was allowed `budget`. */
 void auto_quality_observe(struct auto_quality *auto_quality, nanoseconds work, nanoseconds budget);
 
 enum fire_quality auto_quality_current(const struct auto_quality *auto_quality);
 
-/* Only one frame in so many is shown. */
+/* What to divide the frame rate by: 1 to 3. */
 int auto_quality_frame_divisor(const struct auto_quality *auto_quality);

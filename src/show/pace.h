@@ -5,13 +5,13 @@
 
 struct pace {
     int steps_per_second;
-    int frames_per_second; /* at most */
-    nanoseconds settled_at;
-    double owed; /* steps, at that moment */
-    nanoseconds next_frame;
+    int frames_per_second;  /* An upper limit. The caller sets both rates, at any time. */
+    nanoseconds settled_at; /* When steps were last taken. */
+    double steps_owed;      /* The balance at that moment. It may be negative. */
+    nanoseconds next_frame; /* The earliest that frames_per_second allows. */
 };
 
-/* Forgets time that has passed: one step is due `now`. */
+/* Discards the time that has passed, so that one step is due `now`. */
 void pace_restart(struct pace *pace, nanoseconds now);
 
 /* When the next frame is due. */
@@ -19,6 +19,6 @@ nanoseconds pace_deadline(const struct pace *pace);
 
 /*
  * Returns the steps for a frame made `now`, or 0 if it is too early for one. A frame may be made a
- * little before its deadline, which lets a display's flips set the beat.
+ * little before its deadline, which lets the monitor's page flips set the timing.
  */
 int pace_take_steps(struct pace *pace, nanoseconds now);

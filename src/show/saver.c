@@ -1,10 +1,17 @@
 #include "show/saver.h"
 
-static const nanoseconds TAKE_LIMIT = 3 * SECOND;
-static const nanoseconds FADE_LIMIT = 5 * SECOND;
-static const nanoseconds DOUBLE_TAP = 200 * MILLISECOND;
-static const nanoseconds STUCK_KEY = 3 * SECOND;
-static const nanoseconds FIRST_RETRY = 10 * SECOND; /* doubles five times */
+static const nanoseconds TAKE_TIMEOUT = 3 * SECOND;
+static const nanoseconds FADE_TIMEOUT = 5 * SECOND;
+
+/* Input stays grabbed this long after the waking input, to swallow the second tap of two. */
+static const nanoseconds DOUBLE_TAP_TIME = 200 * MILLISECOND;
+
+/* Input is released this long after waking, even if a key is still down. */
+static const nanoseconds STUCK_KEY_TIMEOUT = 3 * SECOND;
+
+/* The delay before another try at taking the screen doubles with each failure. */
+static const nanoseconds FIRST_RETRY_DELAY = 10 * SECOND;
+enum { RETRY_DOUBLINGS_MAX = 5 };
 
 static void enter(struct saver *saver, enum saver_state state, nanoseconds now, nanoseconds wait)
 {
@@ -27,24 +34,24 @@ static bool is_input(enum saver_event event)
 
 static unsigned take(struct saver *saver, nanoseconds now)
 {
-    enter(saver, SAVER_TAKING, now, TAKE_LIMIT);
+    enter(saver, SAVER_TAKING, now, TAKE_TIMEOUT);
     return SAVER_DO_TAKE;
 }
 
 static unsigned fail(struct saver *saver, nanoseconds now)
 {
-    unsigned complaint = saver->failures ? 0 : SAVER_DO_COMPLAIN;
+    unsigned report = saver->failures ? 0 : SAVER_DO_COMPLAIN;
 
-    enter(saver, SAVER_WAITING, now, FIRST_RETRY << saver->failures);
-    saver->failures = min_int(saver->failures + 1, 5);
-    return complaint | SAVER_DO_GIVE_BACK | SAVER_DO_UNGRAB;
+    enter(saver, SAVER_WAITING, now, FIRST_RETRY_DELAY << saver->failures);
+    saver->failures = min_int(saver->failures + 1, RETRY_DOUBLINGS_MAX);
+    return report | SAVER_DO_GIVE_BACK | SAVER_DO_UNGRAB;
 }
 
 static void swallow(struct saver *saver, bool held, nanoseconds now)
 {
     saver->held = held;
     saver->state = SAVER_SWALLOWING;
-    saver->deadline = earlier(held ? NEVER : now + DOUBLE_TAP, saver->swallow_limit);
+    saver->deadline = earlier(held ? NEVER : now + DOUBLE_TAP_TIME, saver->swallow_limit);
 }
 
 static unsigned while_waiting(struct saver *saver, enum saver_event event, nanoseconds now)
@@ -64,7 +71,7 @@ static unsigned while_swallowing(struct saver *saver, enum saver_event event, na
         enter(saver, SAVER_WAITING, now, saver->idle);
         return SAVER_DO_UNGRAB;
     }
-    /* Mere motion does not prolong the grab, or a moving mouse would stay dead. */
+    /* Mere motion does not prolong the grab, or a moving mouse would never reach the kiosk. */
     if (event == SAVER_PRESS || (event == SAVER_ALL_UP && saver->held))
         swallow(saver, event == SAVER_PRESS, now);
     return 0;
@@ -82,7 +89,7 @@ static unsigned time_out_on_screen(struct saver *saver, nanoseconds now)
         return fail(saver, now);
     if (saver->state == SAVER_FADING)
         return blank(saver, now);
-    enter(saver, SAVER_FADING, now, FADE_LIMIT);
+    enter(saver, SAVER_FADING, now, FADE_TIMEOUT);
     return SAVER_DO_FADE_OUT;
 }
 
@@ -91,7 +98,7 @@ static unsigned while_on_screen(struct saver *saver, enum saver_event event, nan
     switch (event) {
     case SAVER_INPUT:
     case SAVER_PRESS:
-        saver->swallow_limit = now + STUCK_KEY;
+        saver->swallow_limit = now + STUCK_KEY_TIMEOUT;
         swallow(saver, event == SAVER_PRESS, now);
         return SAVER_DO_GIVE_BACK;
     case SAVER_LOST:

@@ -1,8 +1,8 @@
 #include "show/scene_list.h"
 
 const struct scene scenes[SCENE_COUNT] = {
-    {"hearth", "logs burning in a fireplace", &hearth_model},
-    {"bonfire", "a tall, wild fire with sparks", &bonfire_model},
-    {"candle", "one steady flame", &candle_model},
-    {"classic", "the demoscene fire of the 1990s", &classic_model},
+    {.name = "hearth", .help = "logs burning in a fireplace", .model = &hearth_model},
+    {.name = "bonfire", .help = "a tall, wild fire with sparks", .model = &bonfire_model},
+    {.name = "candle", .help = "one steady flame", .model = &candle_model},
+    {.name = "classic", .help = "the demoscene fire of the 1990s", .model = &classic_model},
 };

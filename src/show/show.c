@@ -1,3 +1,11 @@
+/*
+ * The show stands between the user's actions and the fire. It owns the fire's memory, passes the
+ * controls to it at every step, and turns its frame into a picture: it draws the readout and the
+ * pointer on top and loads the DAC.
+ *
+ * Fades are done as on a real VGA, by dimming the DAC, and leave the frame alone. A change of scene
+ * fades the old fire out, starts the new one in the same memory, and fades that in.
+ */
 #include "show/show.h"
 
 #include <stdio.h>
@@ -7,33 +15,39 @@
 #include "vga/builtin_palettes.h"
 
 enum {
-    CAPTION_STEPS = 150,
-    POINTER_STEPS = 100,
-    SLOW_FADE = 1, /* DAC levels a step: about a second in all */
+    CAPTION_STEPS = 150, /* How long a caption stays. */
+    POINTER_STEPS = 100, /* How long the pointer stays after it has moved. */
+    SLOW_FADE = 1,       /* In brightness levels a step. A whole fade takes about a second. */
     QUICK_FADE = 4,
-    FILE_PALETTE = BUILTIN_PALETTE_COUNT,
+    FILE_PALETTE = BUILTIN_PALETTE_COUNT, /* The user's palette follows the built-in ones. */
 };
 
 struct show {
-    void *fire;
-    int scene, next_scene; /* they differ while the old one fades out */
+    void *fire; /* The running fire's state, in a block that fits any scene's. */
+    int scene;
+    int next_scene; /* Differs from `scene` while that one fades out. */
     struct tuning tuning;
     struct fire_controls controls;
     struct stencil_drift drift;
     uint64_t seed;
-    bool unlit, paused;
+    bool unlit; /* Every scene starts cold. */
+    bool paused;
 
-    int ramp, ramp_count;
-    struct palette file_palette, palette;
+    int palette_choice; /* An index into builtin_palettes, or FILE_PALETTE. */
+    int palette_count;  /* Of the choices. */
+    struct palette file_palette;
+    struct palette palette; /* What the fire has built from the choice, at full brightness. */
     bool palette_outdated;
-    int level, fade; /* the DAC's brightness, and its change with each step */
+    int brightness; /* 0 to DAC_FULL_LEVEL. */
+    int fade_rate;  /* Added to the brightness at each step. */
 
-    int param;
+    int param; /* The parameter that the arrow keys change. */
     struct readout caption;
-    int caption_steps;
-    bool help, readout_apart;
-    struct action pointer; /* where it is, in frame pixels */
-    int pointer_steps;
+    int caption_steps_left;
+    bool help; /* The help page is open. */
+    bool omit_readout;
+    struct action pointer; /* The last pointer action, with its position in frame pixels. */
+    int pointer_steps_left;
 
     struct picture picture;
 };
@@ -45,7 +59,12 @@ static const struct fire_model *model_of(const struct show *show)
 
 static void start_scene(struct show *show, int scene)
 {
-    struct fire_setup setup = {scenes[scene].model, show->seed, !show->unlit, simd_best_path()};
+    struct fire_setup setup = {
+        .model = scenes[scene].model,
+        .seed = show->seed,
+        .lit = !show->unlit,
+        .simd = simd_best_path(),
+    };
 
     show->scene = show->next_scene = scene;
     show->param = 0;
@@ -55,12 +74,14 @@ static void start_scene(struct show *show, int scene)
     setup.model->start(show->fire, &setup, &show->controls);
 }
 
-static void *allocate_any_fire(void)
+static void *allocate_largest_fire(void)
 {
     size_t size = 0;
 
-    for (int scene = 0; scene < SCENE_COUNT; scene++)
-        size = size > scenes[scene].model->state_size ? size : scenes[scene].model->state_size;
+    for (int scene = 0; scene < SCENE_COUNT; scene++) {
+        if (scenes[scene].model->state_size > size)
+            size = scenes[scene].model->state_size;
+    }
     return aligned_alloc(FIRE_ALIGNMENT, (size / FIRE_ALIGNMENT + 1) * FIRE_ALIGNMENT);
 }
 
@@ -69,7 +90,7 @@ struct show *show_create(const struct show_setup *setup)
     struct show *show = calloc(1, sizeof *show);
 
     if (show)
-        show->fire = allocate_any_fire();
+        show->fire = allocate_largest_fire();
     if (!show || !show->fire) {
         show_destroy(show);
         return NULL;
@@ -77,11 +98,11 @@ struct show *show_create(const struct show_setup *setup)
     show->tuning = setup->tuning;
     show->seed = setup->seed;
     show->unlit = setup->unlit;
-    show->ramp = setup->file_palette ? FILE_PALETTE : setup->builtin_palette;
-    show->ramp_count = BUILTIN_PALETTE_COUNT + (setup->file_palette != NULL);
+    show->palette_choice = setup->file_palette ? FILE_PALETTE : setup->builtin_palette;
+    show->palette_count = BUILTIN_PALETTE_COUNT + (setup->file_palette != NULL);
     if (setup->file_palette)
         show->file_palette = *setup->file_palette;
-    show->level = DAC_FULL_LEVEL;
+    show->brightness = DAC_FULL_LEVEL;
     show->pointer = (struct action){.x = FRAME_WIDTH * 0.5f, .y = FRAME_HEIGHT * 0.5f};
     dac_init(&show->picture.dac);
     start_scene(show, setup->scene);
@@ -95,21 +116,21 @@ void show_destroy(struct show *show)
     free(show);
 }
 
-static void say(struct show *show, const char *words)
+static void set_caption(struct show *show, const char *text)
 {
     show->caption = (struct readout){.line_count = 1};
-    snprintf(show->caption.lines[0], sizeof show->caption.lines[0], "%s", words);
-    show->caption_steps = CAPTION_STEPS;
+    snprintf(show->caption.lines[0], sizeof show->caption.lines[0], "%s", text);
+    show->caption_steps_left = CAPTION_STEPS;
     show->help = false;
 }
 
-static void say_param(struct show *show)
+static void set_param_caption(struct show *show)
 {
     const struct param *param = &model_of(show)->params[show->param];
     float value = show->controls.values[show->param];
     struct readout *caption = &show->caption;
 
-    say(show, "");
+    set_caption(show, "");
     snprintf(caption->lines[0], sizeof caption->lines[0], "%-34s%16g", param->name, (double)value);
     snprintf(caption->lines[1], sizeof caption->lines[1], "%s", param->help);
     caption->line_count = 2;
@@ -117,12 +138,12 @@ static void say_param(struct show *show)
     caption->bar = (value - param->min) / (param->max - param->min);
 }
 
-static void choose_param(struct show *show, int places)
+static void choose_param(struct show *show, int offset)
 {
     int count = model_of(show)->param_count;
 
-    show->param = (show->param + places + count) % count;
-    say_param(show);
+    show->param = (show->param + offset + count) % count;
+    set_param_caption(show);
 }
 
 static void change_param(struct show *show, int steps)
@@ -130,7 +151,7 @@ static void change_param(struct show *show, int steps)
     float *value = &show->tuning.values[show->scene][show->param];
 
     *value = param_add_steps(&model_of(show)->params[show->param], *value, steps);
-    say_param(show);
+    set_param_caption(show);
 }
 
 static void change_scene(struct show *show, int scene)
@@ -138,15 +159,17 @@ static void change_scene(struct show *show, int scene)
     if (scene >= SCENE_COUNT)
         return;
     show->next_scene = scene;
-    show->fade = scene == show->scene ? QUICK_FADE : -QUICK_FADE;
+    show->fade_rate = scene == show->scene ? QUICK_FADE : -QUICK_FADE;
     show->paused = false;
-    say(show, scenes[scene].name);
+    set_caption(show, scenes[scene].name);
 }
 
 static void next_palette(struct show *show)
 {
-    show->ramp = (show->ramp + 1) % show->ramp_count;
-    say(show, show->ramp == FILE_PALETTE ? "your palette" : builtin_palettes[show->ramp].name);
+    show->palette_choice = (show->palette_choice + 1) % show->palette_count;
+    set_caption(show, show->palette_choice == FILE_PALETTE
+                          ? "your palette"
+                          : builtin_palettes[show->palette_choice].name);
 }
 
 static void next_view(struct show *show)
@@ -155,14 +178,15 @@ static void next_view(struct show *show)
     int count = model_of(show)->view_count;
 
     show->controls.view = ((int)show->controls.view + 1) % count;
-    say(show, count > 1 ? names[show->controls.view] : "this fire is all heat");
+    set_caption(show, count > 1 ? names[show->controls.view] : "this scene has no other views");
 }
 
 static void touch_at_pointer(struct show *show)
 {
     const struct action *at = &show->pointer;
 
-    model_of(show)->touch(show->fire, (struct fire_touch){at->x, at->y, at->dx, at->dy});
+    model_of(show)->touch(show->fire,
+                          (struct fire_touch){.x = at->x, .y = at->y, .dx = at->dx, .dy = at->dy});
 }
 
 static void move_pointer(struct show *show, struct action action)
@@ -175,7 +199,7 @@ static void move_pointer(struct show *show, struct action action)
     action.y = clamp_float(action.y, 0, FRAME_HEIGHT - 1);
     show->pointer = action;
     /* A finger needs no pointer to show where it is. */
-    show->pointer_steps = action.kind == ACTION_POINT && action.pressed ? 0 : POINTER_STEPS;
+    show->pointer_steps_left = action.kind == ACTION_POINT && action.pressed ? 0 : POINTER_STEPS;
     if (action.pressed && !show->paused)
         touch_at_pointer(show);
 }
@@ -197,7 +221,7 @@ void show_act(struct show *show, struct action action)
         break;
     case ACTION_RESET:
         tuning_reset_scene(&show->tuning, show->scene);
-        say(show, "parameters reset");
+        set_caption(show, "parameters reset");
         break;
     case ACTION_NEXT_SCENE:
         change_scene(show, (show->next_scene + 1) % SCENE_COUNT);
@@ -213,11 +237,11 @@ void show_act(struct show *show, struct action action)
         break;
     case ACTION_PAUSE:
         show->paused = !show->paused;
-        say(show, show->paused ? "paused" : "burning");
+        set_caption(show, show->paused ? "paused" : "burning");
         break;
     case ACTION_HELP:
         show->help = !show->help;
-        show->caption_steps = 0;
+        show->caption_steps_left = 0;
         break;
     case ACTION_POINT:
     case ACTION_MOUSE:
@@ -231,9 +255,9 @@ void show_act(struct show *show, struct action action)
     show->palette_outdated = true;
 }
 
-void show_set_stencil(struct show *show, const struct stencil *shapes)
+void show_set_stencil(struct show *show, const struct stencil *stencil)
 {
-    stencil_drift_set(&show->drift, shapes);
+    stencil_drift_set(&show->drift, stencil);
     show->controls.stencil = stencil_drift_advance(&show->drift, 0);
 }
 
@@ -244,36 +268,36 @@ void show_set_quality(struct show *show, enum fire_quality quality)
 
 void show_omit_readout(struct show *show)
 {
-    show->readout_apart = true;
+    show->omit_readout = true;
 }
 
 void show_fade_in(struct show *show)
 {
-    show->level = 0;
-    show->fade = SLOW_FADE;
+    show->brightness = 0;
+    show->fade_rate = SLOW_FADE;
 }
 
 void show_fade_out(struct show *show)
 {
-    show->fade = -SLOW_FADE;
+    show->fade_rate = -SLOW_FADE;
 }
 
 static void step_fade(struct show *show)
 {
-    show->level = clamp_int(show->level + show->fade, 0, DAC_FULL_LEVEL);
-    if (show->level == 0 && show->next_scene != show->scene) {
+    show->brightness = clamp_int(show->brightness + show->fade_rate, 0, DAC_FULL_LEVEL);
+    if (show->brightness == 0 && show->next_scene != show->scene) {
         start_scene(show, show->next_scene);
-        show->fade = QUICK_FADE;
-    } else if (show->level == 0 || show->level == DAC_FULL_LEVEL) {
-        show->fade = 0;
+        show->fade_rate = QUICK_FADE;
+    } else if (show->brightness == 0 || show->brightness == DAC_FULL_LEVEL) {
+        show->fade_rate = 0;
     }
 }
 
 void show_step(struct show *show)
 {
     step_fade(show);
-    show->caption_steps = max_int(show->caption_steps - 1, 0);
-    show->pointer_steps = max_int(show->pointer_steps - 1, 0);
+    show->caption_steps_left = max_int(show->caption_steps_left - 1, 0);
+    show->pointer_steps_left = max_int(show->pointer_steps_left - 1, 0);
     if (show->paused)
         return;
     show->controls.stencil =
@@ -288,9 +312,11 @@ int show_steps_per_second(const struct show *show)
 
 bool show_is_still(const struct show *show)
 {
-    bool dark = show->level == 0;
-
-    return !show->fade && (dark || (show->paused && !show->caption_steps && !show->pointer_steps));
+    if (show->fade_rate)
+        return false;
+    if (show->brightness == 0)
+        return true;
+    return show->paused && !show->caption_steps_left && !show->pointer_steps_left;
 }
 
 static void update_palette(struct show *show)
@@ -298,31 +324,31 @@ static void update_palette(struct show *show)
     const struct fire_model *model = model_of(show);
     struct palette ramp = show->file_palette;
 
-    if (show->ramp != FILE_PALETTE)
-        builtin_palette_expand(&builtin_palettes[show->ramp], model->white_index, &ramp);
-    model->build_palette(model, &show->controls, show->ramp == PALETTE_FIRE ? NULL : &ramp,
-                         &show->palette);
+    if (show->palette_choice != FILE_PALETTE)
+        builtin_palette_expand(&builtin_palettes[show->palette_choice], model->white_index, &ramp);
+    model->build_palette(model, &show->controls,
+                         show->palette_choice == PALETTE_FIRE ? NULL : &ramp, &show->palette);
     show->palette_outdated = false;
 }
 
 const struct picture *show_draw(struct show *show)
 {
-    const struct readout *readout = show->readout_apart ? NULL : show_readout(show);
+    const struct readout *readout = show->omit_readout ? NULL : show_readout(show);
     struct frame *frame = &show->picture.frame;
 
     if (show->palette_outdated)
         update_palette(show);
-    struct palette palette = show->palette;
+    struct palette palette = show->palette; /* A copy, as the readout may change two entries. */
 
     model_of(show)->draw(show->fire, &show->controls, frame);
-    if (readout || show->pointer_steps) {
+    if (readout || show->pointer_steps_left) {
         struct inks inks = readout_claim_inks(&palette);
         if (readout)
             readout_draw(readout, inks, frame);
-        if (show->pointer_steps)
+        if (show->pointer_steps_left)
             readout_draw_pointer((int)show->pointer.x, (int)show->pointer.y, inks, frame);
     }
-    dac_load(&show->picture.dac, &palette, show->level);
+    dac_load(&show->picture.dac, &palette, show->brightness);
     return &show->picture;
 }
 
@@ -330,7 +356,7 @@ const struct readout *show_readout(const struct show *show)
 {
     if (show->help)
         return &readout_help;
-    return show->caption_steps ? &show->caption : NULL;
+    return show->caption_steps_left ? &show->caption : NULL;
 }
 
 const struct tuning *show_tuning(const struct show *show)

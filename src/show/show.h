@@ -6,35 +6,42 @@
 #include "show/tuning.h"
 
 struct show_setup {
-    int scene;
+    int scene; /* An index into scenes. */
     struct tuning tuning;
-    int builtin_palette;                /* a built-in palette, unless there is an file_palette */
-    const struct palette *file_palette; /* copied; may be NULL */
+    int builtin_palette;                /* Used unless there is a file_palette. */
+    const struct palette *file_palette; /* May be NULL. The show keeps a copy. */
     uint64_t seed;
-    bool unlit;
+    bool unlit; /* Start every scene cold. */
 };
 
 struct show;
 
-/* NULL when out of memory. */
+/* Returns NULL when out of memory. */
 struct show *show_create(const struct show_setup *setup);
 void show_destroy(struct show *show);
 
+/* Pointer actions must be in frame pixels. Quitting and VT switches are left to the caller. */
 void show_act(struct show *show, struct action action);
-void show_set_stencil(struct show *show, const struct stencil *shapes);
+
+/* Copies the stencil, and cross-fades to it from the previous one. */
+void show_set_stencil(struct show *show, const struct stencil *stencil);
 void show_set_quality(struct show *show, enum fire_quality quality);
-void show_omit_readout(struct show *show); /* the caller shows show_readout() itself */
-void show_fade_in(struct show *show);      /* from black */
+
+/* Keeps the readout out of the frame, for a caller that prints show_readout() itself. */
+void show_omit_readout(struct show *show);
+
+/* Each starts a fade that takes about a second of steps. Fading in starts from black. */
+void show_fade_in(struct show *show);
 void show_fade_out(struct show *show);
 
-/* Moves on by 1 / show_steps_per_second() seconds. */
+/* Advances by 1 / show_steps_per_second() seconds. The rate depends on the scene. */
 void show_step(struct show *show);
 int show_steps_per_second(const struct show *show);
 
 /* True if steps would change nothing until the next action. */
 bool show_is_still(const struct show *show);
 
-/* These stay the show's. The readout is NULL while there is nothing to say. */
+/* The show owns what these return. The readout is NULL while there is none to show. */
 const struct picture *show_draw(struct show *show);
 const struct readout *show_readout(const struct show *show);
 const struct tuning *show_tuning(const struct show *show);

@@ -1,30 +1,33 @@
-/* Keeps burning shapes alive: they drift, and old ones burn out as new ones catch. */
+/*
+ * Animates the stencil. It drifts by a few pixels over minutes, so that nothing burns into a panel,
+ * and when it changes, the old one cross-fades into the new one.
+ */
 #pragma once
 
 #include "vga/stencil.h"
 
-enum { DRIFT_X_MAX = 8, DRIFT_Y_MAX = 6 }; /* pixels either way */
+enum { DRIFT_X_MAX = 8, DRIFT_Y_MAX = 6 }; /* In pixels, to either side. */
 
-/* How the shapes are shown at one moment. */
+/* How the stencil is shown at one moment. */
 struct drift_pose {
-    int x, y;
-    int old_share; /* of the cross-fade */
+    int x, y;       /* The offset, in pixels. */
+    int old_weight; /* Of the old stencil in the cross-fade. 0 when the fade is over. */
 };
 
-/* All zero is a marquee with no shapes. */
+/* Zero it to start with no stencil. */
 struct stencil_drift {
-    bool has_shapes;
-    struct stencil burning;
-
+    bool has_stencil;
     struct stencil old, new;
-    double age;      /* in seconds; a float would stop counting within days */
-    float fade_left; /* in seconds */
+    double age;      /* In seconds. A float would stop counting within days. */
+    float fade_left; /* In seconds. */
     struct drift_pose pose;
-    bool is_posed; /* `burning` shows the present shapes in `pose` */
+
+    struct stencil output;
+    bool output_is_current; /* It shows the present `old` and `new` in `pose`. */
 };
 
-/* Copies `shapes`. The first ones appear at once. */
-void stencil_drift_set(struct stencil_drift *drift, const struct stencil *shapes);
+/* Copies `stencil`. The first one appears at once, with no cross-fade. */
+void stencil_drift_set(struct stencil_drift *drift, const struct stencil *stencil);
 
-/* Moves on by `seconds` and returns what burns now, or NULL if there never were shapes. */
+/* Advances by `seconds`. Returns drift->output, or NULL if no stencil was ever set. */
 const struct stencil *stencil_drift_advance(struct stencil_drift *drift, float seconds);

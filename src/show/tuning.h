@@ -8,10 +8,12 @@ struct tuning {
     float values[SCENE_COUNT][PARAMS_MAX];
 };
 
+/* Both restore the defaults. */
 void tuning_reset_scene(struct tuning *tuning, int scene);
 void tuning_reset(struct tuning *tuning);
 
+/* True if the value is in range and, for a discrete parameter, on a step. False for NaN. */
 bool param_accepts(const struct param *param, float value);
 
-/* The value after so many key presses, kept within the range. */
+/* The value after `steps` key presses (negative for down), clamped to the range. */
 float param_add_steps(const struct param *param, float value, int steps);

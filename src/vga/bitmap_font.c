@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+/* Glyphs side by side, GLYPH_ADVANCE columns each, in the order of `characters`. */
 struct glyph_strip {
     const char *characters;
     const char *rows[GLYPH_HEIGHT];
@@ -46,11 +47,11 @@ static const struct glyph_strip strips[] = {
 /* clang-format on */
 
 static void draw_glyph(struct frame *frame, int left, int top, const struct glyph_strip *strip,
-                       ptrdiff_t place, uint8_t ink)
+                       ptrdiff_t glyph, uint8_t ink)
 {
     for (int y = max_int(top, 0); y < min_int(top + GLYPH_HEIGHT, FRAME_HEIGHT); y++) {
         for (int x = max_int(left, 0); x < min_int(left + GLYPH_ADVANCE, FRAME_WIDTH); x++) {
-            if (strip->rows[y - top][place * GLYPH_ADVANCE + x - left] == '#')
+            if (strip->rows[y - top][glyph * GLYPH_ADVANCE + x - left] == '#')
                 frame->pixels[y][x] = ink;
         }
     }

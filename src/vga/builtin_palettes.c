@@ -20,8 +20,8 @@ const struct builtin_palette builtin_palettes[BUILTIN_PALETTE_COUNT] = {
 };
 /* clang-format on */
 
-void builtin_palette_expand(const struct builtin_palette *ramp, int white_index,
+void builtin_palette_expand(const struct builtin_palette *builtin, int white_index,
                             struct palette *palette)
 {
-    palette_stretch(palette, ramp->stops, COUNT(ramp->stops), white_index);
+    palette_stretch(palette, builtin->stops, COUNT(builtin->stops), white_index);
 }

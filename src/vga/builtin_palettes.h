@@ -15,11 +15,11 @@ enum {
 struct builtin_palette {
     const char *name;
     const char *help;
-    struct colour stops[9];
+    struct colour stops[9]; /* Evenly spaced, from cold to hot. */
 };
 
 extern const struct builtin_palette builtin_palettes[BUILTIN_PALETTE_COUNT];
 
-/* Blends the stops over entries 0 to `white_index`. */
-void builtin_palette_expand(const struct builtin_palette *ramp, int white_index,
+/* Interpolates the stops over entries 0 to `white_index`, as palette_stretch() does. */
+void builtin_palette_expand(const struct builtin_palette *builtin, int white_index,
                             struct palette *palette);

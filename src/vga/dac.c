@@ -1,3 +1,12 @@
+/*
+ * On a VGA card a pixel is an index into a table of 256 colours, with six bits for each of red,
+ * green and blue. The table lives in the DAC. A program writes an entry's number to one port and
+ * then three channel values to another, after which the number advances by itself. Changing the
+ * table recolours the whole picture without touching a pixel, which is how fades are done.
+ *
+ * Real chips and emulators differ in the details. Here a colour takes effect when its blue is
+ * written, setting either index discards a partial colour, and the two indices are independent.
+ */
 #include "vga/dac.h"
 
 #include <string.h>
@@ -34,9 +43,13 @@ void dac_out(struct dac *dac, enum dac_port port, uint8_t value)
         dac->pel_mask = value;
         break;
     case DAC_READ_INDEX:
+        dac->reading = true;
+        dac->read_index = value;
+        dac->channel = 0;
+        break;
     case DAC_WRITE_INDEX:
-        dac->reading = port == DAC_READ_INDEX;
-        *(dac->reading ? &dac->read_index : &dac->write_index) = value;
+        dac->reading = false;
+        dac->write_index = value;
         dac->channel = 0;
         break;
     case DAC_DATA:
@@ -57,7 +70,7 @@ uint8_t dac_in(struct dac *dac, enum dac_port port)
     case DAC_DATA:
         return read_data(dac);
     }
-    return 0xff; /* an open bus */
+    return 0xff; /* What a port with no device behind it reads as. */
 }
 
 static uint8_t dim(uint8_t channel, int level)
@@ -75,8 +88,8 @@ void dac_load(struct dac *dac, const struct palette *palette, int level)
     }
 }
 
-/* Repeating the top bits below makes 63 exactly 255. */
-static uint32_t expand(uint32_t channel)
+/* From 6 bits to 8 by bit replication, which makes 63 exactly 255. */
+static uint32_t expand_to_8_bits(uint32_t channel)
 {
     return channel << 2 | channel >> 4;
 }
@@ -85,6 +98,7 @@ void dac_resolve(const struct dac *dac, uint32_t colours[PALETTE_SIZE])
 {
     for (int pixel = 0; pixel < PALETTE_SIZE; pixel++) {
         const uint8_t *entry = dac->entries[pixel & dac->pel_mask];
-        colours[pixel] = expand(entry[0]) << 16 | expand(entry[1]) << 8 | expand(entry[2]);
+        colours[pixel] = expand_to_8_bits(entry[0]) << 16 | expand_to_8_bits(entry[1]) << 8 |
+                         expand_to_8_bits(entry[2]);
     }
 }

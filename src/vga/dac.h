@@ -6,18 +6,19 @@
 
 enum dac_port {
     DAC_PEL_MASK = 0x3c6,
-    DAC_READ_INDEX = 0x3c7, /* reads back 3 after a write here, 0 after one to DAC_WRITE_INDEX */
+    DAC_READ_INDEX = 0x3c7, /* Reading it gives the state: 3 for reading, 0 for writing. */
     DAC_WRITE_INDEX = 0x3c8,
     DAC_DATA = 0x3c9,
 };
 
 struct dac {
-    uint8_t entries[PALETTE_SIZE][3];
-    uint8_t latch[3]; /* a triple waits here until its blue arrives */
-    uint8_t channel;
-    uint8_t write_index, read_index;
-    uint8_t pel_mask;
-    bool reading;
+    uint8_t entries[PALETTE_SIZE][3]; /* Red, green and blue, 0 to CHANNEL_MAX. */
+    uint8_t latch[3]; /* A colour being written waits here until its blue arrives. */
+    uint8_t channel;  /* 0 to 2: the one that the next access to DAC_DATA reaches. */
+    uint8_t write_index;
+    uint8_t read_index;
+    uint8_t pel_mask; /* ANDed with each pixel before the lookup. */
+    bool reading;     /* The read index was set more recently than the write index. */
 };
 
 /* All that a monitor needs to show one frame. */
@@ -29,6 +30,8 @@ struct picture {
 enum { DAC_FULL_LEVEL = 64 };
 
 void dac_init(struct dac *dac);
+
+/* The x86 OUT and IN instructions on one of the ports. */
 void dac_out(struct dac *dac, enum dac_port port, uint8_t value);
 uint8_t dac_in(struct dac *dac, enum dac_port port);
 

@@ -8,7 +8,7 @@ static inline int divide_up(int dividend, int divisor)
     return (dividend + divisor - 1) / divisor;
 }
 
-/* A rectangle with no width counts as nothing. */
+/* The bounding box of both. A rectangle of width 0 is empty, wherever it lies. */
 static inline struct rect rect_union(struct rect a, struct rect b)
 {
     if (!a.width || !b.width)

@@ -14,7 +14,7 @@ struct palette {
 };
 
 /*
- * Spreads `count` (2 or more) colours evenly over entries 0 to `last`, blending between them.
+ * Spreads `count` (2 or more) colours evenly over entries 0 to `last`, interpolating between them.
  * Entries above `last` keep the last colour.
  */
 void palette_stretch(struct palette *palette, const struct colour *stops, size_t count, int last);

@@ -4,7 +4,7 @@
 #include "vga/frame.h"
 
 struct stencil {
-    uint8_t coverage[FRAME_HEIGHT][FRAME_WIDTH]; /* 0 outside a shape, 255 well inside it */
-    struct rect bounds;                          /* all cover outside it is 0 */
-    unsigned revision;                           /* changes whenever the cover does */
+    uint8_t coverage[FRAME_HEIGHT][FRAME_WIDTH]; /* 0 outside a shape, 255 well inside it. */
+    struct rect bounds;                          /* The coverage outside it is 0. */
+    unsigned revision;                           /* Changes whenever the coverage does. */
 };

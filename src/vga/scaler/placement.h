@@ -1,12 +1,12 @@
-/* Where the picture goes on a screen, as the viewer sees it. */
+/* Where the picture goes on a monitor. Sizes are in its pixels, as the viewer sees it: upright. */
 #pragma once
 
 #include "vga/scaler/scaler.h"
 
 struct placement {
-    int screen_width, screen_height;
+    int monitor_width, monitor_height;
     struct rect picture;
-    float pixel_aspect; /* width over height of one frame pixel */
+    float pixel_aspect; /* Width over height of one frame pixel. */
 };
 
 struct placement place_picture(const struct scaler_setup *setup);

@@ -1,7 +1,17 @@
 /*
- * The frame is taken in scan-out order, so its "rows" are columns on a sideways panel. Each row is
- * compared, a tile at a time, with what the canvas shows. The tiles that differ are expanded once
- * into a line that stays in the cache, and copied from there to every buffer line the row covers.
+ * At 1080p a buffer is 130 times the size of the frame, so the cost of scaling is the cost of
+ * writing to memory. The scaler therefore writes only what has changed, and computes each scaled
+ * row only once.
+ *
+ * It walks the frame in the order in which the buffer is scanned out. A "row" is a row of frame
+ * pixels in that order, which on a sideways panel is a column of the frame. A "line" is a row of
+ * the buffer's pixels. Each row is compared with what the canvas already shows, in blocks of eight
+ * frame pixels. Neighbouring blocks that differ form a span. A span is looked up in the DAC and
+ * expanded into a scratch line, which stays in the CPU's cache, and from there it is copied to
+ * every line that the row covers.
+ *
+ * Rotation, margins and the scale factors are all worked out at set-up, into one table of edges
+ * for each axis. The inner loops know nothing of them.
  */
 #include "vga/scaler/scaler.h"
 
@@ -14,19 +24,24 @@
 #include "vga/scaler/scaler_kernels.h"
 
 enum {
-    CELLS_MAX = FRAME_WIDTH,
-    SPANS_MAX = CELLS_MAX / TILE / 2,
-    CACHEABLE_BYTES = 16 << 20, /* a larger buffer would only push itself out of any cache */
+    AXIS_PIXELS_MAX = FRAME_WIDTH,
+    SPANS_MAX = (AXIS_PIXELS_MAX / BLOCK + 1) / 2, /* An unchanged block separates two spans. */
+    CACHEABLE_BYTES = 16 << 20, /* A larger buffer would only evict itself from any cache. */
 };
 
-/* How the frame's pixels ("cells") lie along one axis of the buffer. */
+static_assert((int)FRAME_HEIGHT <= (int)AXIS_PIXELS_MAX,
+              "an axis must hold either side of the frame");
+static_assert(FRAME_WIDTH % BLOCK == 0 && FRAME_HEIGHT % BLOCK == 0,
+              "rows are compared and transposed in whole blocks");
+
+/* How the frame's pixels lie along one axis of the buffer. */
 struct axis {
-    int cells;
-    int first, stride;        /* cell i adds first + i * stride to an offset into the frame */
-    int edges[CELLS_MAX + 1]; /* cell i covers edges[i] up to edges[i + 1] */
+    int count;         /* Of frame pixels. */
+    int first, stride; /* Pixel i adds first + i * stride to an offset into the frame. */
+    int edges[AXIS_PIXELS_MAX + 1]; /* Pixel i covers edges[i] up to edges[i + 1]. */
 };
 
-/* Cells `from` up to `to` of one row. */
+/* The frame pixels of one row from `from` up to, but not including, `to`. */
 struct span {
     int from, to;
 };
@@ -35,46 +50,47 @@ struct scaler {
     struct scaler_setup setup;
     struct placement placement;
     const struct scaler_kernels *kernels;
-    struct axis across;        /* its edges are in bytes */
-    struct axis down;          /* its edges are in lines */
-    int pixel_size, line_size; /* in bytes */
-    int splashes;
-    bool past_cache;
-    uint8_t *line;
+    struct axis across; /* Along a line. Its edges are in bytes. */
+    struct axis down;   /* From line to line. Its edges are in lines. */
+    int pixel_size;     /* In bytes. */
+    int line_size;      /* In bytes, without padding. */
+    int stores_per_run; /* Enough stores of STORE_BYTES to fill the widest frame pixel. */
+    bool non_temporal;  /* Writes to the buffer bypass the cache. */
+    uint8_t *line;      /* The scratch line. */
 };
 
 /* What one call of scaler_draw() works with. */
 struct pass {
     const struct scaler *scaler;
     struct canvas *canvas;
-    uint32_t colours[PALETTE_SIZE];
-    bool recoloured;
-    uint8_t spare[TILE][CELLS_MAX];
-    int left, right, top, bottom; /* of what was written, in the units of the axes */
-    size_t bytes;
+    uint32_t colours[PALETTE_SIZE];                 /* In the buffer's format. */
+    bool colours_changed;                           /* Since the canvas was last drawn. */
+    uint8_t reordered_rows[BLOCK][AXIS_PIXELS_MAX]; /* Used when the picture is rotated. */
+    int left, right, top, bottom; /* The bounds of what was written, in the units of the axes. */
+    size_t bytes;                 /* How much was written. */
 };
 
-static struct axis make_axis(int cells, int stride, int start, int length)
+static struct axis make_axis(int count, int stride, int start, int length)
 {
-    struct axis axis = {.cells = cells, .stride = stride};
+    struct axis axis = {.count = count, .stride = stride};
 
-    /* The first pixel whose centre lies in the cell. */
-    for (int cell = 0; cell <= cells; cell++)
-        axis.edges[cell] = start + (2 * length * cell + cells - 1) / (2 * cells);
+    /* Each edge is the first buffer pixel whose centre lies in that frame pixel. */
+    for (int pixel = 0; pixel <= count; pixel++)
+        axis.edges[pixel] = start + (2 * length * pixel + count - 1) / (2 * count);
     return axis;
 }
 
-static struct axis mirrored(const struct axis *axis, int screen_length)
+static struct axis mirrored(const struct axis *axis, int monitor_length)
 {
     struct axis mirror = {
-        .cells = axis->cells, .first = (axis->cells - 1) * axis->stride, .stride = -axis->stride};
+        .count = axis->count, .first = (axis->count - 1) * axis->stride, .stride = -axis->stride};
 
-    for (int cell = 0; cell <= axis->cells; cell++)
-        mirror.edges[cell] = screen_length - axis->edges[axis->cells - cell];
+    for (int pixel = 0; pixel <= axis->count; pixel++)
+        mirror.edges[pixel] = monitor_length - axis->edges[axis->count - pixel];
     return mirror;
 }
 
-static void lay_axes(struct scaler *scaler)
+static void set_up_axes(struct scaler *scaler)
 {
     const struct placement *placement = &scaler->placement;
     struct rect picture = placement->picture;
@@ -83,9 +99,9 @@ static void lay_axes(struct scaler *scaler)
     int rotation = scaler->setup.rotation;
 
     if (rotation == 180 || rotation == 270)
-        x = mirrored(&x, placement->screen_width);
+        x = mirrored(&x, placement->monitor_width);
     if (rotation == 90 || rotation == 180)
-        y = mirrored(&y, placement->screen_height);
+        y = mirrored(&y, placement->monitor_height);
     scaler->across = is_sideways(rotation) ? y : x;
     scaler->down = is_sideways(rotation) ? x : y;
 }
@@ -101,18 +117,19 @@ struct scaler *scaler_create(const struct scaler_setup *setup)
     scaler->kernels = SIMD_SELECT(scaler_kernels, setup->simd);
     scaler->pixel_size = setup->format == PIXELS_RGB565 ? 2 : 4;
     scaler->line_size = setup->width * scaler->pixel_size;
-    scaler->past_cache = setup->pitch * setup->height > CACHEABLE_BYTES;
-    lay_axes(scaler);
+    scaler->non_temporal = setup->pitch * setup->height > CACHEABLE_BYTES;
+    set_up_axes(scaler);
 
     int *edges = scaler->across.edges;
-    for (int cell = 0; cell <= scaler->across.cells; cell++)
-        edges[cell] *= scaler->pixel_size;
-    for (int cell = 0; cell < scaler->across.cells; cell++)
-        scaler->splashes =
-            max_int(scaler->splashes, divide_up(edges[cell + 1] - edges[cell], SPLASH_BYTES));
+    for (int pixel = 0; pixel <= scaler->across.count; pixel++)
+        edges[pixel] *= scaler->pixel_size;
+    for (int pixel = 0; pixel < scaler->across.count; pixel++)
+        scaler->stores_per_run = max_int(scaler->stores_per_run,
+                                         divide_up(edges[pixel + 1] - edges[pixel], STORE_BYTES));
 
-    int room = scaler->line_size + scaler->splashes * SPLASH_BYTES;
-    scaler->line = aligned_alloc(CACHE_LINE, (size_t)divide_up(room, CACHE_LINE) * CACHE_LINE);
+    /* The stores of the last run go past the end of the line. */
+    int capacity = scaler->line_size + scaler->stores_per_run * STORE_BYTES;
+    scaler->line = aligned_alloc(CACHE_LINE, (size_t)divide_up(capacity, CACHE_LINE) * CACHE_LINE);
     if (!scaler->line) {
         scaler_destroy(scaler);
         return NULL;
@@ -141,10 +158,10 @@ static void resolve_colours(struct pass *pass, const struct dac *dac)
     if (pass->scaler->setup.format == PIXELS_RGB565)
         for (int entry = 0; entry < PALETTE_SIZE; entry++)
             pass->colours[entry] = rgb565_pair(pass->colours[entry]);
-    pass->recoloured = memcmp(pass->colours, pass->canvas->colours, sizeof pass->colours) != 0;
+    pass->colours_changed = memcmp(pass->colours, pass->canvas->colours, sizeof pass->colours) != 0;
 }
 
-/* The row's indices in scan-out order. Sideways, they are fetched TILE rows at a time. */
+/* The row's indices in scan-out order. Sideways, they are transposed BLOCK rows at a time. */
 static const uint8_t *fetch_row(struct pass *pass, const struct frame *frame, int row)
 {
     const struct axis *across = &pass->scaler->across, *down = &pass->scaler->down;
@@ -154,24 +171,25 @@ static const uint8_t *fetch_row(struct pass *pass, const struct frame *frame, in
     if (across->stride == 1)
         return first;
     if (across->stride == -1) {
-        for (int cell = 0; cell < FRAME_WIDTH; cell++)
-            pass->spare[row % TILE][cell] = first[-cell];
-    } else if (row % TILE == 0) {
-        int leftmost = down->stride > 0 ? 0 : TILE - 1;
+        for (int pixel = 0; pixel < FRAME_WIDTH; pixel++)
+            pass->reordered_rows[row % BLOCK][pixel] = first[-pixel];
+    } else if (row % BLOCK == 0) {
+        int leftmost = down->stride > 0 ? 0 : BLOCK - 1;
 
-        pass->scaler->kernels->transpose(pass->spare[leftmost], down->stride * CELLS_MAX,
-                                         first - leftmost, across->stride, across->cells);
+        pass->scaler->kernels->transpose(pass->reordered_rows[leftmost],
+                                         down->stride * AXIS_PIXELS_MAX, first - leftmost,
+                                         across->stride, across->count);
     }
-    return pass->spare[row % TILE];
+    return pass->reordered_rows[row % BLOCK];
 }
 
-static inline bool tile_differs(const struct pass *pass, const uint8_t *wanted,
-                                const uint8_t *shown)
+static inline bool block_differs(const struct pass *pass, const uint8_t *wanted,
+                                 const uint8_t *shown)
 {
-    if (!pass->recoloured)
-        return memcmp(wanted, shown, TILE) != 0;
-    for (int cell = 0; cell < TILE; cell++)
-        if (pass->colours[wanted[cell]] != pass->canvas->colours[shown[cell]])
+    if (!pass->colours_changed)
+        return memcmp(wanted, shown, BLOCK) != 0;
+    for (int pixel = 0; pixel < BLOCK; pixel++)
+        if (pass->colours[wanted[pixel]] != pass->canvas->colours[shown[pixel]])
             return true;
     return false;
 }
@@ -182,13 +200,13 @@ static int find_changes(const struct pass *pass, const uint8_t *wanted, const ui
     const struct axis *across = &pass->scaler->across;
     int count = 0;
 
-    for (int cell = 0; cell < across->cells; cell += TILE) {
-        int from = cell;
+    for (int pixel = 0; pixel < across->count; pixel += BLOCK) {
+        int from = pixel;
 
-        while (cell < across->cells && tile_differs(pass, wanted + cell, shown + cell))
-            cell += TILE;
-        if (across->edges[cell] > across->edges[from])
-            spans[count++] = (struct span){from, cell};
+        while (pixel < across->count && block_differs(pass, wanted + pixel, shown + pixel))
+            pixel += BLOCK;
+        if (across->edges[pixel] > across->edges[from])
+            spans[count++] = (struct span){from, pixel};
     }
     return count;
 }
@@ -198,7 +216,7 @@ static void expand_span(const struct pass *pass, const uint8_t *indices, struct 
     const struct scaler *scaler = pass->scaler;
 
     scaler->kernels->expand(scaler->line, scaler->across.edges + span.from, indices + span.from,
-                            span.to - span.from, pass->colours, scaler->splashes);
+                            span.to - span.from, pass->colours, scaler->stores_per_run);
 }
 
 /* Copies bytes `from` up to `to` of the expanded line into line y of the buffer. */
@@ -207,7 +225,7 @@ static void write_bytes(struct pass *pass, int y, int from, int to)
     const struct scaler *scaler = pass->scaler;
     uint8_t *target = (uint8_t *)pass->canvas->pixels + (size_t)y * scaler->setup.pitch;
 
-    scaler->kernels->copy_out(target + from, scaler->line + from, to - from, scaler->past_cache);
+    scaler->kernels->copy_out(target + from, scaler->line + from, to - from, scaler->non_temporal);
     pass->bytes += (size_t)(to - from);
     pass->left = min_int(pass->left, from);
     pass->right = max_int(pass->right, to);
@@ -236,23 +254,26 @@ static void write_lines(struct pass *pass, int top, int bottom)
         write_bytes(pass, y, 0, pass->scaler->line_size);
 }
 
-/* Writes whole lines, with the borders beside them; the first and last row add those beyond. */
-static void paint_row(struct pass *pass, int row, const uint8_t *wanted)
+/*
+ * For a canvas whose contents are unknown: writes whole lines, with the side borders. The first row
+ * also writes the top border, and the last row the bottom one.
+ */
+static void write_whole_row(struct pass *pass, int row, const uint8_t *wanted)
 {
     const struct scaler *scaler = pass->scaler;
     const struct axis *across = &scaler->across, *down = &scaler->down;
-    int picture_end = across->edges[across->cells];
+    int picture_end = across->edges[across->count];
 
     if (row == 0) {
         memset(scaler->line, 0, (size_t)scaler->line_size);
         write_lines(pass, 0, down->edges[0]);
     }
-    expand_span(pass, wanted, (struct span){0, across->cells});
+    expand_span(pass, wanted, (struct span){0, across->count});
     memset(scaler->line + picture_end, 0, (size_t)(scaler->line_size - picture_end));
     write_lines(pass, down->edges[row], down->edges[row + 1]);
-    if (row == down->cells - 1) {
+    if (row == down->count - 1) {
         memset(scaler->line, 0, (size_t)scaler->line_size);
-        write_lines(pass, down->edges[down->cells], scaler->setup.height);
+        write_lines(pass, down->edges[down->count], scaler->setup.height);
     }
 }
 
@@ -262,16 +283,17 @@ struct damage scaler_draw(struct scaler *scaler, const struct picture *picture,
     struct pass pass = {.scaler = scaler, .canvas = canvas, .left = INT32_MAX, .top = INT32_MAX};
 
     resolve_colours(&pass, &picture->dac);
-    for (int row = 0; row < scaler->down.cells; row++) {
+    for (int row = 0; row < scaler->down.count; row++) {
         const uint8_t *wanted = fetch_row(&pass, &picture->frame, row);
-        uint8_t *shown = canvas->indices + row * scaler->across.cells;
+        uint8_t *shown = canvas->indices + row * scaler->across.count;
 
         if (canvas->drawn)
             update_row(&pass, row, wanted, shown);
         else
-            paint_row(&pass, row, wanted);
-        memcpy(shown, wanted, (size_t)scaler->across.cells);
+            write_whole_row(&pass, row, wanted);
+        memcpy(shown, wanted, (size_t)scaler->across.count);
     }
+    /* Non-temporal stores must have reached memory before the caller flips the buffer. */
     atomic_thread_fence(memory_order_seq_cst);
     memcpy(canvas->colours, pass.colours, sizeof canvas->colours);
     canvas->drawn = true;
@@ -285,12 +307,12 @@ struct damage scaler_draw(struct scaler *scaler, const struct picture *picture,
     };
 }
 
-/* `position` is 0 to 1 on the screen. The result stays inside the last cell. */
-static float locate_on_axis(float position, int screen_length, int start, int length, int cells)
+/* From 0 to 1 over the monitor to frame pixels. The result is always less than `count`. */
+static float locate_on_axis(float position, int monitor_length, int start, int length, int count)
 {
-    float cell = (position * screen_length - start) * cells / length;
+    float pixel = (position * monitor_length - start) * count / length;
 
-    return clamp_float(cell, 0, cells - 0x1p-10f);
+    return clamp_float(pixel, 0, count - 0x1p-10f);
 }
 
 void scaler_panel_to_frame(const struct scaler *scaler, float across, float down, float *x,
@@ -300,13 +322,13 @@ void scaler_panel_to_frame(const struct scaler *scaler, float across, float down
     struct rect picture = placement->picture;
 
     for (int turned = 0; turned < scaler->setup.rotation; turned += 90) {
-        float was_across = across;
+        float old_across = across;
 
         across = down;
-        down = 1 - was_across;
+        down = 1 - old_across;
     }
-    *x = locate_on_axis(across, placement->screen_width, picture.x, picture.width, FRAME_WIDTH);
-    *y = locate_on_axis(down, placement->screen_height, picture.y, picture.height, FRAME_HEIGHT);
+    *x = locate_on_axis(across, placement->monitor_width, picture.x, picture.width, FRAME_WIDTH);
+    *y = locate_on_axis(down, placement->monitor_height, picture.y, picture.height, FRAME_HEIGHT);
 }
 
 float scaler_pixel_aspect(const struct scaler *scaler)

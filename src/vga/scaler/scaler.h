@@ -2,7 +2,7 @@
  * The last pass: DAC lookup and nearest-neighbour scaling into a scan-out buffer of any size.
  *
  * Upright, pixel x of a picture that is w wide shows frame column (2x + 1) * 320 / (2w), and rows
- * likewise. A rotation turns that whole screen, borders included. Scan-out memory is
+ * likewise. A rotation turns that whole image, borders included. Scan-out memory is
  * write-combined, so it is written in order and never read.
  */
 #pragma once
@@ -11,40 +11,41 @@
 #include "vga/dac.h"
 
 enum scale_mode {
-    SCALE_FILL,    /* the whole screen */
-    SCALE_ASPECT,  /* 4:3, as on a VGA monitor */
-    SCALE_INTEGER, /* whole factors per axis, nearest to 4:3; as SCALE_ASPECT where none fit */
+    SCALE_FILL,    /* The whole monitor. */
+    SCALE_ASPECT,  /* 4:3, as on a VGA monitor. */
+    SCALE_INTEGER, /* A whole factor on each axis, nearest to 4:3. SCALE_ASPECT if none fits. */
 };
 
 enum pixel_format { PIXELS_XRGB8888, PIXELS_RGB565 };
 
 struct scaler_setup {
-    int width, height; /* of the buffer, as it is scanned out */
-    size_t pitch;      /* in bytes */
+    int width, height; /* Of the buffer in pixels, as it is scanned out. */
+    size_t pitch;      /* In bytes. */
     enum pixel_format format;
     enum scale_mode mode;
-    int rotation;       /* of the picture, clockwise: 0, 90, 180 or 270 */
-    int margin_percent; /* black on each side, 0 to 25 */
-    float pixel_aspect; /* width over height of one screen pixel; 0 means square */
+    int rotation;       /* Of the picture, in degrees clockwise: 0, 90, 180 or 270. */
+    int margin_percent; /* The black border on each side, 0 to 25. */
+    float pixel_aspect; /* Width over height of one of the monitor's pixels. 0 means square. */
     enum simd_path simd;
 };
 
 /* One scan-out buffer, and a record of what it shows so that only changes are written. */
 struct canvas {
-    void *pixels;
-    bool drawn; /* false: the contents are unknown, and the borders are written too */
-    uint8_t indices[FRAME_WIDTH * FRAME_HEIGHT]; /* in scan-out order */
-    uint32_t colours[PALETTE_SIZE];
+    void *pixels; /* The caller owns this memory. */
+    bool drawn;   /* If false, the contents are unknown, and the next draw writes everything. */
+    uint8_t indices[FRAME_WIDTH * FRAME_HEIGHT]; /* The last frame, in scan-out order. */
+    uint32_t colours[PALETTE_SIZE];              /* Its colours, in the buffer's format. */
 };
 
+/* What one draw has written. */
 struct damage {
-    struct rect bounds; /* in buffer pixels; empty if nothing was written */
+    struct rect bounds; /* In buffer pixels. Empty if nothing was written. */
     size_t bytes;
 };
 
 struct scaler;
 
-/* NULL when out of memory. */
+/* Returns NULL when out of memory. */
 struct scaler *scaler_create(const struct scaler_setup *setup);
 void scaler_destroy(struct scaler *scaler);
 

@@ -6,82 +6,88 @@
 #include <immintrin.h>
 #endif
 
-/* As wide as the hardware's own vectors, for compilers take wider ones through the stack. */
+/* The hardware's own vector width. Compilers would spill wider vectors to the stack. */
 #ifdef __AVX2__
 enum { VECTOR_BYTES = 32 };
 #else
 enum { VECTOR_BYTES = 16 };
 #endif
 
-typedef uint32_t pixels __attribute__((vector_size(VECTOR_BYTES), aligned(2), may_alias));
+typedef uint32_t pixel_vector __attribute__((vector_size(VECTOR_BYTES), aligned(2), may_alias));
 
-typedef uint8_t bytes __attribute__((vector_size(16)));
+typedef uint8_t byte_vector __attribute__((vector_size(16)));
 typedef uint64_t row_pair __attribute__((vector_size(16)));
-typedef uint64_t tile_row __attribute__((aligned(1), may_alias));
+typedef uint64_t block_row __attribute__((aligned(1), may_alias));
 
-/* Interleaves the two halves of 64 bytes, as one shuffles cards. Three riffles transpose a tile. */
-static inline void riffle(bytes tile[4])
+/* A perfect shuffle of 64 bytes. Three of them transpose an 8x8 matrix. */
+static inline void interleave_halves(byte_vector block[4])
 {
-    const bytes was[4] = {tile[0], tile[1], tile[2], tile[3]};
+    const byte_vector before[4] = {block[0], block[1], block[2], block[3]};
 
     for (int i = 0; i < 2; i++) {
-        tile[2 * i] = __builtin_shufflevector(was[i], was[i + 2], 0, 16, 1, 17, 2, 18, 3, 19, 4, 20,
-                                              5, 21, 6, 22, 7, 23);
-        tile[2 * i + 1] = __builtin_shufflevector(was[i], was[i + 2], 8, 24, 9, 25, 10, 26, 11, 27,
-                                                  12, 28, 13, 29, 14, 30, 15, 31);
+        block[2 * i] = __builtin_shufflevector(before[i], before[i + 2], 0, 16, 1, 17, 2, 18, 3, 19,
+                                               4, 20, 5, 21, 6, 22, 7, 23);
+        block[2 * i + 1] = __builtin_shufflevector(before[i], before[i + 2], 8, 24, 9, 25, 10, 26,
+                                                   11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
     }
 }
 
 static void transpose(uint8_t *to, int to_stride, const uint8_t *from, int from_stride, int count)
 {
-    for (int done = 0; done < count; done += TILE) {
-        bytes tile[TILE / 2];
+    for (int done = 0; done < count; done += BLOCK) {
+        byte_vector block[BLOCK / 2];
 
-        for (int i = 0; i < TILE; i += 2)
-            tile[i / 2] =
-                (bytes)(row_pair){*(const tile_row *)(from + (done + i) * from_stride),
-                                  *(const tile_row *)(from + (done + i + 1) * from_stride)};
-        riffle(tile);
-        riffle(tile);
-        riffle(tile);
-        for (int i = 0; i < TILE; i++)
-            *(tile_row *)(to + i * to_stride + done) = ((row_pair)tile[i / 2])[i % 2];
+        for (int i = 0; i < BLOCK; i += 2)
+            block[i / 2] =
+                (byte_vector)(row_pair){*(const block_row *)(from + (done + i) * from_stride),
+                                        *(const block_row *)(from + (done + i + 1) * from_stride)};
+        interleave_halves(block);
+        interleave_halves(block);
+        interleave_halves(block);
+        for (int i = 0; i < BLOCK; i++)
+            *(block_row *)(to + i * to_stride + done) = ((row_pair)block[i / 2])[i % 2];
     }
 }
 
-/* Every run gets the same few whole vectors, and the next run paints over what went too far. */
-static inline void splash_runs(uint8_t *line, const int *edges, const uint8_t *indices, int count,
-                               const uint32_t *colours, int splashes)
+/*
+ * A run is the part of a line that one frame pixel covers. Runs differ in length, but each gets the
+ * same number of whole stores, which avoids a branch. The next run overwrites the excess.
+ */
+static inline void fill_runs(uint8_t *line, const int *edges, const uint8_t *indices, int count,
+                             const uint32_t *colours, int stores_per_run)
 {
 #pragma GCC unroll 4
     for (int i = 0; i < count; i++) {
-        pixels colour = (pixels){0} + colours[indices[i]];
-        pixels *run = (pixels *)(line + edges[i]);
+        pixel_vector colour = (pixel_vector){0} + colours[indices[i]];
+        pixel_vector *run = (pixel_vector *)(line + edges[i]);
 
-        for (int vector = 0; vector < splashes * (SPLASH_BYTES / VECTOR_BYTES); vector++)
+        for (int vector = 0; vector < stores_per_run * (STORE_BYTES / VECTOR_BYTES); vector++)
             run[vector] = colour;
     }
 }
 
-/* With a constant count the inner loop disappears. One serves up to 2560 pixels, two up to 5120. */
+/*
+ * With a constant count of stores the inner loop disappears. In XRGB8888, one store serves pictures
+ * up to 2560 pixels wide, and two up to 5120.
+ */
 static void expand(uint8_t *line, const int *edges, const uint8_t *indices, int count,
-                   const uint32_t *colours, int splashes)
+                   const uint32_t *colours, int stores_per_run)
 {
-    if (splashes == 1)
-        splash_runs(line, edges, indices, count, colours, 1);
-    else if (splashes == 2)
-        splash_runs(line, edges, indices, count, colours, 2);
+    if (stores_per_run == 1)
+        fill_runs(line, edges, indices, count, colours, 1);
+    else if (stores_per_run == 2)
+        fill_runs(line, edges, indices, count, colours, 2);
     else
-        splash_runs(line, edges, indices, count, colours, splashes);
+        fill_runs(line, edges, indices, count, colours, stores_per_run);
 }
 
 #ifdef __SSE2__
-static inline void move_vector(uint8_t *to, const uint8_t *from, bool past_cache)
+static inline void copy_vector(uint8_t *to, const uint8_t *from, bool non_temporal)
 {
-    pixels vector = *(const pixels *)from;
+    pixel_vector vector = *(const pixel_vector *)from;
 
-    if (!past_cache)
-        *(pixels *)to = vector;
+    if (!non_temporal)
+        *(pixel_vector *)to = vector;
     else
 #ifdef __AVX2__
         _mm256_stream_si256((__m256i *)to, (__m256i)vector);
@@ -90,8 +96,8 @@ static inline void move_vector(uint8_t *to, const uint8_t *from, bool past_cache
 #endif
 }
 
-/* Only whole cache lines can go past the cache; memcpy() takes the ragged ends. */
-static void copy_out(uint8_t *to, const uint8_t *from, int size, bool past_cache)
+/* Non-temporal stores need whole, aligned cache lines. memcpy() does the unaligned ends. */
+static void copy_out(uint8_t *to, const uint8_t *from, int size, bool non_temporal)
 {
     int head = min_int((int)(-(uintptr_t)to % CACHE_LINE), size);
     int tail = size - (size - head) % CACHE_LINE;
@@ -100,15 +106,15 @@ static void copy_out(uint8_t *to, const uint8_t *from, int size, bool past_cache
         memcpy(to, from, (size_t)head);
     for (ptrdiff_t done = head; done < tail; done += CACHE_LINE)
         for (int part = 0; part < CACHE_LINE; part += VECTOR_BYTES)
-            move_vector(to + done + part, from + done + part, past_cache);
+            copy_vector(to + done + part, from + done + part, non_temporal);
     if (tail < size)
         memcpy(to + tail, from + tail, (size_t)(size - tail));
 }
 #else
-/* ARM cores notice a stream of writes by themselves, and the C library is tuned for each. */
-static void copy_out(uint8_t *to, const uint8_t *from, int size, bool past_cache)
+/* ARM cores detect streaming writes by themselves, and the C library is tuned for each. */
+static void copy_out(uint8_t *to, const uint8_t *from, int size, bool non_temporal)
 {
-    (void)past_cache;
+    (void)non_temporal;
     memcpy(to, from, (size_t)size);
 }
 #endif

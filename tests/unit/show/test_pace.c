@@ -8,7 +8,7 @@ struct tally {
     int frames, steps, uneven_frames;
 };
 
-/* A minute of the console's loop: a frame needs the last flip done. 0 Hz means no vblank. */
+/* Simulates a minute on a monitor, where each frame waits for the last flip. 0 Hz: no vblank. */
 static struct tally play(int rate, int limit, double hertz)
 {
     struct pace pace = {.steps_per_second = rate, .frames_per_second = limit};
@@ -35,18 +35,20 @@ static struct tally play(int rate, int limit, double hertz)
     return tally;
 }
 
-static const double displays[] = {0, 5, 24, 29.97, 30, 50, 59.94, 60, 60.05, 75, 120, 144, 16000};
+static const double refresh_rates[] = {0,  5,     24, 29.97, 30,  50,   59.94,
+                                       60, 60.05, 75, 120,   144, 16000};
 
 START_TEST(the_speed_is_the_same_on_every_display)
 {
     for (int rate = 60; rate <= 70; rate += 10)
-        ck_assert_double_eq_tol(play(rate, rate, displays[_i]).steps / 60.0, rate, rate * 0.006);
+        ck_assert_double_eq_tol(play(rate, rate, refresh_rates[_i]).steps / 60.0, rate,
+                                rate * 0.006);
 }
 END_TEST
 
 static const double near_multiples[] = {29.97, 59.94, 60, 60.05};
 
-START_TEST(there_is_no_beat)
+START_TEST(frames_get_equal_steps_near_a_multiple_of_the_step_rate)
 {
     struct tally tally = play(60, 60, near_multiples[_i]);
 
@@ -76,8 +78,8 @@ START_TEST(a_stall_is_not_made_up_for)
 }
 END_TEST
 
-/* Runs a machine with these costs of a frame, in ms, and returns how often the level changed. */
-static int govern(struct auto_quality *auto_quality, int seconds, int high, int low)
+/* Frames cost `high` or `low` ms, by the quality. Returns how often the level changed. */
+static int run_machine(struct auto_quality *auto_quality, int seconds, int high, int low)
 {
     int changes = 0;
 
@@ -97,32 +99,32 @@ START_TEST(quality_goes_first_then_the_frame_rate)
 {
     struct auto_quality auto_quality = {0};
 
-    ck_assert_int_eq(govern(&auto_quality, 60, 15, 6), 0);
-    ck_assert_int_eq(govern(&auto_quality, 600, 20, 8), 1);
+    ck_assert_int_eq(run_machine(&auto_quality, 60, 15, 6), 0);
+    ck_assert_int_eq(run_machine(&auto_quality, 600, 20, 8), 1);
     ck_assert(auto_quality_current(&auto_quality) == QUALITY_LOW &&
               auto_quality_frame_divisor(&auto_quality) == 1);
-    ck_assert_int_eq(govern(&auto_quality, 600, 60, 25), 1);
+    ck_assert_int_eq(run_machine(&auto_quality, 600, 60, 25), 1);
     ck_assert_int_eq(auto_quality_frame_divisor(&auto_quality), 2);
-    govern(&auto_quality, 600, 3, 1);
+    run_machine(&auto_quality, 600, 3, 1);
     ck_assert_int_eq(auto_quality_current(&auto_quality), QUALITY_HIGH);
 }
 END_TEST
 
-START_TEST(a_machine_on_the_edge_does_not_flap)
+START_TEST(a_machine_on_the_edge_does_not_oscillate)
 {
     struct auto_quality auto_quality = {0};
 
-    govern(&auto_quality, 3600, 18, 3);
-    ck_assert_int_le(govern(&auto_quality, 3600, 18, 3), 2);
+    run_machine(&auto_quality, 3600, 18, 3);
+    ck_assert_int_le(run_machine(&auto_quality, 3600, 18, 3), 2);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    ADD_TABLE_TEST(tests, the_speed_is_the_same_on_every_display, displays);
-    ADD_TABLE_TEST(tests, there_is_no_beat, near_multiples);
+    ADD_TABLE_TEST(tests, the_speed_is_the_same_on_every_display, refresh_rates);
+    ADD_TABLE_TEST(tests, frames_get_equal_steps_near_a_multiple_of_the_step_rate, near_multiples);
     ADD_TABLE_TEST(tests, a_limit_drops_frames_but_no_steps, limits);
     tcase_add_test(tests, a_stall_is_not_made_up_for);
     tcase_add_test(tests, quality_goes_first_then_the_frame_rate);
-    tcase_add_test(tests, a_machine_on_the_edge_does_not_flap);
+    tcase_add_test(tests, a_machine_on_the_edge_does_not_oscillate);
 }

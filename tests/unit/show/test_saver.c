@@ -6,7 +6,7 @@
 enum { GIVE_ALL = SAVER_DO_GIVE_BACK | SAVER_DO_UNGRAB, NO_DEADLINE = -1 };
 
 /* Times in ms. The idle time is 60 s, and it blanks after 600 s. */
-struct beat {
+struct transition {
     int at;
     enum saver_event event;
     unsigned commands;
@@ -19,10 +19,10 @@ struct beat {
         60100, SAVER_TAKEN, 0, 660100                                                              \
     }
 
-static const struct story {
+static const struct scenario {
     const char *name;
-    struct beat beats[10];
-} stories[] = {
+    struct transition transitions[10];
+} scenarios[] = {
     {"input puts the deadline off",
      {{30000, SAVER_INPUT, 0, 90000},
       {60000, SAVER_TIMEOUT, 0, 90000},
@@ -71,17 +71,18 @@ static const struct story {
     {"somebody switches away", {BURNING, {70000, SAVER_LOST, GIVE_ALL, 130000}}},
 };
 
-START_TEST(tells_its_story)
+START_TEST(a_scenario_gives_the_expected_commands_and_deadlines)
 {
     struct saver saver = saver_init(60 * SECOND, 600 * SECOND, 0);
 
-    for (const struct beat *beat = stories[_i].beats; beat->at; beat++) {
-        unsigned commands = saver_update(&saver, beat->event, beat->at * MILLISECOND);
+    for (const struct transition *transition = scenarios[_i].transitions; transition->at;
+         transition++) {
+        unsigned commands = saver_update(&saver, transition->event, transition->at * MILLISECOND);
         int deadline = saver.deadline == NEVER ? NO_DEADLINE : (int)(saver.deadline / MILLISECOND);
 
-        ck_assert_msg(commands == beat->commands && deadline == beat->deadline,
-                      "%s, at %d: commands %#x, deadline %d", stories[_i].name, beat->at, commands,
-                      deadline);
+        ck_assert_msg(commands == transition->commands && deadline == transition->deadline,
+                      "%s, at %d: commands %#x, deadline %d", scenarios[_i].name, transition->at,
+                      commands, deadline);
     }
 }
 END_TEST
@@ -90,7 +91,7 @@ START_TEST(whatever_happens_input_brings_the_kiosk_back)
 {
     struct saver saver = saver_init(SECOND, 2 * SECOND, 0);
     struct random random = {1};
-    bool has_screen = false, has_grab = false, sound = true;
+    bool has_screen = false, has_grab = false, invariants_hold = true;
     nanoseconds now = 0;
 
     for (int i = 0; i < 100000; i++) {
@@ -99,16 +100,16 @@ START_TEST(whatever_happens_input_brings_the_kiosk_back)
 
         has_screen = (commands & SAVER_DO_TAKE) || (has_screen && !(commands & SAVER_DO_GIVE_BACK));
         has_grab = (commands & SAVER_DO_TAKE) || (has_grab && !(commands & SAVER_DO_UNGRAB));
-        sound &= !has_screen || (event != SAVER_INPUT && event != SAVER_PRESS);
-        sound &= has_grab == (saver.state != SAVER_WAITING);
-        sound &= saver.deadline != NEVER || saver.state == SAVER_BLANK;
+        invariants_hold &= !has_screen || (event != SAVER_INPUT && event != SAVER_PRESS);
+        invariants_hold &= has_grab == (saver.state != SAVER_WAITING);
+        invariants_hold &= saver.deadline != NEVER || saver.state == SAVER_BLANK;
     }
-    ck_assert(sound);
+    ck_assert(invariants_hold);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    ADD_TABLE_TEST(tests, tells_its_story, stories);
+    ADD_TABLE_TEST(tests, a_scenario_gives_the_expected_commands_and_deadlines, scenarios);
     tcase_add_test(tests, whatever_happens_input_brings_the_kiosk_back);
 }

@@ -1,72 +1,65 @@
-/* Every card that can be had and every monitor on it, all showing one picture. */
+/*
+ * The display: every card that we can be master of and every monitor on those cards, all showing
+ * one picture. This file decides when to scan, retry and give up. The KMS calls are made by
+ * output_discovery.c and output.c.
+ */
 #pragma once
 
-#include <limits.h>
+#include <poll.h>
 
-#include "drm/mode.h"
-#include "drm/output.h"
+#include "drm/display_types.h"
+#include "drm/output_set.h"
 
-enum { CARDS_MAX = 8, OUTPUTS_MAX = 8 };
-
-struct display_setup {
-    const char *nodes;     /* a glob: CARD_NODES, or one path */
-    const char *connector; /* or NULL for all */
-    struct mode_request mode;
-    struct output_style style;
-};
-
-enum display_state {
-    DISPLAY_CLOSED,
-    DISPLAY_NO_CARD,    /* none, or only busy ones: they are tried again */
-    DISPLAY_DENIED,     /* no permission */
-    DISPLAY_NO_MONITOR, /* hotplug may bring one */
-    DISPLAY_BROKEN,     /* there is a monitor, but it cannot be driven */
-    DISPLAY_READY,
-};
-
-struct card {
-    int fd;
-    char path[PATH_MAX];
-};
-
+/* All zero is a closed display. */
 struct display {
-    struct display_setup setup;
-    struct card cards[CARDS_MAX];
-    struct output *outputs[OUTPUTS_MAX];
-    int card_count, output_count;
-
+    /* Callers may read these three. They are as in struct scan_result. */
     enum display_state state;
-    bool request_unmet; /* no card has that connector, or no monitor that mode */
-    char problem[800];  /* one line on the state or on the unmet wish */
+    bool request_unmet;
+    char problem[DISPLAY_PROBLEM_SIZE];
 
-    nanoseconds scan_at;
-    enum probing probing; /* for that scan */
-    bool dark;
+    struct display_setup setup;
+    struct output_set kms;
+    nanoseconds next_scan;     /* When to scan for cards and monitors, or NEVER. */
+    enum probing next_probing; /* How thoroughly that scan asks the monitors. */
+    bool is_blanked;
 };
 
-/* Opening takes effect at the next display_update(). Closing gives every card up at once. */
+/* Opening takes effect at the next display_update(). Closing releases every card at once. */
 void display_open(struct display *display, const struct display_setup *setup);
 void display_close(struct display *display);
 
+/* Call this when udev reports a change to any card. The next display_update() scans. */
 void display_hotplug(struct display *display);
 
-/* Reads a card's flip events, once poll has found some. */
+/* Fills in the descriptors to poll, which stay the display's, and returns their number. */
+int display_poll_fds(const struct display *display, struct pollfd fds[CARDS_MAX]);
+
+/* Reads the events on one of those descriptors, once poll has found some. */
 void display_dispatch(int fd);
 
-/* Scans if that is due, and looks after the outputs. Call it again by display_deadline(). */
+/* Scans if that is due, and handles the outputs' timeouts. Call it again by display_deadline(). */
 void display_update(struct display *display, nanoseconds now);
 nanoseconds display_deadline(const struct display *display);
 
+/* Whether some output could take a picture now. */
 bool display_wants_picture(const struct display *display, nanoseconds now);
+
+/* Whether the picture with this serial number has reached every monitor. */
 bool display_is_showing(const struct display *display, int64_t serial);
 
-/* Gives the picture to each output that is ready and lacks it. Returns the bytes written. */
+/*
+ * Draws the picture on each output that is ready and does not have it yet. The caller gives each
+ * new picture a new `serial`, from 0. Returns the bytes written.
+ */
 size_t display_present(struct display *display, const struct picture *picture, int64_t serial,
                        nanoseconds now);
 
-/* While dark it shows nothing new and ignores hotplug, with which a sleeping TV would wake. */
+/* A blanked display takes no pictures. It also puts off scans, which would wake a sleeping TV. */
 void display_blank(struct display *display, bool power_down);
 void display_unblank(struct display *display);
 
-/* The scaler of the screen that a touch panel most likely lies on, or NULL. */
+/*
+ * The scaler of the monitor that a touch panel most likely covers: a built-in one, else the first.
+ * NULL if there is no monitor. It is valid until the display is next updated or closed.
+ */
 const struct scaler *display_main_scaler(const struct display *display);

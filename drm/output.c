@@ -10,34 +10,36 @@
 #include "drm/mode.h"
 #include "drm/property.h"
 
-enum { MOST_FLIP_FAILURES = 3, MOST_FAILURES = 10, NO_PICTURE = -1 };
+enum { FLIP_FAILURES_MAX = 3, FAILURES_MAX = 10, NO_PICTURE = -1 };
 
-static const nanoseconds FLIP_LIMIT = SECOND;
-static const nanoseconds REST = 100 * MILLISECOND; /* for each failure in a row */
+static const nanoseconds FLIP_TIMEOUT = SECOND;
+static const nanoseconds RETRY_DELAY = 100 * MILLISECOND; /* Times the failures in a row. */
 
-static enum pixel_format format_of_card(int card)
+static enum pixel_format preferred_format(int card_fd)
 {
     uint64_t depth = 0;
 
-    drmGetCap(card, DRM_CAP_DUMB_PREFERRED_DEPTH, &depth);
+    drmGetCap(card_fd, DRM_CAP_DUMB_PREFERRED_DEPTH, &depth);
     return depth == 16 ? PIXELS_RGB565 : PIXELS_XRGB8888;
 }
 
 static bool add_buffer(struct output *output, enum pixel_format format)
 {
-    if (!buffer_init(&output->buffers[output->buffer_count], output->card, output->mode.hdisplay,
+    if (!buffer_init(&output->buffers[output->buffer_count], output->card_fd, output->mode.hdisplay,
                      output->mode.vdisplay, format))
         return false;
     output->buffer_count++;
     return true;
 }
 
-static bool add_buffers(struct output *output, int wish, enum pixel_format *format)
+/* Sets *format to the one in use. FORMAT_AS_CARD falls back to the other if the card refuses. */
+static bool add_buffers(struct output *output, int requested, enum pixel_format *format)
 {
-    *format = wish == FORMAT_AS_CARD ? format_of_card(output->card) : (enum pixel_format)wish;
+    *format = requested == FORMAT_AS_CARD ? preferred_format(output->card_fd)
+                                          : (enum pixel_format)requested;
     if (!add_buffer(output, *format)) {
         *format = *format == PIXELS_RGB565 ? PIXELS_XRGB8888 : PIXELS_RGB565;
-        if (wish != FORMAT_AS_CARD || !add_buffer(output, *format))
+        if (requested != FORMAT_AS_CARD || !add_buffer(output, *format))
             return false;
     }
     if (!add_buffer(output, *format))
@@ -54,24 +56,26 @@ static bool add_scaler(struct output *output, const struct connector *connector,
         .pitch = output->buffers[0].pitch,
         .format = format,
         .mode = style->scale,
-        .rotation = style->rotation == ROTATE_AS_PANEL ? connector_rotation(output->card, connector)
-                                                       : style->rotation,
+        .rotation = style->rotation == ROTATE_AS_PANEL
+                        ? connector_rotation(output->card_fd, connector)
+                        : style->rotation,
         .margin_percent = style->margin_percent,
         .simd = simd_best_path(),
     };
     char name[MODE_NAME_SIZE];
 
-    if (connector_is_analogue_tv(connector)) /* 4:3, however many pixels its mode has */
+    /* An analogue TV is 4:3, however many pixels its mode has. */
+    if (connector_is_analogue_tv(connector))
         setup.pixel_aspect = 4.0f * (float)setup.height / (3.0f * (float)setup.width);
     mode_name(&output->mode, name);
-    log_verbose("%s: %s, %s, turned %d degrees", output->name, name,
+    log_verbose("%s: %s, %s, rotated by %d degrees", output->name, name,
                 format == PIXELS_RGB565 ? "rgb565" : "xrgb8888", setup.rotation);
     output->scaler = scaler_create(&setup);
     return output->scaler != NULL;
 }
 
-struct output *output_create(int card, const struct connector *connector, uint32_t crtc_id,
-                             const drmModeModeInfo *mode, const drmModeCrtc *before,
+struct output *output_create(int card_fd, const struct connector *connector, uint32_t crtc_id,
+                             const drmModeModeInfo *mode, const drmModeCrtc *previous,
                              const struct output_style *style)
 {
     struct output *output = calloc(1, sizeof *output);
@@ -79,15 +83,15 @@ struct output *output_create(int card, const struct connector *connector, uint32
 
     if (!output)
         return NULL;
-    output->card = card;
+    output->card_fd = card_fd;
     output->connector_id = connector->state->connector_id;
     output->crtc_id = crtc_id;
     memcpy(output->name, connector->name, sizeof output->name);
-    output->built_in = connector_is_built_in(connector);
+    output->is_built_in = connector_is_built_in(connector);
     output->mode = *mode;
     output->serial = NO_PICTURE;
-    if (before)
-        output->before = *before;
+    if (previous)
+        output->previous = *previous;
     if (add_buffers(output, style->format, &format) && add_scaler(output, connector, style, format))
         return output;
 
@@ -101,72 +105,78 @@ void output_destroy(struct output *output)
 {
     if (!output)
         return;
-    drmModeCrtc *before = &output->before;
-    if (output->touched && before->mode_valid && before->buffer_id)
-        drmModeSetCrtc(output->card, output->crtc_id, before->buffer_id, before->x, before->y,
-                       &output->connector_id, 1, &before->mode);
+    drmModeCrtc *previous = &output->previous;
+    if (output->needs_restore && previous->mode_valid && previous->buffer_id)
+        drmModeSetCrtc(output->card_fd, output->crtc_id, previous->buffer_id, previous->x,
+                       previous->y, &output->connector_id, 1, &previous->mode);
     for (size_t i = 0; i < COUNT(output->buffers); i++)
-        buffer_finish(&output->buffers[i], output->card);
+        buffer_finish(&output->buffers[i], output->card_fd);
     scaler_destroy(output->scaler);
     free(output);
 }
 
 bool output_is_ready(const struct output *output, nanoseconds now)
 {
-    return !output->flipping && now >= output->busy_until && !output_is_broken(output);
+    return !output->flip_pending && now >= output->busy_until && !output_is_broken(output);
+}
+
+bool output_is_showing(const struct output *output, int64_t serial)
+{
+    return output->serial == serial && !output->flip_pending;
 }
 
 bool output_is_broken(const struct output *output)
 {
-    return output->failures >= MOST_FAILURES;
+    return output->failures >= FAILURES_MAX;
 }
 
-void output_relight(struct output *output)
+void output_request_modeset(struct output *output)
 {
     output->mode_is_set = false;
     output->serial = NO_PICTURE;
 }
 
-/* Goes on with the buffer that the card already holds: it may have no room for the other. */
-static void forgo_flip(struct output *output, int error)
+/* Goes on with the buffer that is in video memory already: there may be no room for the other. */
+static void count_failed_flip(struct output *output, int error)
 {
     output->back = !output->back;
-    if (++output->flip_failures == MOST_FLIP_FAILURES) {
+    if (++output->flip_failures == FLIP_FAILURES_MAX) {
         log_notice("%s: page flips fail (%s); the picture may tear", output->name, strerror(error));
         output->buffer_count = 1;
     }
 }
 
-static void stumble(struct output *output, int error, nanoseconds now)
+static void retry_after_error(struct output *output, int error, nanoseconds now)
 {
     log_verbose("%s: %s; setting the mode again", output->name, strerror(error));
     if (output->mode_is_set && output->buffer_count == 2)
-        forgo_flip(output, error);
+        count_failed_flip(output, error);
     output->last_error = error;
-    output->flipping = false;
-    output->busy_until = now + ++output->failures * REST;
-    output_relight(output);
+    output->flip_pending = false;
+    output->failures++;
+    output->busy_until = now + output->failures * RETRY_DELAY;
+    output_request_modeset(output);
 }
 
 static int set_mode(struct output *output, uint32_t framebuffer_id)
 {
-    output->touched = true;
-    if (drmModeSetCrtc(output->card, output->crtc_id, framebuffer_id, 0, 0, &output->connector_id,
-                       1, &output->mode) != 0)
+    output->needs_restore = true;
+    if (drmModeSetCrtc(output->card_fd, output->crtc_id, framebuffer_id, 0, 0,
+                       &output->connector_id, 1, &output->mode) != 0)
         return errno;
-    card_clear_crtc(output->card, output->crtc_id);
+    card_clear_crtc(output->card_fd, output->crtc_id);
     output->mode_is_set = true;
     return 0;
 }
 
-/* A flip to another buffer tells a copying driver that everything has changed. */
+/* No damage report is needed: a driver that copies the buffer copies all of it at a flip. */
 static int flip(struct output *output, uint32_t framebuffer_id, nanoseconds now)
 {
-    if (drmModePageFlip(output->card, output->crtc_id, framebuffer_id, DRM_MODE_PAGE_FLIP_EVENT,
+    if (drmModePageFlip(output->card_fd, output->crtc_id, framebuffer_id, DRM_MODE_PAGE_FLIP_EVENT,
                         output->flip_data) != 0)
         return errno;
-    output->flipping = true;
-    output->busy_until = now + FLIP_LIMIT;
+    output->flip_pending = true;
+    output->busy_until = now + FLIP_TIMEOUT;
     return 0;
 }
 
@@ -174,8 +184,9 @@ static int report_damage(struct output *output, uint32_t framebuffer_id, struct 
 {
     drmModeClip clip = {box.x, box.y, box.x + box.width, box.y + box.height};
 
-    /* ENOSYS: the driver scans the buffer out as it is. */
-    if (box.width && drmModeDirtyFB(output->card, framebuffer_id, &clip, 1) != 0 && errno != ENOSYS)
+    /* ENOSYS means that the driver scans the buffer out directly, and needs no report. */
+    if (box.width && drmModeDirtyFB(output->card_fd, framebuffer_id, &clip, 1) != 0 &&
+        errno != ENOSYS)
         return errno;
     output->failures = 0;
     return 0;
@@ -200,33 +211,38 @@ size_t output_present(struct output *output, const struct picture *picture, int6
 
     output->serial = serial;
     if (error)
-        stumble(output, error, now);
+        retry_after_error(output, error, now);
     else if (output->buffer_count == 2)
         output->back = !output->back;
     return damage.bytes;
 }
 
-void output_flipped(struct output *output)
+void output_flip_done(struct output *output)
 {
-    if (!output->flipping)
+    if (!output->flip_pending)
         return;
-    output->flipping = false;
+    output->flip_pending = false;
     output->busy_until = 0;
     output->failures = output->flip_failures = 0;
 }
 
-void output_check(struct output *output, nanoseconds now)
+void output_update(struct output *output, nanoseconds now)
 {
     if (now < output->busy_until)
         return;
     output->busy_until = 0;
-    if (output->flipping)
-        stumble(output, ETIMEDOUT, now);
+    if (output->flip_pending)
+        retry_after_error(output, ETIMEDOUT, now);
+}
+
+nanoseconds output_deadline(const struct output *output)
+{
+    return output->busy_until ? output->busy_until : NEVER;
 }
 
 void output_power_down(struct output *output)
 {
-    if (!property_set(output->card, output->connector_id, DRM_MODE_OBJECT_CONNECTOR, "DPMS",
+    if (!property_set(output->card_fd, output->connector_id, DRM_MODE_OBJECT_CONNECTOR, "DPMS",
                       DRM_MODE_DPMS_OFF))
         log_verbose("%s: cannot be powered down, so it stays black", output->name);
 }

@@ -1,61 +1,67 @@
 /*
- * One monitor: its CRTC, two buffers and their flips.
+ * One monitor: its CRTC, two buffers and the page flips between them.
  *
- * Whatever goes wrong (EBUSY after resume, a flip whose event never comes, a bad link) has one
- * cure: rest a little, then set the mode again. If flips keep failing it draws into one buffer
- * instead, and if nothing works for some seconds it is broken.
+ * Every failure (EBUSY after resume, a flip whose event never comes, a bad link) is handled in the
+ * same way: wait a little, then set the mode again. If flips keep failing, the output draws into a
+ * single buffer instead. If nothing has worked for about five seconds, it counts as broken.
  */
 #pragma once
 
 #include "drm/buffer.h"
 #include "drm/connector.h"
-
-enum { ROTATE_AS_PANEL = -1, FORMAT_AS_CARD = -1 };
-
-struct output_style {
-    enum scale_mode scale;
-    int rotation; /* degrees, or ROTATE_AS_PANEL */
-    int margin_percent;
-    int format; /* an enum pixel_format, or FORMAT_AS_CARD */
-};
+#include "drm/display_types.h"
 
 struct output {
-    int card;
-    void *flip_data; /* comes back with each flip event */
-    uint32_t connector_id, crtc_id;
+    int card_fd;     /* Borrowed: the card outlives its outputs. */
+    void *flip_data; /* The kernel returns it with each flip event. */
+    uint32_t connector_id;
+    uint32_t crtc_id;
     char name[CONNECTOR_NAME_SIZE];
-    bool built_in;
+    bool is_built_in; /* A panel that is part of the machine. */
     drmModeModeInfo mode;
-    drmModeCrtc before; /* what it showed, if mode_valid */
     struct scaler *scaler;
 
+    drmModeCrtc previous; /* What the CRTC showed before, if its mode_valid is set. */
+    bool needs_restore;   /* We have tried to set a mode, so `previous` may have been replaced. */
+
     struct buffer buffers[2];
-    int buffer_count, back;
-    bool mode_is_set, flipping, touched;
-    nanoseconds busy_until; /* when a flip counts as lost, or a rest is over */
-    int64_t serial;         /* of the picture that it has */
-    int failures, flip_failures, last_error;
+    int buffer_count; /* How many of them are in use: 2, or 1 without page flips. */
+    int back;         /* The index of the buffer that the next picture is drawn into. */
+    int64_t serial;   /* The serial number of the last picture drawn, or -1. */
+
+    bool mode_is_set;
+    bool flip_pending;
+    nanoseconds busy_until; /* When the pending flip times out or the retry delay ends, or 0. */
+    int failures;           /* Failures of any kind since the last success. */
+    int flip_failures;      /* Failed flips since the last one that completed. */
+    int last_error;         /* An errno value. */
 };
 
-/* `before` may be NULL. Leaves the screen as it is. Returns NULL with the cause in errno. */
-struct output *output_create(int card, const struct connector *connector, uint32_t crtc_id,
-                             const drmModeModeInfo *mode, const drmModeCrtc *before,
+/*
+ * Allocates the buffers, but changes nothing on the monitor until the first picture. `previous` is
+ * the CRTC's state if it drives this connector now, else NULL. Returns NULL with the cause in
+ * errno.
+ */
+struct output *output_create(int card_fd, const struct connector *connector, uint32_t crtc_id,
+                             const drmModeModeInfo *mode, const drmModeCrtc *previous,
                              const struct output_style *style);
 
-/* Puts back what it showed before, which spares the monitor a loss of signal. */
+/* Puts back what the CRTC showed before, so that the monitor does not lose its signal. */
 void output_destroy(struct output *output);
 
 bool output_is_ready(const struct output *output, nanoseconds now);
+bool output_is_showing(const struct output *output, int64_t serial);
 bool output_is_broken(const struct output *output);
 
 /* Shows the picture, unless it has that serial already or is not ready. Returns bytes written. */
 size_t output_present(struct output *output, const struct picture *picture, int64_t serial,
                       nanoseconds now);
-void output_flipped(struct output *output);
+void output_flip_done(struct output *output);
 
-/* Notices a lost flip and the end of a rest. */
-void output_check(struct output *output, nanoseconds now);
+/* Handles a flip's timeout and the end of a retry delay. Call it again by output_deadline(). */
+void output_update(struct output *output, nanoseconds now);
+nanoseconds output_deadline(const struct output *output);
 
-/* The next picture sets the mode again, which also powers the monitor up. */
-void output_relight(struct output *output);
+/* Makes the next picture set the mode again, which also powers the monitor up. */
+void output_request_modeset(struct output *output);
 void output_power_down(struct output *output);

@@ -8,68 +8,60 @@
 #include "base/log.h"
 #include "base/name_lookup.h"
 #include "drm/card.h"
+#include "drm/mode.h"
 
+/* An encoder's possible_crtcs has one bit for each CRTC. */
+enum { CRTCS_MAX = 32 };
+
+/* One pass over the hardware, and the findings from which its result is made. */
 struct scan {
-    struct display *display;
-    enum card_status status;
-    char connector_names[256];
-    bool chosen_exists;
-    int monitors_with_mode;
-    char mode_trouble[sizeof((struct display *)0)->problem];
-    char failure[256];
+    struct output_set *set;
+    const struct display_setup *setup;
+    enum probing probing;
+
+    enum card_status card_status;            /* The highest among the cards that it opened. */
+    char connector_names[256];               /* Every connector, for a message. */
+    bool found_requested_connector;          /* Some card has the one named by --connector. */
+    bool found_requested_mode;               /* Some new monitor has the one named by --mode. */
+    char mode_problem[DISPLAY_PROBLEM_SIZE]; /* Set if some new monitor lacks that mode. */
+    char output_problem[256];                /* Set if an output could not be created. */
 };
 
-void scan_drop_output(struct display *display, int index)
-{
-    output_destroy(display->outputs[index]);
-    for (display->output_count--; index < display->output_count; index++)
-        display->outputs[index] = display->outputs[index + 1];
-}
-
-void scan_drop_card(struct display *display, int index)
-{
-    for (int i = display->output_count - 1; i >= 0; i--) {
-        if (display->outputs[i]->card == display->cards[index].fd)
-            scan_drop_output(display, i);
-    }
-    close(display->cards[index].fd); /* which also drops master */
-    display->cards[index] = display->cards[--display->card_count];
-}
-
-static const struct connector *connector_of(const struct output *output,
-                                            const struct connectors *connectors)
+static const struct connector *find_connector(const struct connectors *connectors, uint32_t id)
 {
     for (int i = 0; i < connectors->count; i++) {
-        if (connectors->all[i].state->connector_id == output->connector_id)
+        if (connectors->all[i].state->connector_id == id)
             return &connectors->all[i];
     }
     return NULL;
 }
 
-static void review_outputs(struct display *display, int card, const struct connectors *connectors)
+/* Removes the card's outputs whose monitor has gone or changed, and retrains bad links. */
+static void revalidate_outputs(struct output_set *set, int card_fd,
+                               const struct connectors *connectors)
 {
-    for (int i = display->output_count - 1; i >= 0; i--) {
-        struct output *output = display->outputs[i];
-        if (output->card != card)
+    for (int i = set->output_count - 1; i >= 0; i--) {
+        struct output *output = set->outputs[i];
+        if (output->card_fd != card_fd)
             continue;
 
-        const struct connector *connector = connector_of(output, connectors);
+        const struct connector *connector = find_connector(connectors, output->connector_id);
         if (!connector || connector->skip_reason ||
             !mode_is_offered(connector->state, &output->mode)) {
             log_verbose("%s: the monitor has gone or changed", output->name);
-            scan_drop_output(display, i);
-        } else if (connector_link_is_bad(card, connector)) {
-            output_relight(output);
+            output_set_remove_output(set, i);
+        } else if (connector_link_is_bad(card_fd, connector)) {
+            output_request_modeset(output);
         }
     }
 }
 
-/* Object ids are unique within a card, so one test serves connectors and CRTCs. */
-static bool is_in_use(const struct display *display, int card, uint32_t id)
+/* Object ids are unique within a card, so `id` may be that of a connector or of a CRTC. */
+static bool is_in_use(const struct output_set *set, int card_fd, uint32_t id)
 {
-    for (int i = 0; i < display->output_count; i++) {
-        const struct output *output = display->outputs[i];
-        if (output->card == card && (output->connector_id == id || output->crtc_id == id))
+    for (int i = 0; i < set->output_count; i++) {
+        const struct output *output = set->outputs[i];
+        if (output->card_fd == card_fd && (output->connector_id == id || output->crtc_id == id))
             return true;
     }
     return false;
@@ -84,171 +76,181 @@ static bool drives_a_connector(const struct connectors *connectors, uint32_t crt
     return false;
 }
 
-/* Its own CRTC, else an idle one, else any that we do not use; 0 if there is none. */
-static uint32_t choose_crtc(const struct display *display, int card,
+/*
+ * Prefers the CRTC that drives the connector already, then an idle one, then any that we do not
+ * use. Returns 0 if there is none.
+ */
+static uint32_t choose_crtc(const struct output_set *set, int card_fd,
                             const struct connectors *connectors, const struct connector *connector)
 {
-    uint32_t chosen = 0;
+    uint32_t fallback = 0;
 
-    if (connector->crtc_id && !is_in_use(display, card, connector->crtc_id))
+    if (connector->crtc_id && !is_in_use(set, card_fd, connector->crtc_id))
         return connector->crtc_id;
-    for (int i = 0; i < min_int(connectors->resources->count_crtcs, 32); i++) {
+    for (int i = 0; i < min_int(connectors->resources->count_crtcs, CRTCS_MAX); i++) {
         uint32_t crtc_id = connectors->resources->crtcs[i];
-        if (!(connector->possible_crtcs >> i & 1) || is_in_use(display, card, crtc_id))
+        if (!(connector->possible_crtcs >> i & 1) || is_in_use(set, card_fd, crtc_id))
             continue;
         if (!drives_a_connector(connectors, crtc_id))
             return crtc_id;
-        chosen = crtc_id;
+        fallback = crtc_id;
     }
-    return chosen;
+    return fallback;
 }
 
+/* A monitor that lacks the requested mode gets the default one, and the problem is noted. */
 static const drmModeModeInfo *choose_mode(struct scan *scan, const struct connector *connector,
                                           const drmModeCrtc *crtc)
 {
     const drmModeModeInfo *current = crtc && crtc->mode_valid ? &crtc->mode : NULL;
-    const drmModeModeInfo *mode = mode_choose(connector->state, current, scan->display->setup.mode);
-    char offered[700];
+    const drmModeModeInfo *mode = mode_choose(connector->state, current, scan->setup->mode);
+    char offered[DISPLAY_PROBLEM_SIZE - 100];
 
-    scan->monitors_with_mode += mode != NULL;
-    if (mode)
+    if (mode) {
+        scan->found_requested_mode = true;
         return mode;
+    }
     mode_list(connector->state, offered, sizeof offered);
-    snprintf(scan->mode_trouble, sizeof scan->mode_trouble,
+    snprintf(scan->mode_problem, sizeof scan->mode_problem,
              "--mode: %s has no such mode; it has %s", connector->name, offered);
     return mode_choose(connector->state, current, (struct mode_request){.kind = MODE_CURRENT});
 }
 
-static void add_output(struct scan *scan, int card, const struct connectors *connectors,
+static void add_output(struct scan *scan, int card_fd, const struct connectors *connectors,
                        const struct connector *connector)
 {
-    struct display *display = scan->display;
-    uint32_t crtc_id = choose_crtc(display, card, connectors, connector);
+    uint32_t crtc_id = choose_crtc(scan->set, card_fd, connectors, connector);
 
-    if (!crtc_id || display->output_count == OUTPUTS_MAX) {
-        snprintf(scan->failure, sizeof scan->failure, "%s: the card cannot drive one more monitor",
-                 connector->name);
+    if (!crtc_id || scan->set->output_count == OUTPUTS_MAX) {
+        snprintf(scan->output_problem, sizeof scan->output_problem,
+                 "%s: the card cannot drive another monitor", connector->name);
         return;
     }
-    drmModeCrtc *before = crtc_id == connector->crtc_id ? drmModeGetCrtc(card, crtc_id) : NULL;
-    const drmModeModeInfo *mode = choose_mode(scan, connector, before);
+    drmModeCrtc *previous = crtc_id == connector->crtc_id ? drmModeGetCrtc(card_fd, crtc_id) : NULL;
+    const drmModeModeInfo *mode = choose_mode(scan, connector, previous);
     struct output *output =
-        output_create(card, connector, crtc_id, mode, before, &display->setup.style);
+        output_create(card_fd, connector, crtc_id, mode, previous, &scan->setup->style);
 
     if (output) {
-        output->flip_data = display;
-        display->outputs[display->output_count++] = output;
+        output_set_add_output(scan->set, output);
     } else {
-        snprintf(scan->failure, sizeof scan->failure,
-                 "%s: cannot make a %dx%d buffer (%s); try a smaller --mode or another --format",
+        snprintf(scan->output_problem, sizeof scan->output_problem,
+                 "%s: cannot create a %dx%d buffer (%s); try a smaller --mode or another --format",
                  connector->name, mode->hdisplay, mode->vdisplay, strerror(errno));
     }
-    drmModeFreeCrtc(before);
+    drmModeFreeCrtc(previous);
 }
 
-static void add_outputs(struct scan *scan, int card, const struct connectors *connectors)
+static void add_outputs(struct scan *scan, int card_fd, const struct connectors *connectors)
 {
-    const char *chosen = scan->display->setup.connector;
+    const char *requested = scan->setup->connector;
 
     for (int i = 0; i < connectors->count; i++) {
         const struct connector *connector = &connectors->all[i];
 
         name_list_append(scan->connector_names, sizeof scan->connector_names, connector->name);
-        scan->chosen_exists |= chosen && strcasecmp(chosen, connector->name) == 0;
+        if (requested && strcasecmp(requested, connector->name) == 0)
+            scan->found_requested_connector = true;
         if (!connector->skip_reason &&
-            !is_in_use(scan->display, card, connector->state->connector_id))
-            add_output(scan, card, connectors, connector);
+            !is_in_use(scan->set, card_fd, connector->state->connector_id))
+            add_output(scan, card_fd, connectors, connector);
     }
 }
 
-static void scan_card(struct scan *scan, int index, enum probing probing)
+static void scan_card(struct scan *scan, int index)
 {
-    struct display *display = scan->display;
-    int card = display->cards[index].fd;
+    struct output_set *set = scan->set;
+    int card_fd = set->cards[index].fd;
     struct connectors connectors;
 
-    if (connectors_read(&connectors, card, display->setup.connector, probing)) {
-        int had = display->output_count;
-        review_outputs(display, card, &connectors);
-        if (display->output_count < had) { /* the CRTCs have changed */
+    if (connectors_read(&connectors, card_fd, scan->setup->connector, scan->probing)) {
+        int outputs_before = set->output_count;
+
+        revalidate_outputs(set, card_fd, &connectors);
+        /* Removing an output changes which CRTC drives which connector. */
+        if (set->output_count < outputs_before) {
             connectors_free(&connectors);
-            connectors_read(&connectors, card, display->setup.connector, PROBE_NONE);
+            connectors_read(&connectors, card_fd, scan->setup->connector, PROBE_NONE);
         }
-        add_outputs(scan, card, &connectors);
+        add_outputs(scan, card_fd, &connectors);
     } else {
-        log_verbose("%s has gone", display->cards[index].path);
-        scan_drop_card(display, index);
+        log_verbose("%s has gone", set->cards[index].path);
+        output_set_remove_card(set, index);
     }
     connectors_free(&connectors);
 }
 
-static void add_card(struct scan *scan, const char *path, enum probing probing)
+static void add_card(struct scan *scan, const char *path)
 {
-    struct display *display = scan->display;
-    int fd;
+    struct output_set *set = scan->set;
+    int card_fd;
 
-    for (int i = 0; i < display->card_count; i++) {
-        if (strcmp(display->cards[i].path, path) == 0)
+    for (int i = 0; i < set->card_count; i++) {
+        if (strcmp(set->cards[i].path, path) == 0)
             return;
     }
-    enum card_status status = card_open(path, &fd);
-    scan->status = max_int(scan->status, status);
-    if (status != CARD_MASTER || display->card_count == CARDS_MAX) {
-        if (fd >= 0)
-            close(fd);
+    enum card_status status = card_open(path, &card_fd);
+    scan->card_status = max_int(scan->card_status, status);
+    if (status != CARD_MASTER || set->card_count == CARDS_MAX) {
+        if (card_fd >= 0)
+            close(card_fd);
         return;
     }
-    struct card *card = &display->cards[display->card_count++];
-    card->fd = fd;
-    snprintf(card->path, sizeof card->path, "%s", path);
     log_verbose("using %s", path);
-    scan_card(scan, display->card_count - 1, probing);
+    output_set_add_card(set, card_fd, path);
+    scan_card(scan, set->card_count - 1);
 }
 
-static enum display_state judge(const struct scan *scan)
+static enum display_state state_after(const struct scan *scan)
 {
-    if (scan->display->output_count)
+    if (scan->set->output_count)
         return DISPLAY_READY;
-    if (scan->failure[0])
+    if (scan->output_problem[0])
         return DISPLAY_BROKEN;
-    if (scan->display->card_count && scan->status != CARD_BUSY)
+    if (scan->set->card_count && scan->card_status != CARD_BUSY)
         return DISPLAY_NO_MONITOR;
-    return scan->status == CARD_DENIED ? DISPLAY_DENIED : DISPLAY_NO_CARD;
+    return scan->card_status == CARD_DENIED ? DISPLAY_DENIED : DISPLAY_NO_CARD;
 }
 
-static void report(const struct scan *scan)
+static const char *problem_in(const struct scan *scan, enum display_state state)
 {
-    struct display *display = scan->display;
-    const char *chosen = display->setup.connector;
-    const char *problem = scan->failure[0] ? scan->failure : scan->mode_trouble;
+    if (state == DISPLAY_READY || state == DISPLAY_BROKEN)
+        return scan->output_problem[0] ? scan->output_problem : scan->mode_problem;
+    return card_status_message(state == DISPLAY_NO_MONITOR ? CARD_MASTER : scan->card_status);
+}
 
-    display->state = judge(scan);
-    display->request_unmet = scan->mode_trouble[0] && !scan->monitors_with_mode;
-    if (display->state == DISPLAY_NO_MONITOR && chosen && !scan->chosen_exists) {
-        display->request_unmet = true;
-        snprintf(display->problem, sizeof display->problem,
-                 "--connector: there is no connector '%.60s'; choose from %s", chosen,
+static struct scan_result summarise(const struct scan *scan)
+{
+    const char *requested = scan->setup->connector;
+    struct scan_result result = {
+        .state = state_after(scan),
+        .request_unmet = scan->mode_problem[0] && !scan->found_requested_mode,
+        .card_was_busy = scan->card_status == CARD_BUSY,
+    };
+
+    if (result.state == DISPLAY_NO_MONITOR && requested && !scan->found_requested_connector) {
+        result.request_unmet = true;
+        snprintf(result.problem, sizeof result.problem,
+                 "--connector: there is no connector '%.60s'; choose from %s", requested,
                  scan->connector_names);
-        return;
+    } else {
+        snprintf(result.problem, sizeof result.problem, "%s", problem_in(scan, result.state));
     }
-    if (display->state < DISPLAY_BROKEN)
-        problem =
-            card_status_message(display->state == DISPLAY_NO_MONITOR ? CARD_MASTER : scan->status);
-    snprintf(display->problem, sizeof display->problem, "%s", problem);
+    return result;
 }
 
-bool scan_display(struct display *display, enum probing probing)
+struct scan_result discover_outputs(struct output_set *set, const struct display_setup *setup,
+                                    enum probing probing)
 {
-    struct scan scan = {.display = display};
-    glob_t found = {0};
+    struct scan scan = {.set = set, .setup = setup, .probing = probing};
+    glob_t nodes = {0};
 
-    /* Old cards first: a new one may have the name of one that has gone. */
-    for (int i = display->card_count - 1; i >= 0; i--)
-        scan_card(&scan, i, probing);
-    glob(display->setup.nodes, 0, NULL, &found);
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        add_card(&scan, found.gl_pathv[i], probing);
-    globfree(&found);
-    report(&scan);
-    return scan.status == CARD_BUSY;
+    /* Open cards come first, because a new card may have the path of one that has gone. */
+    for (int i = set->card_count - 1; i >= 0; i--)
+        scan_card(&scan, i);
+    glob(setup->nodes, 0, NULL, &nodes);
+    for (size_t i = 0; i < nodes.gl_pathc; i++)
+        add_card(&scan, nodes.gl_pathv[i]);
+    globfree(&nodes);
+    return summarise(&scan);
 }

@@ -1,10 +1,12 @@
-/* Brings a display's cards and outputs into line with the hardware that is there now. */
+/* Brings a set of cards and outputs into line with the hardware that is present now. */
 #pragma once
 
-#include "drm/display.h"
+#include "drm/display_types.h"
+#include "drm/output_set.h"
 
-/* Sets the state and the trouble. Returns true if a card was busy and is worth another try. */
-bool scan_display(struct display *display, enum probing probing);
-
-void scan_drop_output(struct display *display, int index);
-void scan_drop_card(struct display *display, int index);
+/*
+ * Removes the cards and monitors that have gone, opens the cards that are new, and creates an
+ * output for each monitor that lacks one. Outputs that are still valid are left running.
+ */
+struct scan_result discover_outputs(struct output_set *set, const struct display_setup *setup,
+                                    enum probing probing);

@@ -119,8 +119,7 @@ static void wait_and_dispatch(struct console *console, nanoseconds deadline)
     for (int i = 0; i < session->devices.count; i++)
         fds[count++] = (struct pollfd){session->devices.all[i].fd, POLLIN, 0};
     int at_cards = count;
-    for (int i = 0; i < display->card_count; i++)
-        fds[count++] = (struct pollfd){display->cards[i].fd, POLLIN, 0};
+    count += display_poll_fds(display, fds + at_cards);
     poll_until(fds, count, earlier(deadline, vt_deadline(vt)));
 
     /* Cards first and hotplug last: what comes between may close a card, and hotplug reuses fds. */

@@ -9,6 +9,7 @@
 #include "app/display_setup.h"
 #include "base/log.h"
 #include "drm/card.h"
+#include "drm/mode.h"
 #include "input/devices.h"
 #include "vga/builtin_palettes.h"
 

@@ -56,8 +56,8 @@ static void tear_down(void)
 static void run_for(nanoseconds span)
 {
     for (nanoseconds end = now + span; now < end; now += 20 * MILLISECOND) {
-        for (int i = 0; i < display.card_count; i++)
-            display_dispatch(display.cards[i].fd);
+        for (int i = 0; i < display.kms.card_count; i++)
+            display_dispatch(display.kms.cards[i].fd);
         display_update(&display, now);
         picture.frame.pixels[FRAME_HEIGHT / 2 + 2][FRAME_WIDTH / 2] = 2 * (serial % 3 == 0);
         display_present(&display, &picture, ++serial, now);
@@ -286,7 +286,7 @@ START_TEST(moves_to_the_card_that_replaces_a_removed_one)
     fake.cards[0].is_gone = true;
     fake_add_card(80, 60);
     run_for(2 * SECOND); /* with no news from udev */
-    ck_assert_int_eq(display.card_count, 1);
+    ck_assert_int_eq(display.kms.card_count, 1);
     expect_picture(&fake.cards[1], 0, RED, BLUE);
 }
 END_TEST

@@ -1,0 +1,43 @@
+/* What a display is asked for and what it reports. Nothing here is particular to KMS. */
+#pragma once
+
+#include "vga/mode_request.h"
+#include "vga/scaler/scaler.h"
+
+enum { ROTATE_AS_PANEL = -1, FORMAT_AS_CARD = -1 };
+
+/* How the picture is drawn on each monitor. */
+struct output_style {
+    enum scale_mode scale;
+    int rotation;       /* Degrees clockwise, or ROTATE_AS_PANEL. */
+    int margin_percent; /* The black border on each side, 0 to 25. */
+    int format;         /* An enum pixel_format, or FORMAT_AS_CARD. */
+};
+
+/* The strings stay the caller's, and must last until the display is closed. */
+struct display_setup {
+    const char *nodes;     /* A glob for the cards: CARD_NODES, or one path. */
+    const char *connector; /* The only connector to use, or NULL for all. */
+    struct mode_request mode;
+    struct output_style style;
+};
+
+/* From DISPLAY_NO_MONITOR on, we hold at least one card. */
+enum display_state {
+    DISPLAY_CLOSED,
+    DISPLAY_NO_CARD,    /* There is none, or only busy ones, which are tried again. */
+    DISPLAY_DENIED,     /* We have no permission to open a card. */
+    DISPLAY_NO_MONITOR, /* Hotplug may bring one. */
+    DISPLAY_BROKEN,     /* There is a monitor, but it cannot be driven. */
+    DISPLAY_READY,
+};
+
+enum { DISPLAY_PROBLEM_SIZE = 800 };
+
+/* The outcome of one scan for cards and monitors. */
+struct scan_result {
+    enum display_state state;
+    bool request_unmet;                 /* The connector or the mode asked for does not exist. */
+    bool card_was_busy;                 /* Another program is master of a card. */
+    char problem[DISPLAY_PROBLEM_SIZE]; /* One line for the user, or empty. */
+};

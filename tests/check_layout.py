@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Holds the source tree to the layout that docs/architecture.md describes.
+"""Checks the source tree against the layout that docs/architecture.md describes.
 
 Includes run one way, no modules include each other in a circle, only main.c is loose in src/, and
 no folder is crowded. Run it from the top of the tree; it prints one line for each violation.
@@ -79,7 +79,8 @@ def check_direction(includes: dict[str, list[str]]) -> Iterator[str]:
 def check_cycles(includes: dict[str, list[str]]) -> Iterator[str]:
     sorter: graphlib.TopologicalSorter[str] = graphlib.TopologicalSorter()
     for name, headers in includes.items():
-        sorter.add(module_of(name), *({module_of(header) for header in headers} - {module_of(name)}))
+        module = module_of(name)
+        sorter.add(module, *({module_of(header) for header in headers} - {module}))
     try:
         sorter.prepare()
     except graphlib.CycleError as cycle:

@@ -35,7 +35,7 @@ static inline int clamp_int(int value, int low, int high)
     return min_int(max_int(value, low), high);
 }
 
-/* NaN becomes `low`. */
+/* A NaN becomes `low`. */
 static inline float clamp_float(float value, float low, float high)
 {
     float raised = value > low ? value : low;

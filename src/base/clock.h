@@ -1,3 +1,4 @@
+/* The monotonic clock, and waiting on it. */
 #pragma once
 
 #include <poll.h>
@@ -5,7 +6,7 @@
 
 #include "base/base.h"
 
-/* Unmoved by changes to the date, and standing still during suspend. */
+/* Setting the date does not affect it, and it stops during suspend. */
 static inline nanoseconds clock_now(void)
 {
     struct timespec now;
@@ -14,7 +15,7 @@ static inline nanoseconds clock_now(void)
     return now.tv_sec * SECOND + now.tv_nsec;
 }
 
-/* poll() until a moment, which may be NEVER. */
+/* Like poll(), but with a deadline on clock_now(), which may be NEVER. */
 static inline void poll_until(struct pollfd *fds, int count, nanoseconds deadline)
 {
     nanoseconds now = clock_now();

@@ -7,16 +7,16 @@ static bool is_verbose;
 
 void make_printable(char *text)
 {
-    int continuations = 0;
+    int continuations = 0; /* How many more bytes the current UTF-8 sequence may have. */
 
     for (unsigned char *byte = (unsigned char *)text; *byte; byte++) {
         if (continuations && (*byte & 0xc0) == 0x80) {
             continuations--;
             continue;
         }
-        /* The C1 controls come as single bytes, or in UTF-8 behind 0xc2. */
-        bool c1 = (*byte & 0xe0) == 0x80 || (*byte == 0xc2 && (byte[1] & 0xe0) == 0x80);
-        if (*byte < ' ' || *byte == 0x7f || c1)
+        /* The C1 controls come as single bytes, or in UTF-8 after 0xc2. */
+        bool is_c1 = (*byte & 0xe0) == 0x80 || (*byte == 0xc2 && (byte[1] & 0xe0) == 0x80);
+        if (*byte < ' ' || *byte == 0x7f || is_c1)
             *byte = '?';
         continuations = (*byte >= 0xc2) + (*byte >= 0xe0) + (*byte >= 0xf0);
     }

@@ -11,13 +11,15 @@
 
 /* Gives the cause and, where there is one, the cure. Returns false, for `return log_error(…)`. */
 bool log_error(const char *format, ...) PRINTF_LIKE(1);
+/* For what the user should know although nothing has failed. */
 void log_notice(const char *format, ...) PRINTF_LIKE(1);
+/* Printed only after log_set_verbose(true). */
 void log_verbose(const char *format, ...) PRINTF_LIKE(1);
 
 void log_set_verbose(bool verbose);
 
-/* Sends messages to `stream`, which stays the caller's; NULL means stderr again. */
+/* Sends messages to `stream`, which the caller still owns. NULL means stderr again. */
 void log_redirect(FILE *stream);
 
-/* Replaces, in place, whatever a terminal could take for a command. */
+/* Replaces each control character (C0, DEL and C1) with '?', in place. UTF-8 is kept. */
 void make_printable(char *text);

@@ -23,20 +23,20 @@ static inline float squared(float value)
     return value * value;
 }
 
-static inline float lerp(float from, float to, float part)
+static inline float lerp(float from, float to, float fraction)
 {
-    return from + (to - from) * part;
+    return from + (to - from) * fraction;
 }
 
-/* 0 at `from`, 1 at `to`, easing in and out. */
+/* As in GLSL: 0 at `from`, 1 at `to`, and a cubic that eases in and out between them. */
 static inline float smoothstep(float from, float to, float value)
 {
-    float part = clamp_float((value - from) / (to - from), 0, 1);
+    float fraction = clamp_float((value - from) / (to - from), 0, 1);
 
-    return part * part * (3 - 2 * part);
+    return fraction * fraction * (3 - 2 * fraction);
 }
 
-/* Rounds the tiniest values to zero, so that what decays never becomes a slow denormal. */
+/* Rounds values near zero to zero, so that a decaying value never becomes a slow denormal. */
 static inline float flush_denormal(float value)
 {
     return (value + 0x1p-10f) - 0x1p-10f;

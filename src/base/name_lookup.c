@@ -11,23 +11,23 @@ const char *name_at(struct name_table names, int index)
     return *(const char *const *)((const char *)names.rows + (size_t)index * names.row_size);
 }
 
-static int fold(char letter)
+static int normalise(char letter)
 {
     return letter == '_' ? '-' : tolower((unsigned char)letter);
 }
 
-/* Levenshtein's distance, one row at a time. */
-static int distance(const char *right, const char *typed)
+/* The Levenshtein distance, keeping one row of its matrix. `known` is at most 63 bytes long. */
+static int edit_distance(const char *known, const char *typed)
 {
     int row[64];
-    int length = (int)strnlen(right, COUNT(row) - 1);
+    int length = (int)strnlen(known, COUNT(row) - 1);
 
     for (int i = 0; i <= length; i++)
         row[i] = i;
     for (; *typed; typed++) {
         int diagonal = row[0]++;
         for (int i = 1; i <= length; i++) {
-            int replaced = diagonal + (fold(right[i - 1]) != fold(*typed));
+            int replaced = diagonal + (normalise(known[i - 1]) != normalise(*typed));
             diagonal = row[i];
             row[i] = min_int(replaced, min_int(row[i], row[i - 1]) + 1);
         }
@@ -38,7 +38,7 @@ static int distance(const char *right, const char *typed)
 int name_find(struct name_table names, const char *name)
 {
     for (int index = 0; index < names.count; index++) {
-        if (distance(name_at(names, index), name) == 0)
+        if (edit_distance(name_at(names, index), name) == 0)
             return index;
     }
     return -1;
@@ -47,17 +47,17 @@ int name_find(struct name_table names, const char *name)
 const char *name_nearest(struct name_table names, const char *name)
 {
     const char *nearest = "";
-    int least = INT_MAX;
+    int fewest_edits = INT_MAX;
 
     for (int index = 0; index < names.count; index++) {
-        const char *right = name_at(names, index);
-        /* "idle-timeout" means "idle", however many letters it adds. */
-        int edits = strcasestr(name, right) || strcasestr(right, name)
-                        ? min_int(distance(right, name), 2)
-                        : distance(right, name);
-        if (edits < least) {
-            least = edits;
-            nearest = right;
+        const char *known = name_at(names, index);
+        /* A name that contains the other is near, however long: "idle-timeout" suggests "idle". */
+        int edits = strcasestr(name, known) || strcasestr(known, name)
+                        ? min_int(edit_distance(known, name), 2)
+                        : edit_distance(known, name);
+        if (edits < fewest_edits) {
+            fewest_edits = edits;
+            nearest = known;
         }
     }
     return nearest;

@@ -14,8 +14,10 @@ struct name_table {
 
 const char *name_at(struct name_table names, int index);
 
-/* The index, or -1. */
+/* Returns the index of `name`, or -1. */
 int name_find(struct name_table names, const char *name);
+
+/* The name that was most likely meant, for a "did you mean" message. */
 const char *name_nearest(struct name_table names, const char *name);
 
 /* Appends to a list such as "a, b, c", as far as there is room. */

@@ -1,14 +1,14 @@
 /*
- * One source, two instruction sets. The Makefile compiles each *_kernels.c for the architecture's
- * baseline (SSE2, NEON on arm64, none on ARMv6) and, where there is a wider unit that not every
- * CPU has (AVX2, NEON on 32-bit ARM), once more for that. Such a file exports one table of
- * functions under SIMD_EXPORT, and its user picks a table with SIMD_SELECT.
+ * Run-time choice of instruction set. The Makefile compiles each *_kernels.c for the
+ * architecture's baseline (SSE2, NEON on arm64, none on ARMv6) and, where there is a wider unit
+ * that not every CPU has (AVX2, NEON on 32-bit ARM), once more for that. Such a file exports one
+ * table of functions under SIMD_EXPORT, and its user picks a table with SIMD_SELECT.
  */
 #pragma once
 
 enum simd_path { SIMD_BASE, SIMD_WIDE };
 
-/* The widest path that this CPU runs. */
+/* The widest path that both this build and this CPU have. */
 enum simd_path simd_best_path(void);
 
 #ifdef SIMD_WIDE_UNIT

@@ -16,7 +16,7 @@ FILE *user_file_open(const char *kind, const char *path, off_t *size)
 {
     struct stat status;
 
-    /* Look first: merely opening a device can set it going. */
+    /* Check before opening: opening a pipe blocks, and opening a device can have side effects. */
     if (stat(path, &status) != 0)
         return refuse(kind, path, strerror(errno));
     if (S_ISDIR(status.st_mode))

@@ -5,7 +5,8 @@
 #include <sys/types.h>
 
 /*
- * Opens a regular file for reading, and never waits on a pipe or a device. `kind` says in messages
- * what it is for; `size` may be NULL. Logs the cause and returns NULL on failure.
+ * Opens a regular file for reading, and never waits on a pipe or a device. `kind`, such as "font",
+ * names it in messages. `size` may be NULL. The caller closes the file. Logs the cause and returns
+ * NULL on failure.
  */
 FILE *user_file_open(const char *kind, const char *path, off_t *size);

@@ -7,12 +7,12 @@
 #include "options/config_file.h"
 
 /* getopt_long returns a letter, or one of these plus the row's index. */
-enum { MOST_OPTIONS = 64, LONG_FORM = 256, NEGATED_FORM = LONG_FORM + MOST_OPTIONS };
+enum { LONG_FORM = 256, NEGATED_FORM = LONG_FORM + OPTIONS_MAX };
 
 struct grammar {
-    struct option longs[2 * MOST_OPTIONS + 1];
-    char negations[MOST_OPTIONS][32];
-    char letters[2 * MOST_OPTIONS];
+    struct option longs[2 * OPTIONS_MAX + 1];
+    char negations[OPTIONS_MAX][32];
+    char letters[sizeof "+:" + 2 * (size_t)OPTIONS_MAX];
 };
 
 static int argument_rule(const struct option_row *row)

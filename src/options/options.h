@@ -7,76 +7,92 @@
 #include "show/tuning.h"
 #include "vga/mode_request.h"
 
-/* Choices, in the order of their names in the table. */
+/* The values of choices, in the order of their names in the table. */
 enum { OUTPUT_AUTO, OUTPUT_KMS, OUTPUT_TERMINAL };
 enum { QUALITY_OPTION_AUTO, QUALITY_OPTION_HIGH, QUALITY_OPTION_LOW };
 enum { BLANK_OFF, BLANK_BLACK };
 enum { LIST_SCENES, LIST_PARAMS, LIST_PALETTES, LIST_DISPLAYS, LIST_INPUTS };
 
-enum { AUTOMATIC = -1, TEXT_SIZE = PATH_MAX };
+enum {
+    AUTOMATIC = -1, /* The value of a number that was given as "auto". */
+    TEXT_SIZE = PATH_MAX,
+    OPTIONS_MAX = 64,
+};
 
 struct seed {
-    bool given;
+    bool given; /* If false, each run picks a random one. */
     uint64_t value;
 };
 
-/* Empty text is unset. */
+/* One field for each option. It holds no pointers, so it can be copied. Empty text means unset. */
 struct options {
-    int scene;
+    int scene; /* An index into scenes. */
     struct tuning tuning;
-    char palette[TEXT_SIZE];
-    char text[TEXT_SIZE], font[TEXT_SIZE], clock[TEXT_SIZE], logo[TEXT_SIZE];
+    char palette[TEXT_SIZE]; /* A built-in name or a path. */
+    char text[TEXT_SIZE];
+    char font[TEXT_SIZE];
+    char clock[TEXT_SIZE]; /* A strftime format. */
+    char logo[TEXT_SIZE];
     bool unlit;
     struct seed seed;
-    int quality;
+    int quality; /* QUALITY_OPTION_*. */
 
-    int output;
-    char device[TEXT_SIZE], connector[TEXT_SIZE];
+    int output; /* OUTPUT_*. */
+    char device[TEXT_SIZE];
+    char connector[TEXT_SIZE];
     struct mode_request mode;
-    int scale;
-    int rotate; /* 0: auto; then 1 more than the quarter turns */
-    int margin;
-    int format;
-    int fps, vt; /* or AUTOMATIC */
+    int scale;  /* An enum scale_mode. */
+    int rotate; /* 0 for auto, else 1 + the number of quarter turns. */
+    int margin; /* In percent. */
+    int format; /* 0 for auto, else 1 + an enum pixel_format. */
+    int fps;    /* May be AUTOMATIC. */
+    int vt;     /* May be AUTOMATIC. */
     bool lock;
 
-    bool saver, watch;
-    nanoseconds idle, blank_after;
-    int blank;
+    bool saver;
+    bool watch;
+    nanoseconds idle;
+    nanoseconds blank_after; /* May be NEVER. */
+    int blank;               /* BLANK_*. */
 
     char record[TEXT_SIZE];
-    int frames; /* or AUTOMATIC */
-    int skip;
+    int frames; /* May be AUTOMATIC. */
+    int skip;   /* In steps. */
     char config[TEXT_SIZE];
-    int list; /* or -1 */
-    bool stats, restore, verbose, help, version;
+    int list; /* LIST_*, or -1 if none was asked for. */
+    bool stats;
+    bool restore;
+    bool verbose;
+    bool help;
+    bool version;
 };
 
+/* How an option's value is written, and the type of its field. */
 enum option_kind {
-    OPTION_SWITCH,
-    OPTION_NUMBER, /* `preset` may be a word that stands for AUTOMATIC */
-    OPTION_CHOICE,
-    OPTION_DURATION, /* `preset` may be "never" */
-    OPTION_TEXT,
+    OPTION_SWITCH,   /* bool. */
+    OPTION_NUMBER,   /* int. If the default is "auto", that word stands for AUTOMATIC. */
+    OPTION_CHOICE,   /* int: the position of the name in `argument`. */
+    OPTION_DURATION, /* nanoseconds. */
+    OPTION_TEXT,     /* char[TEXT_SIZE], as are the next three. */
     OPTION_PATH,
-    OPTION_PALETTE,
-    OPTION_CLOCK, /* its argument is optional */
-    OPTION_SCENE,
-    OPTION_PARAM,
-    OPTION_SEED,
-    OPTION_MODE,
+    OPTION_PALETTE, /* The name of a built-in palette, or else a path. */
+    OPTION_CLOCK,   /* A switch or a format. On the command line the value is optional. */
+    OPTION_SCENE,   /* int. */
+    OPTION_PARAM,   /* struct tuning. The value is NAME=VALUE, for the chosen scene. */
+    OPTION_SEED,    /* struct seed. */
+    OPTION_MODE,    /* struct mode_request. */
 };
 
 struct option_row {
-    const char *name;
-    int letter;
+    const char *name; /* The long option, and the config key. */
+    int letter;       /* The short option, or 0. */
     enum option_kind kind;
-    size_t offset;
-    const char *argument; /* for --help; the names of a choice are joined by | */
-    const char *default_value;
+    size_t offset;             /* Of its field in struct options. */
+    const char *argument;      /* As --help shows it. The names of a choice are joined by |. */
+    const char *default_value; /* As a user would write it. NULL leaves the field zero. */
+    int min, max;              /* Of an OPTION_NUMBER. */
+    bool command_line_only;    /* It says what to do, not how, so a config file may not set it. */
     const char *help;
-    int min, max;
-    bool command_line_only;
 };
 
 extern const struct option_row option_table[];

@@ -57,7 +57,7 @@ $(ARM_BUILDS:%=check-%): check-%: $(ARM)/%/sysroot/.complete $(BUILD)/fingerprin
 	@diff $(BUILD)/fingerprint.txt $(ARM)/$*/fingerprint.txt
 	@echo "$* draws the same frames as this machine"
 
-# One ARMv6 build serves a Pi Zero and a Pi 2 alike. These suites hold its kernels to references.
+# One ARMv6 build serves a Pi Zero and a Pi 2 alike. These suites compare its kernels with plain code.
 KERNEL_SUITES := classic scaler fluid_burn fluid_flow fluid_light
 check-simd-choice: check-armv6
 	@echo "== armv6: $(armhf_QEMU)"

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Counts arm64 instructions a frame, step plus drawing, and holds them against the budget.
+"""Counts arm64 instructions a frame, step plus drawing, and fails if they exceed the budget.
 
 usage: count_instructions.py QEMU [QEMU_OPTION...] RUN_FRAMES
 

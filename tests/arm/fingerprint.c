@@ -1,5 +1,7 @@
-/* Lights, puts out and meddles with each fluid scene, and prints a hash of the picture at each
- * stop. Every architecture must print the same. */
+/*
+ * Ignites, extinguishes and randomly changes each fluid scene, and prints a hash of the picture
+ * after each stage. Every architecture must print the same.
+ */
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -28,7 +30,7 @@ static void run_and_print(int steps, const char *what)
            hash(palette.colours, sizeof palette.colours));
 }
 
-static const struct stencil *bar(void)
+static const struct stencil *bar_stencil(void)
 {
     static struct stencil stencil = {.bounds = {100, 90, 120, 30}, .revision = 1};
     struct rect bounds = stencil.bounds;
@@ -38,25 +40,25 @@ static const struct stencil *bar(void)
     return &stencil;
 }
 
-static void put_through_its_paces(const struct fire_model *model, struct random *random)
+static void exercise_scene(const struct fire_model *model, struct random *random)
 {
     rig = (struct rig){.quality = QUALITY_LOW};
     rig_start(&rig, model, false);
     run_and_print(4, "unlit");
     model->ignite(&rig.fluid);
-    run_and_print(50, "lit by a match");
+    run_and_print(50, "ignited");
     model->extinguish(&rig.fluid);
-    run_and_print(20, "put out");
+    run_and_print(20, "extinguished");
 
     rig.quality = QUALITY_HIGH;
     rig_start(&rig, model, true);
     run_and_print(30, "burning");
     for (int round = 0; round < 14; round++) {
-        rig.stencil = round < 10 ? NULL : bar();
-        rig_reset(&rig); /* or one dark setting would hide all that follows */
-        for (int deed = 0; deed < 8; deed++)
+        rig.stencil = round < 10 ? NULL : bar_stencil();
+        rig_reset(&rig); /* Otherwise one dark setting would hide all that follows. */
+        for (int change = 0; change < 8; change++)
             rig_meddle(&rig, random);
-        run_and_print(4, rig.stencil ? "with a shape" : "meddled with");
+        run_and_print(4, rig.stencil ? "with a stencil" : "random changes");
     }
 }
 
@@ -66,7 +68,7 @@ int main(void)
 
     for (size_t scene = 0; scene < COUNT(fluid_models); scene++) {
         printf("scene %zu\n", scene);
-        put_through_its_paces(fluid_models[scene], &random);
+        exercise_scene(fluid_models[scene], &random);
     }
     return 0;
 }

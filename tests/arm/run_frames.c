@@ -1,6 +1,6 @@
 /*
  * The program whose instructions are counted. Tracing is slow, so one untraced run lets the fire
- * grow and saves it, and traced runs carry on from there.
+ * grow and saves it, and traced runs continue from there.
  *
  * usage: run_frames SCENE high|low FRAMES new|resume FILE
  */
@@ -11,7 +11,7 @@
 
 #include "fire/fire.h"
 
-/* Static, so that the pointers inside a saved fire hold in the next run. */
+/* Static, so that the pointers inside a saved fire are valid in the next run. */
 static _Alignas(FIRE_ALIGNMENT) uint8_t fire[8 << 20];
 static struct frame frame;
 
@@ -41,7 +41,7 @@ int main(int argc, char **argv)
     FILE *file = fopen(argv[5], is_new ? "wb" : "rb");
 
     if (model->state_size > sizeof fire)
-        errx(EXIT_FAILURE, "the fire has outgrown its block");
+        errx(EXIT_FAILURE, "the fire no longer fits its memory block");
     if (!file || (!is_new && fread(fire, model->state_size, 1, file) != 1))
         err(EXIT_FAILURE, "%s", argv[5]);
     if (is_new)

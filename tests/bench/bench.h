@@ -16,10 +16,10 @@ struct job {
 void run_cases(void);
 
 /*
- * Runs the two jobs by turns, so that both meet the same machine, and prints one row with the
+ * Alternates the two jobs, so that both run under the same conditions, and prints one row with the
  * median thread CPU time of each: case, ms, baseline, baseline ms, speed-up.
  */
-void bench_compare(struct job ours, struct job baseline);
+void bench_compare(struct job subject, struct job baseline);
 
 /* Zeroed and aligned to a cache line, for free(). Ends the program when out of memory. */
 void *bench_allocate(size_t size);

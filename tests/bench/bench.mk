@@ -17,7 +17,7 @@ $(BENCH_SHARED): $(patsubst %.c,$(BUILD)/%.o, \
 $(BENCH_PROGRAMS): %: %.o $(BENCH_SHARED) $(LIBRARY)
 	$(call say,LD,$@)$(LINK) -o $@ $^ $(OWN_LIBS) $(shell $(PKG_CONFIG) --libs $(BENCH_LIBRARIES))
 
-# The build talks on stderr, so that stdout holds the table alone.
+# The build prints to stderr, so that stdout holds the table alone.
 .PHONY: bench
 bench: ## time each case beside its baseline
 	@$(PKG_CONFIG) --exists $(BENCH_LIBRARIES) || \

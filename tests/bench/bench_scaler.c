@@ -10,24 +10,24 @@
 #include "base/random.h"
 #include "vga/scaler/scaler.h"
 
-/* All jobs of one size show the same two pictures by turns, in the same buffer. */
-struct stage {
+/* All jobs of one size alternate between the same two pictures, in the same buffer. */
+struct workload {
     int width, height;
     uint32_t *buffer;
     size_t size;
     struct picture pictures[2];
-    int turn;
+    int current_picture;
 };
 
-struct ours {
-    struct stage *stage;
+struct with_scaler {
+    struct workload *workload;
     struct scaler *scaler;
     struct canvas canvas;
-    int turn;
+    int current_picture;
 };
 
 struct with_pixman {
-    struct stage *stage;
+    struct workload *workload;
     uint32_t looked_up[FRAME_HEIGHT][FRAME_WIDTH];
     pixman_image_t *source, *target;
 };
@@ -51,44 +51,44 @@ static void make_pictures(struct picture pictures[2])
     }
 }
 
-static void run_ours(void *state)
+static void run_scaler(void *state)
 {
-    struct ours *ours = state;
-    const struct picture *picture = &ours->stage->pictures[ours->turn ^= 1];
+    struct with_scaler *subject = state;
+    const struct picture *picture = &subject->workload->pictures[subject->current_picture ^= 1];
 
-    if (scaler_draw(ours->scaler, picture, &ours->canvas).bytes != ours->stage->size)
+    if (scaler_draw(subject->scaler, picture, &subject->canvas).bytes != subject->workload->size)
         errx(EXIT_FAILURE, "the scaler did not write every pixel");
 }
 
-static struct ours *create_ours(struct stage *stage, int rotation)
+static struct with_scaler *create_with_scaler(struct workload *workload, int rotation)
 {
-    struct ours *ours = bench_allocate(sizeof *ours);
+    struct with_scaler *subject = bench_allocate(sizeof *subject);
 
-    ours->stage = stage;
-    ours->canvas.pixels = stage->buffer;
-    ours->scaler = scaler_create(&(struct scaler_setup){
-        .width = stage->width,
-        .height = stage->height,
-        .pitch = stage->width * sizeof *stage->buffer,
+    subject->workload = workload;
+    subject->canvas.pixels = workload->buffer;
+    subject->scaler = scaler_create(&(struct scaler_setup){
+        .width = workload->width,
+        .height = workload->height,
+        .pitch = workload->width * sizeof *workload->buffer,
         .rotation = rotation,
         .simd = simd_best_path(),
     });
-    if (!ours->scaler)
+    if (!subject->scaler)
         errx(EXIT_FAILURE, "out of memory");
-    return ours;
+    return subject;
 }
 
-static void destroy_ours(struct ours *ours)
+static void destroy_with_scaler(struct with_scaler *subject)
 {
-    scaler_destroy(ours->scaler);
-    free(ours);
+    scaler_destroy(subject->scaler);
+    free(subject);
 }
 
 static void run_pixman(void *state)
 {
     struct with_pixman *pixman = state;
-    struct stage *stage = pixman->stage;
-    const struct picture *picture = &stage->pictures[stage->turn ^= 1];
+    struct workload *workload = pixman->workload;
+    const struct picture *picture = &workload->pictures[workload->current_picture ^= 1];
     uint32_t colours[PALETTE_SIZE];
 
     dac_resolve(&picture->dac, colours);
@@ -96,23 +96,24 @@ static void run_pixman(void *state)
         for (int x = 0; x < FRAME_WIDTH; x++)
             pixman->looked_up[y][x] = colours[picture->frame.pixels[y][x]];
     pixman_image_composite32(PIXMAN_OP_SRC, pixman->source, NULL, pixman->target, 0, 0, 0, 0, 0, 0,
-                             stage->width, stage->height);
+                             workload->width, workload->height);
 }
 
-static struct with_pixman *create_pixman(struct stage *stage)
+static struct with_pixman *create_pixman(struct workload *workload)
 {
     struct with_pixman *pixman = bench_allocate(sizeof *pixman);
-    pixman_transform_t shrink;
+    pixman_transform_t target_to_source;
 
-    pixman->stage = stage;
+    pixman->workload = workload;
     pixman->source = pixman_image_create_bits(PIXMAN_x8r8g8b8, FRAME_WIDTH, FRAME_HEIGHT,
                                               pixman->looked_up[0], sizeof pixman->looked_up[0]);
-    pixman->target = pixman_image_create_bits(PIXMAN_x8r8g8b8, stage->width, stage->height,
-                                              stage->buffer, stage->width * 4);
+    pixman->target = pixman_image_create_bits(PIXMAN_x8r8g8b8, workload->width, workload->height,
+                                              workload->buffer, workload->width * 4);
     /* Rounded down, the samples stay inside the source, and pixman takes its fastest path. */
-    pixman_transform_init_scale(&shrink, pixman_int_to_fixed(FRAME_WIDTH) / stage->width,
-                                pixman_int_to_fixed(FRAME_HEIGHT) / stage->height);
-    pixman_image_set_transform(pixman->source, &shrink);
+    pixman_transform_init_scale(&target_to_source,
+                                pixman_int_to_fixed(FRAME_WIDTH) / workload->width,
+                                pixman_int_to_fixed(FRAME_HEIGHT) / workload->height);
+    pixman_image_set_transform(pixman->source, &target_to_source);
     pixman_image_set_filter(pixman->source, PIXMAN_FILTER_NEAREST, NULL, 0);
     return pixman;
 }
@@ -126,37 +127,38 @@ static void destroy_pixman(struct with_pixman *pixman)
 
 static void run_memset(void *state)
 {
-    struct stage *stage = state;
+    struct workload *workload = state;
 
-    memset(stage->buffer, 1 + (stage->turn ^= 1), stage->size);
+    memset(workload->buffer, 1 + (workload->current_picture ^= 1), workload->size);
 }
 
 static void compare_at(int width, int height)
 {
-    struct stage *stage = bench_allocate(sizeof *stage);
+    struct workload *workload = bench_allocate(sizeof *workload);
     char name[32], rotated_name[48];
 
-    stage->width = width;
-    stage->height = height;
-    stage->size = sizeof *stage->buffer * width * height;
-    stage->buffer = bench_allocate(stage->size);
-    make_pictures(stage->pictures);
+    workload->width = width;
+    workload->height = height;
+    workload->size = sizeof *workload->buffer * width * height;
+    workload->buffer = bench_allocate(workload->size);
+    make_pictures(workload->pictures);
     snprintf(name, sizeof name, "upscale %dx%d", width, height);
     snprintf(rotated_name, sizeof rotated_name, "%s rotated", name);
 
-    struct ours *upright = create_ours(stage, 0), *rotated = create_ours(stage, 90);
-    struct with_pixman *pixman = create_pixman(stage);
-    struct job upscale = {name, run_ours, upright};
+    struct with_scaler *upright = create_with_scaler(workload, 0),
+                       *rotated = create_with_scaler(workload, 90);
+    struct with_pixman *pixman = create_pixman(workload);
+    struct job upscale = {name, run_scaler, upright};
 
     bench_compare(upscale, (struct job){"lookup and pixman", run_pixman, pixman});
-    bench_compare(upscale, (struct job){"memset", run_memset, stage});
-    bench_compare((struct job){rotated_name, run_ours, rotated}, upscale);
+    bench_compare(upscale, (struct job){"memset", run_memset, workload});
+    bench_compare((struct job){rotated_name, run_scaler, rotated}, upscale);
 
     destroy_pixman(pixman);
-    destroy_ours(rotated);
-    destroy_ours(upright);
-    free(stage->buffer);
-    free(stage);
+    destroy_with_scaler(rotated);
+    destroy_with_scaler(upright);
+    free(workload->buffer);
+    free(workload);
 }
 
 void run_cases(void)

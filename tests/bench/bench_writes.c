@@ -1,4 +1,4 @@
-/* Not a time but a count: what each scene writes to scan-out memory at 1080p, with two buffers. */
+/* Counts the bytes that each scene writes to scan-out memory at 1080p, with two buffers. */
 #include "bench.h"
 
 #include <err.h>
@@ -13,7 +13,7 @@ enum { WIDTH = 1920, HEIGHT = 1080, PITCH = 4 * WIDTH, WARM_UP_FRAMES = 300, COU
 static double bytes_per_frame(const struct fire_model *model, struct scaler *scaler,
                               struct canvas canvases[2])
 {
-    struct fire_setup setup = {model, .seed = 1, .lit = true, .simd = simd_best_path()};
+    struct fire_setup setup = {.model = model, .seed = 1, .lit = true, .simd = simd_best_path()};
     struct fire_controls controls = {.values = model->defaults};
     void *fire = bench_allocate(model->state_size);
     struct picture picture;

@@ -8,10 +8,10 @@
 
 #include "base/base.h"
 
-enum { TURNS = 31, CACHE_LINE = 64 };
+enum { ROUNDS = 31, CACHE_LINE = 64 };
 
-/* Long enough to make the clock's own cost vanish. */
-#define TURN_LENGTH (8 * MILLISECOND)
+/* Long enough that reading the clock costs nothing in comparison. */
+#define ROUND_LENGTH (8 * MILLISECOND)
 
 static nanoseconds thread_time(void)
 {
@@ -21,7 +21,7 @@ static nanoseconds thread_time(void)
     return time.tv_sec * SECOND + time.tv_nsec;
 }
 
-/* Milliseconds a run. One run comes before the timing, to take the cache back from the rival. */
+/* Returns milliseconds per run. One untimed run comes first, to warm the cache. */
 static double time_runs(struct job job, int runs)
 {
     job.run(job.state);
@@ -32,9 +32,9 @@ static double time_runs(struct job job, int runs)
     return (double)(thread_time() - start) / MILLISECOND / runs;
 }
 
-static int runs_per_turn(struct job job)
+static int runs_per_round(struct job job)
 {
-    return 1 + (int)((double)TURN_LENGTH / MILLISECOND / time_runs(job, 3));
+    return 1 + (int)((double)ROUND_LENGTH / MILLISECOND / time_runs(job, 3));
 }
 
 static int compare_times(const void *a, const void *b)
@@ -44,25 +44,25 @@ static int compare_times(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static double median(double times[TURNS])
+static double median(double times[ROUNDS])
 {
-    qsort(times, TURNS, sizeof times[0], compare_times);
-    return times[TURNS / 2];
+    qsort(times, ROUNDS, sizeof times[0], compare_times);
+    return times[ROUNDS / 2];
 }
 
-void bench_compare(struct job ours, struct job baseline)
+void bench_compare(struct job subject, struct job baseline)
 {
-    int our_runs = runs_per_turn(ours), baseline_runs = runs_per_turn(baseline);
-    double our_times[TURNS], baseline_times[TURNS];
+    int subject_runs = runs_per_round(subject), baseline_runs = runs_per_round(baseline);
+    double subject_times[ROUNDS], baseline_times[ROUNDS];
 
-    for (int turn = 0; turn < TURNS; turn++) {
-        our_times[turn] = time_runs(ours, our_runs);
-        baseline_times[turn] = time_runs(baseline, baseline_runs);
+    for (int round = 0; round < ROUNDS; round++) {
+        subject_times[round] = time_runs(subject, subject_runs);
+        baseline_times[round] = time_runs(baseline, baseline_runs);
     }
 
-    double our_ms = median(our_times), baseline_ms = median(baseline_times);
-    printf("%s\t%.4f\t%s\t%.4f\t%.2f\n", ours.name, our_ms, baseline.name, baseline_ms,
-           baseline_ms / our_ms);
+    double subject_ms = median(subject_times), baseline_ms = median(baseline_times);
+    printf("%s\t%.4f\t%s\t%.4f\t%.2f\n", subject.name, subject_ms, baseline.name, baseline_ms,
+           baseline_ms / subject_ms);
 }
 
 void *bench_allocate(size_t size)

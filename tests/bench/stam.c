@@ -78,7 +78,7 @@ static void project(struct stam *stam, stam_field pressure, stam_field divergenc
             divergence[y][x] = 0.5f * (stam->u[y][x + 1] - stam->u[y][x - 1] + stam->v[y + 1][x] -
                                        stam->v[y - 1][x]);
 
-    /* The value just written is added last, which keeps the chain from cell to cell short. */
+    /* The value just written is added last, which shortens the dependency chain. */
     for (int sweep = 0; sweep < SWEEPS; sweep++)
         for (int y = 1; y <= H; y++)
             for (int x = 1; x <= W; x++)

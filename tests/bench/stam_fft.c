@@ -6,11 +6,11 @@
 
 #include "bench.h"
 
-enum { W = FRAME_WIDTH, H = FRAME_HEIGHT, WAVES = W / 2 + 1 };
+enum { W = FRAME_WIDTH, H = FRAME_HEIGHT, FREQUENCIES = W / 2 + 1 };
 
 struct stam_fft {
-    _Alignas(64) fftwf_complex spectra[2][H][WAVES];
-    float dense[H][W]; /* aligned, for FFTW's vector code */
+    _Alignas(64) fftwf_complex spectra[2][H][FREQUENCIES];
+    float dense[H][W]; /* A field without its border, aligned for FFTW's vector code. */
     struct stam stam;
     fftwf_plan forward[2], backward[2];
 };
@@ -37,11 +37,11 @@ void stam_fft_destroy(struct stam_fft *fft)
     free(fft);
 }
 
-/* Takes from each wave the part that moves along its own direction. */
+/* Makes the velocity divergence-free: removes each Fourier mode's part along its wave vector. */
 static void project(struct stam_fft *fft)
 {
     for (int y = 0; y < H; y++) {
-        for (int x = 0; x < WAVES; x++) {
+        for (int x = 0; x < FREQUENCIES; x++) {
             float kx = (float)x / W, ky = (float)(y <= H / 2 ? y : y - H) / H;
             float inverse = x || y ? 1 / (kx * kx + ky * ky) : 0;
 

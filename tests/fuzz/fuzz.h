@@ -1,4 +1,4 @@
-/* What the fuzzers share. Beside the sanitizers' finds, a broken assert() is a failure. */
+/* What the fuzzers share. A failed assert() counts as a crash, like a sanitizer's report. */
 #pragma once
 
 #undef NDEBUG
@@ -23,7 +23,7 @@ static inline void capture_log(struct capture *log)
     log_redirect(log->stream);
 }
 
-/* A reader accepts in silence, or refuses in exactly one line that names the file. */
+/* A reader accepts without a message, or refuses in exactly one line that names the file. */
 static inline void check_log(struct capture *log, bool accepted, const char *file_name)
 {
     log_redirect(NULL);

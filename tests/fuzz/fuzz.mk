@@ -1,5 +1,5 @@
-# Each fuzz_NAME.c is one libFuzzer program, which starts from seeds/NAME. What it learns, and any
-# input that breaks it, is kept in build/fuzz.
+# Each fuzz_NAME.c is one libFuzzer program, which starts from seeds/NAME. Its corpus, and any
+# input that crashes it, are kept in build/fuzz.
 
 FUZZ_SECONDS ?= 20
 FUZZ := $(BUILD)/fuzz

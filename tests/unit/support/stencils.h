@@ -8,7 +8,8 @@
 #include "sign/sign.h"
 #include "vga/geometry.h"
 
-/* Where the cover is at least `threshold`, within columns `left` up to `right`. */
+/* The bounding box of the pixels whose coverage is at least `threshold`, within columns `left` up
+ * to `right`. */
 static inline struct rect covered_area(const struct stencil *stencil, int threshold, int left,
                                        int right)
 {
@@ -34,7 +35,7 @@ static inline void expect_true_bounds(const struct stencil *stencil)
     ck_assert(holds((struct rect){0, 0, FRAME_WIDTH, FRAME_HEIGHT}, stencil->bounds));
 }
 
-/* The pixels that are clearly in one and clearly not in the other. */
+/* Counts the pixels whose coverage differs by more than half. */
 static inline int count_differences(const struct stencil *a, const struct stencil *b)
 {
     int count = 0;
@@ -45,7 +46,7 @@ static inline int count_differences(const struct stencil *a, const struct stenci
     return count;
 }
 
-/* Runs of rows that have any cover. */
+/* Counts the runs of rows that have any coverage. */
 static inline int count_bands(const struct stencil *stencil)
 {
     int bands = 0;

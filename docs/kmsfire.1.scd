@@ -11,8 +11,8 @@ kmsfire - a fire and kiosk screensaver for the Linux console
 # DESCRIPTION
 
 kmsfire takes the DRM/KMS display and shows a 320x200, 256-colour fire on every
-connected monitor. It starts from a VT login, under sudo or over SSH, and gives
-the console back however it ends. It needs the group *video*; for a mouse, a
+connected monitor. It can be started from a login on a virtual terminal (VT),
+under sudo or over SSH, and it restores the console however it ends. It needs the group *video*; for a mouse, a
 touch screen or *--watch* it also needs the group *input*.
 
 A _DURATION_ is written *90*, *90s*, *5m* or *1h*.
@@ -22,7 +22,7 @@ A _DURATION_ is written *90*, *90s*, *5m* or *1h*.
 ## The picture
 
 *-s*, *--scene* _NAME_
-	*hearth* (the default), *bonfire*, *candle* or *classic*.
+	*hearth*, *bonfire*, *candle* or *classic*. The default is *hearth*.
 
 *--set* _NAME_=_VALUE_
 	Set a parameter of the scene. Repeatable. *--list params* shows the names,
@@ -30,7 +30,7 @@ A _DURATION_ is written *90*, *90s*, *5m* or *1h*.
 
 *-p*, *--palette* _NAME_|_FILE_
 	A name from *--list palettes*, or a GIMP, JASC, Fractint, hex or raw palette
-	file of at most 1 MB. The default, *fire*, is the scene's own.
+	file of at most 1 MB. The default is *fire*, the scene's own colours.
 
 *--text* _STRING_
 	Words that burn, in UTF-8. *\\n* breaks a line.
@@ -45,54 +45,59 @@ A _DURATION_ is written *90*, *90s*, *5m* or *1h*.
 	A PNG whose shape burns.
 
 *--unlit*, *--no-unlit*
-	Start cold and wait for ignition.
+	Start with no fire, until a key or a touch lights it.
 
 *--seed* _N_
-	The same seed and options give the same frames from one build. The default
-	is *random*.
+	The same seed and options give the same frames from one build. _N_ is a
+	whole number from 0 to 2^64-1. The default is *random*.
 
 *--quality* auto|high|low
-	What the fluid may cost. *auto* starts at *high*, steps down to *low* while
-	frames run late, and then lowers the frame rate. It records as *high*.
+	Simulation quality of the hearth, the bonfire and the candle. The default is
+	*auto*, which starts at *high*, drops to *low* while frames run late, and then
+	lowers the frame rate. In a recording, *auto* means *high*.
 
 ## The display
 
 *-o*, *--output* auto|kms|terminal
-	*auto* takes the display if a card can be had and no desktop session is
-	around it, and otherwise previews in the terminal and says why. *kms* waits
-	for a card and a monitor; as root it takes the screen from a compositor by
-	switching VTs.
+	The default is *auto*, which takes the display if a card is available and
+	kmsfire was not started from a desktop session. Otherwise it shows a preview
+	in the terminal and says why. *kms* waits for a card and a monitor; as root it
+	takes the screen from a compositor by switching VTs.
 
 *--device* _PATH_, *--connector* _NAME_
 	Use one card, or one connector. The default is every connected one.
 
 *--mode* current|preferred|_W_x_H_[i][@_HZ_]
-	*current*, the default, keeps the mode that is set and falls back to the
-	monitor's preferred one.
+	The resolution and refresh rate; *i* means interlaced. The default is
+	*current*, which keeps the mode that is set. If none is set, it uses the
+	monitor's preferred mode.
 
 *--scale* fill|aspect|integer
-	The whole screen (the default); 4:3 as on a VGA monitor; or the whole-number
-	factors nearest to 4:3.
+	*fill* covers the whole monitor, *aspect* is 4:3 as on a VGA monitor, and
+	*integer* uses the whole-number factors nearest to 4:3. The default is *fill*.
 
 *--rotate* auto|0|90|180|270
-	Turn the picture clockwise. *auto* follows the panel's orientation.
+	Rotate the picture clockwise, in degrees. The default is *auto*, which follows
+	the orientation that the kernel reports for the panel.
 
 *--margin* _PERCENT_
-	A black border of 0 to 25 percent on each side, for a TV's overscan.
+	A black border on each side, from 0 to 25 percent, for a TV's overscan. The
+	default is *0*.
 
 *--format* auto|xrgb8888|rgb565
-	The scan-out format. *auto* takes the one that the card prefers.
+	The pixel format. The default is *auto*, the one that the card prefers.
 
 *--fps* _N_
-	Show at most _N_ frames a second. The fire keeps its speed.
+	Show at most _N_ frames a second, from 1 to 1000. The fire keeps its speed.
+	The default is *auto*: one frame for each step of the fire.
 
 *--vt* _N_
-	The VT to use. The default is the one that it runs on, else a free one
-	above 6.
+	The VT to use, from 1 to 63. The default is *auto*: the VT that kmsfire was
+	started on, or else a free one above 6.
 
 *--lock*, *--no-lock*
-	For a public keyboard: no quit keys and no VT switching. Signals, *chvt*(1)
-	and the keys of an SSH terminal still work.
+	Disable the quit keys and VT switching, for a public keyboard. Signals,
+	*chvt*(1) and the keys of an SSH terminal still work.
 
 ## The screensaver
 
@@ -100,50 +105,56 @@ A _DURATION_ is written *90*, *90s*, *5m* or *1h*.
 	Burn now, and exit at the first input.
 
 *--watch*
-	Stay resident, and burn whenever the machine is idle. This is no screen
+	Keep running, and burn whenever the machine is idle. This is no screen
 	lock.
 
 *--idle* _DURATION_
-	How long without input counts as idle; the default is *5m*. On the command
+	How long without input counts as idle. The default is *5m*. On the command
 	line it implies *--watch*.
 
 *--blank-after* _DURATION_
-	After burning so long without input, fade out and stop simulating. The
+	After burning this long without input, fade out and stop simulating. The
 	default is *never*.
 
 *--blank* off|black
-	Power the display down (the default), or only show black.
+	How to go dark: *off* powers the monitors down, and *black* only shows black.
+	The default is *off*.
 
 ## Other
 
 *--record* _FILE_
-	Use no display. A *.gif* holds every frame and plays 50 a second; *.png* and
-	*.ppm* hold the last; *-* streams binary PPMs to stdout. One step a frame,
-	unpaced. A failed or interrupted recording leaves an existing file as it was.
+	Write to a file instead of a display. A *.gif* holds every frame and plays 50
+	a second; *.png* and *.ppm* hold the last frame; *-* streams binary PPMs to
+	stdout. Each frame is one step of the fire, made as fast as the CPU allows.
+	A failed or interrupted recording leaves an existing file as it was.
 
 *--frames* _N_
-	Stop after _N_ frames. The default is endless, or 300 when recording.
+	Stop after _N_ frames, from 1 to 2147483647. The default is *auto*: no limit,
+	or 300 when recording.
 
 *--skip* _N_
-	Run _N_ steps, at most a million, before the first frame.
+	Simulate _N_ steps before the first frame, from 0 to 1000000. The default is
+	*0*.
 
 *-c*, *--config* _FILE_
-	Read _FILE_ instead of _/etc/kmsfire.conf_. _/dev/null_ reads none.
+	Read _FILE_ instead of _/etc/kmsfire.conf_. Name _/dev/null_ to read no config
+	file.
 
 *--list* scenes|params|palettes|displays|inputs
 	Print tab-separated rows with no header. *scenes* and *palettes*: name, help.
 	*params*: name, value, minimum, maximum, help. *displays*: card, connector,
-	verdict, current mode, offered modes. *inputs*: node, name, kind, verdict.
+	status, current mode, offered modes. *inputs*: node, name, kind, status. The
+	status says whether kmsfire would use it and, if not, why.
 
 *--stats*, *--no-stats*
 	On exit, print the frame rate, the time per stage and the late frames.
 
 *--restore*
-	Return the active VT, or the one named by *--vt*, to text and keys after a
-	crash. It reads no config file.
+	After a crash, restore text mode and the keyboard on the active VT, or on the
+	one named by *--vt*. It reads no config file.
 
 *-v*, *--verbose*, *--no-verbose*
-	Say what is found and done. Keys are never logged.
+	Log the devices found and each change of state. Keys are never logged.
 
 *-h*, *--help*; *-V*, *--version*
 	Print a summary, or the version.
@@ -204,7 +215,7 @@ and then repairs the console.
 
 # EXIT STATUS
 
-0 when done, 1 if it failed while running, 2 for a bad option, config file or
+0 on success, 1 for a failure while running, 2 for a bad option, config file or
 input file.
 
 # UNITS

@@ -1,66 +1,167 @@
 #include "base/atomic_file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* The permissions that the target has or would get; false if it must not be replaced. */
-static bool find_permissions(const char *target, mode_t *permissions)
+enum { LINKS_MAX = 40 }; /* The kernel's own limit for one path. */
+
+/* Writes the path of `name` in the folder of `neighbour`. The result may overwrite `neighbour`. */
+static bool path_beside(char result[PATH_MAX], const char *neighbour, const char *name)
+{
+    const char *slash = strrchr(neighbour, '/');
+    size_t folder_length = slash && name[0] != '/' ? (size_t)(slash + 1 - neighbour) : 0;
+
+    if (folder_length + strlen(name) >= PATH_MAX) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    memmove(result, neighbour, folder_length);
+    memcpy(result + folder_length, name, strlen(name) + 1);
+    return true;
+}
+
+/* Unlike realpath(), this also follows a link to a file that does not exist yet. */
+static bool follow_links(char target[PATH_MAX], const char *path)
+{
+    if (!path_beside(target, "", path))
+        return false;
+
+    for (int links = 0; links <= LINKS_MAX; links++) {
+        char destination[PATH_MAX] = "";
+
+        if (readlink(target, destination, sizeof destination - 1) < 0)
+            return errno == EINVAL || errno == ENOENT;
+        if (!path_beside(target, target, destination))
+            return false;
+    }
+    errno = ELOOP;
+    return false;
+}
+
+/*
+ * Finds the permissions that the file has or would get, and fails if it must not be replaced. As
+ * stat() follows the links, this also fails where fs.protected_symlinks forbids following them.
+ */
+static bool find_permissions(const char *path, mode_t *permissions)
 {
     struct stat status;
 
-    if (stat(target, &status) != 0) {
+    if (stat(path, &status) != 0) {
         mode_t mask = umask(0);
+
         umask(mask);
         *permissions = 0666 & ~mask;
         return errno == ENOENT;
     }
-    *permissions = status.st_mode & 0777;
-    errno = S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP;
-    return S_ISREG(status.st_mode) && access(target, W_OK) == 0;
-}
-
-FILE *atomic_file_open(struct atomic_file *draft, const char *target)
-{
-    mode_t permissions;
-
-    if (!find_permissions(target, &permissions))
-        return NULL;
-    if (!realpath(target, draft->target)) /* writes through a symbolic link */
-        snprintf(draft->target, sizeof draft->target, "%s", target);
-
-    int folder_length = (int)(basename(draft->target) - draft->target);
-    snprintf(draft->path, sizeof draft->path, "%.*s.kmsfire-XXXXXX", folder_length, draft->target);
-    int fd = mkstemp(draft->path);
-    if (fd < 0) {
-        draft->path[0] = '\0';
-        return NULL;
-    }
-    fchmod(fd, permissions); /* refused on FAT, where it does not matter */
-    draft->stream = fdopen(fd, "wb");
-    if (!draft->stream)
-        close(fd);
-    return draft->stream;
-}
-
-bool atomic_file_commit(struct atomic_file *draft)
-{
-    if (fflush(draft->stream) != 0 || ferror(draft->stream) || fsync(fileno(draft->stream)) != 0 ||
-        rename(draft->path, draft->target) != 0)
+    if (!S_ISREG(status.st_mode)) {
+        errno = S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP;
         return false;
-    draft->path[0] = '\0';
-    atomic_file_discard(draft);
+    }
+    *permissions = status.st_mode & 0777;
+    return access(path, W_OK) == 0;
+}
+
+/* Creates an empty file with a new name beside the target. Returns its descriptor, or -1. */
+static int create_temporary(const struct atomic_file *file, char path[PATH_MAX])
+{
+    return path_beside(path, file->target, ".kmsfire-XXXXXX") ? mkostemp(path, O_CLOEXEC) : -1;
+}
+
+static int create_draft(const struct atomic_file *file)
+{
+    char path[PATH_MAX];
+
+    if (!path_beside(path, file->target, "."))
+        return -1;
+
+    int fd = open(path, O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+    if (fd >= 0)
+        return fd;
+
+    /* FAT, as on a USB stick, and network file systems have no O_TMPFILE. */
+    fd = create_temporary(file, path);
+    if (fd >= 0)
+        unlink(path);
+    return fd;
+}
+
+FILE *atomic_file_open(struct atomic_file *file, const char *path)
+{
+    if (!find_permissions(path, &file->permissions) || !follow_links(file->target, path))
+        return NULL;
+
+    int fd = create_draft(file);
+    if (fd < 0)
+        return NULL;
+    file->stream = fdopen(fd, "wb");
+    if (!file->stream)
+        close(fd);
+    return file->stream;
+}
+
+static bool sync_with_permissions(int fd, mode_t permissions)
+{
+    fchmod(fd, permissions); /* FAT refuses this, and has no permissions to keep. */
+    return fsync(fd) == 0;
+}
+
+/* Gives the draft a temporary name, because linkat() cannot replace a file and rename() can. */
+static bool link_draft(const struct atomic_file *file, char path[PATH_MAX])
+{
+    char source[32], name[32];
+
+    snprintf(source, sizeof source, "/proc/self/fd/%d", fileno(file->stream));
+    snprintf(name, sizeof name, ".kmsfire-%d", (int)getpid());
+    return path_beside(path, file->target, name) &&
+           linkat(AT_FDCWD, source, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+}
+
+/* A draft that was unlinked cannot be linked again, so its contents go to a new file. */
+static bool copy_draft(const struct atomic_file *file, char path[PATH_MAX])
+{
+    int copy = create_temporary(file, path);
+    off_t offset = 0;
+    ssize_t sent;
+
+    if (copy < 0)
+        return false;
+    do {
+        sent = sendfile(copy, fileno(file->stream), &offset, 1 << 24);
+    } while (sent > 0);
+
+    bool copied = sent == 0 && sync_with_permissions(copy, file->permissions);
+    close(copy);
+    if (!copied)
+        unlink(path);
+    return copied;
+}
+
+bool atomic_file_commit(struct atomic_file *file)
+{
+    char path[PATH_MAX];
+
+    if (fflush(file->stream) != 0 || ferror(file->stream))
+        return false;
+    if (!sync_with_permissions(fileno(file->stream), file->permissions))
+        return false;
+    if (!link_draft(file, path) && !copy_draft(file, path))
+        return false;
+    if (rename(path, file->target) != 0) {
+        unlink(path);
+        return false;
+    }
+    atomic_file_discard(file);
     return true;
 }
 
-void atomic_file_discard(struct atomic_file *draft)
+void atomic_file_discard(struct atomic_file *file)
 {
-    if (draft->stream)
-        fclose(draft->stream);
-    if (draft->path[0])
-        unlink(draft->path);
-    draft->stream = NULL;
-    draft->path[0] = '\0';
+    if (file->stream)
+        fclose(file->stream);
+    file->stream = NULL;
 }

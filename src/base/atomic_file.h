@@ -1,19 +1,28 @@
-/* A file that is written beside its target and replaces it only when whole. */
+/*
+ * Replaces a file all at once. The new contents go to a draft that has no name until it is
+ * complete, so a process that fails or is killed leaves the folder as it was.
+ */
 #pragma once
 
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <sys/types.h>
 
 struct atomic_file {
-    FILE *stream;
-    char target[PATH_MAX];
-    char path[PATH_MAX];
+    FILE *stream;          /* The draft, or NULL. */
+    char target[PATH_MAX]; /* The file to replace, after following symbolic links. */
+    mode_t permissions;    /* Those of the old file, or of a newly created one. */
 };
 
-/* On failure these leave the cause in errno. The stream stays the draft's. */
-FILE *atomic_file_open(struct atomic_file *draft, const char *target);
-bool atomic_file_commit(struct atomic_file *draft);
+/*
+ * Returns the stream to write to, which `file` owns. `path` may be a symbolic link, even a dangling
+ * one; the link is kept. Returns NULL and sets errno on failure.
+ */
+FILE *atomic_file_open(struct atomic_file *file, const char *path);
 
-/* Does nothing to a draft that is all zero or committed. */
-void atomic_file_discard(struct atomic_file *draft);
+/* Puts the draft in the target's place and closes it. Returns false and sets errno on failure. */
+bool atomic_file_commit(struct atomic_file *file);
+
+/* Drops the draft. Does nothing if `file` is all zero or committed. */
+void atomic_file_discard(struct atomic_file *file);

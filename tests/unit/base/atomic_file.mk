@@ -1,0 +1,1 @@
+$(UNIT)/base/test_atomic_file: WRAP := open64

@@ -123,10 +123,11 @@ A _DURATION_ is written *90*, *90s*, *5m* or *1h*.
 ## Other
 
 *--record* _FILE_
-	Write to a file instead of a display. A *.gif* holds every frame and plays 50
-	a second; *.png* and *.ppm* hold the last frame; *-* streams binary PPMs to
-	stdout. Each frame is one step of the fire, made as fast as the CPU allows.
-	A failed or interrupted recording leaves an existing file as it was.
+	Record instead of using a display, as fast as the machine can. A *.gif* holds
+	every frame and plays the fire at its true speed, at 50 frames a second or at a
+	lower *--fps*. In the other formats a frame is one step: *.png* and *.ppm* hold
+	the last, and *-* streams them all to stdout as binary PPMs. A failed or
+	interrupted recording leaves an existing file as it was.
 
 *--frames* _N_
 	Stop after _N_ frames, from 1 to 2147483647. The default is *auto*: no limit,

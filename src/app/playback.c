@@ -178,7 +178,7 @@ const struct picture *playback_advance(struct playback *playback)
     return make_frame(playback, steps, now);
 }
 
-const struct picture *playback_advance_unpaced(struct playback *playback)
+const struct picture *playback_advance_unpaced(struct playback *playback, int steps)
 {
     nanoseconds now = clock_now();
 
@@ -186,6 +186,9 @@ const struct picture *playback_advance_unpaced(struct playback *playback)
     prepare_steps(playback);
     playback->stats.burning += now - playback->pace.settled_at;
     playback->pace.settled_at = now;
+    for (int step = 1; step < steps; step++)
+        show_step(playback->show);
+    playback->stats.steps += steps - 1;
     return make_frame(playback, 1, now);
 }
 

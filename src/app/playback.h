@@ -41,8 +41,8 @@ nanoseconds playback_deadline(const struct playback *playback);
 /* Makes a frame if one is due, else returns NULL. Follow each frame with playback_shown(). */
 const struct picture *playback_advance(struct playback *playback);
 
-/* The same with exactly one step, whatever the time. */
-const struct picture *playback_advance_unpaced(struct playback *playback);
+/* The same with exactly `steps` steps, whatever the time. */
+const struct picture *playback_advance_unpaced(struct playback *playback, int steps);
 void playback_shown(struct playback *playback, size_t bytes);
 
 /* True once --frames have been shown. */

@@ -28,15 +28,40 @@ static void report_progress(struct progress *progress, int frame, int frames)
             progress->on_terminal ? '\r' : '\n');
 }
 
+/* Only a GIF plays by itself. Every other format gets one frame for each step. */
+static int choose_fps(const struct playback *playback, const struct frame_writer *writer)
+{
+    int steps_per_second = show_steps_per_second(playback->show);
+    int fps_max = frame_writer_fps_max(writer);
+
+    if (!fps_max)
+        return steps_per_second;
+    if (playback->options->fps != AUTOMATIC)
+        fps_max = min_int(fps_max, playback->options->fps);
+    return min_int(fps_max, steps_per_second);
+}
+
+/* The steps that lead from the previous frame to frame number `frame`, at the fire's true speed. */
+static int steps_before(int64_t frame, int fps, int steps_per_second)
+{
+    if (frame == 0)
+        return 1;
+    return (int)(frame * steps_per_second / fps - (frame - 1) * steps_per_second / fps);
+}
+
 static bool record_frames(struct playback *playback, struct frame_writer *writer, int frames)
 {
     struct progress progress = {.due = clock_now() + SECOND, .on_terminal = isatty(STDERR_FILENO)};
+    int fps = choose_fps(playback, writer);
     bool written = true;
 
     playback_skip(playback);
     playback_resume(playback);
     for (int done = 0; written && done < frames && !signals_quit_pending(); done++) {
-        written = frame_writer_add(writer, playback_advance_unpaced(playback), done + 1 == frames);
+        int steps = steps_before(done, fps, show_steps_per_second(playback->show));
+        const struct picture *picture = playback_advance_unpaced(playback, steps);
+
+        written = frame_writer_add(writer, picture, fps, done + 1 == frames);
         playback_shown(playback, 0);
         report_progress(&progress, done + 1, frames);
     }

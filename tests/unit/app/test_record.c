@@ -1,6 +1,5 @@
-#include "tests/unit/support/support.h"
+#include "tests/unit/support/gif_player.h"
 
-#include <gif_lib.h>
 #include <glob.h>
 #include <png.h>
 #include <string.h>
@@ -47,7 +46,7 @@ static const char *recorded_ppm(void)
     const char *ppm = read_whole_file(scratch_path("fire.ppm"), &size);
     ck_assert_uint_eq(size, strlen(PPM_HEADER) + PIXEL_BYTES);
     ck_assert_mem_eq(ppm, PPM_HEADER, strlen(PPM_HEADER));
-    ck_assert_msg((uint8_t)ppm[size - 3] > 200, "the bottom row burns");
+    ck_assert_msg(memchr(ppm, UINT8_MAX, size), "something burns brightly");
     return ppm + strlen(PPM_HEADER);
 }
 
@@ -67,20 +66,44 @@ START_TEST(a_png_holds_the_last_frame)
 }
 END_TEST
 
-START_TEST(a_gif_holds_every_frame)
-{
-    static GifColorType pixels[FRAME_WIDTH * FRAME_HEIGHT];
+/* The last frame of each of these GIFs starts one second after the first. */
+static const struct {
+    int scene, steps_per_second;
+    int fps_option, frames;
+    int centiseconds; /* Of the whole GIF. */
+} gifs[] = {
+    {.scene = 3,
+     .steps_per_second = 70,
+     .fps_option = AUTOMATIC,
+     .frames = 51,
+     .centiseconds = 102},
+    {.scene = 2, .steps_per_second = 60, .fps_option = 1000, .frames = 51, .centiseconds = 102},
+    {.scene = 2, .steps_per_second = 60, .fps_option = 30, .frames = 31, .centiseconds = 103},
+};
 
+START_TEST(a_gif_holds_every_frame_and_plays_at_the_true_speed)
+{
+    static GifColorType canvas[FRAME_HEIGHT][FRAME_WIDTH];
+    int centiseconds = 0;
+
+    options.scene = gifs[_i].scene;
+    options.fps = gifs[_i].fps_option;
+    options.frames = gifs[_i].frames;
     ck_assert_int_eq(record("fire.gif"), EXIT_DONE);
-    GifFileType *gif = DGifOpenFileName(scratch_path("fire.gif"), NULL);
-    ck_assert(gif && DGifSlurp(gif) && gif->ImageCount == 3);
-    for (options.frames = 1; options.frames <= 3; options.frames++) {
-        const SavedImage *image = &gif->SavedImages[options.frames - 1];
-        for (size_t i = 0; i < COUNT(pixels); i++)
-            pixels[i] = image->ImageDesc.ColorMap->Colors[image->RasterBits[i]];
-        ck_assert_mem_eq(pixels, recorded_ppm(), PIXEL_BYTES);
+
+    GifFileType *gif = read_gif(scratch_path("fire.gif"));
+    ck_assert_int_eq(gif->ImageCount, gifs[_i].frames);
+    for (int image = 0; image < gif->ImageCount; image++) {
+        int delay = paint_gif_image(gif, image, canvas);
+
+        ck_assert_int_ge(delay, 2);
+        centiseconds += delay;
     }
     DGifCloseFile(gif, NULL);
+    ck_assert_int_eq(centiseconds, gifs[_i].centiseconds);
+
+    options.frames = 1 + gifs[_i].steps_per_second;
+    ck_assert_mem_eq(canvas, recorded_ppm(), PIXEL_BYTES);
 }
 END_TEST
 
@@ -147,7 +170,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, NULL);
     tcase_add_test(tests, a_png_holds_the_last_frame);
-    tcase_add_test(tests, a_gif_holds_every_frame);
+    ADD_TABLE_TEST(tests, a_gif_holds_every_frame_and_plays_at_the_true_speed, gifs);
     ADD_TABLE_TEST(tests, a_full_disk_leaves_the_old_file, names);
     tcase_add_test(tests, an_interruption_leaves_the_old_file);
     tcase_add_test(tests, a_link_and_the_permissions_survive);

@@ -164,28 +164,48 @@ A _DURATION_ is written *90*, *90s*, *5m* or *1h*.
 
 Keys are known by their place on a US keyboard; in a terminal, by their letter.
 
-[[ Space, Enter, a remote's OK
-:[ ignite; when lit, flare up
+[[ *Key*
+:[ *Remote*
+:[ *Does*
+|  Space, Enter
+:  OK
+:  ignite, or flare up if lit
 |  Up, Down
+:  Up, Down
 :  choose a parameter
 |  Left, Right
-:  change it; with Shift, by ten steps
-|  Tab, 1 to 4
-:  next scene, that scene
+:  Left, Right
+:  change it (Shift: ten steps)
+|  Tab, 1-4
+:  1-4
+:  next scene, or scene by number
 |  C
+:  -
 :  next palette
-|  X, R, P
-:  extinguish, reset the parameters, pause
+|  X
+:  -
+:  extinguish
+|  R
+:  -
+:  reset the parameters
+|  P
+:  -
+:  pause
 |  V
-:  view: picture, heat, oxygen, fuel
-|  H, F1
-:  help
-|  Esc, Q, Ctrl+C, a remote's Exit
-:  quit
+:  -
+:  view heat, oxygen, fuel
+|  Click, touch
+:  -
+:  ignite there, drag to stir
 |  Ctrl+Alt+Fn
+:  -
 :  switch VT
-|  click, touch, drag
-:  ignite and stir there
+|  H, F1
+:  -
+:  show or hide the help
+|  Esc, Q, Ctrl+C
+:  Exit, Back
+:  quit
 
 On exit, changed parameters are printed as options, ready to paste.
 

@@ -1,67 +1,56 @@
 #include "input/keymap.h"
 
-#include <linux/input-event-codes.h>
+#include "show/key_table.h"
 
-static const struct binding {
-    unsigned code;
-    enum action_kind kind;
-    int number;
-} bindings[] = {
-    {KEY_SPACE, ACTION_IGNITE, 0},
-    {KEY_ENTER, ACTION_IGNITE, 0},
-    {KEY_KPENTER, ACTION_IGNITE, 0},
-    {KEY_OK, ACTION_IGNITE, 0},
-    {KEY_SELECT, ACTION_IGNITE, 0},
-    {KEY_UP, ACTION_CHOOSE_PARAM, -1},
-    {KEY_DOWN, ACTION_CHOOSE_PARAM, 1},
-    {KEY_LEFT, ACTION_CHANGE_PARAM, -1},
-    {KEY_RIGHT, ACTION_CHANGE_PARAM, 1},
-    {KEY_TAB, ACTION_NEXT_SCENE, 0},
-    {KEY_C, ACTION_NEXT_PALETTE, 0},
-    {KEY_X, ACTION_EXTINGUISH, 0},
-    {KEY_R, ACTION_RESET, 0},
-    {KEY_P, ACTION_PAUSE, 0},
-    {KEY_V, ACTION_NEXT_VIEW, 0},
-    {KEY_H, ACTION_HELP, 0},
-    {KEY_F1, ACTION_HELP, 0},
-    {KEY_ESC, ACTION_QUIT, 0},
-    {KEY_Q, ACTION_QUIT, 0},
-    {KEY_EXIT, ACTION_QUIT, 0},
-    {KEY_BACK, ACTION_QUIT, 0},
-};
-
-/* 1 to 12, or 0. */
-static int function_number(unsigned code)
+/* Whether `value` is the binding's first code or character, or one of those that follow it. */
+static bool covers(const struct key_binding *binding, unsigned first, unsigned value)
 {
-    if (code >= KEY_F1 && code <= KEY_F10)
-        return (int)code - KEY_F1 + 1;
-    return code == KEY_F11 || code == KEY_F12 ? (int)code - KEY_F11 + 11 : 0;
+    return first && value >= first && value - first <= (unsigned)binding->following;
 }
 
-static struct action look_up(struct keystroke key)
+static struct action action_of(const struct key_binding *binding, unsigned offset)
 {
-    if (key.control && key.alt && function_number(key.code))
-        return (struct action){ACTION_SWITCH_VT, .number = function_number(key.code)};
-    if (key.control && key.code == KEY_C)
-        return (struct action){.kind = ACTION_QUIT};
-    if (key.code >= KEY_1 && key.code <= KEY_9)
-        return (struct action){ACTION_SCENE, .number = (int)key.code - KEY_1};
-    if (key.code >= KEY_NUMERIC_1 && key.code <= KEY_NUMERIC_9) /* on a remote */
-        return (struct action){ACTION_SCENE, .number = (int)key.code - KEY_NUMERIC_1};
-    for (size_t i = 0; i < COUNT(bindings); i++) {
-        if (bindings[i].code == key.code)
-            return (struct action){bindings[i].kind, .number = bindings[i].number};
-    }
-    return (struct action){.kind = ACTION_NONE};
+    return (struct action){.kind = binding->action, .number = binding->number + (int)offset};
 }
 
 struct action keymap_action(struct keystroke key)
 {
-    struct action action = look_up(key);
+    unsigned held = (key.shift ? MODIFIER_SHIFT : 0) | (key.control ? MODIFIER_CONTROL : 0) |
+                    (key.alt ? MODIFIER_ALT : 0);
+    const struct key_binding *found = NULL;
+    bool repeats = false;
 
-    if (action.kind == ACTION_CHANGE_PARAM)
-        action.number *= key.shift ? 10 : 1;
-    else if (key.repeated && action.kind != ACTION_CHOOSE_PARAM)
-        action.kind = ACTION_NONE;
-    return action;
+    for (const struct key_row *row = key_table; row < key_table + KEY_ROWS; row++) {
+        for (int i = 0; i < BINDINGS_PER_ROW_MAX; i++) {
+            const struct key_binding *binding = &row->bindings[i];
+            if (!covers(binding, binding->code, key.code) || (binding->modifiers & ~held))
+                continue;
+
+            /* A binding with modifiers wins over the plain key: Ctrl+C is not C. */
+            if (!found || binding->modifiers) {
+                found = binding;
+                repeats = row->repeats;
+            }
+        }
+    }
+    if (!found || (key.repeated && !repeats))
+        return (struct action){.kind = ACTION_NONE};
+    return action_of(found, key.code - found->code);
+}
+
+struct action keymap_character_action(uint8_t character)
+{
+    /* Not tolower(), whose result depends on the locale. */
+    unsigned lower = character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+
+    for (const struct key_row *row = key_table; row < key_table + KEY_ROWS; row++) {
+        for (int i = 0; i < BINDINGS_PER_ROW_MAX; i++) {
+            const struct key_binding *binding = &row->bindings[i];
+            unsigned first = (uint8_t)binding->character;
+
+            if (covers(binding, first, lower))
+                return action_of(binding, lower - first);
+        }
+    }
+    return (struct action){.kind = ACTION_NONE};
 }

@@ -1,12 +1,15 @@
-/* What each key does. Keys are evdev codes, also those that came from a terminal. */
+/* Looks keys up in show/key_table.h. A key that does nothing gives ACTION_NONE. */
 #pragma once
 
 #include "show/action.h"
 
 struct keystroke {
-    unsigned code;
+    unsigned code; /* An evdev key code, which names a place on a US keyboard. */
     bool shift, control, alt;
-    bool repeated;
+    bool repeated; /* It comes from auto-repeat, not from a new press. */
 };
 
 struct action keymap_action(struct keystroke key);
+
+/* For a key that a terminal sends as one byte. Letters may be in either case. */
+struct action keymap_character_action(uint8_t character);

@@ -5,63 +5,56 @@
 
 #include "input/keymap.h"
 
-enum { ESCAPE = 0x1b, CONTROL_C = 0x03, LARGEST_NUMBER = 9999 };
+enum { ESCAPE = 0x1b, PARAMETER_MAX = 9999 };
 
-static const struct action nothing = {.kind = ACTION_NONE};
+static const struct action no_action = {.kind = ACTION_NONE};
 
 static struct action press(unsigned code)
 {
     return keymap_action((struct keystroke){.code = code});
 }
 
-static struct action plain_key(uint8_t byte)
-{
-    static const uint8_t codes[128] = {
-        [' '] = KEY_SPACE, ['\r'] = KEY_ENTER, ['\n'] = KEY_ENTER, ['\t'] = KEY_TAB,
-        ['c'] = KEY_C,     ['h'] = KEY_H,      ['p'] = KEY_P,      ['q'] = KEY_Q,
-        ['r'] = KEY_R,     ['v'] = KEY_V,      ['x'] = KEY_X,
-    };
-
-    if (byte == CONTROL_C)
-        return keymap_action((struct keystroke){KEY_C, .control = true});
-    if (byte >= '1' && byte <= '9')
-        return press(KEY_1 + byte - '1');
-    return byte < COUNT(codes) ? press(codes[tolower(byte)]) : nothing;
-}
-
-/* xterm's SGR report: button, column, row; M while down. */
+/* xterm's SGR report has the button, the column and the row, and ends in M while it is down. */
 static struct action mouse_report(const struct terminal_keys *keys, uint8_t final)
 {
-    enum { WHEEL = 64 };
+    enum { WHEEL_BIT = 64 };
 
-    if (final != 'M' || keys->numbers[0] & WHEEL)
-        return nothing;
-    return (struct action){ACTION_POINT, .x = (float)(keys->numbers[1] - 1),
-                           .y = (float)(keys->numbers[2] - 1), .pressed = true};
+    if (final != 'M' || keys->parameters[0] & WHEEL_BIT)
+        return no_action;
+    return (struct action){
+        .kind = ACTION_POINT,
+        .x = (float)(keys->parameters[1] - 1),
+        .y = (float)(keys->parameters[2] - 1),
+        .pressed = true,
+    };
 }
 
 static struct action finish_sequence(const struct terminal_keys *keys, uint8_t final)
 {
+    enum { XTERM_SHIFT = 2, VT220_F1 = 11 };
     static const unsigned arrows[] = {KEY_UP, KEY_DOWN, KEY_RIGHT, KEY_LEFT};
 
     if (keys->is_mouse)
         return mouse_report(keys, final);
-    if (final >= 'A' && final <= 'D')
-        return keymap_action(
-            (struct keystroke){arrows[final - 'A'], .shift = keys->numbers[1] == 2});
-    if (final >= 'a' && final <= 'd') /* rxvt's shifted arrows */
-        return keymap_action((struct keystroke){arrows[final - 'a'], .shift = true});
-    return final == 'P' || (final == '~' && keys->numbers[0] == 11) ? press(KEY_F1) : nothing;
+    if (final >= 'A' && final <= 'D') {
+        bool shift = keys->parameters[1] == XTERM_SHIFT;
+        return keymap_action((struct keystroke){.code = arrows[final - 'A'], .shift = shift});
+    }
+    if (final >= 'a' && final <= 'd') /* rxvt sends shifted arrows in lower case. */
+        return keymap_action((struct keystroke){.code = arrows[final - 'a'], .shift = true});
+    if (final == 'P' || (final == '~' && keys->parameters[0] == VT220_F1))
+        return press(KEY_F1);
+    return no_action;
 }
 
 static struct action continue_sequence(struct terminal_keys *keys, uint8_t byte)
 {
-    int *number = &keys->numbers[keys->number_at];
+    int *parameter = &keys->parameters[keys->parameter_index];
 
     if (isdigit(byte)) {
-        *number = min_int(*number * 10 + byte - '0', LARGEST_NUMBER);
+        *parameter = min_int(*parameter * 10 + byte - '0', PARAMETER_MAX);
     } else if (byte == ';') {
-        keys->number_at = min_int(keys->number_at + 1, COUNT(keys->numbers) - 1);
+        keys->parameter_index = min_int(keys->parameter_index + 1, COUNT(keys->parameters) - 1);
     } else if (byte == '<') {
         keys->is_mouse = true;
     } else if (byte == '[') {
@@ -70,7 +63,7 @@ static struct action continue_sequence(struct terminal_keys *keys, uint8_t byte)
         keys->state = KEYS_PLAIN;
         return finish_sequence(keys, byte);
     }
-    return nothing;
+    return no_action;
 }
 
 struct action terminal_keys_feed(struct terminal_keys *keys, uint8_t byte)
@@ -80,22 +73,24 @@ struct action terminal_keys_feed(struct terminal_keys *keys, uint8_t byte)
         keys->state = KEYS_ESCAPE;
         return earlier_escape;
     }
-    if (byte < ' ') /* Ctrl+C works in the middle of anything */
+    /* A control character ends any sequence, so that Ctrl+C always works. */
+    if (byte < ' ')
         keys->state = KEYS_PLAIN;
 
     switch (keys->state) {
     case KEYS_PLAIN:
-        return plain_key(byte);
-    case KEYS_ESCAPE: /* anything else is Alt and a key */
+        return keymap_character_action(byte == '\r' ? '\n' : byte);
+    case KEYS_ESCAPE:
+        /* Any other byte is a key with Alt, which does nothing. */
         keys->state = byte == '[' || byte == 'O' ? KEYS_SEQUENCE : KEYS_PLAIN;
-        return nothing;
+        return no_action;
     case KEYS_SEQUENCE:
         return continue_sequence(keys, byte);
     case KEYS_CONSOLE_FUNCTION:
         keys->state = KEYS_PLAIN;
-        return byte == 'A' ? press(KEY_F1) : nothing;
+        return byte == 'A' ? press(KEY_F1) : no_action;
     }
-    return nothing;
+    return no_action;
 }
 
 struct action terminal_keys_time_out(struct terminal_keys *keys)
@@ -103,5 +98,5 @@ struct action terminal_keys_time_out(struct terminal_keys *keys)
     bool was_escape = keys->state == KEYS_ESCAPE;
 
     *keys = (struct terminal_keys){0};
-    return was_escape ? press(KEY_ESC) : nothing;
+    return was_escape ? press(KEY_ESC) : no_action;
 }

@@ -1,4 +1,4 @@
-/* What a user can ask for, whatever the device. */
+/* What a user can ask for, whatever the device. key_table.h says which key asks for what. */
 #pragma once
 
 #include "base/base.h"
@@ -6,25 +6,31 @@
 enum action_kind {
     ACTION_NONE,
     ACTION_IGNITE,
-    ACTION_CHOOSE_PARAM, /* `number` places on */
-    ACTION_CHANGE_PARAM, /* by `number` steps */
+    ACTION_CHOOSE_PARAM, /* Moves `number` places down the list of parameters; up if negative. */
+    ACTION_CHANGE_PARAM, /* Adds `number` increments to the chosen parameter. */
     ACTION_NEXT_SCENE,
-    ACTION_SCENE, /* `number`, from 0 */
+    ACTION_SCENE, /* Goes to scene `number`, counted from 0. There may be no such scene. */
     ACTION_NEXT_PALETTE,
     ACTION_EXTINGUISH,
     ACTION_RESET,
     ACTION_PAUSE,
     ACTION_NEXT_VIEW,
     ACTION_HELP,
-    ACTION_POINT, /* a finger or an absolute pointer is at x, y, and has moved by dx, dy */
-    ACTION_MOUSE, /* a mouse has moved by dx, dy frame pixels */
+    ACTION_POINT, /* A finger or an absolute pointer is at x, y, and has moved by dx, dy. */
+    ACTION_MOUSE, /* A mouse or a touchpad has moved by dx, dy. */
     ACTION_QUIT,
-    ACTION_SWITCH_VT, /* to `number` */
+    ACTION_SWITCH_VT, /* Goes to VT `number`, 1 to 12. */
 };
 
 struct action {
     enum action_kind kind;
     int number;
-    float x, y, dx, dy; /* ACTION_POINT: 0 to 1 over the panel from a device; pixels for the show */
-    bool pressed;
+
+    /*
+     * The show takes these in frame pixels. An input device gives ACTION_POINT from 0 to 1 across
+     * its panel, and a terminal gives it in character cells; the caller converts both.
+     */
+    float x, y;
+    float dx, dy;
+    bool pressed; /* The finger or the left button is down. */
 };

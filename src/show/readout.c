@@ -1,47 +1,55 @@
 #include "show/readout.h"
 
+#include <assert.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "vga/bitmap_font.h"
 
-enum { TOP = 8, PADDING = 5, LINE_HEIGHT = GLYPH_HEIGHT + 4, BAR_HEIGHT = 7, MIN_CONTRAST = 40 };
+/* These are in pixels. */
+enum { TOP = 8, PADDING = 5, LINE_HEIGHT = GLYPH_HEIGHT + 4, BAR_HEIGHT = 7 };
 
-const struct readout readout_help = {
-    .line_count = 13,
-    .lines =
-        {
-            "Space, Enter   ignite, flare up",
-            "Up, Down       choose a parameter",
-            "Left, Right    change it (Shift: ten steps)",
-            "Tab, 1-4       next scene, that scene",
-            "C              next palette",
-            "X              extinguish",
-            "R              reset the parameters",
-            "P              pause",
-            "V              view heat, oxygen, fuel",
-            "Click, drag    ignite and stir there",
-            "Ctrl+Alt+Fn    switch VT",
-            "H, F1          close this help",
-            "Esc, Q         quit",
-        },
-};
+/* The least difference in luma, out of CHANNEL_MAX, at which text is easy to read. */
+enum { MIN_CONTRAST = 40 };
 
-struct inks readout_claim_inks(struct palette *palette)
+/* The width of the help page's left column, in characters. */
+enum { LABEL_COLUMNS = 15 };
+
+static_assert((int)KEY_ROWS <= READOUT_LINES, "the help page needs a line for each row of keys");
+static_assert(READOUT_COLUMNS * GLYPH_ADVANCE + 2 * PADDING <= FRAME_WIDTH,
+              "the longest line must fit in the frame");
+static_assert(TOP + (READOUT_LINES + 1) * LINE_HEIGHT + 2 * PADDING <= FRAME_HEIGHT,
+              "every line and the bar must fit in the frame");
+
+struct readout readout_help(enum key_device device)
 {
-    struct colour *colours = palette->colours;
-    struct inks inks = {.paper = 0, .ink = PALETTE_SIZE - 1};
+    struct readout help = {0};
+
+    for (const struct key_row *row = key_table; row < key_table + KEY_ROWS; row++) {
+        if (row->labels[device])
+            snprintf(help.lines[help.line_count++], sizeof help.lines[0], "%-*s %s", LABEL_COLUMNS,
+                     row->labels[device], row->help);
+    }
+    return help;
+}
+
+struct readout_colours readout_choose_colours(struct palette *palette)
+{
+    struct colour *entries = palette->colours;
+    struct readout_colours colours = {.background = 0, .foreground = PALETTE_SIZE - 1};
 
     for (int entry = 0; entry < PALETTE_SIZE; entry++) {
-        if (colour_luma(colours[entry]) < colour_luma(colours[inks.paper]))
-            inks.paper = (uint8_t)entry;
-        if (colour_luma(colours[entry]) > colour_luma(colours[inks.ink]))
-            inks.ink = (uint8_t)entry;
+        if (colour_luma(entries[entry]) < colour_luma(entries[colours.background]))
+            colours.background = (uint8_t)entry;
+        if (colour_luma(entries[entry]) > colour_luma(entries[colours.foreground]))
+            colours.foreground = (uint8_t)entry;
     }
-    if (colour_luma(colours[inks.ink]) - colour_luma(colours[inks.paper]) < MIN_CONTRAST) {
-        colours[inks.paper] = (struct colour){0, 0, 0};
-        colours[inks.ink] = (struct colour){CHANNEL_MAX, CHANNEL_MAX, CHANNEL_MAX};
+    if (colour_luma(entries[colours.foreground]) - colour_luma(entries[colours.background]) <
+        MIN_CONTRAST) {
+        entries[colours.background] = (struct colour){0, 0, 0};
+        entries[colours.foreground] = (struct colour){CHANNEL_MAX, CHANNEL_MAX, CHANNEL_MAX};
     }
-    return inks;
+    return colours;
 }
 
 static void fill(struct frame *frame, struct rect box, uint8_t index)
@@ -57,17 +65,19 @@ static struct rect grow(struct rect box, int by)
     return (struct rect){box.x - by, box.y - by, box.width + 2 * by, box.height + 2 * by};
 }
 
-static void draw_bar(struct rect box, float share, struct inks inks, struct frame *frame)
+static void draw_bar(struct rect box, float share, struct readout_colours colours,
+                     struct frame *frame)
 {
     struct rect level = grow(box, -2);
 
     level.width = (int)(share * (float)level.width + 0.5f);
-    fill(frame, box, inks.ink);
-    fill(frame, grow(box, -1), inks.paper);
-    fill(frame, level, inks.ink);
+    fill(frame, box, colours.foreground);
+    fill(frame, grow(box, -1), colours.background);
+    fill(frame, level, colours.foreground);
 }
 
-void readout_draw(const struct readout *readout, struct inks inks, struct frame *frame)
+void readout_draw(const struct readout *readout, struct readout_colours colours,
+                  struct frame *frame)
 {
     int columns = 0;
 
@@ -79,22 +89,22 @@ void readout_draw(const struct readout *readout, struct inks inks, struct frame 
     struct rect text = {(FRAME_WIDTH - width) / 2, TOP + PADDING, width,
                         (rows - 1) * LINE_HEIGHT + GLYPH_HEIGHT};
 
-    fill(frame, grow(text, PADDING), inks.paper);
+    fill(frame, grow(text, PADDING), colours.background);
     for (int line = 0; line < readout->line_count; line++)
         bitmap_font_draw(frame, text.x, text.y + line * LINE_HEIGHT, readout->lines[line],
-                         inks.ink);
+                         colours.foreground);
     if (readout->has_bar) {
         struct rect bar = {text.x, text.y + text.height - BAR_HEIGHT, width, BAR_HEIGHT};
-        draw_bar(bar, readout->bar, inks, frame);
+        draw_bar(bar, readout->bar, colours, frame);
     }
 }
 
-void readout_draw_pointer(int x, int y, struct inks inks, struct frame *frame)
+void readout_draw_pointer(int x, int y, struct readout_colours colours, struct frame *frame)
 {
     struct rect across = {x - 2, y, 5, 1}, down = {x, y - 2, 1, 5};
 
-    fill(frame, grow(across, 1), inks.paper);
-    fill(frame, grow(down, 1), inks.paper);
-    fill(frame, across, inks.ink);
-    fill(frame, down, inks.ink);
+    fill(frame, grow(across, 1), colours.background);
+    fill(frame, grow(down, 1), colours.background);
+    fill(frame, across, colours.foreground);
+    fill(frame, down, colours.foreground);
 }

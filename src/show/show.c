@@ -45,6 +45,7 @@ struct show {
     struct readout caption;
     int caption_steps_left;
     bool help; /* The help page is open. */
+    struct readout help_page;
     bool omit_readout;
     struct action pointer; /* The last pointer action, with its position in frame pixels. */
     int pointer_steps_left;
@@ -241,6 +242,7 @@ void show_act(struct show *show, struct action action)
         break;
     case ACTION_HELP:
         show->help = !show->help;
+        show->help_page = readout_help(KEYS_OF_KEYBOARD);
         show->caption_steps_left = 0;
         break;
     case ACTION_POINT:
@@ -342,11 +344,11 @@ const struct picture *show_draw(struct show *show)
 
     model_of(show)->draw(show->fire, &show->controls, frame);
     if (readout || show->pointer_steps_left) {
-        struct inks inks = readout_claim_inks(&palette);
+        struct readout_colours colours = readout_choose_colours(&palette);
         if (readout)
-            readout_draw(readout, inks, frame);
+            readout_draw(readout, colours, frame);
         if (show->pointer_steps_left)
-            readout_draw_pointer((int)show->pointer.x, (int)show->pointer.y, inks, frame);
+            readout_draw_pointer((int)show->pointer.x, (int)show->pointer.y, colours, frame);
     }
     dac_load(&show->picture.dac, &palette, show->brightness);
     return &show->picture;
@@ -355,7 +357,7 @@ const struct picture *show_draw(struct show *show)
 const struct readout *show_readout(const struct show *show)
 {
     if (show->help)
-        return &readout_help;
+        return &show->help_page;
     return show->caption_steps_left ? &show->caption : NULL;
 }
 

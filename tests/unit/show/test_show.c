@@ -177,8 +177,11 @@ static void expect_glyphs(const char *text)
 
 START_TEST(the_font_has_all_that_the_readout_says)
 {
-    for (int line = 0; line < readout_help.line_count; line++)
-        expect_glyphs(readout_help.lines[line]);
+    for (int device = 0; device < KEY_DEVICE_COUNT; device++) {
+        struct readout help = readout_help(device);
+        for (int line = 0; line < help.line_count; line++)
+            expect_glyphs(help.lines[line]);
+    }
     for (int i = 0; i < scenes[_i].model->param_count; i++) {
         expect_glyphs(scenes[_i].model->params[i].name);
         expect_glyphs(scenes[_i].model->params[i].help);

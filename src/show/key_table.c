@@ -1,0 +1,107 @@
+#include "show/key_table.h"
+
+#include <linux/input-event-codes.h>
+
+enum { CONTROL_ALT = MODIFIER_CONTROL | MODIFIER_ALT };
+
+/* clang-format off */
+const struct key_row key_table[KEY_ROWS] = {
+    {
+        .labels = {[KEYS_OF_KEYBOARD] = "Space, Enter", [KEYS_OF_REMOTE] = "OK"},
+        .help = "ignite, or flare up if lit",
+        .bindings = {
+            {KEY_SPACE, ACTION_IGNITE, .character = ' '},
+            {KEY_ENTER, ACTION_IGNITE, .character = '\n'},
+            {KEY_KPENTER, .action = ACTION_IGNITE},
+            {KEY_OK, .action = ACTION_IGNITE},
+            {KEY_SELECT, .action = ACTION_IGNITE},
+        },
+    },
+    {
+        .labels = {[KEYS_OF_KEYBOARD] = "Up, Down", [KEYS_OF_REMOTE] = "Up, Down"},
+        .help = "choose a parameter",
+        .repeats = true,
+        .bindings = {
+            {KEY_UP, ACTION_CHOOSE_PARAM, .number = -1},
+            {KEY_DOWN, ACTION_CHOOSE_PARAM, .number = 1},
+        },
+    },
+    {
+        .labels = {[KEYS_OF_KEYBOARD] = "Left, Right", [KEYS_OF_REMOTE] = "Left, Right"},
+        .help = "change it (Shift: ten steps)",
+        .repeats = true,
+        .bindings = {
+            {KEY_LEFT, ACTION_CHANGE_PARAM, .number = -1},
+            {KEY_RIGHT, ACTION_CHANGE_PARAM, .number = 1},
+            {KEY_LEFT, ACTION_CHANGE_PARAM, .number = -10, .modifiers = MODIFIER_SHIFT},
+            {KEY_RIGHT, ACTION_CHANGE_PARAM, .number = 10, .modifiers = MODIFIER_SHIFT},
+        },
+    },
+    {
+        .labels = {[KEYS_OF_KEYBOARD] = "Tab, 1-4", [KEYS_OF_REMOTE] = "1-4"},
+        .help = "next scene, or scene by number",
+        .bindings = {
+            {KEY_TAB, ACTION_NEXT_SCENE, .character = '\t'},
+            {KEY_1, ACTION_SCENE, .number = 0, .character = '1', .following = 8},
+            {KEY_NUMERIC_1, ACTION_SCENE, .number = 0, .following = 8},
+        },
+    },
+    {
+        .labels = {[KEYS_OF_KEYBOARD] = "C"},
+        .help = "next palette",
+        .bindings = {{KEY_C, ACTION_NEXT_PALETTE, .character = 'c'}},
+    },
+    {
+        .labels = {[KEYS_OF_KEYBOARD] = "X"},
+        .help = "extinguish",
+        .bindings = {{KEY_X, ACTION_EXTINGUISH, .character = 'x'}},
+    },
+    {
+        .labels = {[KEYS_OF_KEYBOARD] = "R"},
+        .help = "reset the parameters",
+        .bindings = {{KEY_R, ACTION_RESET, .character = 'r'}},
+    },
+    {
+        .labels = {[KEYS_OF_KEYBOARD] = "P"},
+        .help = "pause",
+        .bindings = {{KEY_P, ACTION_PAUSE, .character = 'p'}},
+    },
+    {
+        .labels = {[KEYS_OF_KEYBOARD] = "V"},
+        .help = "view heat, oxygen, fuel",
+        .bindings = {{KEY_V, ACTION_NEXT_VIEW, .character = 'v'}},
+    },
+    {
+        /* These are no keys, and input/events.c handles them. */
+        .labels = {[KEYS_OF_KEYBOARD] = "Click, touch"},
+        .help = "ignite there, drag to stir",
+    },
+    {
+        .labels = {[KEYS_OF_KEYBOARD] = "Ctrl+Alt+Fn"},
+        .help = "switch VT",
+        .bindings = {
+            {KEY_F1, ACTION_SWITCH_VT, .number = 1, .modifiers = CONTROL_ALT, .following = 9},
+            {KEY_F11, ACTION_SWITCH_VT, .number = 11, .modifiers = CONTROL_ALT, .following = 1},
+        },
+    },
+    {
+        .labels = {[KEYS_OF_KEYBOARD] = "H, F1"},
+        .help = "show or hide the help",
+        .bindings = {
+            {KEY_H, ACTION_HELP, .character = 'h'},
+            {KEY_F1, .action = ACTION_HELP},
+        },
+    },
+    {
+        .labels = {[KEYS_OF_KEYBOARD] = "Esc, Q, Ctrl+C", [KEYS_OF_REMOTE] = "Exit, Back"},
+        .help = "quit",
+        .bindings = {
+            {KEY_ESC, .action = ACTION_QUIT},
+            {KEY_Q, ACTION_QUIT, .character = 'q'},
+            {KEY_C, ACTION_QUIT, .modifiers = MODIFIER_CONTROL, .character = '\003'},
+            {KEY_EXIT, .action = ACTION_QUIT},
+            {KEY_BACK, .action = ACTION_QUIT},
+        },
+    },
+};
+/* clang-format on */

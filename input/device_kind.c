@@ -21,66 +21,81 @@ static bool has_any_key(const struct libevdev *evdev, unsigned first, unsigned l
     return false;
 }
 
+/* Whether it has a key that does something in kmsfire. */
 static bool has_bound_key(const struct libevdev *evdev)
 {
     for (unsigned code = 0; code <= KEY_MAX; code++) {
-        if (has_key(evdev, code) && keymap_action((struct keystroke){.code = code}).kind)
+        if (has_key(evdev, code) &&
+            keymap_action((struct keystroke){.code = code}).kind != ACTION_NONE)
             return true;
     }
     return false;
 }
 
-static enum pointing pointing_of(const struct libevdev *evdev)
+static enum pointer_type pointer_type_of(const struct libevdev *evdev)
 {
     bool has_position = has_axis(evdev, ABS_X) && has_axis(evdev, ABS_Y);
     bool is_direct = libevdev_has_property(evdev, INPUT_PROP_DIRECT);
 
     if (has_position && !is_direct && has_key(evdev, BTN_TOOL_FINGER) && has_key(evdev, BTN_LEFT))
-        return POINTS_TOUCHPAD;
+        return POINTER_TOUCHPAD;
     if (has_axis(evdev, ABS_MT_SLOT) && has_axis(evdev, ABS_MT_POSITION_X) &&
         has_axis(evdev, ABS_MT_POSITION_Y))
-        return POINTS_MULTITOUCH;
-    /* Not INPUT_PROP_DIRECT: resistive panels such as the ADS7846 lack it. */
+        return POINTER_MULTITOUCH_B;
+    /* INPUT_PROP_DIRECT is not required, because resistive panels such as the ADS7846 lack it. */
     if (has_position && (has_key(evdev, BTN_TOUCH) || has_key(evdev, BTN_LEFT)))
-        return POINTS_ABSOLUTE;
+        return POINTER_ABSOLUTE;
     if (libevdev_has_event_code(evdev, EV_REL, REL_X))
-        return POINTS_MOUSE;
-    return has_any_key(evdev, BTN_JOYSTICK, BTN_THUMBR) ? POINTS_JOYSTICK : POINTS_NOT;
+        return POINTER_MOUSE;
+    return has_any_key(evdev, BTN_JOYSTICK, BTN_THUMBR) ? POINTER_JOYSTICK : POINTER_NONE;
 }
 
-static const char *kind_of(const struct libevdev *evdev, const struct device_kind *traits)
+static bool is_power_button(const struct libevdev *evdev, enum pointer_type pointer)
 {
-    static const char *const by_pointing[] = {
-        "buttons", "mouse", "touchpad", "absolute pointer", "touch screen", "joystick",
+    if (pointer != POINTER_NONE || has_bound_key(evdev))
+        return false;
+    return has_key(evdev, KEY_POWER) || has_key(evdev, KEY_SLEEP);
+}
+
+static const char *name_of(const struct libevdev *evdev, const struct device_kind *kind)
+{
+    static const char *const pointer_names[] = {
+        [POINTER_NONE] = "buttons",
+        [POINTER_MOUSE] = "mouse",
+        [POINTER_TOUCHPAD] = "touchpad",
+        [POINTER_ABSOLUTE] = "absolute pointer",
+        [POINTER_MULTITOUCH_B] = "touch screen",
+        [POINTER_JOYSTICK] = "joystick",
     };
 
-    if (traits->is_keyboard)
+    if (kind->is_keyboard)
         return "keyboard";
-    if (traits->is_power_button)
+    if (kind->is_power_button)
         return "power button";
-    if (traits->is_cec || has_key(evdev, KEY_OK))
+    if (kind->is_cec || has_key(evdev, KEY_OK))
         return "remote";
-    if (traits->pointing == POINTS_ABSOLUTE && has_key(evdev, BTN_TOUCH))
+    if (kind->pointer == POINTER_ABSOLUTE && has_key(evdev, BTN_TOUCH))
         return "touch screen";
-    return by_pointing[traits->pointing];
+    return pointer_names[kind->pointer];
 }
 
 struct device_kind device_kind_of(const struct libevdev *evdev)
 {
-    struct device_kind traits = {.pointing = pointing_of(evdev)};
-    bool is_mute = !traits.pointing && !has_any_key(evdev, 0, KEY_MAX);
+    struct device_kind kind = {.pointer = pointer_type_of(evdev)};
+    bool has_controls = kind.pointer != POINTER_NONE || has_any_key(evdev, 0, KEY_MAX);
 
     if (libevdev_has_property(evdev, INPUT_PROP_ACCELEROMETER) ||
-        (is_mute && libevdev_has_event_type(evdev, EV_ABS)))
-        return (struct device_kind){"sensor", .skip_reason = "it moves without a user"};
-    if (is_mute)
-        return (struct device_kind){libevdev_has_event_type(evdev, EV_SW) ? "switch" : "other",
-                                    .skip_reason = "it has no keys and does not point"};
+        (!has_controls && libevdev_has_event_type(evdev, EV_ABS)))
+        return (struct device_kind){.name = "sensor", .skip_reason = "it moves without a user"};
+    if (!has_controls) {
+        kind.name = libevdev_has_event_type(evdev, EV_SW) ? "switch" : "other";
+        kind.skip_reason = "it has no keys and does not point";
+        return kind;
+    }
 
-    traits.is_cec = libevdev_get_id_bustype(evdev) == BUS_CEC;
-    traits.is_keyboard = has_key(evdev, KEY_Q) && has_key(evdev, KEY_ESC) && !traits.is_cec;
-    traits.is_power_button = !traits.pointing && !has_bound_key(evdev) &&
-                             (has_key(evdev, KEY_POWER) || has_key(evdev, KEY_SLEEP));
-    traits.kind = kind_of(evdev, &traits);
-    return traits;
+    kind.is_cec = libevdev_get_id_bustype(evdev) == BUS_CEC;
+    kind.is_keyboard = has_key(evdev, KEY_Q) && has_key(evdev, KEY_ESC) && !kind.is_cec;
+    kind.is_power_button = is_power_button(evdev, kind.pointer);
+    kind.name = name_of(evdev, &kind);
+    return kind;
 }

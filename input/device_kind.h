@@ -1,26 +1,27 @@
-/* What an evdev device is, going by what it says that it can do. */
+/* Classifies an evdev device by the keys, axes and properties that it advertises. */
 #pragma once
 
 #include <libevdev/libevdev.h>
 
 #include "base/base.h"
 
-enum pointing {
-    POINTS_NOT,
-    POINTS_MOUSE,
-    POINTS_TOUCHPAD,
-    POINTS_ABSOLUTE, /* a single-touch screen, a pen, a virtual machine's tablet */
-    POINTS_MULTITOUCH,
-    POINTS_JOYSTICK,
+enum pointer_type {
+    POINTER_NONE,
+    POINTER_MOUSE,
+    POINTER_TOUCHPAD,
+    POINTER_ABSOLUTE,     /* A single-touch screen, a pen, or a virtual machine's tablet. */
+    POINTER_MULTITOUCH_B, /* A touch screen with the kernel's type B protocol, which has slots. */
+    POINTER_JOYSTICK,
 };
 
 struct device_kind {
-    const char *kind;        /* in words */
-    const char *skip_reason; /* why it says nothing about a user; or NULL */
-    enum pointing pointing;
-    bool is_cec;          /* an HDMI port, which is there whether or not a remote is */
-    bool is_keyboard;     /* one that is sure to have a quit key */
-    bool is_power_button; /* never grabbed, so that it keeps working */
+    const char *name;        /* As `--list inputs` prints it, such as "keyboard". */
+    const char *skip_reason; /* Why its events are no sign of a user, or NULL if they are. */
+    enum pointer_type pointer;
+    bool is_cec;          /* An HDMI port's node, which exists whether or not a remote does. */
+    bool is_keyboard;     /* A full keyboard, which is sure to have a quit key. */
+    bool is_power_button; /* It is never grabbed, so that it keeps working. */
 };
 
+/* The strings in the result are constants. */
 struct device_kind device_kind_of(const struct libevdev *evdev);

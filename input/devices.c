@@ -8,8 +8,10 @@
 
 #include "base/log.h"
 
-static const nanoseconds STUCK_AFTER = 2 * SECOND;
-static const nanoseconds GRAB_RETRY = 10 * MILLISECOND;
+/* A key that has been down this long counts as stuck, and no longer delays the grab. */
+static const nanoseconds STUCK_KEY_TIMEOUT = 2 * SECOND;
+
+static const nanoseconds GRAB_RETRY_DELAY = 10 * MILLISECOND;
 
 bool device_init(struct device *device, const char *path, nanoseconds now)
 {
@@ -24,8 +26,8 @@ bool device_init(struct device *device, const char *path, nanoseconds now)
         return false;
     }
     snprintf(device->path, sizeof device->path, "%s", path);
-    device->traits = device_kind_of(device->evdev);
-    sense_init(&device->sense, device->evdev, now);
+    device->kind = device_kind_of(device->evdev);
+    event_decoder_init(&device->decoder, device->evdev, now);
     return true;
 }
 
@@ -41,13 +43,13 @@ static void add_device(struct devices *devices, const char *path, nanoseconds no
 
     if (!device_init(device, path, now)) {
         devices->denied |= errno == EACCES || errno == EPERM;
-    } else if (device->traits.skip_reason) {
+    } else if (device->kind.skip_reason) {
         libevdev_free(device->evdev);
-        if (devices->spare_count == DEVICES_MAX)
+        if (devices->unused_count == DEVICES_MAX)
             devices_close_unused(devices);
-        devices->spare_fds[devices->spare_count++] = device->fd;
+        devices->unused_fds[devices->unused_count++] = device->fd;
     } else {
-        log_verbose("%s: %s (%s)", path, libevdev_get_name(device->evdev), device->traits.kind);
+        log_verbose("%s: %s (%s)", path, libevdev_get_name(device->evdev), device->kind.name);
         devices->count++;
     }
 }
@@ -63,24 +65,24 @@ static bool is_open(const struct devices *devices, const char *path)
 
 void devices_scan(struct devices *devices, nanoseconds now)
 {
-    glob_t found = {0};
+    glob_t nodes = {0};
 
-    /* A new device may have the name of one that has gone. */
+    /* Reading shows which devices have gone. It comes first: a new one may have the same path. */
     for (int i = devices->count - 1; i >= 0; i--)
         devices_dispatch(devices, devices->all[i].fd, now);
     devices->denied = false;
-    glob(DEVICE_NODES, 0, NULL, &found);
-    for (size_t i = 0; i < found.gl_pathc && devices->count < DEVICES_MAX; i++) {
-        if (!is_open(devices, found.gl_pathv[i]))
-            add_device(devices, found.gl_pathv[i], now);
+    glob(DEVICE_NODES, 0, NULL, &nodes);
+    for (size_t i = 0; i < nodes.gl_pathc && devices->count < DEVICES_MAX; i++) {
+        if (!is_open(devices, nodes.gl_pathv[i]))
+            add_device(devices, nodes.gl_pathv[i], now);
     }
-    globfree(&found);
+    globfree(&nodes);
 }
 
 void devices_close_unused(struct devices *devices)
 {
-    while (devices->spare_count)
-        close(devices->spare_fds[--devices->spare_count]);
+    while (devices->unused_count)
+        close(devices->unused_fds[--devices->unused_count]);
 }
 
 void devices_finish(struct devices *devices)
@@ -91,7 +93,7 @@ void devices_finish(struct devices *devices)
 }
 
 /* Returns false if the device has gone. */
-static bool drain(struct device *device, struct input_listener listener, nanoseconds now)
+static bool read_events(struct device *device, struct input_listener listener, nanoseconds now)
 {
     unsigned flags = LIBEVDEV_READ_FLAG_NORMAL;
 
@@ -99,7 +101,10 @@ static bool drain(struct device *device, struct input_listener listener, nanosec
         struct input_event event;
         int status = libevdev_next_event(device->evdev, flags, &event);
 
-        /* After dropped events, libevdev makes up those that lead to the true state. */
+        /*
+         * When the kernel has dropped events, libevdev synthesises those that lead to the true
+         * state. They are read with the SYNC flag until there are no more.
+         */
         if (status == -EAGAIN && flags == LIBEVDEV_READ_FLAG_SYNC) {
             flags = LIBEVDEV_READ_FLAG_NORMAL;
             continue;
@@ -108,10 +113,10 @@ static bool drain(struct device *device, struct input_listener listener, nanosec
             return status == -EAGAIN;
         if (status == LIBEVDEV_READ_STATUS_SYNC)
             flags = LIBEVDEV_READ_FLAG_SYNC;
-        /* Keys of a device that we do not hold reach us through the VT, or are not for us. */
+        /* Without a grab, its keys either reach us through the VT too, or are not meant for us. */
         if (device->grab != GRAB_HELD)
             listener.on_action = NULL;
-        sense_event(&device->sense, &event, now, &listener);
+        event_decoder_feed(&device->decoder, &event, now, &listener);
     }
 }
 
@@ -119,28 +124,30 @@ void devices_dispatch(struct devices *devices, int fd, nanoseconds now)
 {
     for (int i = 0; i < devices->count; i++) {
         struct device *device = &devices->all[i];
-        if (device->fd != fd || drain(device, devices->listener, now))
+        if (device->fd != fd || read_events(device, devices->listener, now))
             continue;
 
         log_verbose("%s has gone", device->path);
         device_finish(device);
         *device = devices->all[--devices->count];
+        /* Whatever was held on it will never be released. */
         devices->listener.on_activity(devices->listener.context, ACTIVITY_RELEASE);
     }
 }
 
 static nanoseconds try_grab(struct device *device, nanoseconds now)
 {
-    nanoseconds stuck_at = device->sense.last_press + STUCK_AFTER;
+    nanoseconds stuck_at = device->decoder.last_press + STUCK_KEY_TIMEOUT;
 
-    if (device->grab != GRAB_NONE || device->traits.is_power_button)
+    if (device->grab != GRAB_NONE || device->kind.is_power_button)
         return NEVER;
-    if (sense_is_held(&device->sense) && now < stuck_at)
+    if (event_decoder_any_held(&device->decoder) && now < stuck_at)
         return stuck_at;
-    if (device->traits.is_keyboard && libevdev_has_event_pending(device->evdev) > 0)
-        return now + GRAB_RETRY; /* that may be a press */
+    /* An event that we have not read yet may be a press. */
+    if (device->kind.is_keyboard && libevdev_has_event_pending(device->evdev) > 0)
+        return now + GRAB_RETRY_DELAY;
 
-    sense_forget_held(&device->sense);
+    event_decoder_forget_held(&device->decoder);
     device->grab = libevdev_grab(device->evdev, LIBEVDEV_GRAB) == 0 ? GRAB_HELD : GRAB_REFUSED;
     if (device->grab == GRAB_REFUSED)
         log_verbose("%s: another program has grabbed it", device->path);
@@ -165,32 +172,35 @@ void devices_ungrab(struct devices *devices)
     }
 }
 
-static bool write_keys(int fd, const unsigned codes[3], int value)
-{
-    struct input_event events[4] = {[3] = {.type = EV_SYN, .code = SYN_REPORT}};
+enum { CHORD_KEYS = 3 };
 
-    for (int i = 0; i < 3; i++)
-        events[i] = (struct input_event){.type = EV_KEY, .code = codes[i], .value = value};
+static bool write_chord(int fd, const unsigned chord[CHORD_KEYS], bool down)
+{
+    struct input_event events[CHORD_KEYS + 1] = {
+        [CHORD_KEYS] = {.type = EV_SYN, .code = SYN_REPORT}};
+
+    for (int i = 0; i < CHORD_KEYS; i++)
+        events[i] = (struct input_event){.type = EV_KEY, .code = chord[i], .value = down};
     return write(fd, events, sizeof events) == sizeof events;
 }
 
 bool devices_replay_vt_switch(struct devices *devices, int vt)
 {
-    const unsigned chord[] = {KEY_LEFTCTRL, KEY_LEFTALT,
-                              vt <= 10 ? KEY_F1 + vt - 1 : KEY_F11 + vt - 11};
+    unsigned function_key = vt <= 10 ? KEY_F1 + vt - 1 : KEY_F11 + vt - 11;
+    const unsigned chord[CHORD_KEYS] = {KEY_LEFTCTRL, KEY_LEFTALT, function_key};
 
     for (int i = 0; i < devices->count; i++) {
         const struct device *device = &devices->all[i];
-        if (!libevdev_get_event_value(device->evdev, EV_KEY, chord[2]))
+        if (!libevdev_get_event_value(device->evdev, EV_KEY, function_key))
             continue;
 
-        /* Up first: the kernel drops the press of a key that is down. */
         int fd = open(device->path, O_WRONLY | O_CLOEXEC);
         if (fd < 0)
             return false;
-        write_keys(fd, chord, 0);
+        /* The kernel ignores the press of a key that is down, so release the keys first. */
+        write_chord(fd, chord, false);
         devices_ungrab(devices);
-        bool written = write_keys(fd, chord, 1) && write_keys(fd, chord, 0);
+        bool written = write_chord(fd, chord, true) && write_chord(fd, chord, false);
         close(fd);
         return written;
     }
@@ -200,7 +210,7 @@ bool devices_replay_vt_switch(struct devices *devices, int vt)
 bool devices_any_pressed(const struct devices *devices)
 {
     for (int i = 0; i < devices->count; i++) {
-        if (devices->all[i].grab == GRAB_HELD && sense_is_held(&devices->all[i].sense))
+        if (devices->all[i].grab == GRAB_HELD && event_decoder_any_held(&devices->all[i].decoder))
             return true;
     }
     return false;
@@ -209,8 +219,8 @@ bool devices_any_pressed(const struct devices *devices)
 bool devices_can_quit(const struct devices *devices, bool any_input)
 {
     for (int i = 0; i < devices->count; i++) {
-        const struct device_kind *traits = &devices->all[i].traits;
-        if (traits->is_keyboard || (any_input && traits->pointing && !traits->is_cec))
+        const struct device_kind *kind = &devices->all[i].kind;
+        if (kind->is_keyboard || (any_input && kind->pointer && !kind->is_cec))
             return true;
     }
     return false;

@@ -1,4 +1,4 @@
-/* The open evdev devices, and their grabs. */
+/* The open evdev devices, and our exclusive grabs on them. */
 #pragma once
 
 #include "input/events.h"
@@ -11,48 +11,57 @@ struct device {
     int fd;
     char path[32];
     struct libevdev *evdev;
-    struct device_kind traits;
-    struct sense sense;
-    enum { GRAB_NONE, GRAB_HELD, GRAB_REFUSED } grab;
+    struct device_kind kind;
+    struct event_decoder decoder;
+    enum {
+        GRAB_NONE,
+        GRAB_HELD,
+        GRAB_REFUSED, /* Another program has it. We try again after devices_ungrab(). */
+    } grab;
 };
 
-/* All zero, plus a listener, is an empty set. */
+/* All zero, with a listener filled in, is an empty set. It owns its devices' descriptors. */
 struct devices {
     struct input_listener listener;
     struct device all[DEVICES_MAX];
     int count;
-    int spare_fds[DEVICES_MAX]; /* of devices that were passed over */
-    int spare_count;
-    bool denied; /* the last scan met a node that it may not read */
+    int unused_fds[DEVICES_MAX]; /* Skipped devices that wait for devices_close_unused(). */
+    int unused_count;
+    bool denied; /* The last scan found a node that we have no permission to read. */
 };
 
-/* Opens a device without grabbing it. False leaves the cause in errno, and nothing to finish. */
+/* Opens a device without grabbing it. On failure errno has the cause, and nothing is left open. */
 bool device_init(struct device *device, const char *path, nanoseconds now);
 void device_finish(struct device *device);
 
-/* Opens every node that is new and can tell of a user. */
+/* Closes the devices that have gone, and opens each new one whose events are a sign of a user. */
 void devices_scan(struct devices *devices, nanoseconds now);
 
-/* Closes the others. Apart from the scan, since each close blocks for an RCU grace period. */
+/*
+ * Closes the devices that the scan opened only to skip them. It is a separate call because each
+ * close blocks for an RCU grace period, which would delay the first frame.
+ */
 void devices_close_unused(struct devices *devices);
 void devices_finish(struct devices *devices);
 
-/* Reads all that waits on `fd`, and closes the device if it has gone. */
+/* Passes all events that wait on `fd` to the listener, and closes the device if it has gone. */
 void devices_dispatch(struct devices *devices, int fd, nanoseconds now);
 
 /*
- * Grabs each device as soon as nothing is held on it: a grab hides the release of a key from those
- * who saw its press, and for them it would stick. Returns when to call again at the latest.
+ * Grabs each device as soon as nothing is held down on it. An earlier grab would hide the release
+ * of a key from the programs that saw its press, and for them it would stick. Returns the time by
+ * which to call it again, or NEVER.
  */
 nanoseconds devices_grab(struct devices *devices, nanoseconds now);
 void devices_ungrab(struct devices *devices);
 
 /*
- * For a user with no right to switch VTs: lets go of the grabs and types the Ctrl+Alt+Fn that is
- * being held once more, so that the kernel sees it.
+ * Switches to `vt`, 1 to 12, for a user who has no right to the VT ioctls. It releases the grabs
+ * and injects the Ctrl+Alt+Fn that is being held once more, so that the kernel sees it this time.
  */
 bool devices_replay_vt_switch(struct devices *devices, int vt);
 
+/* Whether a key, a button or a finger is down on a device that we have grabbed. */
 bool devices_any_pressed(const struct devices *devices);
 
 /* Whether the user has something to quit with: a keyboard, or if `any_input`, also a pointer. */

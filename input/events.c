@@ -1,216 +1,230 @@
 #include "input/events.h"
 
+#include <assert.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "input/keymap.h"
 
+static_assert(CONTACTS_MAX <= sizeof(unsigned) * CHAR_BIT, "held_contacts has a bit for each");
+static_assert(KEY_CNT % 8 == 0, "held_keys has a bit for each key");
+
+/* The values of an EV_KEY event. */
 enum { KEY_RELEASED, KEY_PRESSED, KEY_REPEATED };
 
-/* A mouse must get this far within the window; a trembling one does not. */
-enum { MOUSE_COUNTS = 8 };
+/* A mouse counts as moved if it travels this far within the window. One that jitters does not. */
+enum { MOUSE_THRESHOLD_COUNTS = 8 };
 static const nanoseconds MOUSE_WINDOW = 250 * MILLISECOND;
 
-static const float PIXELS_A_COUNT = 0.25f;
-static const float PIXELS_A_TOUCHPAD = 320;
+/* One event moves a mouse at most this far, which keeps the sums from overflowing. */
+enum { MOUSE_EVENT_COUNTS_MAX = 1000 };
 
-/* These say what hovers over a pad, not that anything is pressed. */
+/* How far the pointer moves, in frame pixels. */
+static const float PIXELS_PER_MOUSE_COUNT = 0.25f;
+static const float PIXELS_ACROSS_TOUCHPAD = 320;
+
+/* The BTN_TOOL codes say what is near the surface, not that anything is pressed. */
 static bool is_tool(unsigned code)
 {
     return code >= BTN_DIGI && code <= BTN_TOOL_QUADTAP && code != BTN_TOUCH;
 }
 
-static bool holds(const struct sense *sense, unsigned code)
+static bool is_held(const struct event_decoder *decoder, unsigned code)
 {
-    return sense->held[code / 8] >> code % 8 & 1;
+    return decoder->held_keys[code / 8] & (1u << code % 8);
 }
 
-static void hold(struct sense *sense, unsigned code, bool down)
+static void set_held(struct event_decoder *decoder, unsigned code, bool down)
 {
-    sense->held[code / 8] = (sense->held[code / 8] & ~(1u << code % 8)) | (unsigned)down
-                                                                              << code % 8;
+    if (down)
+        decoder->held_keys[code / 8] |= 1u << code % 8;
+    else
+        decoder->held_keys[code / 8] &= ~(1u << code % 8);
 }
 
-void sense_init(struct sense *sense, const struct libevdev *evdev, nanoseconds now)
+void event_decoder_init(struct event_decoder *decoder, const struct libevdev *evdev,
+                        nanoseconds now)
 {
-    *sense = (struct sense){evdev, device_kind_of(evdev).pointing, .last_press = now};
+    *decoder = (struct event_decoder){
+        .evdev = evdev,
+        .pointer = device_kind_of(evdev).pointer,
+        .last_press = now,
+    };
     for (unsigned code = 0; code <= KEY_MAX; code++)
-        hold(sense, code, !is_tool(code) && libevdev_get_event_value(evdev, EV_KEY, code));
-    for (unsigned axis = 0; axis < COUNT(sense->anchors); axis++)
-        sense->anchors[axis] = libevdev_get_event_value(evdev, EV_ABS, axis);
+        set_held(decoder, code, !is_tool(code) && libevdev_get_event_value(evdev, EV_KEY, code));
+    for (unsigned axis = 0; axis < COUNT(decoder->axis_origins); axis++)
+        decoder->axis_origins[axis] = libevdev_get_event_value(evdev, EV_ABS, axis);
 }
 
-bool sense_is_held(const struct sense *sense)
+bool event_decoder_any_held(const struct event_decoder *decoder)
 {
-    static const uint8_t none[sizeof sense->held];
+    static const uint8_t no_keys[sizeof decoder->held_keys];
 
-    return sense->held_contacts || memcmp(sense->held, none, sizeof none) != 0;
+    return decoder->held_contacts || memcmp(decoder->held_keys, no_keys, sizeof no_keys) != 0;
 }
 
-void sense_forget_held(struct sense *sense)
+void event_decoder_forget_held(struct event_decoder *decoder)
 {
-    memset(sense->held, 0, sizeof sense->held);
-    sense->held_contacts = 0;
+    memset(decoder->held_keys, 0, sizeof decoder->held_keys);
+    decoder->held_contacts = 0;
 }
 
-static void act(const struct input_listener *listener, struct action action)
+static void emit_action(const struct input_listener *listener, struct action action)
 {
     if (listener->on_action && action.kind != ACTION_NONE)
         listener->on_action(listener->context, action);
 }
 
-static void notice_change(struct sense *sense, bool down, nanoseconds now,
-                          const struct input_listener *listener)
+static void emit_press_or_release(struct event_decoder *decoder, bool down, nanoseconds now,
+                                  const struct input_listener *listener)
 {
     if (down)
-        sense->last_press = now;
+        decoder->last_press = now;
     listener->on_activity(listener->context, down ? ACTIVITY_PRESS : ACTIVITY_RELEASE);
 }
 
-static void sense_key(struct sense *sense, unsigned code, int value, nanoseconds now,
-                      const struct input_listener *listener)
+static void decode_key(struct event_decoder *decoder, unsigned code, int value, nanoseconds now,
+                       const struct input_listener *listener)
 {
     if (code > KEY_MAX || is_tool(code))
         return;
-    /* Repeats are no activity, or a stuck key would keep the screensaver off for ever. */
+    /* Repeats are not activity, or a stuck key would keep the screensaver off for ever. */
     if (value != KEY_REPEATED) {
-        hold(sense, code, value == KEY_PRESSED);
-        notice_change(sense, value == KEY_PRESSED, now, listener);
+        set_held(decoder, code, value == KEY_PRESSED);
+        emit_press_or_release(decoder, value == KEY_PRESSED, now, listener);
     }
-    if (listener->on_action && holds(sense, code))
-        act(listener, keymap_action((struct keystroke){
-                          .code = code,
-                          .shift = holds(sense, KEY_LEFTSHIFT) || holds(sense, KEY_RIGHTSHIFT),
-                          .control = holds(sense, KEY_LEFTCTRL) || holds(sense, KEY_RIGHTCTRL),
-                          .alt = holds(sense, KEY_LEFTALT) || holds(sense, KEY_RIGHTALT),
-                          .repeated = value == KEY_REPEATED,
-                      }));
-}
+    if (!listener->on_action || !is_held(decoder, code))
+        return;
 
-static bool mouse_has_moved(struct sense *sense, unsigned axis, int counts, nanoseconds now)
-{
-    if (axis != REL_X && axis != REL_Y)
-        return axis == REL_WHEEL || axis == REL_HWHEEL || axis == REL_DIAL;
-    if (now - sense->drift_start > MOUSE_WINDOW) {
-        sense->drift_start = now;
-        sense->drift[REL_X] = sense->drift[REL_Y] = 0;
-    }
-    counts = clamp_int(counts, -1000, 1000);
-    sense->moved[axis] += counts;
-    sense->drift[axis] += counts;
-    return abs(sense->drift[axis]) >= MOUSE_COUNTS;
-}
-
-static double range_of(const struct libevdev *evdev, unsigned axis)
-{
-    return (double)libevdev_get_abs_maximum(evdev, axis) - libevdev_get_abs_minimum(evdev, axis);
-}
-
-static bool axis_has_moved(struct sense *sense, unsigned axis, int value)
-{
-    bool is_stick = sense->pointing == POINTS_JOYSTICK;
-
-    if (axis >= COUNT(sense->anchors) || (!is_stick && (!sense->pointing || axis > ABS_Y)))
-        return false;
-
-    double range = range_of(sense->evdev, axis);
-    double noise = is_stick ? range / 5 : range / 200 + 2;
-    if ((double)llabs((long long)value - sense->anchors[axis]) <= noise)
-        return false;
-    sense->anchors[axis] = value;
-    return true;
-}
-
-static float position(const struct libevdev *evdev, unsigned axis, int value)
-{
-    double along = (double)value - libevdev_get_abs_minimum(evdev, axis);
-
-    return clamp_float((float)(along / range_of(evdev, axis)), 0, 1);
-}
-
-static struct contact read_slot(const struct libevdev *evdev, unsigned slot)
-{
-    return (struct contact){
-        libevdev_get_slot_value(evdev, slot, ABS_MT_TRACKING_ID) >= 0,
-        position(evdev, ABS_MT_POSITION_X, libevdev_get_slot_value(evdev, slot, ABS_MT_POSITION_X)),
-        position(evdev, ABS_MT_POSITION_Y, libevdev_get_slot_value(evdev, slot, ABS_MT_POSITION_Y)),
+    struct keystroke key = {
+        .code = code,
+        .shift = is_held(decoder, KEY_LEFTSHIFT) || is_held(decoder, KEY_RIGHTSHIFT),
+        .control = is_held(decoder, KEY_LEFTCTRL) || is_held(decoder, KEY_RIGHTCTRL),
+        .alt = is_held(decoder, KEY_LEFTALT) || is_held(decoder, KEY_RIGHTALT),
+        .repeated = value == KEY_REPEATED,
     };
+    emit_action(listener, keymap_action(key));
 }
 
-static struct contact read_pointer(const struct libevdev *evdev, bool down)
+static void decode_relative_axis(struct event_decoder *decoder, unsigned axis, int value,
+                                 nanoseconds now, const struct input_listener *listener)
 {
-    return (struct contact){down,
-                            position(evdev, ABS_X, libevdev_get_event_value(evdev, EV_ABS, ABS_X)),
-                            position(evdev, ABS_Y, libevdev_get_event_value(evdev, EV_ABS, ABS_Y))};
-}
+    if (axis == REL_WHEEL || axis == REL_HWHEEL || axis == REL_DIAL)
+        listener->on_activity(listener->context, ACTIVITY_MOTION);
+    if (axis != REL_X && axis != REL_Y)
+        return;
 
-/* A contact that has only just come down has not moved, wherever the last one ended. */
-static struct action follow(struct contact *known, struct contact now)
-{
-    struct action action = {ACTION_POINT, .x = now.x, .y = now.y, .pressed = now.down};
-
-    if (known->down && now.down) {
-        action.dx = now.x - known->x;
-        action.dy = now.y - known->y;
-    } else if (!now.down && (known->down || (now.x == known->x && now.y == known->y))) {
-        action.kind = ACTION_NONE;
+    if (now - decoder->window_start > MOUSE_WINDOW) {
+        decoder->window_start = now;
+        decoder->window_motion[REL_X] = decoder->window_motion[REL_Y] = 0;
     }
-    *known = now;
+    int counts = clamp_int(value, -MOUSE_EVENT_COUNTS_MAX, MOUSE_EVENT_COUNTS_MAX);
+    decoder->report_motion[axis] += counts;
+    decoder->window_motion[axis] += counts;
+    if (abs(decoder->window_motion[axis]) >= MOUSE_THRESHOLD_COUNTS)
+        listener->on_activity(listener->context, ACTIVITY_MOTION);
+}
+
+/* Every axis of a joystick can show a user. Of other pointers, only the position does. */
+static void decode_absolute_axis(struct event_decoder *decoder, unsigned axis, int value,
+                                 const struct input_listener *listener)
+{
+    bool is_joystick = decoder->pointer == POINTER_JOYSTICK;
+
+    if (decoder->pointer == POINTER_NONE || axis >= COUNT(decoder->axis_origins))
+        return;
+    if (!is_joystick && axis != ABS_X && axis != ABS_Y)
+        return;
+
+    /* A stick at rest wanders much further than a pen or a tablet does. */
+    double range = axis_range(decoder->evdev, axis);
+    double dead_zone = is_joystick ? range / 5 : range / 200 + 2;
+    if ((double)llabs((long long)value - decoder->axis_origins[axis]) <= dead_zone)
+        return;
+    decoder->axis_origins[axis] = value;
+    listener->on_activity(listener->context, ACTIVITY_MOTION);
+}
+
+/*
+ * Stores the contact's new state, and returns the action that the change amounts to. Only a drag
+ * has a dx and dy: a contact that has just come down has not moved, wherever the last one ended.
+ */
+static struct action update_contact(struct contact *stored, struct contact latest)
+{
+    struct action action = {.kind = ACTION_POINT, .x = latest.x, .y = latest.y};
+    bool has_moved = latest.x != stored->x || latest.y != stored->y;
+    bool is_hovering = !latest.down && !stored->down && has_moved;
+
+    action.pressed = latest.down;
+    if (!latest.down && !is_hovering)
+        action.kind = ACTION_NONE;
+    if (latest.down && stored->down) {
+        action.dx = latest.x - stored->x;
+        action.dy = latest.y - stored->y;
+    }
+    *stored = latest;
     return action;
 }
 
-static void report_touches(struct sense *sense, nanoseconds now,
-                           const struct input_listener *listener)
+/* For one finger of a multitouch panel, which need not have a BTN_TOUCH to say that it is down. */
+static void emit_touch(struct event_decoder *decoder, int slot, struct contact contact,
+                       nanoseconds now, const struct input_listener *listener)
 {
-    for (int slot = 0; slot < min_int(libevdev_get_num_slots(sense->evdev), CONTACTS_MAX); slot++) {
-        struct contact contact = read_slot(sense->evdev, slot);
-
-        if (contact.down != sense->contacts[slot].down) {
-            sense->held_contacts = (sense->held_contacts & ~(1u << slot)) | contact.down << slot;
-            notice_change(sense, contact.down, now, listener);
-        }
-        struct action action = follow(&sense->contacts[slot], contact);
-        if (contact.down)
-            act(listener, action);
+    if (contact.down != decoder->contacts[slot].down) {
+        decoder->held_contacts &= ~(1u << slot);
+        decoder->held_contacts |= (unsigned)contact.down << slot;
+        emit_press_or_release(decoder, contact.down, now, listener);
     }
+    struct action action = update_contact(&decoder->contacts[slot], contact);
+    if (contact.down)
+        emit_action(listener, action);
 }
 
-static void report_mouse(struct sense *sense, float dx, float dy,
-                         const struct input_listener *listener)
+static void emit_mouse(const struct event_decoder *decoder, float dx, float dy,
+                       const struct input_listener *listener)
 {
-    bool pressed = holds(sense, BTN_LEFT);
+    struct action action = {.kind = ACTION_MOUSE, .dx = dx, .dy = dy};
 
-    if (pressed || dx != 0 || dy != 0)
-        act(listener, (struct action){ACTION_MOUSE, .dx = dx, .dy = dy, .pressed = pressed});
+    action.pressed = is_held(decoder, BTN_LEFT);
+    if (action.pressed || dx != 0 || dy != 0)
+        emit_action(listener, action);
 }
 
-static void report(struct sense *sense, nanoseconds now, const struct input_listener *listener)
+/* SYN_REPORT ends a group of events that belong together, so only now is a position whole. */
+static void decode_report(struct event_decoder *decoder, nanoseconds now,
+                          const struct input_listener *listener)
 {
-    bool touching = holds(sense, BTN_TOUCH);
+    const struct libevdev *evdev = decoder->evdev;
+    bool touching = is_held(decoder, BTN_TOUCH);
 
-    if (sense->pointing == POINTS_MULTITOUCH) {
-        report_touches(sense, now, listener);
-    } else if (sense->pointing == POINTS_ABSOLUTE) {
-        bool down = touching || holds(sense, BTN_LEFT);
-        act(listener, follow(sense->contacts, read_pointer(sense->evdev, down)));
-    } else if (sense->pointing == POINTS_TOUCHPAD) {
-        struct action slide = follow(sense->contacts, read_pointer(sense->evdev, touching));
-        report_mouse(sense, slide.dx * PIXELS_A_TOUCHPAD, slide.dy * PIXELS_A_TOUCHPAD, listener);
-    } else if (sense->pointing == POINTS_MOUSE) {
-        report_mouse(sense, (float)sense->moved[REL_X] * PIXELS_A_COUNT,
-                     (float)sense->moved[REL_Y] * PIXELS_A_COUNT, listener);
+    if (decoder->pointer == POINTER_MULTITOUCH_B) {
+        for (int slot = 0; slot < min_int(libevdev_get_num_slots(evdev), CONTACTS_MAX); slot++)
+            emit_touch(decoder, slot, contact_from_slot(evdev, slot), now, listener);
+    } else if (decoder->pointer == POINTER_ABSOLUTE) {
+        struct contact contact = contact_from_axes(evdev, touching || is_held(decoder, BTN_LEFT));
+        emit_action(listener, update_contact(&decoder->contacts[0], contact));
+    } else if (decoder->pointer == POINTER_TOUCHPAD) {
+        struct contact contact = contact_from_axes(evdev, touching);
+        struct action slide = update_contact(&decoder->contacts[0], contact);
+        emit_mouse(decoder, slide.dx * PIXELS_ACROSS_TOUCHPAD, slide.dy * PIXELS_ACROSS_TOUCHPAD,
+                   listener);
+    } else if (decoder->pointer == POINTER_MOUSE) {
+        emit_mouse(decoder, (float)decoder->report_motion[REL_X] * PIXELS_PER_MOUSE_COUNT,
+                   (float)decoder->report_motion[REL_Y] * PIXELS_PER_MOUSE_COUNT, listener);
     }
-    sense->moved[REL_X] = sense->moved[REL_Y] = 0;
+    decoder->report_motion[REL_X] = decoder->report_motion[REL_Y] = 0;
 }
 
-void sense_event(struct sense *sense, const struct input_event *event, nanoseconds now,
-                 const struct input_listener *listener)
+void event_decoder_feed(struct event_decoder *decoder, const struct input_event *event,
+                        nanoseconds now, const struct input_listener *listener)
 {
     if (event->type == EV_KEY)
-        sense_key(sense, event->code, event->value, now, listener);
+        decode_key(decoder, event->code, event->value, now, listener);
+    else if (event->type == EV_REL)
+        decode_relative_axis(decoder, event->code, event->value, now, listener);
+    else if (event->type == EV_ABS)
+        decode_absolute_axis(decoder, event->code, event->value, listener);
     else if (event->type == EV_SYN && event->code == SYN_REPORT)
-        report(sense, now, listener);
-    else if ((event->type == EV_REL && mouse_has_moved(sense, event->code, event->value, now)) ||
-             (event->type == EV_ABS && axis_has_moved(sense, event->code, event->value)))
-        listener->on_activity(listener->context, ACTIVITY_MOTION);
+        decode_report(decoder, now, listener);
 }

@@ -1,51 +1,50 @@
-/* Reads meaning into one device's events: whether a user is there, and what they ask for. */
+/*
+ * Decodes one device's evdev events into two things. Activity only says that a user is there, and
+ * is what the screensaver watches. An action says what the user asks for.
+ */
 #pragma once
 
+#include "input/contacts.h"
 #include "input/device_kind.h"
 #include "show/action.h"
 
-enum { CONTACTS_MAX = 10 };
-
 enum activity {
-    ACTIVITY_PRESS, /* of a key, a button or a finger */
-    ACTIVITY_MOTION,
-    ACTIVITY_RELEASE,
+    ACTIVITY_PRESS,   /* A key, a button or a finger went down. */
+    ACTIVITY_MOTION,  /* A pointer or a stick moved further than it does by itself. */
+    ACTIVITY_RELEASE, /* A key, a button or a finger came up. */
 };
 
 struct input_listener {
     void (*on_activity)(void *context, enum activity activity);
-    void (*on_action)(void *context, struct action action); /* may be NULL: keys then stay unread */
+    void (*on_action)(void *context, struct action action); /* If NULL, keys are not looked up. */
     void *context;
 };
 
-struct contact {
-    bool down;
-    float x, y; /* 0 to 1 */
-};
+struct event_decoder {
+    const struct libevdev *evdev; /* Borrowed from the device. */
+    enum pointer_type pointer;
 
-struct sense {
-    const struct libevdev *evdev;
-    enum pointing pointing;
-
-    uint8_t held[KEY_CNT / 8];
+    uint8_t held_keys[KEY_CNT / 8]; /* One bit for each key and button. */
+    unsigned held_contacts;         /* One bit for each entry of `contacts`. */
     nanoseconds last_press;
-    struct contact contacts[CONTACTS_MAX];
-    unsigned held_contacts; /* a bit for each */
+    struct contact contacts[CONTACTS_MAX]; /* As of the last SYN_REPORT. */
 
-    int anchors[ABS_MT_SLOT]; /* where each axis was when it last counted as moving */
-    int moved[2];             /* a mouse's counts in this report */
-    int drift[2];             /* and since drift_start */
-    nanoseconds drift_start;
+    int axis_origins[ABS_MT_SLOT]; /* Each axis's value when it last counted as motion. */
+    int report_motion[2];          /* REL_X and REL_Y counts since the last SYN_REPORT. */
+    int window_motion[2];          /* The same since window_start. */
+    nanoseconds window_start;
 };
 
-/* Keys that are down count as pressed `now`. */
-void sense_init(struct sense *sense, const struct libevdev *evdev, nanoseconds now);
+/* Keys that are down already count as pressed `now`. */
+void event_decoder_init(struct event_decoder *decoder, const struct libevdev *evdev,
+                        nanoseconds now);
 
-/* The device's state must already reflect the event, as after libevdev_next_event(). */
-void sense_event(struct sense *sense, const struct input_event *event, nanoseconds now,
-                 const struct input_listener *listener);
+/* The libevdev state must already include the event, as it does after libevdev_next_event(). */
+void event_decoder_feed(struct event_decoder *decoder, const struct input_event *event,
+                        nanoseconds now, const struct input_listener *listener);
 
-bool sense_is_held(const struct sense *sense);
+/* Whether any key, button or finger is down. */
+bool event_decoder_any_held(const struct event_decoder *decoder);
 
-/* Takes whatever is down for stuck: it no longer counts as held, and does not repeat. */
-void sense_forget_held(struct sense *sense);
+/* Treats whatever is down as stuck: it no longer counts as held, and does not repeat. */
+void event_decoder_forget_held(struct event_decoder *decoder);

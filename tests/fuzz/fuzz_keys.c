@@ -2,6 +2,7 @@
 
 #include "input/terminal_keys.h"
 
+/* The byte SILENCE stands for a pause in the input. */
 enum { SILENCE = 0xff, CONTROL_C = 0x03 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
@@ -15,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         assert(action.kind != ACTION_SCENE || (action.number >= 0 && action.number < 9));
     }
 
-    /* No noise may leave the user unable to quit: by Ctrl+C at once, or by Q after a pause. */
+    /* Whatever came before, Ctrl+C must quit at once, and Q must quit after a pause. */
     struct terminal_keys after_a_pause = keys;
     terminal_keys_time_out(&after_a_pause);
 

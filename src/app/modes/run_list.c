@@ -77,9 +77,9 @@ static void list_input(const char *path, const struct options *options)
     }
     snprintf(name, sizeof name, "%s", libevdev_get_name(device.evdev));
     make_printable(name);
-    printf("%s\t%s\t%s\t", path, name, device.traits.kind);
-    print_verdict(device.traits.skip_reason,
-                  device.traits.is_power_button ? "used, but never grabbed" : "used");
+    printf("%s\t%s\t%s\t", path, name, device.kind.name);
+    print_verdict(device.kind.skip_reason,
+                  device.kind.is_power_button ? "used, but never grabbed" : "used");
     putchar('\n');
     device_finish(&device);
 }

@@ -3,13 +3,13 @@
 #include "input/events.h"
 
 static struct libevdev *evdev;
-static struct sense sense;
+static struct event_decoder decoder;
 static nanoseconds now;
-static int noticed;
+static int activity_count;
 static struct action last_action;
 
 struct codes {
-    unsigned keys[5], axes[3]; /* as far as the first 0 */
+    unsigned keys[5], axes[3]; /* Each list ends at the first 0. */
     bool has_position, is_relative;
 };
 
@@ -29,7 +29,7 @@ static void create(struct codes codes, int bus)
         if (codes.is_relative)
             libevdev_enable_event_code(evdev, EV_REL, axis, NULL);
     }
-    sense_init(&sense, evdev, now);
+    event_decoder_init(&decoder, evdev, now);
 }
 
 static void destroy(void)
@@ -37,35 +37,36 @@ static void destroy(void)
     libevdev_free(evdev);
 }
 
-static void notice(void *context, enum activity activity)
+static void count_activity(void *context, enum activity activity)
 {
     (void)context;
-    noticed += activity != ACTIVITY_RELEASE;
+    activity_count += activity != ACTIVITY_RELEASE;
 }
 
-static void act(void *context, struct action action)
+static void record_action(void *context, struct action action)
 {
     (void)context;
     last_action = action;
 }
 
-/* One event and its report, 100 ms after the last. */
+/* Sends one event and its SYN_REPORT, 100 ms after the last. */
 static void send(uint16_t type, uint16_t code, int value)
 {
-    const struct input_listener listener = {notice, act, NULL};
+    const struct input_listener listener = {.on_activity = count_activity,
+                                            .on_action = record_action};
 
     now += 100 * MILLISECOND;
     libevdev_set_event_value(evdev, type, code, value);
-    sense_event(&sense, &(struct input_event){.type = type, .code = code, .value = value}, now,
-                &listener);
-    sense_event(&sense, &(struct input_event){.type = EV_SYN}, now, &listener);
+    event_decoder_feed(&decoder, &(struct input_event){.type = type, .code = code, .value = value},
+                       now, &listener);
+    event_decoder_feed(&decoder, &(struct input_event){.type = EV_SYN}, now, &listener);
 }
 
 static const struct {
     struct codes codes;
     int bus;
-    const char *kind;
-    bool skip_reason;
+    const char *name;
+    bool is_skipped;
 } devices[] = {
     {{.keys = {KEY_ESC, KEY_Q, KEY_POWER}}, BUS_USB, "keyboard", false},
     {{.keys = {KEY_ESC, KEY_Q, KEY_ENTER, KEY_POWER}, .is_relative = true},
@@ -86,51 +87,53 @@ static const struct {
 START_TEST(a_device_is_known_by_what_it_can_do)
 {
     create(devices[_i].codes, devices[_i].bus);
-    struct device_kind traits = device_kind_of(evdev);
+    struct device_kind kind = device_kind_of(evdev);
 
-    ck_assert_str_eq(traits.kind, devices[_i].kind);
-    ck_assert_int_eq(traits.skip_reason != NULL, devices[_i].skip_reason);
-    ck_assert_int_eq(traits.is_keyboard, _i == 0);
+    ck_assert_str_eq(kind.name, devices[_i].name);
+    ck_assert_int_eq(kind.skip_reason != NULL, devices[_i].is_skipped);
+    ck_assert_int_eq(kind.is_keyboard, _i == 0);
 }
 END_TEST
 
-START_TEST(a_trembling_mouse_is_no_user)
+START_TEST(a_jittering_mouse_is_not_activity)
 {
     create((struct codes){.keys = {BTN_LEFT}, .is_relative = true}, BUS_USB);
     for (int i = 0; i < 100; i++)
         send(EV_REL, REL_X, 2);
-    ck_assert_int_eq(noticed, 0);
+    ck_assert_int_eq(activity_count, 0);
     send(EV_REL, REL_Y, -5);
     send(EV_REL, REL_Y, -5);
     send(EV_REL, REL_Y, -5);
-    ck_assert_int_gt(noticed, 0);
+    ck_assert_int_gt(activity_count, 0);
     ck_assert(last_action.kind == ACTION_MOUSE && last_action.dy < 0 && !last_action.pressed);
 }
 END_TEST
 
-START_TEST(a_resting_stick_is_no_user)
+START_TEST(a_resting_stick_is_not_activity)
 {
     create((struct codes){.keys = {BTN_SOUTH}, .has_position = true}, BUS_USB);
     for (int i = 0; i < 100; i++)
         send(EV_ABS, ABS_X, i % 7 * 10);
-    ck_assert_int_eq(noticed, 0);
+    ck_assert_int_eq(activity_count, 0);
     send(EV_ABS, ABS_X, 600);
-    ck_assert_int_eq(noticed, 1);
+    ck_assert_int_eq(activity_count, 1);
 }
 END_TEST
 
-START_TEST(a_stuck_key_is_no_user)
+START_TEST(a_stuck_key_is_not_activity)
 {
     create((struct codes){.keys = {KEY_RIGHT}}, BUS_USB);
     send(EV_KEY, KEY_RIGHT, 1);
     last_action.kind = ACTION_NONE;
     send(EV_KEY, KEY_RIGHT, 2);
-    ck_assert(noticed == 1 && sense_is_held(&sense) && last_action.kind == ACTION_CHANGE_PARAM);
+    ck_assert(activity_count == 1 && event_decoder_any_held(&decoder) &&
+              last_action.kind == ACTION_CHANGE_PARAM);
 
-    sense_forget_held(&sense);
+    event_decoder_forget_held(&decoder);
     last_action.kind = ACTION_NONE;
     send(EV_KEY, KEY_RIGHT, 2);
-    ck_assert(noticed == 1 && !sense_is_held(&sense) && last_action.kind == ACTION_NONE);
+    ck_assert(activity_count == 1 && !event_decoder_any_held(&decoder) &&
+              last_action.kind == ACTION_NONE);
 }
 END_TEST
 
@@ -143,7 +146,7 @@ START_TEST(a_drag_has_motion_and_a_new_touch_has_none)
     send(EV_ABS, ABS_X, 750);
     ck_assert(last_action.pressed && last_action.dx == 0.25f);
     send(EV_KEY, BTN_TOUCH, 0);
-    ck_assert(!sense_is_held(&sense));
+    ck_assert(!event_decoder_any_held(&decoder));
 }
 END_TEST
 
@@ -151,7 +154,7 @@ START_TEST(a_touchpad_moves_the_pointer_like_a_mouse)
 {
     create((struct codes){{BTN_LEFT, BTN_TOUCH, BTN_TOOL_FINGER}, .has_position = true}, BUS_I2C);
     send(EV_KEY, BTN_TOOL_FINGER, 1);
-    ck_assert(!sense_is_held(&sense));
+    ck_assert(!event_decoder_any_held(&decoder));
     send(EV_KEY, BTN_TOUCH, 1);
     send(EV_ABS, ABS_X, 250);
     ck_assert(last_action.kind == ACTION_MOUSE && last_action.dx == 80 && !last_action.pressed);
@@ -162,9 +165,9 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, destroy);
     ADD_TABLE_TEST(tests, a_device_is_known_by_what_it_can_do, devices);
-    tcase_add_test(tests, a_trembling_mouse_is_no_user);
-    tcase_add_test(tests, a_resting_stick_is_no_user);
-    tcase_add_test(tests, a_stuck_key_is_no_user);
+    tcase_add_test(tests, a_jittering_mouse_is_not_activity);
+    tcase_add_test(tests, a_resting_stick_is_not_activity);
+    tcase_add_test(tests, a_stuck_key_is_not_activity);
     tcase_add_test(tests, a_drag_has_motion_and_a_new_touch_has_none);
     tcase_add_test(tests, a_touchpad_moves_the_pointer_like_a_mouse);
 }

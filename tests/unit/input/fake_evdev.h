@@ -1,0 +1,55 @@
+/*
+ * Replaces /dev/input at link time: glob(), and the four libevdev functions that talk to the
+ * kernel. The rest of libevdev is real. A node is a scratch file, which keeps what is written to
+ * it.
+ */
+#pragma once
+
+#include <libevdev/libevdev.h>
+#include <sys/types.h>
+
+#include "base/base.h"
+
+enum { FAKE_NODES_MAX = 300, FAKE_QUEUE_SIZE = 64 };
+
+/* What a device advertises. Every absolute axis runs from 0 to 1000. */
+struct fake_model {
+    int bus;
+    unsigned keys[8]; /* The list ends at the first 0. */
+    bool has_relative_axes, has_absolute_axes;
+};
+
+struct fake_node {
+    const struct fake_model *model;
+    char path[16];
+    ino_t inode;
+
+    /* A test may set these. */
+    int open_error;        /* An errno value with which opening it fails. */
+    unsigned key_down;     /* A key that is down already when it is opened. */
+    bool grabbed_by_other; /* Another program holds its grab. */
+    bool is_gone;
+
+    /* These record what was done to it. */
+    int opens;
+    int fd; /* From the last time that it was opened. */
+    bool is_grabbed;
+    off_t size_at_ungrab; /* The bytes that had been written to it when it was last ungrabbed. */
+
+    const struct libevdev *evdev;
+    struct input_event queue[FAKE_QUEUE_SIZE];
+    int queued, read;
+    bool is_syncing;
+};
+
+/* Forgets every node, and makes the scratch folder the working directory. */
+void fake_evdev_reset(void);
+
+/* Gives the device the lowest free event number, as the kernel does. */
+struct fake_node *fake_plug(const struct fake_model *model);
+void fake_unplug(struct fake_node *node);
+
+/* After a SYN_DROPPED, the events up to the next SYN_REPORT are those that libevdev synthesises. */
+void fake_queue(struct fake_node *node, unsigned type, unsigned code, int value);
+
+bool fake_is_open(const struct fake_node *node);

@@ -1,0 +1,1 @@
+$(UNIT)/input/test_devices: $(UNIT)/input/fake_evdev.o

@@ -6,23 +6,23 @@
 #include <sys/mman.h>
 #include <xf86drmMode.h>
 
-static bool add_framebuffer(struct buffer *buffer, int card, int width, int height,
+static bool add_framebuffer(struct buffer *buffer, int card_fd, int width, int height,
                             enum pixel_format format)
 {
     uint32_t handles[4] = {buffer->handle}, pitches[4] = {buffer->pitch}, offsets[4] = {0};
     uint32_t fourcc = format == PIXELS_RGB565 ? DRM_FORMAT_RGB565 : DRM_FORMAT_XRGB8888;
 
-    return drmModeAddFB2(card, width, height, fourcc, handles, pitches, offsets,
+    return drmModeAddFB2(card_fd, width, height, fourcc, handles, pitches, offsets,
                          &buffer->framebuffer_id, 0) == 0;
 }
 
-static bool map(struct buffer *buffer, int card, uint64_t size)
+static bool map(struct buffer *buffer, int card_fd, uint64_t size)
 {
     uint64_t offset;
 
-    if (drmModeMapDumbBuffer(card, buffer->handle, &offset) != 0)
+    if (drmModeMapDumbBuffer(card_fd, buffer->handle, &offset) != 0)
         return false;
-    void *pixels = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, card, (off_t)offset);
+    void *pixels = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, card_fd, (off_t)offset);
     if (pixels == MAP_FAILED)
         return false;
     buffer->canvas.pixels = pixels;
@@ -30,29 +30,30 @@ static bool map(struct buffer *buffer, int card, uint64_t size)
     return true;
 }
 
-bool buffer_init(struct buffer *buffer, int card, int width, int height, enum pixel_format format)
+bool buffer_init(struct buffer *buffer, int card_fd, int width, int height,
+                 enum pixel_format format)
 {
     uint32_t bits = format == PIXELS_RGB565 ? 16 : 32;
     uint64_t size;
 
-    if (drmModeCreateDumbBuffer(card, width, height, bits, 0, &buffer->handle, &buffer->pitch,
+    if (drmModeCreateDumbBuffer(card_fd, width, height, bits, 0, &buffer->handle, &buffer->pitch,
                                 &size) == 0 &&
-        add_framebuffer(buffer, card, width, height, format) && map(buffer, card, size))
+        add_framebuffer(buffer, card_fd, width, height, format) && map(buffer, card_fd, size))
         return true;
 
     int cause = errno;
-    buffer_finish(buffer, card);
+    buffer_finish(buffer, card_fd);
     errno = cause;
     return false;
 }
 
-void buffer_finish(struct buffer *buffer, int card)
+void buffer_finish(struct buffer *buffer, int card_fd)
 {
     if (buffer->canvas.pixels)
         munmap(buffer->canvas.pixels, buffer->size);
     if (buffer->framebuffer_id)
-        drmModeRmFB(card, buffer->framebuffer_id);
+        drmModeRmFB(card_fd, buffer->framebuffer_id);
     if (buffer->handle)
-        drmModeDestroyDumbBuffer(card, buffer->handle);
+        drmModeDestroyDumbBuffer(card_fd, buffer->handle);
     memset(buffer, 0, sizeof *buffer);
 }

@@ -1,14 +1,20 @@
-/* A mapped dumb buffer with its framebuffer. */
+/* A dumb buffer, mapped into our memory, with the KMS framebuffer that refers to it. */
 #pragma once
 
 #include "vga/scaler/scaler.h"
 
+/* All zero is no buffer. */
 struct buffer {
-    uint32_t handle, framebuffer_id, pitch;
-    size_t size;
-    struct canvas canvas;
+    uint32_t handle;
+    uint32_t framebuffer_id;
+    uint32_t pitch;       /* Bytes from one row to the next, as the driver chose it. */
+    size_t size;          /* Bytes mapped. */
+    struct canvas canvas; /* The mapping, and the scaler's record of what it holds. */
 };
 
-/* On failure it is all zero again, and errno has the cause. */
-bool buffer_init(struct buffer *buffer, int card, int width, int height, enum pixel_format format);
-void buffer_finish(struct buffer *buffer, int card);
+/* `buffer` must be all zero. On failure it is all zero again, and errno has the cause. */
+bool buffer_init(struct buffer *buffer, int card_fd, int width, int height,
+                 enum pixel_format format);
+
+/* If the framebuffer is being scanned out, the kernel switches its CRTC off. */
+void buffer_finish(struct buffer *buffer, int card_fd);

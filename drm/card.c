@@ -22,18 +22,18 @@ enum card_status card_open(const char *path, int *fd)
 
 enum card_status card_probe(const char *nodes)
 {
-    enum card_status overall = CARD_ABSENT;
+    enum card_status highest = CARD_ABSENT;
     glob_t found = {0};
 
     glob(nodes, 0, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         int fd;
-        overall = max_int(overall, card_open(found.gl_pathv[i], &fd));
+        highest = max_int(highest, card_open(found.gl_pathv[i], &fd));
         if (fd >= 0)
             close(fd);
     }
     globfree(&found);
-    return overall;
+    return highest;
 }
 
 const char *card_status_message(enum card_status status)
@@ -54,48 +54,48 @@ const char *card_status_message(enum card_status status)
     return "no monitor is connected";
 }
 
-static void clear_plane(int card, uint32_t plane_id, uint32_t crtc_id)
+static void clear_plane(int card_fd, uint32_t plane_id, uint32_t crtc_id)
 {
-    drmModePlane *plane = drmModeGetPlane(card, plane_id);
+    drmModePlane *plane = drmModeGetPlane(card_fd, plane_id);
 
     if (plane && plane->crtc_id == crtc_id) {
-        struct property type = property_get(card, plane_id, DRM_MODE_OBJECT_PLANE, "type");
+        struct property type = property_get(card_fd, plane_id, DRM_MODE_OBJECT_PLANE, "type");
         if (type.id && type.value == DRM_PLANE_TYPE_PRIMARY) /* fbcon may have turned it over */
-            property_set(card, plane_id, DRM_MODE_OBJECT_PLANE, "rotation", DRM_MODE_ROTATE_0);
+            property_set(card_fd, plane_id, DRM_MODE_OBJECT_PLANE, "rotation", DRM_MODE_ROTATE_0);
         else if (type.id)
-            drmModeSetPlane(card, plane_id, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+            drmModeSetPlane(card_fd, plane_id, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
     }
     drmModeFreePlane(plane);
 }
 
-static void clear_gamma(int card, uint32_t crtc_id)
+static void clear_gamma(int card_fd, uint32_t crtc_id)
 {
-    property_set(card, crtc_id, DRM_MODE_OBJECT_CRTC, "DEGAMMA_LUT", 0);
-    property_set(card, crtc_id, DRM_MODE_OBJECT_CRTC, "CTM", 0);
-    if (property_set(card, crtc_id, DRM_MODE_OBJECT_CRTC, "GAMMA_LUT", 0))
+    property_set(card_fd, crtc_id, DRM_MODE_OBJECT_CRTC, "DEGAMMA_LUT", 0);
+    property_set(card_fd, crtc_id, DRM_MODE_OBJECT_CRTC, "CTM", 0);
+    if (property_set(card_fd, crtc_id, DRM_MODE_OBJECT_CRTC, "GAMMA_LUT", 0))
         return;
 
-    drmModeCrtc *crtc = drmModeGetCrtc(card, crtc_id);
+    drmModeCrtc *crtc = drmModeGetCrtc(card_fd, crtc_id);
     uint32_t size = crtc ? (uint32_t)crtc->gamma_size : 0;
     uint16_t *linear = size > 1 ? calloc(size, sizeof *linear) : NULL;
     if (linear) {
         for (uint32_t i = 0; i < size; i++)
             linear[i] = (uint16_t)(i * UINT16_MAX / (size - 1));
-        drmModeCrtcSetGamma(card, crtc_id, size, linear, linear, linear);
+        drmModeCrtcSetGamma(card_fd, crtc_id, size, linear, linear, linear);
     }
     free(linear);
     drmModeFreeCrtc(crtc);
 }
 
 /* Each call may fail, and only means that the driver has no such thing to clear. */
-void card_clear_crtc(int card, uint32_t crtc_id)
+void card_clear_crtc(int card_fd, uint32_t crtc_id)
 {
-    drmModeSetCursor(card, crtc_id, 0, 0, 0);
-    drmSetClientCap(card, DRM_CLIENT_CAP_UNIVERSAL_PLANES, 1);
+    drmModeSetCursor(card_fd, crtc_id, 0, 0, 0);
+    drmSetClientCap(card_fd, DRM_CLIENT_CAP_UNIVERSAL_PLANES, 1);
 
-    drmModePlaneRes *planes = drmModeGetPlaneResources(card);
+    drmModePlaneRes *planes = drmModeGetPlaneResources(card_fd);
     for (uint32_t i = 0; planes && i < planes->count_planes; i++)
-        clear_plane(card, planes->planes[i], crtc_id);
+        clear_plane(card_fd, planes->planes[i], crtc_id);
     drmModeFreePlaneResources(planes);
-    clear_gamma(card, crtc_id);
+    clear_gamma(card_fd, crtc_id);
 }

@@ -1,24 +1,31 @@
-/* Finding cards. Their numbers follow probe order, so each node is asked what it is. */
+/* Opening DRM cards. Their numbers depend on probe order, so each node is asked what it is. */
 #pragma once
 
 #include "base/base.h"
 
 #define CARD_NODES "/dev/dri/card*"
 
-/* From the least to the most telling, for when cards differ. */
-enum card_status { CARD_ABSENT, CARD_RENDER_ONLY, CARD_DENIED, CARD_MASTER, CARD_BUSY };
+/* Where several cards differ, the highest status is the one that the user needs to hear of. */
+enum card_status {
+    CARD_ABSENT,
+    CARD_RENDER_ONLY, /* It has no KMS, like the v3d of a Pi 4. */
+    CARD_DENIED,      /* We have no permission to open it. */
+    CARD_MASTER,      /* We are its DRM master. */
+    CARD_BUSY,        /* Another program is. */
+};
 
 /*
- * Opening a card that has no master makes us its master, and a descriptor opened under another
- * master can never become one: to try again, open again. The caller closes *fd unless it is -1.
+ * Opening a card that has no master makes us its master. Without privileges, a descriptor that was
+ * opened under another master can never become master, so to try again, open the card again. The
+ * caller closes *fd unless it is -1.
  */
 enum card_status card_open(const char *path, int *fd);
 
-/* Opens and closes each card that matches the glob, and returns the most telling status. */
+/* Opens and closes each card that matches the glob, and returns the highest status. */
 enum card_status card_probe(const char *nodes);
 
-/* The cause and the cure. */
+/* Why a card with this status shows no fire, and what the user can do about it. */
 const char *card_status_message(enum card_status status);
 
 /* Takes the last owner's cursor, overlays, plane rotation and colour tables off a CRTC. */
-void card_clear_crtc(int card, uint32_t crtc_id);
+void card_clear_crtc(int card_fd, uint32_t crtc_id);

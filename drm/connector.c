@@ -5,25 +5,25 @@
 
 #include "drm/property.h"
 
-static struct property property_of(int card, const struct connector *connector, const char *name)
+static struct property property_of(int card_fd, const struct connector *connector, const char *name)
 {
-    return property_get(card, connector->state->connector_id, DRM_MODE_OBJECT_CONNECTOR, name);
+    return property_get(card_fd, connector->state->connector_id, DRM_MODE_OBJECT_CONNECTOR, name);
 }
 
-static drmModeConnector *read_state(int card, uint32_t id, enum probing probing)
+static drmModeConnector *read_state(int card_fd, uint32_t id, enum probing probing)
 {
     if (probing == PROBE_ALL)
-        return drmModeGetConnector(card, id);
+        return drmModeGetConnector(card_fd, id);
 
-    drmModeConnector *state = drmModeGetConnectorCurrent(card, id);
+    drmModeConnector *state = drmModeGetConnectorCurrent(card_fd, id);
     if (probing == PROBE_NONE || !state || state->count_modes ||
         state->connection == DRM_MODE_DISCONNECTED)
         return state;
     drmModeFreeConnector(state);
-    return drmModeGetConnector(card, id);
+    return drmModeGetConnector(card_fd, id);
 }
 
-static struct connector describe(int card, drmModeConnector *state)
+static struct connector describe(int card_fd, drmModeConnector *state)
 {
     struct connector connector = {.state = state};
     const char *type = drmModeGetConnectorTypeName(state->connector_type);
@@ -31,7 +31,7 @@ static struct connector describe(int card, drmModeConnector *state)
     snprintf(connector.name, sizeof connector.name, "%s-%u", type ? type : "Unknown",
              state->connector_type_id);
     for (int i = 0; i < state->count_encoders; i++) {
-        drmModeEncoder *encoder = drmModeGetEncoder(card, state->encoders[i]);
+        drmModeEncoder *encoder = drmModeGetEncoder(card_fd, state->encoders[i]);
         if (encoder)
             connector.possible_crtcs |= encoder->possible_crtcs;
         if (encoder && encoder->encoder_id == state->encoder_id)
@@ -41,41 +41,44 @@ static struct connector describe(int card, drmModeConnector *state)
     return connector;
 }
 
-static const char *judge(int card, const struct connector *connector, const char *chosen,
-                         bool card_has_monitor)
+static const char *skip_reason_for(int card_fd, const struct connector *connector,
+                                   const char *requested, bool card_has_monitor)
 {
     const drmModeConnector *state = connector->state;
 
-    if (chosen && strcasecmp(chosen, connector->name) != 0)
+    if (requested && strcasecmp(requested, connector->name) != 0)
         return "not the chosen connector";
     if (state->connection == DRM_MODE_DISCONNECTED)
         return "no monitor";
     if (state->count_modes == 0)
         return "no modes";
-    if (chosen)
+    if (requested)
         return NULL;
-    /* Composite cannot sense a TV. It is used if it is lit already, or if nothing else is there. */
+    /* Composite cannot detect a TV, so it is used if it is on already or nothing else is there. */
     if (state->connection != DRM_MODE_CONNECTED && !connector->crtc_id && card_has_monitor)
         return "status unknown, and another connector has a monitor";
-    return property_of(card, connector, "non-desktop").value ? "a headset, not a screen" : NULL;
+    if (property_of(card_fd, connector, "non-desktop").value)
+        return "a headset, not a screen";
+    return NULL;
 }
 
-bool connectors_read(struct connectors *connectors, int card, const char *chosen,
+bool connectors_read(struct connectors *connectors, int card_fd, const char *requested,
                      enum probing probing)
 {
-    drmModeRes *resources = drmModeGetResources(card);
+    drmModeRes *resources = drmModeGetResources(card_fd);
     bool has_monitor = false;
 
     *connectors = (struct connectors){.resources = resources};
     for (int i = 0; resources && i < min_int(resources->count_connectors, CONNECTORS_MAX); i++) {
-        drmModeConnector *state = read_state(card, resources->connectors[i], probing);
+        drmModeConnector *state = read_state(card_fd, resources->connectors[i], probing);
         if (!state)
             continue;
-        connectors->all[connectors->count++] = describe(card, state);
+        connectors->all[connectors->count++] = describe(card_fd, state);
         has_monitor |= state->connection == DRM_MODE_CONNECTED;
     }
     for (int i = 0; i < connectors->count; i++)
-        connectors->all[i].skip_reason = judge(card, &connectors->all[i], chosen, has_monitor);
+        connectors->all[i].skip_reason =
+            skip_reason_for(card_fd, &connectors->all[i], requested, has_monitor);
     return resources != NULL;
 }
 
@@ -86,22 +89,23 @@ void connectors_free(struct connectors *connectors)
     drmModeFreeResources(connectors->resources);
 }
 
-int connector_rotation(int card, const struct connector *connector)
+int connector_rotation(int card_fd, const struct connector *connector)
 {
-    static const char *const by_quarter_turn[] = {"Normal", "Right Side Up", "Upside Down",
-                                                  "Left Side Up"};
-    struct property orientation = property_of(card, connector, "panel orientation");
+    /* In the order of the clockwise quarter turns that they need. */
+    static const char *const orientations[] = {"Normal", "Right Side Up", "Upside Down",
+                                               "Left Side Up"};
+    struct property orientation = property_of(card_fd, connector, "panel orientation");
 
     for (int turns = 0; turns < 4; turns++) {
-        if (strcmp(orientation.word, by_quarter_turn[turns]) == 0)
+        if (strcmp(orientation.enum_name, orientations[turns]) == 0)
             return 90 * turns;
     }
     return 0;
 }
 
-bool connector_link_is_bad(int card, const struct connector *connector)
+bool connector_link_is_bad(int card_fd, const struct connector *connector)
 {
-    return property_of(card, connector, "link-status").value == DRM_MODE_LINK_STATUS_BAD;
+    return property_of(card_fd, connector, "link-status").value == DRM_MODE_LINK_STATUS_BAD;
 }
 
 bool connector_is_built_in(const struct connector *connector)

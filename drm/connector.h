@@ -1,39 +1,47 @@
-/* What is on a card's connectors, and whether it is a screen for us. */
+/* A card's connectors, and which of them have a monitor that should show the fire. */
 #pragma once
 
 #include <xf86drmMode.h>
 
 #include "base/base.h"
 
-enum { CONNECTORS_MAX = 32, CONNECTOR_NAME_SIZE = 32 };
+/* The kernel allows a card no more than 32 connectors. */
+enum { CONNECTORS_MAX = 32 };
+
+enum { CONNECTOR_NAME_SIZE = 32 };
 
 struct connector {
     drmModeConnector *state;
-    char name[CONNECTOR_NAME_SIZE]; /* such as HDMI-A-1 */
-    uint32_t crtc_id;               /* that drives it now, or 0 */
-    uint32_t possible_crtcs;
-    const char *skip_reason; /* the reason, or NULL if it should show the fire */
+    char name[CONNECTOR_NAME_SIZE]; /* Such as "HDMI-A-1". */
+    uint32_t crtc_id;               /* The CRTC that drives it now, or 0. */
+    uint32_t possible_crtcs;        /* A bit for each index into resources->crtcs. */
+    const char *skip_reason;        /* Why it is not used, as --list prints it, or NULL. */
 };
 
+/* A snapshot, which owns the libdrm objects in it. */
 struct connectors {
     drmModeRes *resources;
     struct connector all[CONNECTORS_MAX];
     int count;
 };
 
+/* Probing makes the kernel ask the monitor for its modes, which blocks and may flicker. */
 enum probing {
-    PROBE_NONE,    /* what the kernel knows already */
-    PROBE_UNKNOWN, /* also ask monitors whose modes it does not know */
-    PROBE_ALL,     /* slow, and may flicker */
+    PROBE_NONE,    /* Use the kernel's cached state. */
+    PROBE_UNKNOWN, /* Probe the monitors for which it has no modes. */
+    PROBE_ALL,     /* Probe every connector. */
 };
 
-/* `chosen` is a name, or NULL for all. False if the card has gone. Free them in either case. */
-bool connectors_read(struct connectors *connectors, int card, const char *chosen,
+/*
+ * `requested` names the only connector to use, or is NULL for all. Returns false if the card has
+ * gone. Call connectors_free() in either case.
+ */
+bool connectors_read(struct connectors *connectors, int card_fd, const char *requested,
                      enum probing probing);
 void connectors_free(struct connectors *connectors);
 
 /* How far the picture must turn clockwise to be upright on this panel, in degrees. */
-int connector_rotation(int card, const struct connector *connector);
-bool connector_link_is_bad(int card, const struct connector *connector);
+int connector_rotation(int card_fd, const struct connector *connector);
+bool connector_link_is_bad(int card_fd, const struct connector *connector);
 bool connector_is_built_in(const struct connector *connector);
 bool connector_is_analogue_tv(const struct connector *connector);

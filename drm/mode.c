@@ -1,16 +1,22 @@
 #include "drm/mode.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+
+static_assert(sizeof "65535x65535i@-1.23457e+100" <= MODE_NAME_SIZE, "any mode's name must fit");
+
+/* In hertz. It lets 60 stand for 59.94 where a monitor has only that. */
+static const double RATE_TOLERANCE = 0.5;
 
 static bool is_interlaced(const drmModeModeInfo *mode)
 {
     return mode->flags & DRM_MODE_FLAG_INTERLACE;
 }
 
-/* The mode's own vrefresh is rounded, and cannot tell 59.94 from 60. */
-static double hertz_of(const drmModeModeInfo *mode)
+/* In hertz. The mode's own vrefresh is rounded, and cannot tell 59.94 from 60. */
+static double refresh_rate(const drmModeModeInfo *mode)
 {
     double pixels = (double)mode->htotal * mode->vtotal;
 
@@ -20,7 +26,7 @@ static double hertz_of(const drmModeModeInfo *mode)
 void mode_name(const drmModeModeInfo *mode, char name[MODE_NAME_SIZE])
 {
     snprintf(name, MODE_NAME_SIZE, "%dx%d%s@%g", mode->hdisplay, mode->vdisplay,
-             is_interlaced(mode) ? "i" : "", round(hertz_of(mode) * 100) / 100);
+             is_interlaced(mode) ? "i" : "", round(refresh_rate(mode) * 100) / 100);
 }
 
 static bool same_size(const drmModeModeInfo *a, const drmModeModeInfo *b)
@@ -38,7 +44,7 @@ void mode_list(const drmModeConnector *connector, char *list, size_t size)
         const drmModeModeInfo *mode = &connector->modes[i];
         char name[MODE_NAME_SIZE];
 
-        /* A TV has dozens, so further rates of one size are given as "/50". */
+        /* A TV has dozens of modes, so further rates of one size are given as "/50". */
         mode_name(mode, name);
         if (i && same_size(mode, mode - 1))
             used += (size_t)snprintf(list + used, size - used, "/%s", strchr(name, '@') + 1);
@@ -51,39 +57,43 @@ bool mode_is_offered(const drmModeConnector *connector, const drmModeModeInfo *m
 {
     for (int i = 0; i < connector->count_modes; i++) {
         const drmModeModeInfo *offered = &connector->modes[i];
-        if (same_size(offered, mode) && fabs(hertz_of(offered) - hertz_of(mode)) < 0.5)
+        if (same_size(offered, mode) &&
+            fabs(refresh_rate(offered) - refresh_rate(mode)) < RATE_TOLERANCE)
             return true;
     }
     return false;
 }
 
-/* The kernel sorts the best mode first, so among equals the first wins. */
+/*
+ * Among the modes of the requested size, the right interlacing counts most, and then the nearest
+ * rate. The kernel sorts the best mode first, so the first among equals wins.
+ */
 static const drmModeModeInfo *find_exact(const drmModeConnector *connector,
-                                         struct mode_request wish)
+                                         struct mode_request request)
 {
     const drmModeModeInfo *best = NULL;
-    double least = HUGE_VAL;
+    double best_error = HUGE_VAL;
 
     for (int i = 0; i < connector->count_modes; i++) {
         const drmModeModeInfo *mode = &connector->modes[i];
-        double off = wish.hertz > 0 ? fabs(hertz_of(mode) - wish.hertz) : 0;
-        double fault = off + (is_interlaced(mode) != wish.interlaced);
+        double rate_error = request.hertz > 0 ? fabs(refresh_rate(mode) - request.hertz) : 0;
+        double error = rate_error + (is_interlaced(mode) != request.interlaced);
 
-        if (mode->hdisplay == wish.width && mode->vdisplay == wish.height && off < 0.5 &&
-            fault < least) {
+        if (mode->hdisplay == request.width && mode->vdisplay == request.height &&
+            rate_error < RATE_TOLERANCE && error < best_error) {
             best = mode;
-            least = fault;
+            best_error = error;
         }
     }
     return best;
 }
 
 const drmModeModeInfo *mode_choose(const drmModeConnector *connector,
-                                   const drmModeModeInfo *current, struct mode_request wish)
+                                   const drmModeModeInfo *current, struct mode_request request)
 {
-    if (wish.kind == MODE_EXACT)
-        return find_exact(connector, wish);
-    if (wish.kind == MODE_CURRENT && current && mode_is_offered(connector, current))
+    if (request.kind == MODE_EXACT)
+        return find_exact(connector, request);
+    if (request.kind == MODE_CURRENT && current && mode_is_offered(connector, current))
         return current;
     for (int i = 0; i < connector->count_modes; i++) {
         if (connector->modes[i].type & DRM_MODE_TYPE_PREFERRED)

@@ -1,4 +1,4 @@
-/* Display modes: what the user wishes for, and which of a connector's modes that is. */
+/* Display modes: their names, and the choice of one from those that a connector offers. */
 #pragma once
 
 #include <xf86drmMode.h>
@@ -10,14 +10,15 @@ enum { MODE_NAME_SIZE = 32 };
 /* As --mode takes it, such as "1920x1080@59.94". */
 void mode_name(const drmModeModeInfo *mode, char name[MODE_NAME_SIZE]);
 
-/* All the connector's modes by name, as far as there is room. */
+/* Writes the names of the connector's modes, as many as fit. */
 void mode_list(const drmModeConnector *connector, char *list, size_t size);
 
+/* Whether the connector has a mode of this size and about this refresh rate. */
 bool mode_is_offered(const drmModeConnector *connector, const drmModeModeInfo *mode);
 
 /*
- * For a connector with at least one mode. `current` may be NULL. Returns NULL only if an exact
- * wish is not on offer.
+ * The connector must have at least one mode. `current` is the mode that is set, or NULL. The result
+ * is `current` or points into the connector. It is NULL only if an exact request is not on offer.
  */
 const drmModeModeInfo *mode_choose(const drmModeConnector *connector,
-                                   const drmModeModeInfo *current, struct mode_request wish);
+                                   const drmModeModeInfo *current, struct mode_request request);

@@ -1,5 +1,6 @@
 #include "drm/output_discovery.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <glob.h>
 #include <string.h>
@@ -10,8 +11,9 @@
 #include "drm/card.h"
 #include "drm/mode.h"
 
-/* An encoder's possible_crtcs has one bit for each CRTC. */
 enum { CRTCS_MAX = 32 };
+static_assert(CRTCS_MAX == sizeof((drmModeEncoder){0}.possible_crtcs) * CHAR_BIT,
+              "possible_crtcs has one bit for each CRTC");
 
 /* One pass over the hardware, and the findings from which its result is made. */
 struct scan {

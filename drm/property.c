@@ -1,7 +1,6 @@
 #include "drm/property.h"
 
 #include <string.h>
-#include <xf86drmMode.h>
 
 static struct property describe(const drmModePropertyRes *details, uint64_t value)
 {
@@ -9,18 +8,19 @@ static struct property describe(const drmModePropertyRes *details, uint64_t valu
 
     for (int i = 0; i < details->count_enums; i++) {
         if (details->enums[i].value == value)
-            memcpy(property.word, details->enums[i].name, sizeof property.word - 1);
+            memcpy(property.enum_name, details->enums[i].name, sizeof property.enum_name - 1);
     }
     return property;
 }
 
-struct property property_get(int card, uint32_t object, uint32_t object_type, const char *name)
+struct property property_get(int card_fd, uint32_t object_id, uint32_t object_type,
+                             const char *name)
 {
-    drmModeObjectProperties *all = drmModeObjectGetProperties(card, object, object_type);
+    drmModeObjectProperties *all = drmModeObjectGetProperties(card_fd, object_id, object_type);
     struct property found = {0};
 
     for (uint32_t i = 0; all && i < all->count_props && !found.id; i++) {
-        drmModePropertyRes *details = drmModeGetProperty(card, all->props[i]);
+        drmModePropertyRes *details = drmModeGetProperty(card_fd, all->props[i]);
         if (details && strcmp(details->name, name) == 0)
             found = describe(details, all->prop_values[i]);
         drmModeFreeProperty(details);
@@ -29,11 +29,12 @@ struct property property_get(int card, uint32_t object, uint32_t object_type, co
     return found;
 }
 
-bool property_set(int card, uint32_t object, uint32_t object_type, const char *name, uint64_t value)
+bool property_set(int card_fd, uint32_t object_id, uint32_t object_type, const char *name,
+                  uint64_t value)
 {
-    struct property property = property_get(card, object, object_type, name);
+    struct property property = property_get(card_fd, object_id, object_type, name);
 
     return property.id &&
            (property.value == value ||
-            drmModeObjectSetProperty(card, object, object_type, property.id, value) == 0);
+            drmModeObjectSetProperty(card_fd, object_id, object_type, property.id, value) == 0);
 }

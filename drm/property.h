@@ -1,16 +1,20 @@
-/* KMS properties by name. Any of them may be missing from a driver. */
+/* KMS properties, looked up by name. A driver may lack any of them. */
 #pragma once
+
+#include <xf86drmMode.h>
 
 #include "base/base.h"
 
 struct property {
-    uint32_t id; /* 0 if the object has no such property */
+    uint32_t id; /* 0 if the object has no such property. */
     uint64_t value;
-    char word[32]; /* the name of the value, if it is one of an enum's */
+    char enum_name[DRM_PROP_NAME_LEN]; /* The value's name if the property is an enum, or empty. */
 };
 
-struct property property_get(int card, uint32_t object, uint32_t object_type, const char *name);
+/* `object_type` is one of the DRM_MODE_OBJECT constants. */
+struct property property_get(int card_fd, uint32_t object_id, uint32_t object_type,
+                             const char *name);
 
 /* Does nothing if it has that value already. False if it is missing or the driver refuses. */
-bool property_set(int card, uint32_t object, uint32_t object_type, const char *name,
+bool property_set(int card_fd, uint32_t object_id, uint32_t object_type, const char *name,
                   uint64_t value);

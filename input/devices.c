@@ -1,5 +1,6 @@
 #include "input/devices.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
@@ -7,6 +8,9 @@
 #include <unistd.h>
 
 #include "base/log.h"
+
+static_assert(sizeof "/dev/input/event1023" <= sizeof((struct device){0}.path),
+              "the path of the highest node that the kernel gives out must fit");
 
 /* A key that has been down this long counts as stuck, and no longer delays the grab. */
 static const nanoseconds STUCK_KEY_TIMEOUT = 2 * SECOND;

@@ -34,8 +34,8 @@ def resample(image, width, height):
     return Image(width, height, b"".join(rows[y] for y in sources))
 
 
-def turn_back(image):
-    """A quarter turn against the clock."""
+def rotate_anticlockwise(image):
+    """Rotates the image by 90 degrees."""
     columns = [b"".join(image.pixel(x, y) for y in range(image.height)) for x in range(image.width)]
     return Image(image.height, image.width, b"".join(reversed(columns)))
 

@@ -10,10 +10,11 @@ from guest import ABS, CLASSIC, KEY, PROGRAM, REL, SYN, GuestCase, tap
 BTN_LEFT, BTN_TOUCH = 0x110, 0x14A
 SLOT, MT_X, MT_Y, TRACKING_ID = 0x2F, 0x35, 0x36, 0x39
 KEY_ESC, KEY_P, KEY_C, KEY_RIGHT, KEY_DOWN, KEY_EXIT, KEY_OK = 1, 25, 46, 106, 108, 174, 0x160
+KEY_LEFTSHIFT, KEY_Z = 42, 44
 
-# No coal, so that only a touch burns; quick cooling, so that it stays where it is.
-TINDER = f"{CLASSIC} --set coal-min=0 --set coal-max=0 --set hotspots-min=0 --set hotspots-max=0 " \
-         "--set cooling=12"
+# With no coals only a touch burns, and quick cooling keeps its flame near the finger.
+TOUCH_ONLY = f"{CLASSIC} --set coal-min=0 --set coal-max=0 --set hotspots-min=0 " \
+             "--set hotspots-max=0 --set cooling=12"
 
 
 class HardwareCase(GuestCase):
@@ -66,7 +67,7 @@ class ManyMonitors(HardwareCase):
                              [index == chosen for index in range(3)])
             self.quit()
 
-    def test_lists_say_why_and_disturb_nobody(self):
+    def test_lists_give_reasons_and_do_not_disturb_a_running_fire(self):
         self.burn()
         displays = self.guest.run("kmsfire --list displays")
         self.assertRegex(displays, r"card\d\t-\tpassed over: .*no display side")
@@ -92,7 +93,7 @@ class ManyMonitors(HardwareCase):
             if keyboards:
                 guest.qmp("device_del", id=keyboards.pop())
 
-        def storm():
+        def press_random_keys():
             guest.press(*chance.choices("spc up down left right c v h x r z 4".split(), k=8))
 
         def switch_monitor():
@@ -101,7 +102,7 @@ class ManyMonitors(HardwareCase):
         def switch_vt():
             guest.run(f"timeout 20 chvt {chance.choice([1, 1, 12])}")
 
-        def calm_down():
+        def settle():
             while keyboards:
                 unplug()
             for number in 1, 2, 3:
@@ -116,11 +117,11 @@ class ManyMonitors(HardwareCase):
             return guest.resources()
 
         self.burn()
-        before = calm_down()
+        before = settle()
         for _ in range(int(os.environ.get("CHAOS_EVENTS", 40))):
-            chance.choice([plug, unplug, storm, switch_monitor, switch_vt])()
+            chance.choice([plug, unplug, press_random_keys, switch_monitor, switch_vt])()
             time.sleep(chance.choice([0, 0.05, 0.2]))
-        self.assert_no_growth(before, calm_down())
+        self.assert_no_growth(before, settle())
         self.quit()
 
 
@@ -161,7 +162,7 @@ class OneMonitor(HardwareCase):
     def test_a_keyboard_comes_late_and_is_pulled_with_a_key_down(self):
         self.burn(f"{CLASSIC} >/tmp/changes")
         with self.guest.virtual("keyboard") as keyboard:
-            keyboard(*tap(KEY_P), (KEY, 42, 1), SYN, (KEY, KEY_RIGHT, 1), SYN)
+            keyboard(*tap(KEY_P), (KEY, KEY_LEFTSHIFT, 1), SYN, (KEY, KEY_RIGHT, 1), SYN)
         self.guest.wait_asleep()
         self.guest.press("right")
         self.quit()
@@ -170,10 +171,10 @@ class OneMonitor(HardwareCase):
     def test_dropped_events_leave_no_key_stuck(self):
         self.burn(f"{CLASSIC} >/tmp/changes")
         with self.guest.virtual("keyboard") as keyboard:
-            keyboard((KEY, 42, 1), SYN)
+            keyboard((KEY, KEY_LEFTSHIFT, 1), SYN)
             time.sleep(0.3)
             self.guest.run("pkill -STOP kmsfire")
-            keyboard((KEY, 42, 0), SYN, *tap(44) * 100)  # more than the kernel's queue holds
+            keyboard((KEY, KEY_LEFTSHIFT, 0), SYN, *tap(KEY_Z) * 100)  # more than the kernel's queue holds
             time.sleep(0.5)
             self.guest.run("pkill -CONT kmsfire")
             time.sleep(0.5)
@@ -181,12 +182,12 @@ class OneMonitor(HardwareCase):
             self.guest.wait("! pgrep -x kmsfire -r R,S,D")
         self.assertEqual(self.guest.run("cat /tmp/changes"), "--scene classic --set coal-min=101")
 
-    def test_a_cec_remote_works_but_is_no_proof_of_a_way_out(self):
+    def test_a_cec_remote_works_but_does_not_count_as_a_way_to_quit(self):
         self.addCleanup(self.guest.run, self.unbind("serio/drivers/atkbd") + "; udevadm settle")
         with self.guest.virtual("remote") as remote:
             self.assert_refused("kmsfire", 1, "no way to quit")
             self.guest.start_remote(f"kmsfire {CLASSIC} --unlit")
-            self.guest.wait_screen(picture.is_black, "a cold screen")
+            self.guest.wait_screen(picture.is_black, "a black screen")
             self.guest.wait("! grep -q tty1$ /sys/class/tty/tty0/active")
             time.sleep(1)
             remote(*tap(KEY_OK), *tap(KEY_DOWN), *tap(KEY_RIGHT))
@@ -196,8 +197,8 @@ class OneMonitor(HardwareCase):
         self.assertIn("--set coal-max=151", self.guest.remote_output())
 
     def test_every_pointer_ignites_where_it_points(self):
-        self.guest.type_command(f"kmsfire {TINDER}")
-        self.guest.wait_screen(picture.is_black, "a cold screen")
+        self.guest.type_command(f"kmsfire {TOUCH_ONLY}")
+        self.guest.wait_screen(picture.is_black, "a black screen")
         with self.guest.virtual("touch") as touch:
             self.assert_burns_at(lambda: touch((ABS, 0, 250), (ABS, 1, 400), *tap(BTN_TOUCH)),
                                  (0.25, 0.4))
@@ -228,14 +229,15 @@ class SidewaysPanel(HardwareCase):
     kernel_options = "video=Virtual-1:640x480,panel_orientation=right_side_up " \
                      "video=VGA-1:640x480,panel_orientation=right_side_up"
 
-    def test_rgb565_and_upright_by_the_panels_property(self):
+    def test_the_panel_orientation_is_followed_in_rgb565(self):
         def in_565(frame):
             channels = [frame.data[i::3].translate(bytes(value & mask for value in range(256)))
                         for i, mask in enumerate((0xF8, 0xFC, 0xF8))]
             return b"".join(channels)
         self.burn(f"{CLASSIC} --format rgb565")
         self.guest.pause()
-        picture.assert_exact(picture.turn_back(self.guest.screen()), PROGRAM, CLASSIC, in_565)
+        upright = picture.rotate_anticlockwise(self.guest.screen())
+        picture.assert_exact(upright, PROGRAM, CLASSIC, in_565)
         self.quit()
 
     def test_rotate_overrules_the_panel(self):
@@ -246,8 +248,8 @@ class SidewaysPanel(HardwareCase):
         self.assertEqual(screen.share(lambda *rgb: any(rgb), (0, 0, 1, 0.09)), 0)
 
     def test_touches_land_under_the_finger(self):
-        self.guest.type_command(f"kmsfire {TINDER}")
-        self.guest.wait_screen(picture.is_black, "a cold screen")
+        self.guest.type_command(f"kmsfire {TOUCH_ONLY}")
+        self.guest.wait_screen(picture.is_black, "a black screen")
         with self.guest.virtual("touch") as touch:
             self.assert_burns_at(lambda: touch((ABS, 0, 200), (ABS, 1, 700), *tap(BTN_TOUCH)),
                                  (0.21, 0.7))

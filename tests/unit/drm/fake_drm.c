@@ -101,7 +101,7 @@ static struct fake_card *call(int fd)
     return ++fake.calls == fake.failing_call || card->is_gone ? NULL : card;
 }
 
-/* With `room` behind it for its arrays. */
+/* Allocates an object with `room` bytes behind it for its arrays. */
 static void *allocate(size_t size, size_t room)
 {
     fake.allocations++;
@@ -126,7 +126,7 @@ DEFINE_FREE(drmModeFreeObjectProperties, drmModeObjectProperties)
 
 int drmIsKMS(int fd)
 {
-    return call(fd) && !card_of(fd)->has_no_display;
+    return call(fd) && !card_of(fd)->is_render_only;
 }
 
 int drmIsMaster(int fd)

@@ -18,7 +18,7 @@ struct fake_head {
     drmModeModeInfo modes[FAKE_MODES];
     uint64_t orientation, link_status, dpms;
 
-    drmModeModeInfo mode; /* all zero while it is off */
+    drmModeModeInfo mode; /* All zero while it is off. */
     uint32_t framebuffer;
     int mode_sets, mode_changes, flips, damage_reports;
     bool flip_pending, withholds_events;
@@ -33,7 +33,7 @@ struct fake_buffer {
 struct fake_card {
     ino_t inode;
     char path[128];
-    bool has_no_display, is_busy, is_gone, only_rgb565;
+    bool is_render_only, is_busy, is_gone, only_rgb565;
     int padding, buffer_limit, preferred_depth;
     int flip_error, mode_set_error;
     struct fake_head heads[FAKE_HEADS];
@@ -47,8 +47,9 @@ struct fake_card {
 struct fake_drm {
     struct fake_card cards[3];
     int card_count;
-    int calls, failing_call; /* counted from 1 */
-    int allocations;
+    int calls;        /* The libdrm calls so far. */
+    int failing_call; /* The number of the one that is to fail, from 1. */
+    int allocations;  /* The libdrm objects that have not been freed. */
 };
 
 extern struct fake_drm fake;

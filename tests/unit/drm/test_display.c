@@ -19,7 +19,7 @@ static char nodes[PATH_MAX];
 static nanoseconds now;
 static int64_t serial;
 
-/* Blue, with the top left quarter red. */
+/* The picture is blue, with its top left quarter red. */
 static void set_up(void)
 {
     struct palette palette = {{{0, 0, 63}, {63, 0, 0}, {0, 63, 0}}};
@@ -52,7 +52,7 @@ static void tear_down(void)
     fake_reset();
 }
 
-/* A new picture every 20 ms. */
+/* Presents a new picture every 20 ms. */
 static void run_for(nanoseconds span)
 {
     for (nanoseconds end = now + span; now < end; now += 20 * MILLISECOND) {
@@ -100,9 +100,9 @@ static struct fake_card *add_4k_tv_at_1080p(void)
     return card;
 }
 
-START_TEST(finds_the_card_with_a_display_and_waits_for_a_busy_one)
+START_TEST(skips_a_render_only_card_and_waits_for_a_busy_one)
 {
-    fake_add_card(64, 48)->has_no_display = true;
+    fake_add_card(64, 48)->is_render_only = true;
     struct fake_card *card = fake_add_card(1366, 768);
     card->padding = 168;
     card->is_busy = true;
@@ -145,7 +145,7 @@ START_TEST(follows_a_tv_that_returns_with_other_modes)
 }
 END_TEST
 
-START_TEST(mode_chooses_or_lists)
+START_TEST(a_requested_mode_is_set_or_the_offered_ones_are_listed)
 {
     struct fake_head *head = add_4k_tv_at_1080p()->heads;
 
@@ -173,7 +173,7 @@ START_TEST(composite_is_used_when_nothing_else_is_there)
     start();
     ck_assert_int_eq(card->heads[1].mode_sets, 0);
     plug(card->heads, DRM_MODE_DISCONNECTED);
-    expect_picture(card, 1, RED, BLUE); /* to the edges: the screen is 4:3 already */
+    expect_picture(card, 1, RED, BLUE); /* It reaches the edges, because a TV is 4:3 already. */
 }
 END_TEST
 
@@ -196,7 +196,7 @@ static const struct {
     int orientation, red_x, red_y;
 } panels[] = {{0, 0, 0}, {1, 399, 639}, {2, 0, 639}, {3, 399, 0}};
 
-START_TEST(a_turned_panel_is_upright)
+START_TEST(a_rotated_panel_shows_the_picture_upright)
 {
     fake_add_card(400, 640)->heads[0].orientation = panels[_i].orientation;
     start();
@@ -285,13 +285,13 @@ START_TEST(moves_to_the_card_that_replaces_a_removed_one)
     start();
     fake.cards[0].is_gone = true;
     fake_add_card(80, 60);
-    run_for(2 * SECOND); /* with no news from udev */
+    run_for(2 * SECOND); /* There is no hotplug event. */
     ck_assert_int_eq(display.kms.card_count, 1);
     expect_picture(&fake.cards[1], 0, RED, BLUE);
 }
 END_TEST
 
-START_TEST(a_dark_display_sleeps_through_hotplug)
+START_TEST(a_blanked_display_stays_off_through_hotplug)
 {
     struct fake_head *head = fake_add_card(64, 48)->heads;
 
@@ -356,13 +356,13 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
-    tcase_add_test(tests, finds_the_card_with_a_display_and_waits_for_a_busy_one);
+    tcase_add_test(tests, skips_a_render_only_card_and_waits_for_a_busy_one);
     tcase_add_test(tests, keeps_the_consoles_mode_and_gives_its_picture_back);
     tcase_add_test(tests, follows_a_tv_that_returns_with_other_modes);
-    tcase_add_test(tests, mode_chooses_or_lists);
+    tcase_add_test(tests, a_requested_mode_is_set_or_the_offered_ones_are_listed);
     tcase_add_test(tests, composite_is_used_when_nothing_else_is_there);
     tcase_add_loop_test(tests, a_small_spi_panel_gets_rgb565_and_damage_reports, 0, 2);
-    ADD_TABLE_TEST(tests, a_turned_panel_is_upright, panels);
+    ADD_TABLE_TEST(tests, a_rotated_panel_shows_the_picture_upright, panels);
     tcase_add_test(tests, clears_what_the_last_owner_left);
     tcase_add_test(tests, a_slow_monitor_holds_no_other_back);
     tcase_add_test(tests, carries_on_when_flip_events_never_come);
@@ -370,6 +370,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, retrains_a_bad_link);
     tcase_add_loop_test(tests, gives_up_on_a_card_that_takes_no_mode_or_has_no_memory, 0, 2);
     tcase_add_test(tests, moves_to_the_card_that_replaces_a_removed_one);
-    tcase_add_test(tests, a_dark_display_sleeps_through_hotplug);
+    tcase_add_test(tests, a_blanked_display_stays_off_through_hotplug);
     tcase_add_test(tests, no_failing_call_leaks_or_leaves_the_screen_dark);
 }

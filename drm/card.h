@@ -26,6 +26,3 @@ enum card_status card_probe(const char *nodes);
 
 /* Why a card with this status shows no fire, and what the user can do about it. */
 const char *card_status_message(enum card_status status);
-
-/* Takes the last owner's cursor, overlays, plane rotation and colour tables off a CRTC. */
-void card_clear_crtc(int card_fd, uint32_t crtc_id);

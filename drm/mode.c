@@ -35,8 +35,33 @@ static bool same_size(const drmModeModeInfo *a, const drmModeModeInfo *b)
            is_interlaced(a) == is_interlaced(b);
 }
 
+/* Whether the two give the same signal, apart from the aspect ratio that it announces. */
+static bool same_timings(const drmModeModeInfo *a, const drmModeModeInfo *b)
+{
+    bool same_lines = a->hdisplay == b->hdisplay && a->hsync_start == b->hsync_start &&
+                      a->hsync_end == b->hsync_end && a->htotal == b->htotal &&
+                      a->hskew == b->hskew;
+    bool same_frames = a->vdisplay == b->vdisplay && a->vsync_start == b->vsync_start &&
+                       a->vsync_end == b->vsync_end && a->vtotal == b->vtotal &&
+                       a->vscan == b->vscan;
+    bool same_flags = ((a->flags ^ b->flags) & ~DRM_MODE_FLAG_PIC_AR_MASK) == 0;
+
+    return a->clock == b->clock && same_lines && same_frames && same_flags;
+}
+
+/* A TV offers the same timings once for each aspect ratio. */
+static bool repeats_an_earlier_mode(const drmModeConnector *connector, int index)
+{
+    for (int i = 0; i < index; i++) {
+        if (same_timings(&connector->modes[i], &connector->modes[index]))
+            return true;
+    }
+    return false;
+}
+
 void mode_list(const drmModeConnector *connector, char *list, size_t size)
 {
+    const drmModeModeInfo *last = NULL;
     size_t used = 0;
 
     list[0] = '\0';
@@ -44,12 +69,15 @@ void mode_list(const drmModeConnector *connector, char *list, size_t size)
         const drmModeModeInfo *mode = &connector->modes[i];
         char name[MODE_NAME_SIZE];
 
+        if (repeats_an_earlier_mode(connector, i))
+            continue;
         /* A TV has dozens of modes, so further rates of one size are given as "/50". */
         mode_name(mode, name);
-        if (i && same_size(mode, mode - 1))
+        if (last && same_size(mode, last))
             used += (size_t)snprintf(list + used, size - used, "/%s", strchr(name, '@') + 1);
         else
-            used += (size_t)snprintf(list + used, size - used, "%s%s", i ? " " : "", name);
+            used += (size_t)snprintf(list + used, size - used, "%s%s", last ? " " : "", name);
+        last = mode;
     }
 }
 
@@ -88,16 +116,38 @@ static const drmModeModeInfo *find_exact(const drmModeConnector *connector,
     return best;
 }
 
-const drmModeModeInfo *mode_choose(const drmModeConnector *connector,
-                                   const drmModeModeInfo *current, struct mode_request request)
+static const drmModeModeInfo *find_preferred(const drmModeConnector *connector)
 {
-    if (request.kind == MODE_EXACT)
-        return find_exact(connector, request);
-    if (request.kind == MODE_CURRENT && current && mode_is_offered(connector, current))
-        return current;
     for (int i = 0; i < connector->count_modes; i++) {
         if (connector->modes[i].type & DRM_MODE_TYPE_PREFERRED)
             return &connector->modes[i];
     }
     return &connector->modes[0];
+}
+
+bool mode_choose(const drmModeConnector *connector, const drmModeModeInfo *current,
+                 struct mode_request request, drmModeModeInfo *chosen)
+{
+    const drmModeModeInfo *found;
+
+    if (request.kind == MODE_EXACT)
+        found = find_exact(connector, request);
+    else if (request.kind == MODE_CURRENT && current && mode_is_offered(connector, current))
+        found = current;
+    else
+        found = find_preferred(connector);
+    if (!found)
+        return false;
+
+    /*
+     * The timings that are set keep their aspect flag, because another would cost a full modeset.
+     * New timings get none, so the kernel picks the usual one, whichever the TV has listed first.
+     */
+    if (current && same_timings(found, current)) {
+        *chosen = *current;
+    } else {
+        *chosen = *found;
+        chosen->flags &= ~DRM_MODE_FLAG_PIC_AR_MASK;
+    }
+    return true;
 }

@@ -17,8 +17,8 @@ void mode_list(const drmModeConnector *connector, char *list, size_t size);
 bool mode_is_offered(const drmModeConnector *connector, const drmModeModeInfo *mode);
 
 /*
- * The connector must have at least one mode. `current` is the mode that is set, or NULL. The result
- * is `current` or points into the connector. It is NULL only if an exact request is not on offer.
+ * The connector must have at least one mode. `current` is the mode that is set, or NULL. Returns
+ * false only if an exact request is not on offer.
  */
-const drmModeModeInfo *mode_choose(const drmModeConnector *connector,
-                                   const drmModeModeInfo *current, struct mode_request request);
+bool mode_choose(const drmModeConnector *connector, const drmModeModeInfo *current,
+                 struct mode_request request, drmModeModeInfo *chosen);

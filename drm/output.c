@@ -6,7 +6,6 @@
 #include <xf86drm.h>
 
 #include "base/log.h"
-#include "drm/card.h"
 #include "drm/mode.h"
 #include "drm/property.h"
 
@@ -90,6 +89,11 @@ struct output *output_create(int card_fd, const struct connector *connector, uin
     output->is_built_in = connector_is_built_in(connector);
     output->mode = *mode;
     output->serial = NO_PICTURE;
+    output->inherited = (struct inherited_state){
+        .card_fd = card_fd,
+        .connector_id = output->connector_id,
+        .crtc_id = crtc_id,
+    };
     if (previous)
         output->previous = *previous;
     if (add_buffers(output, style->format, &format) && add_scaler(output, connector, style, format))
@@ -105,6 +109,8 @@ void output_destroy(struct output *output)
 {
     if (!output)
         return;
+    inherited_state_restore(&output->inherited);
+
     drmModeCrtc *previous = &output->previous;
     if (output->needs_restore && previous->mode_valid && previous->buffer_id)
         drmModeSetCrtc(output->card_fd, output->crtc_id, previous->buffer_id, previous->x,
@@ -161,10 +167,11 @@ static void retry_after_error(struct output *output, int error, nanoseconds now)
 static int set_mode(struct output *output, uint32_t framebuffer_id)
 {
     output->needs_restore = true;
+    inherited_state_reset(&output->inherited);
     if (drmModeSetCrtc(output->card_fd, output->crtc_id, framebuffer_id, 0, 0,
                        &output->connector_id, 1, &output->mode) != 0)
         return errno;
-    card_clear_crtc(output->card_fd, output->crtc_id);
+    inherited_state_clear_layers(&output->inherited);
     output->mode_is_set = true;
     return 0;
 }

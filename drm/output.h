@@ -10,6 +10,7 @@
 #include "drm/buffer.h"
 #include "drm/connector.h"
 #include "drm/display_types.h"
+#include "drm/inherited_state.h"
 
 struct output {
     int card_fd;     /* Borrowed: the card outlives its outputs. */
@@ -22,7 +23,8 @@ struct output {
     struct scaler *scaler;
 
     drmModeCrtc previous; /* What the CRTC showed before, if its mode_valid is set. */
-    bool needs_restore;   /* We have tried to set a mode, so `previous` may have been replaced. */
+    struct inherited_state inherited;
+    bool needs_restore; /* We have tried to set a mode, so `previous` may have been replaced. */
 
     struct buffer buffers[2];
     int buffer_count; /* How many of them are in use: 2, or 1 without page flips. */

@@ -101,21 +101,22 @@ static uint32_t choose_crtc(const struct output_set *set, int card_fd,
 }
 
 /* A monitor that lacks the requested mode gets the default one, and the problem is noted. */
-static const drmModeModeInfo *choose_mode(struct scan *scan, const struct connector *connector,
-                                          const drmModeCrtc *crtc)
+static drmModeModeInfo choose_mode(struct scan *scan, const struct connector *connector,
+                                   const drmModeCrtc *crtc)
 {
     const drmModeModeInfo *current = crtc && crtc->mode_valid ? &crtc->mode : NULL;
-    const drmModeModeInfo *mode = mode_choose(connector->state, current, scan->setup->mode);
+    drmModeModeInfo mode;
     char offered[DISPLAY_PROBLEM_SIZE - 100];
 
-    if (mode) {
+    if (mode_choose(connector->state, current, scan->setup->mode, &mode)) {
         scan->found_requested_mode = true;
         return mode;
     }
     mode_list(connector->state, offered, sizeof offered);
     snprintf(scan->mode_problem, sizeof scan->mode_problem,
              "--mode: %s has no such mode; it has %s", connector->name, offered);
-    return mode_choose(connector->state, current, (struct mode_request){.kind = MODE_CURRENT});
+    mode_choose(connector->state, current, (struct mode_request){.kind = MODE_CURRENT}, &mode);
+    return mode;
 }
 
 static void add_output(struct scan *scan, int card_fd, const struct connectors *connectors,
@@ -129,16 +130,16 @@ static void add_output(struct scan *scan, int card_fd, const struct connectors *
         return;
     }
     drmModeCrtc *previous = crtc_id == connector->crtc_id ? drmModeGetCrtc(card_fd, crtc_id) : NULL;
-    const drmModeModeInfo *mode = choose_mode(scan, connector, previous);
+    drmModeModeInfo mode = choose_mode(scan, connector, previous);
     struct output *output =
-        output_create(card_fd, connector, crtc_id, mode, previous, &scan->setup->style);
+        output_create(card_fd, connector, crtc_id, &mode, previous, &scan->setup->style);
 
     if (output) {
         output_set_add_output(scan->set, output);
     } else {
         snprintf(scan->output_problem, sizeof scan->output_problem,
                  "%s: cannot create a %dx%d buffer (%s); try a smaller --mode or another --format",
-                 connector->name, mode->hdisplay, mode->vdisplay, strerror(errno));
+                 connector->name, mode.hdisplay, mode.vdisplay, strerror(errno));
     }
     drmModeFreeCrtc(previous);
 }

@@ -18,8 +18,25 @@
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name, readability-non-const-parameter)
  */
 
-enum { CONNECTOR = 10, ENCODER = 20, CRTC = 30, PRIMARY = 40, OVERLAY, BUFFER_SPAN = 1 << 24 };
-enum { ORIENTATION = 50, LINK_STATUS, DPMS, PLANE_TYPE, ROTATION };
+/* The first id of each kind of object. Each head has one of each, and the card has one overlay. */
+enum { CONNECTOR = 10, ENCODER = 20, CRTC = 30, PRIMARY = 40, OVERLAY = PRIMARY + FAKE_HEADS };
+
+/* The ids of the properties. */
+enum {
+    ORIENTATION = 50,
+    LINK_STATUS,
+    DPMS,
+    COLORSPACE,
+    HDR_METADATA,
+    GAMMA_LUT,
+    PLANE_TYPE,
+    ROTATION,
+    ALPHA,
+    PROPERTIES_END,
+};
+
+/* The bytes that each buffer has in the card's file. */
+enum { BUFFER_SPAN = 1 << 24 };
 
 struct fake_drm fake;
 
@@ -59,7 +76,22 @@ struct fake_card *fake_add_card(int width, int height)
     card->heads[0].mode = card->heads[0].modes[0] = fake_mode(width, height, 60);
     card->heads[1] =
         (struct fake_head){DRM_MODE_CONNECTOR_Composite, .status = DRM_MODE_DISCONNECTED};
+    for (int i = 0; i < FAKE_HEADS; i++) {
+        card->heads[i].rotation = DRM_MODE_ROTATE_0;
+        card->heads[i].alpha = UINT16_MAX;
+    }
     return card;
+}
+
+uint32_t fake_add_blob(struct fake_card *card, const char *text)
+{
+    uint32_t id = 1;
+
+    while (card->blobs[id].references)
+        ck_assert_uint_lt(++id, FAKE_BLOBS);
+    snprintf(card->blobs[id].text, sizeof card->blobs[id].text, "%s", text);
+    card->blobs[id].references = 1;
+    return id;
 }
 
 uint32_t fake_pixel(const struct fake_card *card, int head, int x, int y)
@@ -122,6 +154,7 @@ DEFINE_FREE(drmModeFreeCrtc, drmModeCrtc)
 DEFINE_FREE(drmModeFreePlane, drmModePlane)
 DEFINE_FREE(drmModeFreePlaneResources, drmModePlaneRes)
 DEFINE_FREE(drmModeFreeProperty, drmModePropertyRes)
+DEFINE_FREE(drmModeFreePropertyBlob, drmModePropertyBlobRes)
 DEFINE_FREE(drmModeFreeObjectProperties, drmModeObjectProperties)
 
 int drmIsKMS(int fd)
@@ -145,8 +178,20 @@ int drmGetCap(int fd, uint64_t capability, uint64_t *value)
 
 int drmSetClientCap(int fd, uint64_t capability, uint64_t value)
 {
-    (void)capability, (void)value;
-    return call(fd) ? 0 : -1;
+    struct fake_card *card = call(fd);
+
+    if (card && capability == DRM_CLIENT_CAP_ASPECT_RATIO)
+        card->shows_aspect_flags = value;
+    if (card && capability == DRM_CLIENT_CAP_UNIVERSAL_PLANES)
+        card->shows_primary_planes = value;
+    return card ? 0 : -1;
+}
+
+static drmModeModeInfo as_client_sees(const struct fake_card *card, drmModeModeInfo mode)
+{
+    if (!card->shows_aspect_flags)
+        mode.flags &= ~DRM_MODE_FLAG_PIC_AR_MASK;
+    return mode;
 }
 
 drmModeRes *drmModeGetResources(int fd)
@@ -178,8 +223,10 @@ drmModeConnector *drmModeGetConnector(int fd, uint32_t id)
                                     .modes = memcpy(connector + 1, head->modes, sizeof head->modes),
                                     .count_encoders = 1,
                                     .encoders = &encoders[id - CONNECTOR]};
-    for (int i = 0; i < FAKE_MODES; i++)
+    for (int i = 0; i < FAKE_MODES; i++) {
         connector->count_modes += head->modes[i].clock && head->status != DRM_MODE_DISCONNECTED;
+        connector->modes[i] = as_client_sees(card_of(fd), head->modes[i]);
+    }
     return connector;
 }
 
@@ -208,7 +255,7 @@ drmModeCrtc *drmModeGetCrtc(int fd, uint32_t id)
 
     if (crtc)
         *crtc = (drmModeCrtc){id, head->framebuffer, .mode_valid = head->mode.clock != 0,
-                              .mode = head->mode, .gamma_size = 256};
+                              .mode = as_client_sees(card_of(fd), head->mode), .gamma_size = 256};
     return crtc;
 }
 
@@ -271,15 +318,35 @@ int drmModeRmFB(int fd, uint32_t id)
     return 0;
 }
 
+/* Whether the framebuffer covers the mode at this rotation. These planes cannot scale. */
+static bool fits(const struct fake_head *head, uint32_t framebuffer, uint64_t rotation)
+{
+    bool is_portrait = framebuffer == FAKE_CONSOLE_FB && head->console_is_portrait;
+    bool swaps_axes = rotation & (DRM_MODE_ROTATE_90 | DRM_MODE_ROTATE_270);
+
+    return is_portrait == swaps_axes;
+}
+
 int drmModeSetCrtc(int fd, uint32_t id, uint32_t framebuffer, uint32_t x, uint32_t y,
                    uint32_t *connectors, int count, drmModeModeInfo *mode)
 {
     struct fake_card *card = call(fd);
 
-    ck_assert(x == 0 && y == 0 && count == 1 && connectors[0] - CONNECTOR == id - CRTC);
     if (!card || card->mode_set_error)
         return refuse(card ? card->mode_set_error : errno);
     struct fake_head *head = &card->heads[id - CRTC];
+    if (!mode) {
+        ck_assert(framebuffer == 0 && count == 0);
+        head->signal_losses++;
+        head->mode = (drmModeModeInfo){0};
+        head->framebuffer = 0;
+        return 0;
+    }
+    ck_assert(x == 0 && y == 0 && count == 1 && connectors[0] - CONNECTOR == id - CRTC);
+    if (as_client_sees(card, *mode).flags != mode->flags)
+        return refuse(EINVAL);
+    if (!fits(head, framebuffer, head->rotation))
+        return refuse(ENOSPC);
     head->mode_sets++;
     head->mode_changes += memcmp(&head->mode, mode, sizeof *mode) != 0;
     head->mode = *mode;
@@ -351,20 +418,27 @@ int drmModeCrtcSetGamma(int fd, uint32_t crtc, uint32_t size, const uint16_t *re
 
 drmModePlaneRes *drmModeGetPlaneResources(int fd)
 {
-    static uint32_t ids[] = {PRIMARY, OVERLAY};
+    static uint32_t ids[] = {OVERLAY, PRIMARY, PRIMARY + 1};
     drmModePlaneRes *planes = call(fd) ? allocate(sizeof *planes, 0) : NULL;
 
     if (planes)
-        *planes = (drmModePlaneRes){COUNT(ids), ids};
+        *planes = (drmModePlaneRes){card_of(fd)->shows_primary_planes ? COUNT(ids) : 1, ids};
     return planes;
 }
 
+/* As on some real cards, any plane could be used on any CRTC. */
 drmModePlane *drmModeGetPlane(int fd, uint32_t id)
 {
-    drmModePlane *plane = call(fd) ? allocate(sizeof *plane, 0) : NULL;
+    const struct fake_card *card = call(fd);
+    drmModePlane *plane = card ? allocate(sizeof *plane, 0) : NULL;
 
-    if (plane && (id == PRIMARY || card_of(fd)->overlay))
-        plane->crtc_id = CRTC;
+    if (!plane)
+        return NULL;
+    *plane = (drmModePlane){.plane_id = id, .possible_crtcs = (1u << FAKE_HEADS) - 1};
+    if (id == OVERLAY)
+        plane->crtc_id = card->overlay ? CRTC : 0;
+    else if (card->heads[id - PRIMARY].framebuffer)
+        plane->crtc_id = CRTC + id - PRIMARY;
     return plane;
 }
 
@@ -372,38 +446,66 @@ int drmModeSetPlane(int fd, uint32_t id, uint32_t crtc, uint32_t framebuffer, ui
                     int32_t x, int32_t y, uint32_t width, uint32_t height, uint32_t from_x,
                     uint32_t from_y, uint32_t from_width, uint32_t from_height)
 {
+    struct fake_card *card = call(fd);
+
     (void)crtc, (void)flags, (void)x, (void)y, (void)width, (void)height;
     (void)from_x, (void)from_y, (void)from_width, (void)from_height;
-    ck_assert_uint_eq(id, OVERLAY);
-    if (!call(fd))
-        return -errno;
-    card_of(fd)->overlay = framebuffer;
+    ck_assert_uint_eq(framebuffer, 0);
+    if (!card || (id != OVERLAY && card->needs_primary_plane))
+        return refuse(EINVAL);
+    if (id == OVERLAY)
+        card->overlay = false;
+    else
+        card->heads[id - PRIMARY].framebuffer = 0;
     return 0;
 }
 
 /* Where a property's value lives, or NULL if the object lacks it. */
 static uint64_t *value_of(struct fake_card *card, uint32_t object, uint32_t property)
 {
-    static uint64_t types[] = {DRM_PLANE_TYPE_PRIMARY, DRM_PLANE_TYPE_OVERLAY};
+    static uint64_t primary = DRM_PLANE_TYPE_PRIMARY, overlay = DRM_PLANE_TYPE_OVERLAY;
 
-    if (object - CONNECTOR < FAKE_HEADS && property <= DPMS) {
-        struct fake_head *head = &card->heads[object - CONNECTOR];
-        uint64_t *values[] = {&head->orientation, &head->link_status, &head->dpms};
-        return values[property - ORIENTATION];
+    if (object == OVERLAY)
+        return property == PLANE_TYPE ? &overlay : NULL;
+
+    uint32_t index = object % 10, kind = object - index;
+    struct fake_head *head = &card->heads[index];
+    const struct {
+        uint32_t kind, property;
+        uint64_t *value;
+    } all[] = {
+        {CONNECTOR, ORIENTATION, &head->orientation},
+        {CONNECTOR, LINK_STATUS, &head->link_status},
+        {CONNECTOR, DPMS, &head->dpms},
+        {CONNECTOR, COLORSPACE, &head->colorspace},
+        {CONNECTOR, HDR_METADATA, &head->hdr_metadata},
+        {CRTC, GAMMA_LUT, card->has_legacy_gamma ? NULL : &head->gamma_lut},
+        {PRIMARY, PLANE_TYPE, &primary},
+        {PRIMARY, ROTATION, &head->rotation},
+        {PRIMARY, ALPHA, &head->alpha},
+    };
+    for (size_t i = 0; i < COUNT(all); i++) {
+        if (all[i].kind == kind && all[i].property == property)
+            return all[i].value;
     }
-    if (object >= PRIMARY && property == PLANE_TYPE)
-        return &types[object - PRIMARY];
-    return object == PRIMARY && property == ROTATION ? &card->plane_rotation : NULL;
+    return NULL;
+}
+
+static uint32_t type_of(uint32_t object)
+{
+    if (object >= PRIMARY)
+        return DRM_MODE_OBJECT_PLANE;
+    return object >= CRTC ? DRM_MODE_OBJECT_CRTC : DRM_MODE_OBJECT_CONNECTOR;
 }
 
 drmModeObjectProperties *drmModeObjectGetProperties(int fd, uint32_t object, uint32_t type)
 {
-    static uint32_t ids[4];
-    static uint64_t values[4];
-    drmModeObjectProperties *all = call(fd) ? allocate(sizeof *all, 0) : NULL;
+    static uint32_t ids[PROPERTIES_END - ORIENTATION];
+    static uint64_t values[COUNT(ids)];
+    drmModeObjectProperties *all = call(fd) && object ? allocate(sizeof *all, 0) : NULL;
 
-    (void)type;
-    for (uint32_t property = ORIENTATION; all && property <= ROTATION; property++) {
+    ck_assert(!object || type == type_of(object));
+    for (uint32_t property = ORIENTATION; all && property < PROPERTIES_END; property++) {
         const uint64_t *value = value_of(card_of(fd), object, property);
         if (!value)
             continue;
@@ -414,31 +516,88 @@ drmModeObjectProperties *drmModeObjectGetProperties(int fd, uint32_t object, uin
     return all;
 }
 
+static bool is_blob(uint32_t property)
+{
+    return property == HDR_METADATA || property == GAMMA_LUT;
+}
+
 drmModePropertyRes *drmModeGetProperty(int fd, uint32_t id)
 {
-    static const char *const names[] = {"panel orientation", "link-status", "DPMS", "type",
-                                        "rotation"};
+    static const char *const names[PROPERTIES_END] = {
+        [ORIENTATION] = "panel orientation",
+        [LINK_STATUS] = "link-status",
+        [DPMS] = "DPMS",
+        [COLORSPACE] = "Colorspace",
+        [HDR_METADATA] = "HDR_OUTPUT_METADATA",
+        [GAMMA_LUT] = "GAMMA_LUT",
+        [PLANE_TYPE] = "type",
+        [ROTATION] = "rotation",
+        [ALPHA] = "alpha",
+    };
     static struct drm_mode_property_enum orientations[] = {
         {0, "Normal"}, {1, "Upside Down"}, {2, "Left Side Up"}, {3, "Right Side Up"}};
     drmModePropertyRes *property = call(fd) ? allocate(sizeof *property, 0) : NULL;
 
     if (property) {
-        *property = (drmModePropertyRes){id, .count_enums = id == ORIENTATION ? 4 : 0,
-                                         .enums = orientations};
-        snprintf(property->name, sizeof property->name, "%s", names[id - ORIENTATION]);
+        *property = (drmModePropertyRes){
+            .prop_id = id,
+            .flags = is_blob(id) ? DRM_MODE_PROP_BLOB : 0,
+            .count_enums = id == ORIENTATION ? 4 : 0,
+            .enums = orientations,
+        };
+        snprintf(property->name, sizeof property->name, "%s", names[id]);
     }
     return property;
 }
 
+/* As in an atomic driver, the new value is checked together with the rest of the state. */
 int drmModeObjectSetProperty(int fd, uint32_t object, uint32_t type, uint32_t property,
                              uint64_t value)
 {
-    uint64_t *place = call(fd) ? value_of(card_of(fd), object, property) : NULL;
+    struct fake_card *card = call(fd);
+    uint64_t *place = card ? value_of(card, object, property) : NULL;
 
-    (void)type;
-    if (!place)
+    if (!place || type != type_of(object))
         return refuse(EINVAL);
+    if (property == ROTATION) {
+        const struct fake_head *head = &card->heads[object - PRIMARY];
+        if (head->framebuffer && !fits(head, head->framebuffer, value))
+            return refuse(ERANGE);
+    }
+    if (is_blob(property)) {
+        if (value && !card->blobs[value].references)
+            return refuse(EINVAL);
+        card->blobs[value].references += value != 0;
+        card->blobs[*place].references -= *place != 0;
+    }
     *place = value;
+    return 0;
+}
+
+drmModePropertyBlobRes *drmModeGetPropertyBlob(int fd, uint32_t id)
+{
+    const struct fake_card *card = call(fd);
+
+    if (!card || !card->blobs[id].references)
+        return NULL;
+    size_t length = strlen(card->blobs[id].text) + 1;
+    drmModePropertyBlobRes *blob = allocate(sizeof *blob, length);
+    *blob = (drmModePropertyBlobRes){id, length, memcpy(blob + 1, card->blobs[id].text, length)};
+    return blob;
+}
+
+int drmModeCreatePropertyBlob(int fd, const void *data, size_t size, uint32_t *id)
+{
+    ck_assert_uint_eq(size, strlen(data) + 1);
+    if (!call(fd))
+        return -errno;
+    *id = fake_add_blob(card_of(fd), data);
+    return 0;
+}
+
+int drmModeDestroyPropertyBlob(int fd, uint32_t id)
+{
+    ck_assert_int_gt(card_of(fd)->blobs[id].references--, 0);
     return 0;
 }
 

@@ -9,7 +9,7 @@
 
 #include "base/base.h"
 
-enum { FAKE_HEADS = 2, FAKE_MODES = 4, FAKE_BUFFERS = 8, FAKE_CONSOLE_FB = 99 };
+enum { FAKE_HEADS = 2, FAKE_MODES = 4, FAKE_BUFFERS = 8, FAKE_BLOBS = 16, FAKE_CONSOLE_FB = 99 };
 
 /* A connector with its own encoder and CRTC. */
 struct fake_head {
@@ -18,9 +18,14 @@ struct fake_head {
     drmModeModeInfo modes[FAKE_MODES];
     uint64_t orientation, link_status, dpms;
 
+    /* Properties that outlive a master. The last two are blob ids, or 0. */
+    uint64_t rotation, alpha, colorspace, hdr_metadata, gamma_lut;
+    bool console_is_portrait; /* Its framebuffer fits the mode only at 90 or 270 degrees. */
+
     drmModeModeInfo mode; /* All zero while it is off. */
     uint32_t framebuffer;
     int mode_sets, mode_changes, flips, damage_reports;
+    int signal_losses; /* How often the CRTC was switched off. */
     bool flip_pending, withholds_events;
     void *flip_data;
 };
@@ -30,18 +35,28 @@ struct fake_buffer {
     uint32_t pitch, bits;
 };
 
+/* Like the kernel's, it lasts while its creator or a property refers to it. */
+struct fake_blob {
+    char text[32];
+    int references;
+};
+
 struct fake_card {
     ino_t inode;
     char path[128];
     bool is_render_only, is_busy, is_gone, only_rgb565;
+    bool needs_primary_plane;  /* It refuses to disable that plane on a CRTC that is on. */
+    bool has_legacy_gamma;     /* It has no GAMMA_LUT property. */
+    bool shows_aspect_flags;   /* The client has set DRM_CLIENT_CAP_ASPECT_RATIO. */
+    bool shows_primary_planes; /* The client has set DRM_CLIENT_CAP_UNIVERSAL_PLANES. */
     int padding, buffer_limit, preferred_depth;
     int flip_error, mode_set_error;
     struct fake_head heads[FAKE_HEADS];
     struct fake_buffer buffers[FAKE_BUFFERS];
+    struct fake_blob blobs[FAKE_BLOBS]; /* By id. The first is not used. */
 
     /* What the last owner left on the first head. */
     bool cursor, overlay, skewed_gamma;
-    uint64_t plane_rotation;
 };
 
 struct fake_drm {
@@ -60,6 +75,9 @@ drmModeModeInfo fake_mode(int width, int height, double hertz);
 
 /* A card with one HDMI monitor, on which the console is lit at that size. */
 struct fake_card *fake_add_card(int width, int height);
+
+/* Returns the id of a new blob, with one reference. */
+uint32_t fake_add_blob(struct fake_card *card, const char *text);
 
 /* What the head scans out at x, y: 32 or 16 bits. */
 uint32_t fake_pixel(const struct fake_card *card, int head, int x, int y);

@@ -205,15 +205,140 @@ START_TEST(a_rotated_panel_shows_the_picture_upright)
 }
 END_TEST
 
-START_TEST(clears_what_the_last_owner_left)
+START_TEST(clears_the_last_owners_cursor_overlay_and_legacy_gamma)
 {
     struct fake_card *card = fake_add_card(64, 48);
 
+    card->has_legacy_gamma = true;
     card->cursor = card->overlay = card->skewed_gamma = true;
-    card->plane_rotation = DRM_MODE_ROTATE_180;
     start();
     ck_assert(!card->cursor && !card->overlay && !card->skewed_gamma);
-    ck_assert_uint_eq(card->plane_rotation, DRM_MODE_ROTATE_0);
+}
+END_TEST
+
+/* The owner has destroyed its handles, so each blob lasts only while its property refers to it. */
+static void leave_hdr_and_half_alpha(struct fake_card *card)
+{
+    card->heads[0].alpha = 0x8000;
+    card->heads[0].colorspace = 9;
+    card->heads[0].hdr_metadata = fake_add_blob(card, "HDR10");
+    card->heads[0].gamma_lut = fake_add_blob(card, "night light");
+}
+
+START_TEST(resets_the_last_owners_colours_and_restores_them)
+{
+    struct fake_card *card = fake_add_card(64, 48);
+    struct fake_head *head = card->heads;
+
+    leave_hdr_and_half_alpha(card);
+    start();
+    ck_assert(head->alpha == 0xffff && !head->colorspace && !head->hdr_metadata);
+    ck_assert_uint_eq(head->gamma_lut, 0);
+
+    /* A second modeset must not take our values for the owner's. */
+    display_blank(&display, true);
+    display_unblank(&display);
+    run_for(SECOND / 10);
+
+    display_close(&display);
+    ck_assert(head->alpha == 0x8000 && head->colorspace == 9 && head->signal_losses == 0);
+    ck_assert_str_eq(card->blobs[head->hdr_metadata].text, "HDR10");
+    ck_assert_str_eq(card->blobs[head->gamma_lut].text, "night light");
+    ck_assert_int_eq(card->blobs[head->hdr_metadata].references, 1);
+}
+END_TEST
+
+static const struct {
+    uint64_t rotation;
+    bool is_portrait, needs_primary_plane;
+    int signal_losses;
+} rotations_left[] = {
+    {.rotation = DRM_MODE_ROTATE_180},
+    {.rotation = DRM_MODE_ROTATE_0 | DRM_MODE_REFLECT_X, .needs_primary_plane = true},
+    {.rotation = DRM_MODE_ROTATE_90, .is_portrait = true},
+    {DRM_MODE_ROTATE_270, .is_portrait = true, .needs_primary_plane = true, .signal_losses = 2},
+};
+
+START_TEST(resets_the_last_owners_rotation_and_restores_it_with_the_picture)
+{
+    struct fake_card *card = fake_add_card(64, 48);
+    struct fake_head *head = card->heads;
+
+    head->rotation = rotations_left[_i].rotation;
+    head->console_is_portrait = rotations_left[_i].is_portrait;
+    card->needs_primary_plane = rotations_left[_i].needs_primary_plane;
+    start();
+    ck_assert_uint_eq(head->rotation, DRM_MODE_ROTATE_0);
+    expect_picture(card, 0, RED, BLUE);
+
+    display_close(&display);
+    ck_assert_uint_eq(head->rotation, rotations_left[_i].rotation);
+    ck_assert_uint_eq(head->framebuffer, FAKE_CONSOLE_FB);
+    ck_assert_int_eq(head->signal_losses, rotations_left[_i].signal_losses);
+}
+END_TEST
+
+START_TEST(resets_the_rotation_left_on_a_crtc_that_is_off)
+{
+    struct fake_card *card = fake_add_card(64, 48);
+
+    /* Both are off, so no plane says which CRTC it belongs to. */
+    card->heads[0].status = DRM_MODE_DISCONNECTED;
+    card->heads[0].framebuffer = 0;
+    card->heads[1].status = DRM_MODE_CONNECTED;
+    card->heads[1].modes[0] = fake_mode(80, 60, 60);
+    card->heads[0].rotation = card->heads[1].rotation = DRM_MODE_ROTATE_90;
+    start();
+    expect_picture(card, 1, RED, BLUE);
+    ck_assert_uint_eq(card->heads[0].rotation, DRM_MODE_ROTATE_90);
+}
+END_TEST
+
+/* A TV offers one timing under several aspect flags, and the console has the second. */
+static struct fake_head *add_tv_with_aspect_flags(void)
+{
+    struct fake_head *head = fake_add_card(1280, 720)->heads;
+
+    head->modes[1] = head->modes[0];
+    head->modes[0].flags = DRM_MODE_FLAG_PIC_AR_64_27;
+    head->modes[0].type = DRM_MODE_TYPE_PREFERRED;
+    head->modes[1].flags = DRM_MODE_FLAG_PIC_AR_16_9;
+    head->modes[2] = fake_mode(720, 576, 50);
+    head->modes[2].flags = DRM_MODE_FLAG_PIC_AR_16_9;
+    head->mode = head->modes[1];
+    return head;
+}
+
+static const struct mode_request requests_for_720p[] = {
+    {.kind = MODE_CURRENT},
+    {.kind = MODE_PREFERRED},
+    {.kind = MODE_EXACT, .width = 1280, .height = 720},
+};
+
+START_TEST(keeps_the_aspect_flag_of_the_mode_that_is_set)
+{
+    struct fake_head *head = add_tv_with_aspect_flags();
+
+    setup.mode = requests_for_720p[_i];
+    start();
+    expect_picture(fake.cards, 0, RED, BLUE);
+    display_close(&display);
+    ck_assert_int_eq(head->mode_changes, 0);
+}
+END_TEST
+
+START_TEST(aspect_flags_neither_reach_a_new_mode_nor_lengthen_the_list)
+{
+    struct fake_head *head = add_tv_with_aspect_flags();
+
+    setup.mode = (struct mode_request){.kind = MODE_EXACT, .width = 720, .height = 576};
+    start();
+    ck_assert(head->mode.hdisplay == 720 && head->mode.flags == 0);
+    display_close(&display);
+
+    setup.mode.width = 1;
+    start();
+    ck_assert_ptr_nonnull(strstr(display.problem, "it has 1280x720@60 720x576@50"));
 }
 END_TEST
 
@@ -336,6 +461,8 @@ START_TEST(no_failing_call_leaks_or_leaves_the_screen_dark)
         fake_reset();
         struct fake_card *card = fake_add_card(32, 20);
         card->overlay = true;
+        card->heads[0].rotation = DRM_MODE_ROTATE_180;
+        leave_hdr_and_half_alpha(card);
         fake.failing_call = ++failing;
         start();
         plug(card->heads, DRM_MODE_CONNECTED);
@@ -363,7 +490,13 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, composite_is_used_when_nothing_else_is_there);
     tcase_add_loop_test(tests, a_small_spi_panel_gets_rgb565_and_damage_reports, 0, 2);
     ADD_TABLE_TEST(tests, a_rotated_panel_shows_the_picture_upright, panels);
-    tcase_add_test(tests, clears_what_the_last_owner_left);
+    tcase_add_test(tests, clears_the_last_owners_cursor_overlay_and_legacy_gamma);
+    tcase_add_test(tests, resets_the_last_owners_colours_and_restores_them);
+    ADD_TABLE_TEST(tests, resets_the_last_owners_rotation_and_restores_it_with_the_picture,
+                   rotations_left);
+    tcase_add_test(tests, resets_the_rotation_left_on_a_crtc_that_is_off);
+    ADD_TABLE_TEST(tests, keeps_the_aspect_flag_of_the_mode_that_is_set, requests_for_720p);
+    tcase_add_test(tests, aspect_flags_neither_reach_a_new_mode_nor_lengthen_the_list);
     tcase_add_test(tests, a_slow_monitor_holds_no_other_back);
     tcase_add_test(tests, carries_on_when_flip_events_never_come);
     tcase_add_test(tests, recovers_from_ebusy_after_resume);

@@ -1,0 +1,204 @@
+#include "drm/inherited_state.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#include "drm/property.h"
+
+static const struct inherited_property {
+    uint32_t object_type;
+    const char *name;
+    uint64_t neutral;        /* The value with which our pixels are shown as they are. */
+    bool is_blob;            /* Its value is the id of a blob, or 0 for none. */
+    bool must_fit_the_plane; /* The kernel checks it against the framebuffer on the plane. */
+} properties[] = {
+    {DRM_MODE_OBJECT_PLANE, "rotation", .neutral = DRM_MODE_ROTATE_0, .must_fit_the_plane = true},
+    {DRM_MODE_OBJECT_PLANE, "alpha", .neutral = UINT16_MAX},
+    {DRM_MODE_OBJECT_CRTC, "DEGAMMA_LUT", .is_blob = true},
+    {DRM_MODE_OBJECT_CRTC, "CTM", .is_blob = true},
+    {DRM_MODE_OBJECT_CRTC, "GAMMA_LUT", .is_blob = true},
+    {DRM_MODE_OBJECT_CONNECTOR, "Colorspace", .neutral = 0}, /* "Default". */
+    {DRM_MODE_OBJECT_CONNECTOR, "HDR_OUTPUT_METADATA", .is_blob = true},
+};
+
+static_assert(COUNT(properties) == INHERITED_PROPERTY_COUNT, "each property has a place in saved");
+
+static struct property plane_type(int card_fd, uint32_t plane_id)
+{
+    return property_get(card_fd, plane_id, DRM_MODE_OBJECT_PLANE, "type");
+}
+
+static void disable_plane(int card_fd, uint32_t plane_id)
+{
+    drmModeSetPlane(card_fd, plane_id, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+}
+
+/* Returns -1 if the card has gone. */
+static int index_of_crtc(int card_fd, uint32_t crtc_id)
+{
+    drmModeRes *resources = drmModeGetResources(card_fd);
+    int index = -1;
+
+    for (int i = 0; resources && i < resources->count_crtcs; i++) {
+        if (resources->crtcs[i] == crtc_id)
+            index = i;
+    }
+    drmModeFreeResources(resources);
+    return index;
+}
+
+/*
+ * The kernel does not say which plane a legacy modeset uses. A primary plane that is on the CRTC
+ * now is the one. If the CRTC is off, we take the first that it could use, unless the primary plane
+ * with the CRTC's own index fits too: drivers create the two in the same order.
+ */
+static uint32_t find_primary_plane(int card_fd, uint32_t crtc_id)
+{
+    int crtc_index = index_of_crtc(card_fd, crtc_id);
+    drmModePlaneRes *planes = crtc_index >= 0 ? drmModeGetPlaneResources(card_fd) : NULL;
+    uint32_t attached = 0, candidate = 0;
+    int primary_index = 0;
+
+    for (uint32_t i = 0; planes && i < planes->count_planes && !attached; i++) {
+        if (plane_type(card_fd, planes->planes[i]).value != DRM_PLANE_TYPE_PRIMARY)
+            continue;
+
+        drmModePlane *plane = drmModeGetPlane(card_fd, planes->planes[i]);
+        bool is_available = plane && !plane->crtc_id && (plane->possible_crtcs >> crtc_index & 1);
+        if (plane && plane->crtc_id == crtc_id)
+            attached = plane->plane_id;
+        if (is_available && (!candidate || primary_index == crtc_index))
+            candidate = plane->plane_id;
+        drmModeFreePlane(plane);
+        primary_index++;
+    }
+    drmModeFreePlaneResources(planes);
+    return attached ? attached : candidate;
+}
+
+static uint32_t object_of(const struct inherited_state *state, const struct inherited_property *row)
+{
+    if (row->object_type == DRM_MODE_OBJECT_PLANE)
+        return state->plane_id;
+    return row->object_type == DRM_MODE_OBJECT_CRTC ? state->crtc_id : state->connector_id;
+}
+
+static bool try_to_set(const struct inherited_state *state, const struct inherited_property *row,
+                       uint64_t value)
+{
+    return property_set(state->card_fd, object_of(state, row), row->object_type, row->name, value);
+}
+
+/*
+ * A quarter turn swaps width and height, so the framebuffer on the plane no longer fits and the
+ * kernel refuses. An empty plane takes any rotation. Where the driver will not empty it while the
+ * CRTC is on, we switch the CRTC off too. That comes last, because the monitor loses its signal.
+ */
+static bool set(const struct inherited_state *state, const struct inherited_property *row,
+                uint64_t value)
+{
+    if (try_to_set(state, row, value))
+        return true;
+    if (!row->must_fit_the_plane)
+        return false;
+
+    disable_plane(state->card_fd, state->plane_id);
+    if (try_to_set(state, row, value))
+        return true;
+    drmModeSetCrtc(state->card_fd, state->crtc_id, 0, 0, 0, NULL, 0, NULL);
+    return try_to_set(state, row, value);
+}
+
+static void reset_property(const struct inherited_state *state,
+                           const struct inherited_property *row, struct saved_property *saved)
+{
+    struct property found =
+        property_get(state->card_fd, object_of(state, row), row->object_type, row->name);
+
+    if (!found.id || found.value == row->neutral)
+        return;
+
+    /* A blob is copied first, because the kernel frees it once nothing refers to it. */
+    drmModePropertyBlobRes *blob =
+        row->is_blob ? drmModeGetPropertyBlob(state->card_fd, (uint32_t)found.value) : NULL;
+    if (set(state, row, row->neutral) && !saved->is_saved)
+        *saved = (struct saved_property){.is_saved = true, .value = found.value, .blob = blob};
+    else
+        drmModeFreePropertyBlob(blob);
+}
+
+void inherited_state_reset(struct inherited_state *state)
+{
+    if (!state->plane_id)
+        state->plane_id = find_primary_plane(state->card_fd, state->crtc_id);
+    for (size_t i = 0; i < COUNT(properties); i++)
+        reset_property(state, &properties[i], &state->saved[i]);
+}
+
+static void restore_property(const struct inherited_state *state,
+                             const struct inherited_property *row,
+                             const struct saved_property *saved)
+{
+    const drmModePropertyBlobRes *blob = saved->blob;
+    uint32_t blob_id;
+
+    if (!blob) {
+        set(state, row, saved->value);
+    } else if (drmModeCreatePropertyBlob(state->card_fd, blob->data, blob->length, &blob_id) == 0) {
+        set(state, row, blob_id);
+        drmModeDestroyPropertyBlob(state->card_fd, blob_id); /* The property keeps it alive. */
+    }
+}
+
+void inherited_state_restore(struct inherited_state *state)
+{
+    for (size_t i = 0; i < COUNT(properties); i++) {
+        if (state->saved[i].is_saved)
+            restore_property(state, &properties[i], &state->saved[i]);
+        drmModeFreePropertyBlob(state->saved[i].blob);
+        state->saved[i] = (struct saved_property){0};
+    }
+}
+
+static void disable_overlays(int card_fd, uint32_t crtc_id)
+{
+    drmModePlaneRes *planes = drmModeGetPlaneResources(card_fd);
+
+    for (uint32_t i = 0; planes && i < planes->count_planes; i++) {
+        drmModePlane *plane = drmModeGetPlane(card_fd, planes->planes[i]);
+
+        if (plane && plane->crtc_id == crtc_id) {
+            struct property type = plane_type(card_fd, plane->plane_id);
+            if (type.id && type.value != DRM_PLANE_TYPE_PRIMARY)
+                disable_plane(card_fd, plane->plane_id);
+        }
+        drmModeFreePlane(plane);
+    }
+    drmModeFreePlaneResources(planes);
+}
+
+static void set_linear_legacy_gamma(int card_fd, uint32_t crtc_id)
+{
+    drmModeCrtc *crtc = drmModeGetCrtc(card_fd, crtc_id);
+    uint32_t size = crtc ? (uint32_t)crtc->gamma_size : 0;
+    uint16_t *linear = size > 1 ? calloc(size, sizeof *linear) : NULL;
+
+    if (linear) {
+        for (uint32_t i = 0; i < size; i++)
+            linear[i] = (uint16_t)(i * UINT16_MAX / (size - 1));
+        drmModeCrtcSetGamma(card_fd, crtc_id, size, linear, linear, linear);
+    }
+    free(linear);
+    drmModeFreeCrtc(crtc);
+}
+
+void inherited_state_clear_layers(const struct inherited_state *state)
+{
+    struct property gamma =
+        property_get(state->card_fd, state->crtc_id, DRM_MODE_OBJECT_CRTC, "GAMMA_LUT");
+
+    drmModeSetCursor(state->card_fd, state->crtc_id, 0, 0, 0);
+    disable_overlays(state->card_fd, state->crtc_id);
+    if (!gamma.id || gamma.value)
+        set_linear_legacy_gamma(state->card_fd, state->crtc_id);
+}

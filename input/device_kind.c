@@ -39,9 +39,8 @@ static enum pointer_type pointer_type_of(const struct libevdev *evdev)
 
     if (has_position && !is_direct && has_key(evdev, BTN_TOOL_FINGER) && has_key(evdev, BTN_LEFT))
         return POINTER_TOUCHPAD;
-    if (has_axis(evdev, ABS_MT_SLOT) && has_axis(evdev, ABS_MT_POSITION_X) &&
-        has_axis(evdev, ABS_MT_POSITION_Y))
-        return POINTER_MULTITOUCH_B;
+    if (has_axis(evdev, ABS_MT_POSITION_X) && has_axis(evdev, ABS_MT_POSITION_Y))
+        return has_axis(evdev, ABS_MT_SLOT) ? POINTER_MULTITOUCH_B : POINTER_MULTITOUCH_A;
     /* INPUT_PROP_DIRECT is not required, because resistive panels such as the ADS7846 lack it. */
     if (has_position && (has_key(evdev, BTN_TOUCH) || has_key(evdev, BTN_LEFT)))
         return POINTER_ABSOLUTE;
@@ -50,8 +49,16 @@ static enum pointer_type pointer_type_of(const struct libevdev *evdev)
     return has_any_key(evdev, BTN_JOYSTICK, BTN_THUMBR) ? POINTER_JOYSTICK : POINTER_NONE;
 }
 
+/*
+ * A keyboard or an air mouse often has its power and sleep keys on a separate "System Control"
+ * node. Only the bus tells that node from the machine's own button.
+ */
 static bool is_power_button(const struct libevdev *evdev, enum pointer_type pointer)
 {
+    int bus = libevdev_get_id_bustype(evdev);
+
+    if (bus == BUS_USB || bus == BUS_BLUETOOTH)
+        return false;
     if (pointer != POINTER_NONE || has_bound_key(evdev))
         return false;
     return has_key(evdev, KEY_POWER) || has_key(evdev, KEY_SLEEP);
@@ -64,6 +71,7 @@ static const char *name_of(const struct libevdev *evdev, const struct device_kin
         [POINTER_MOUSE] = "mouse",
         [POINTER_TOUCHPAD] = "touchpad",
         [POINTER_ABSOLUTE] = "absolute pointer",
+        [POINTER_MULTITOUCH_A] = "touch screen",
         [POINTER_MULTITOUCH_B] = "touch screen",
         [POINTER_JOYSTICK] = "joystick",
     };

@@ -10,7 +10,8 @@ enum pointer_type {
     POINTER_MOUSE,
     POINTER_TOUCHPAD,
     POINTER_ABSOLUTE,     /* A single-touch screen, a pen, or a virtual machine's tablet. */
-    POINTER_MULTITOUCH_B, /* A touch screen with the kernel's type B protocol, which has slots. */
+    POINTER_MULTITOUCH_A, /* A touch screen with the kernel's older multitouch protocol. */
+    POINTER_MULTITOUCH_B, /* One with the present protocol, which has a slot for each finger. */
     POINTER_JOYSTICK,
 };
 
@@ -20,7 +21,7 @@ struct device_kind {
     enum pointer_type pointer;
     bool is_cec;          /* An HDMI port's node, which exists whether or not a remote does. */
     bool is_keyboard;     /* A full keyboard, which is sure to have a quit key. */
-    bool is_power_button; /* It is never grabbed, so that it keeps working. */
+    bool is_power_button; /* The machine's own, which is never grabbed so that it keeps working. */
 };
 
 /* The strings in the result are constants. */

@@ -181,6 +181,24 @@ static void emit_touch(struct event_decoder *decoder, int slot, struct contact c
         emit_action(listener, action);
 }
 
+static void decode_type_a(struct event_decoder *decoder, const struct input_event *event,
+                          nanoseconds now, const struct input_listener *listener)
+{
+    struct contact slots[CONTACTS_MAX];
+
+    type_a_report_add(&decoder->type_a, decoder->evdev, event);
+    if (event->type != EV_SYN || event->code == SYN_MT_REPORT)
+        return;
+    /* The lift may be among the dropped events. A finger that is still down is reported again. */
+    if (event->code == SYN_DROPPED)
+        decoder->type_a.all_lifted = true;
+
+    type_a_report_to_slots(&decoder->type_a, decoder->contacts, slots);
+    decoder->type_a = (struct type_a_report){0};
+    for (int slot = 0; slot < CONTACTS_MAX; slot++)
+        emit_touch(decoder, slot, slots[slot], now, listener);
+}
+
 static void emit_mouse(const struct event_decoder *decoder, float dx, float dy,
                        const struct input_listener *listener)
 {
@@ -227,4 +245,7 @@ void event_decoder_feed(struct event_decoder *decoder, const struct input_event 
         decode_absolute_axis(decoder, event->code, event->value, listener);
     else if (event->type == EV_SYN && event->code == SYN_REPORT)
         decode_report(decoder, now, listener);
+
+    if (decoder->pointer == POINTER_MULTITOUCH_A)
+        decode_type_a(decoder, event, now, listener);
 }

@@ -28,6 +28,7 @@ struct event_decoder {
     unsigned held_contacts;         /* One bit for each entry of `contacts`. */
     nanoseconds last_press;
     struct contact contacts[CONTACTS_MAX]; /* As of the last SYN_REPORT. */
+    struct type_a_report type_a;           /* What a type A panel has sent since. */
 
     int axis_origins[ABS_MT_SLOT]; /* Each axis's value when it last counted as motion. */
     int report_motion[2];          /* REL_X and REL_Y counts since the last SYN_REPORT. */

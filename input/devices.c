@@ -4,13 +4,17 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/log.h"
+#include "base/name_lookup.h"
 
 static_assert(sizeof "/dev/input/event1023" <= sizeof((struct device){0}.path),
               "the path of the highest node that the kernel gives out must fit");
+
+enum { TOO_MANY_DEVICES = -1 };
 
 /* A key that has been down this long counts as stuck, and no longer delays the grab. */
 static const nanoseconds STUCK_KEY_TIMEOUT = 2 * SECOND;
@@ -41,21 +45,39 @@ void device_finish(struct device *device)
     close(device->fd);
 }
 
-static void add_device(struct devices *devices, const char *path, nanoseconds now)
+static void close_later(struct devices *devices, struct device *device)
 {
-    struct device *device = &devices->all[devices->count];
+    libevdev_free(device->evdev);
+    if (devices->unused_count == UNUSED_DEVICES_MAX)
+        devices_close_unused(devices);
+    devices->unused_fds[devices->unused_count++] = device->fd;
+}
 
-    if (!device_init(device, path, now)) {
-        devices->denied |= errno == EACCES || errno == EPERM;
-    } else if (device->kind.skip_reason) {
-        libevdev_free(device->evdev);
-        if (devices->unused_count == DEVICES_MAX)
-            devices_close_unused(devices);
-        devices->unused_fds[devices->unused_count++] = device->fd;
-    } else {
-        log_verbose("%s: %s (%s)", path, libevdev_get_name(device->evdev), device->kind.name);
-        devices->count++;
+/* Returns 0 if the device is used or rightly skipped, else an errno value or TOO_MANY_DEVICES. */
+static int add_device(struct devices *devices, const char *path, nanoseconds now)
+{
+    struct device device;
+
+    if (!device_init(&device, path, now))
+        return errno;
+    if (device.kind.skip_reason) {
+        close_later(devices, &device);
+        return 0;
     }
+    if (devices->count == DEVICES_MAX) {
+        close_later(devices, &device);
+        return TOO_MANY_DEVICES;
+    }
+
+    struct device *all = realloc(devices->all, (size_t)(devices->count + 1) * sizeof *all);
+    if (!all) {
+        close_later(devices, &device);
+        return ENOMEM;
+    }
+    log_verbose("%s: %s (%s)", path, libevdev_get_name(device.evdev), device.kind.name);
+    devices->all = all;
+    devices->all[devices->count++] = device;
+    return 0;
 }
 
 static bool is_open(const struct devices *devices, const char *path)
@@ -67,20 +89,44 @@ static bool is_open(const struct devices *devices, const char *path)
     return false;
 }
 
+/* Starts the line with the first device's reason, and adds each path to it. */
+static void note_left_out(char line[LEFT_OUT_SIZE], const char *path, int error)
+{
+    if (line[0])
+        name_list_append(line, LEFT_OUT_SIZE, path);
+    else if (error == TOO_MANY_DEVICES)
+        snprintf(line, LEFT_OUT_SIZE, "(there are more than %d input devices): %s", DEVICES_MAX,
+                 path);
+    else
+        snprintf(line, LEFT_OUT_SIZE, "(%s): %s", strerror(error), path);
+}
+
 void devices_scan(struct devices *devices, nanoseconds now)
 {
+    char left_out[LEFT_OUT_SIZE] = "";
     glob_t nodes = {0};
 
     /* Reading shows which devices have gone. It comes first: a new one may have the same path. */
     for (int i = devices->count - 1; i >= 0; i--)
         devices_dispatch(devices, devices->all[i].fd, now);
+
     devices->denied = false;
     glob(DEVICE_NODES, 0, NULL, &nodes);
-    for (size_t i = 0; i < nodes.gl_pathc && devices->count < DEVICES_MAX; i++) {
-        if (!is_open(devices, nodes.gl_pathv[i]))
-            add_device(devices, nodes.gl_pathv[i], now);
+    for (size_t i = 0; i < nodes.gl_pathc; i++) {
+        const char *path = nodes.gl_pathv[i];
+        int error = is_open(devices, path) ? 0 : add_device(devices, path, now);
+        bool has_just_gone = error == ENOENT || error == ENODEV || error == ENXIO;
+
+        if (error == EACCES || error == EPERM)
+            devices->denied = true;
+        else if (error && !has_just_gone)
+            note_left_out(left_out, path, error);
     }
     globfree(&nodes);
+
+    if (left_out[0] && strcmp(left_out, devices->left_out) != 0)
+        log_notice("some input is ignored %s", left_out);
+    memcpy(devices->left_out, left_out, sizeof left_out);
 }
 
 void devices_close_unused(struct devices *devices)
@@ -94,6 +140,8 @@ void devices_finish(struct devices *devices)
     devices_close_unused(devices);
     while (devices->count)
         device_finish(&devices->all[--devices->count]);
+    free(devices->all);
+    devices->all = NULL;
 }
 
 /* Returns false if the device has gone. */

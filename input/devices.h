@@ -5,7 +5,10 @@
 
 #define DEVICE_NODES "/dev/input/event*"
 
-enum { DEVICES_MAX = 64 };
+/* Together they stay well below the usual limit of 1024 open descriptors. */
+enum { DEVICES_MAX = 256, UNUSED_DEVICES_MAX = 64 };
+
+enum { LEFT_OUT_SIZE = 400 };
 
 struct device {
     int fd;
@@ -23,18 +26,22 @@ struct device {
 /* All zero, with a listener filled in, is an empty set. It owns its devices' descriptors. */
 struct devices {
     struct input_listener listener;
-    struct device all[DEVICES_MAX];
+    struct device *all; /* On the heap. A scan may move it. */
     int count;
-    int unused_fds[DEVICES_MAX]; /* Skipped devices that wait for devices_close_unused(). */
+    int unused_fds[UNUSED_DEVICES_MAX]; /* Skipped devices that wait for devices_close_unused(). */
     int unused_count;
     bool denied; /* The last scan found a node that we have no permission to read. */
+    char left_out[LEFT_OUT_SIZE]; /* What it said about those that failed for another reason. */
 };
 
 /* Opens a device without grabbing it. On failure errno has the cause, and nothing is left open. */
 bool device_init(struct device *device, const char *path, nanoseconds now);
 void device_finish(struct device *device);
 
-/* Closes the devices that have gone, and opens each new one whose events are a sign of a user. */
+/*
+ * Closes the devices that have gone, and opens each new one whose events are a sign of a user. One
+ * line names those that it cannot use, other than for lack of permission.
+ */
 void devices_scan(struct devices *devices, nanoseconds now);
 
 /*

@@ -1,6 +1,7 @@
 #include "tests/unit/support/support.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "input/devices.h"
@@ -205,6 +206,69 @@ START_TEST(the_machines_power_button_is_heard_but_never_grabbed)
 }
 END_TEST
 
+START_TEST(an_external_keyboards_system_control_node_is_grabbed)
+{
+    const struct fake_model system_control = {
+        .bus = _i ? BUS_USB : BUS_BLUETOOTH,
+        .keys = {KEY_POWER, KEY_SLEEP, KEY_WAKEUP},
+    };
+    struct fake_node *node = plug_and_scan(&system_control);
+
+    devices_grab(&devices, now);
+    ck_assert(node->is_grabbed);
+}
+END_TEST
+
+START_TEST(two_hundred_devices_all_work)
+{
+    struct fake_node *nodes[200];
+
+    for (size_t i = 0; i < COUNT(nodes); i++)
+        nodes[i] = fake_plug(&keyboard);
+    devices_scan(&devices, now);
+    devices_grab(&devices, now);
+    for (size_t i = 0; i < COUNT(nodes); i++)
+        send_key(nodes[i], KEY_P, true);
+    ck_assert_int_eq(heard.actions, COUNT(nodes));
+}
+END_TEST
+
+START_TEST(devices_past_the_limit_are_named_once_and_used_when_there_is_room)
+{
+    struct fake_node *first = fake_plug(&mouse);
+    char expected[128];
+
+    for (int i = 1; i < DEVICES_MAX; i++)
+        fake_plug(&mouse);
+    fake_plug(&sensor);
+    struct fake_node *extra = fake_plug(&mouse), *last = plug_and_scan(&mouse);
+    snprintf(expected, sizeof expected, "more than %d input devices): %s, %s\n", DEVICES_MAX,
+             extra->path, last->path);
+    expect_log(expected);
+    devices_scan(&devices, now);
+    ck_assert_str_eq(take_log(), "");
+
+    fake_unplug(first);
+    devices_scan(&devices, now);
+    expect_log(last->path);
+    devices_close_unused(&devices);
+    ck_assert(fake_is_open(extra) && !fake_is_open(last));
+}
+END_TEST
+
+START_TEST(a_device_that_cannot_be_opened_is_named_unless_it_has_just_gone)
+{
+    struct fake_node *node = fake_plug(&keyboard);
+
+    node->open_error = ENODEV;
+    devices_scan(&devices, now);
+    ck_assert_str_eq(take_log(), "");
+    node->open_error = EMFILE;
+    devices_scan(&devices, now);
+    expect_log(node->path);
+}
+END_TEST
+
 START_TEST(unplugging_releases_what_was_held_and_leaves_the_others_working)
 {
     struct fake_node *pulled = plug_and_scan(&keyboard), *other = plug_and_scan(&keyboard);
@@ -308,6 +372,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_grab_waits_for_a_keyboards_unread_events_but_not_for_a_busy_mouse);
     tcase_add_test(tests, a_refused_grab_is_tried_again_in_the_next_round);
     tcase_add_test(tests, the_machines_power_button_is_heard_but_never_grabbed);
+    tcase_add_loop_test(tests, an_external_keyboards_system_control_node_is_grabbed, 0, 2);
+    tcase_add_test(tests, two_hundred_devices_all_work);
+    tcase_add_test(tests, devices_past_the_limit_are_named_once_and_used_when_there_is_room);
+    tcase_add_test(tests, a_device_that_cannot_be_opened_is_named_unless_it_has_just_gone);
     tcase_add_test(tests, unplugging_releases_what_was_held_and_leaves_the_others_working);
     tcase_add_test(tests, a_new_device_may_take_the_path_of_one_whose_removal_is_unread);
     tcase_add_test(tests, after_dropped_events_it_catches_up_and_reads_on);

@@ -10,14 +10,33 @@ from guest import ABS, CLASSIC, KEY, PROGRAM, REL, SYN, GuestCase, tap
 BTN_LEFT, BTN_TOUCH = 0x110, 0x14A
 SLOT, MT_X, MT_Y, TRACKING_ID = 0x2F, 0x35, 0x36, 0x39
 KEY_ESC, KEY_P, KEY_C, KEY_RIGHT, KEY_DOWN, KEY_EXIT, KEY_OK = 1, 25, 46, 106, 108, 174, 0x160
-KEY_LEFTSHIFT, KEY_Z = 42, 44
+KEY_LEFTSHIFT, KEY_Z, KEY_POWER = 42, 44, 116
+MT_REPORT = (0, 2, 0)
 
 # With no coals only a touch burns, and quick cooling keeps its flame near the finger.
 TOUCH_ONLY = f"{CLASSIC} --set coal-min=0 --set coal-max=0 --set hotspots-min=0 " \
              "--set hotspots-max=0 --set cooling=12"
 
 
+def type_a_tap(*places):
+    """Fingers down at these places and up again, as a panel without slots reports them."""
+    contacts = [event for x, y in places for event in ((ABS, MT_X, x), (ABS, MT_Y, y), MT_REPORT)]
+    return *contacts, SYN, MT_REPORT, SYN
+
+
 class HardwareCase(GuestCase):
+    def start_program(self, command, output):
+        """Runs it in the background until the test ends."""
+        pid = self.guest.run(f"({command} >{output} 2>&1 & echo $!)")
+        self.addCleanup(self.guest.try_run, f"kill {pid}")
+        return pid
+
+    def eavesdrop(self, name, output):
+        """Copies the device's events to a file. Like any other program, it misses grabbed ones."""
+        node = self.guest.node_of(name).split()[0]
+        pid = self.start_program(f"cat {node}", output)
+        self.guest.wait(f"ls -l /proc/{pid}/fd | grep {node}")
+
     def unbind(self, driver):
         """Removes the driver's device, and returns the command that brings it back."""
         folder = f"/sys/bus/{driver}"
@@ -196,6 +215,54 @@ class OneMonitor(HardwareCase):
             self.assertEqual(self.guest.exit_status(), 0)
         self.assertIn("--set coal-max=151", self.guest.remote_output())
 
+    def test_a_tap_on_a_type_a_panel_ends_the_screensaver_and_is_swallowed(self):
+        with self.guest.virtual("type-a-panel") as touch:
+            self.eavesdrop("virtual type-a-panel", "/tmp/touches")
+            self.burn(f"{CLASSIC} --saver")
+            touch(*type_a_tap((500, 500)))
+            self.assertEqual(self.guest.exit_status(), 0)
+            self.assertFalse(self.guest.succeeds("test -s /tmp/touches"))
+            touch(*type_a_tap((500, 500)))
+            self.guest.wait("test -s /tmp/touches")
+
+    def test_lock_holds_a_keyboards_power_key_but_not_the_machines_button(self):
+        guest = self.guest
+        self.start_program("systemd-inhibit --what=handle-power-key sleep 300", "/dev/null")
+        guest.wait("systemd-inhibit --list | grep handle-power-key")
+        self.eavesdrop("Power Button", "/tmp/machine-button")
+        self.burn(f"{CLASSIC} --lock")
+        with guest.virtual("system-control") as system_control:
+            self.eavesdrop("virtual system-control", "/tmp/keyboard-button")
+            system_control(*tap(KEY_POWER))
+            guest.qmp("system_powerdown")
+            guest.wait("test -s /tmp/machine-button")
+            self.assertFalse(guest.succeeds("test -s /tmp/keyboard-button"))
+
+            guest.run("pkill -x kmsfire")
+            self.assertEqual(guest.exit_status(), 0)
+            system_control(*tap(KEY_POWER))
+            guest.wait("test -s /tmp/keyboard-button")
+
+    def test_seventy_input_devices_all_work(self):
+        with self.guest.virtual("crowd") as crowd:
+            # The lock mutes the VT, through which the keys of an ignored device would arrive too.
+            self.burn(f"{CLASSIC} --lock >/tmp/changes")
+            crowd(*tap(KEY_RIGHT))
+            self.guest.pause()
+            self.guest.run("pkill -x kmsfire")
+            self.assertEqual(self.guest.exit_status(), 0)
+        self.guest.run("udevadm settle")
+        self.assertEqual(self.guest.run("cat /tmp/changes"), "--scene classic --set coal-min=170")
+
+    def test_the_modes_aspect_flag_is_kept(self):
+        tool = f"/opt/tools/aspect_flag.py /dev/dri/{self.guest.cards('bochs-drm')}"
+        self.start_program(f"{tool} 1", "/tmp/flag")
+        self.guest.wait("test -s /tmp/flag")
+        self.assertEqual(self.guest.run(tool), "1", self.guest.run("cat /tmp/flag"))
+        self.burn()
+        self.assertEqual(self.guest.run(tool), "1")
+        self.quit()
+
     def test_every_pointer_ignites_where_it_points(self):
         self.guest.type_command(f"kmsfire {TOUCH_ONLY}")
         self.guest.wait_screen(picture.is_black, "a black screen")
@@ -208,6 +275,9 @@ class OneMonitor(HardwareCase):
                       (ABS, SLOT, 1), (ABS, TRACKING_ID, 2), (ABS, MT_X, 400), (ABS, MT_Y, 800),
                       SYN, (ABS, TRACKING_ID, -1), (ABS, SLOT, 0), (ABS, TRACKING_ID, -1), SYN)
             self.assert_burns_at(two_fingers, (0.8, 0.3), (0.4, 0.8))
+        with self.guest.virtual("type-a-panel") as touch:
+            self.assert_burns_at(lambda: touch(*type_a_tap((150, 700), (600, 250))),
+                                 (0.15, 0.7), (0.6, 0.25))
         with self.guest.virtual("mouse") as mouse:
             mouse((REL, 0, -1000), (REL, 1, -1000), SYN, (REL, 0, 640), (REL, 1, 400), SYN)
             self.assert_burns_at(lambda: mouse(*tap(BTN_LEFT)), (0.5, 0.5))

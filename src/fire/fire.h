@@ -9,7 +9,7 @@
 #include "vga/palette.h"
 #include "vga/stencil.h"
 
-enum { PARAMS_MAX = 24, FIRE_ALIGNMENT = 64 };
+enum { PARAMS_MAX = 32, FIRE_EVENTS_MAX = 8, FIRE_ALIGNMENT = 64 };
 
 /* One row drives --set, the config file, --list, the keys and the readout. */
 struct param {
@@ -30,6 +30,7 @@ struct fire_controls {
     enum fire_quality quality;
     enum fire_view view;
     const struct stencil *stencil; /* shapes that burn, or NULL */
+    int headroom; /* Rows at the top of the frame that the flames should mostly leave clear. */
 };
 
 struct fire_setup {
@@ -42,6 +43,26 @@ struct fire_setup {
 /* A finger or the pointer at x, y in the frame, which has just moved by dx, dy. */
 struct fire_touch {
     float x, y, dx, dy;
+};
+
+enum fire_event_kind {
+    FIRE_EVENT_CRACK,  /* Wood cracks, and throws a burst of sparks. */
+    FIRE_EVENT_SETTLE, /* A log drops, or a fresh one lands on the pile. */
+};
+
+struct fire_event {
+    enum fire_event_kind kind;
+    float position; /* From -1 at the frame's left edge to 1 at its right. */
+    float strength; /* 0 to 1. */
+};
+
+/* What the fire did in its last step. All of it is 0 for a cold fire. */
+struct fire_activity {
+    float burn_rate; /* Follows the flames as they flicker. About 1 at the scene's defaults. */
+    float embers;    /* How brightly the coals glow, 0 to 1. */
+    float flare;     /* Jumps to 1 when the fire is ignited, and then decays. */
+    int event_count;
+    struct fire_event events[FIRE_EVENTS_MAX];
 };
 
 struct fire_model {
@@ -64,6 +85,8 @@ struct fire_model {
     /* The colours for draw's indices. `ramp` runs from cold to hot; NULL means the fire's own. */
     void (*build_palette)(const struct fire_model *model, const struct fire_controls *controls,
                           const struct palette *ramp, struct palette *palette);
+
+    void (*report)(const void *fire, struct fire_activity *activity);
 
     void (*ignite)(void *fire); /* when already lit: flare up */
     void (*extinguish)(void *fire);

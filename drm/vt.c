@@ -16,24 +16,32 @@
 #include "base/clock.h"
 #include "base/log.h"
 
-enum { LAST_LISTED_VT = 15 };
+/* VT_GETSTATE reports the VTs in use as the bits of a short. */
+enum { LAST_REPORTED_VT = 15 };
+_Static_assert(LAST_REPORTED_VT < CHAR_BIT * sizeof((struct vt_stat){0}.v_state),
+               "each VT needs a bit");
 
-static const nanoseconds SWITCH_LIMIT = 2 * SECOND;
+static const nanoseconds SWITCH_TIMEOUT = 2 * SECOND;
 
-/* If logind misses a visit to our VT, it never returns the card that X gave up for it. */
-static const nanoseconds SHORTEST_STAY = 300 * MILLISECOND;
+/*
+ * The least time between the switch to our VT and the switch back. If both happen before logind
+ * sees the first, it never gives DRM master back to X.
+ */
+static const nanoseconds MIN_STAY = 300 * MILLISECOND;
 
 static int open_active(void)
 {
     return open("/sys/class/tty/tty0/active", O_RDONLY | O_CLOEXEC);
 }
 
-/* Reading also re-arms POLLPRI. */
+/* The file holds a name such as "tty1". Reading it also re-arms POLLPRI. */
 static int read_active(int active_fd)
 {
     char name[16] = "";
 
-    return pread(active_fd, name, sizeof name - 1, 0) > 3 ? (int)strtol(name + 3, NULL, 10) : 0;
+    if (pread(active_fd, name, sizeof name - 1, 0) <= 0)
+        return 0;
+    return (int)strtol(name + strlen("tty"), NULL, 10);
 }
 
 int vt_active_number(void)
@@ -82,8 +90,8 @@ static bool open_numbered(struct vt *vt, int number)
     return vt->fd >= 0;
 }
 
-/* Switching to an unused VT up to 6 would spawn a login prompt there. */
-static int find_free(void)
+/* Returns 0 if there is none, or if we may not look. */
+static int find_free_vt(void)
 {
     struct vt_stat state = {.v_state = USHRT_MAX};
     int fd = open_node(0);
@@ -92,14 +100,14 @@ static int find_free(void)
         return 0;
     ioctl(fd, VT_GETSTATE, &state);
     close(fd);
-    for (int number = LAST_LOGIN_VT + 1; number <= LAST_LISTED_VT; number++) {
+    for (int number = LAST_LOGIN_VT + 1; number <= LAST_REPORTED_VT; number++) {
         if (!(state.v_state >> number & 1))
             return number;
     }
     return 0;
 }
 
-static void drop(struct vt *vt)
+static void close_node(struct vt *vt)
 {
     if (vt->fd >= 0)
         close(vt->fd);
@@ -107,7 +115,7 @@ static void drop(struct vt *vt)
     vt->is_own = false;
 }
 
-static bool shows_text(int fd)
+static bool is_in_text_mode(int fd)
 {
     int mode;
 
@@ -121,16 +129,17 @@ bool vt_open(struct vt *vt, int number)
         if (!open_numbered(vt, number))
             return log_error("cannot use VT %d (%s); log in there, or use sudo", number,
                              strerror(errno));
-        return shows_text(vt->fd) ||
-               log_error("a graphical program has VT %d; choose another, or if it has crashed, "
-                         "run kmsfire --restore --vt %d",
-                         number, number);
+        if (!is_in_text_mode(vt->fd))
+            return log_error("a graphical program has VT %d; choose another, or if it has crashed, "
+                             "run kmsfire --restore --vt %d",
+                             number, number);
+        return true;
     }
     /* A program started by X inherits X's VT, which is not its own. */
-    if (open_own(vt, VT_ANY) && shows_text(vt->fd))
+    if (open_own(vt, VT_ANY) && is_in_text_mode(vt->fd))
         return true;
-    drop(vt);
-    number = find_free();
+    close_node(vt);
+    number = find_free_vt();
     if (!number || !open_numbered(vt, number))
         log_verbose("no rights to a VT; staying on the active one");
     return true;
@@ -147,25 +156,24 @@ bool vt_take(struct vt *vt, int release_signal, bool mute_keyboard)
         vt->number = active;
         return true;
     }
-    if (active != vt->number || vt->switching == VT_SETTLED)
-        vt->origin = active;
-    if (vt->switching == VT_STAYING)
-        vt->switching = VT_SETTLED;
+    if (vt->switching == SWITCH_BACK_DELAYED)
+        vt->switching = SWITCH_NONE;
     if (ioctl(vt->fd, KDGKBMODE, &vt->keyboard_mode) != 0 || vt->keyboard_mode == K_OFF)
         vt->keyboard_mode = K_UNICODE;
 
-    vt->taken = true; /* first, for the guardian */
-    if (ioctl(vt->fd, VT_SETMODE, &mode) != 0 ||
-        (mute_keyboard && ioctl(vt->fd, KDSKBMODE, K_OFF) != 0))
+    vt->taken = true; /* Before any change, in case we are killed halfway. */
+    if (ioctl(vt->fd, VT_SETMODE, &mode) != 0)
+        return false;
+    if (mute_keyboard && ioctl(vt->fd, KDSKBMODE, K_OFF) != 0)
         return false;
     if (active == vt->number)
         return true;
-    vt_stop_text(vt); /* or fbcon would flash an empty console, in its own mode */
-    vt->switching = VT_COMING;
+    vt_hide_console(vt); /* Otherwise an empty console would flash up, in its own mode. */
+    vt->switching = SWITCH_IN_PENDING;
     return vt_request_switch(vt, vt->number);
 }
 
-void vt_stop_text(struct vt *vt)
+void vt_hide_console(struct vt *vt)
 {
     if (vt->taken)
         ioctl(vt->fd, KDSETMODE, KD_GRAPHICS);
@@ -181,30 +189,31 @@ bool vt_request_switch(struct vt *vt, int number)
     return ioctl(vt->fd, VT_ACTIVATE, number) == 0;
 }
 
-bool vt_update(struct vt *vt)
+bool vt_update(struct vt *vt, nanoseconds now)
 {
     bool active = read_active(vt->active_fd) == vt->number;
 
     /* A switch cannot be called off. If it comes when it is no longer wanted, it is undone. */
-    if (vt->switching == VT_COMING && active) {
-        vt->stay_until = clock_now() + SHORTEST_STAY;
-        vt->switching = vt->taken ? VT_SETTLED : VT_STAYING;
-    } else if (vt->switching != VT_COMING && !active) {
-        vt->switching = VT_SETTLED;
+    if (vt->switching == SWITCH_IN_PENDING && active) {
+        vt->stay_until = now + MIN_STAY;
+        vt->switching = vt->taken ? SWITCH_NONE : SWITCH_BACK_DELAYED;
+    } else if (vt->switching != SWITCH_IN_PENDING && !active) {
+        vt->switching = SWITCH_NONE;
     }
-    if (clock_now() >= vt_deadline(vt)) {
-        vt->switching = VT_GOING;
-        vt_request_switch(vt, vt->origin);
+    if (now >= vt_deadline(vt)) {
+        vt->switching = SWITCH_BACK_PENDING;
+        vt_request_switch(vt, vt->return_to);
     }
     return active;
 }
 
 nanoseconds vt_deadline(const struct vt *vt)
 {
-    return vt->switching == VT_STAYING ? vt->stay_until : NEVER;
+    return vt->switching == SWITCH_BACK_DELAYED ? vt->stay_until : NEVER;
 }
 
-static bool reset(struct vt *vt)
+/* Undoes vt_take(), and starts the switch back. Fails if the descriptor has no rights. */
+static bool reset(struct vt *vt, nanoseconds now)
 {
     struct vt_mode mode = {.mode = VT_AUTO};
 
@@ -213,20 +222,20 @@ static bool reset(struct vt *vt)
     ioctl(vt->fd, KDSKBMODE, vt->keyboard_mode);
     ioctl(vt->fd, VT_SETMODE, &mode);
     vt->taken = false;
-    if (vt->origin != vt->number && vt->switching != VT_COMING)
-        vt->switching = VT_STAYING;
-    vt_update(vt);
+    if (vt->return_to != vt->number && vt->switching != SWITCH_IN_PENDING)
+        vt->switching = SWITCH_BACK_DELAYED;
+    vt_update(vt, now);
     return true;
 }
 
-static void await_switch(struct vt *vt)
+static void wait_for_switch(struct vt *vt)
 {
     struct pollfd change = {vt->active_fd, POLLPRI, 0};
-    nanoseconds limit = clock_now() + SWITCH_LIMIT;
+    nanoseconds limit = clock_now() + SWITCH_TIMEOUT;
 
-    while (vt->switching != VT_SETTLED && clock_now() < limit) {
+    while (vt->switching != SWITCH_NONE && clock_now() < limit) {
         poll_until(&change, 1, earlier(vt_deadline(vt), limit));
-        vt_update(vt);
+        vt_update(vt, clock_now());
     }
 }
 
@@ -234,19 +243,19 @@ static void await_switch(struct vt *vt)
  * A hangup kills every descriptor of a terminal and takes it from its session. A new descriptor
  * is enough for root; anyone else needs a new session that the terminal can control.
  */
-static void reset_after_hangup(struct vt *vt)
+static void reset_after_hangup(struct vt *vt, nanoseconds now)
 {
-    drop(vt);
+    close_node(vt);
     vt->fd = open_node(vt->number);
-    if (reset(vt))
+    if (reset(vt, now))
         return;
 
     pid_t child = fork();
     if (child == 0) {
         setsid();
         ioctl(vt->fd, TIOCSCTTY, 0);
-        if (reset(vt))
-            await_switch(vt);
+        if (reset(vt, now))
+            wait_for_switch(vt);
         _exit(0);
     }
     if (child > 0)
@@ -254,27 +263,30 @@ static void reset_after_hangup(struct vt *vt)
     vt->taken = false;
 }
 
-void vt_give_back(struct vt *vt)
+void vt_give_back(struct vt *vt, int return_to, nanoseconds now)
 {
-    if (vt->taken && !reset(vt))
-        reset_after_hangup(vt);
+    if (!vt->taken)
+        return;
+    vt->return_to = return_to;
+    if (!reset(vt, now))
+        reset_after_hangup(vt, now);
 }
 
 void vt_close(struct vt *vt)
 {
-    vt_give_back(vt);
-    await_switch(vt);
-    drop(vt);
+    wait_for_switch(vt);
+    close_node(vt);
     if (vt->active_fd >= 0)
         close(vt->active_fd);
 }
 
-bool vt_repair(int number, int origin)
+bool vt_repair(int number, int return_to)
 {
-    struct vt vt = {.active_fd = open_active(), .origin = origin, .keyboard_mode = K_UNICODE};
-    bool repaired = (open_numbered(&vt, number) && reset(&vt)) ||
-                    log_error("cannot repair VT %d (%s); use sudo", number, strerror(errno));
+    struct vt vt = {.active_fd = open_active(), .return_to = return_to, .keyboard_mode = K_UNICODE};
+    bool repaired = open_numbered(&vt, number) && reset(&vt, clock_now());
 
+    if (!repaired)
+        log_error("cannot repair VT %d (%s); use sudo", number, strerror(errno));
     vt_close(&vt);
     return repaired;
 }

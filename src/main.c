@@ -1,3 +1,4 @@
+/* Reads the options and hands over to one of the modes in app/modes. */
 #include <errno.h>
 #include <string.h>
 
@@ -15,13 +16,16 @@ static enum exit_code run(const struct options *options)
         puts("kmsfire " VERSION);
     else if (options->list >= 0)
         run_list(options);
+    else if (options->restore)
+        return run_restore(options);
     else
-        return options->restore ? run_restore(options) : run_fire(options);
+        return run_fire(options);
 
-    if (fflush(stdout) == 0)
-        return EXIT_DONE;
-    log_error("cannot write to stdout: %s", strerror(errno));
-    return EXIT_FAILED;
+    if (fflush(stdout) != 0) {
+        log_error("cannot write to stdout: %s", strerror(errno));
+        return EXIT_FAILED;
+    }
+    return EXIT_DONE;
 }
 
 int main(int argc, char **argv)

@@ -4,6 +4,7 @@
 
 struct display_setup display_setup_from_options(const struct options *options)
 {
+    /* In --rotate and --format, choice 0 is "auto". */
     return (struct display_setup){
         .nodes = options->device[0] ? options->device : CARD_NODES,
         .connector = options->connector[0] ? options->connector : NULL,

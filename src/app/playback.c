@@ -10,15 +10,18 @@
 #include "system/signals.h"
 #include "vga/builtin_palettes.h"
 
-/* A CPU that cannot keep up shows a slow fire, not a slide show. */
-static const nanoseconds LONGEST_CATCH_UP = 50 * MILLISECOND;
+/*
+ * The most time, beyond one frame interval, that a frame spends on overdue steps. A CPU that cannot
+ * keep up then shows a slow fire at a usable frame rate.
+ */
+static const nanoseconds MAX_CATCH_UP = 50 * MILLISECOND;
 
-static const char *or_null(const char *text)
+static const char *null_if_empty(const char *text)
 {
     return *text ? text : NULL;
 }
 
-static bool choose_palette(const char *name, struct show_setup *setup, struct palette *own)
+static bool choose_palette(const char *name, struct show_setup *setup, struct palette *file_palette)
 {
     struct name_table built_in = NAME_TABLE(builtin_palettes, BUILTIN_PALETTE_COUNT);
 
@@ -30,14 +33,18 @@ static bool choose_palette(const char *name, struct show_setup *setup, struct pa
         name_find_or_log(built_in, basename(name), name, "such file, and no palette");
         return false;
     }
-    setup->file_palette = own;
-    return palette_file_load(name, own);
+    setup->file_palette = file_palette;
+    return palette_file_load(name, file_palette);
 }
 
 static bool create_sign(struct playback *playback, const struct options *options)
 {
-    struct sign_setup setup = {or_null(options->text), or_null(options->clock),
-                               or_null(options->font), or_null(options->logo)};
+    struct sign_setup setup = {
+        .text = null_if_empty(options->text),
+        .clock_format = null_if_empty(options->clock),
+        .font_path = null_if_empty(options->font),
+        .logo_path = null_if_empty(options->logo),
+    };
 
     if (!setup.text && !setup.clock_format && !setup.logo_path)
         return true;
@@ -80,16 +87,23 @@ static enum fire_quality quality_of(const struct playback *playback)
     return playback->options->quality == QUALITY_OPTION_LOW ? QUALITY_LOW : QUALITY_HIGH;
 }
 
-/* Brings the show and the pace up to date with the clock, the scene and the governor. */
-static void prepare_steps(struct playback *playback)
+/* Lays the sign out again if the clock's text or the pixel aspect has changed. */
+static void update_sign(struct playback *playback)
+{
+    if (!playback->sign)
+        return;
+
+    const struct stencil *stencil = sign_update(playback->sign, time(NULL), playback->pixel_aspect);
+    if (stencil)
+        show_set_stencil(playback->show, stencil);
+}
+
+/* The step rate depends on the scene, and the quality and frame rate on how the CPU copes. */
+static void update_rates(struct playback *playback)
 {
     int rate = show_steps_per_second(playback->show);
     int limit = playback->options->fps == AUTOMATIC ? rate : playback->options->fps;
-    const struct stencil *shapes =
-        playback->sign ? sign_update(playback->sign, time(NULL), playback->pixel_aspect) : NULL;
 
-    if (shapes)
-        show_set_stencil(playback->show, shapes);
     show_set_quality(playback->show, quality_of(playback));
     playback->pace.steps_per_second = rate;
     playback->pace.frames_per_second =
@@ -99,16 +113,17 @@ static void prepare_steps(struct playback *playback)
 void playback_skip(struct playback *playback)
 {
     for (int step = 0; step < playback->options->skip && !signals_quit_pending(); step++) {
-        prepare_steps(playback);
+        update_rates(playback);
+        update_sign(playback);
         show_step(playback->show);
     }
 }
 
-void playback_resume(struct playback *playback)
+void playback_resume(struct playback *playback, nanoseconds now)
 {
-    prepare_steps(playback);
-    pace_restart(&playback->pace, clock_now());
-    playback->prompted = true;
+    update_rates(playback);
+    pace_restart(&playback->pace, now);
+    playback->frame_requested = true;
 }
 
 static struct action panel_to_frame(struct action point, const struct scaler *scaler)
@@ -122,80 +137,88 @@ static struct action panel_to_frame(struct action point, const struct scaler *sc
     return point;
 }
 
-void playback_act(struct playback *playback, struct action action, const struct scaler *scaler)
+void playback_act(struct playback *playback, struct action action, const struct scaler *scaler,
+                  nanoseconds now)
 {
-    if (action.kind == ACTION_POINT && !scaler)
-        return;
-    if (action.kind == ACTION_POINT)
+    if (action.kind == ACTION_POINT) {
+        if (!scaler)
+            return;
         action = panel_to_frame(action, scaler);
-    if (playback_deadline(playback) == NEVER)
-        playback_resume(playback);
+    }
+    if (playback_deadline(playback) ==
+        NEVER) /* No steps are owed for the time that it stood still. */
+        pace_restart(&playback->pace, now);
     show_act(playback->show, action);
-    playback->prompted = true;
+    playback->frame_requested = true;
 }
 
 nanoseconds playback_deadline(const struct playback *playback)
 {
-    return show_is_still(playback->show) && !playback->prompted ? NEVER
-                                                                : pace_deadline(&playback->pace);
+    if (show_is_still(playback->show) && !playback->frame_requested)
+        return NEVER;
+    return pace_deadline(&playback->pace);
 }
 
-static const struct picture *make_frame(struct playback *playback, int steps_due, nanoseconds start)
+static const struct picture *make_frame(struct playback *playback, int steps_due)
 {
     nanoseconds interval = SECOND / playback->pace.frames_per_second;
     nanoseconds stepped;
     int steps = 0;
 
+    update_sign(playback);
+
+    nanoseconds start = clock_now();
     do {
         show_step(playback->show);
         stepped = clock_now();
-    } while (++steps < steps_due && stepped - start < interval + LONGEST_CATCH_UP);
+    } while (++steps < steps_due && stepped - start < interval + MAX_CATCH_UP);
 
     const struct picture *picture = show_draw(playback->show);
-    playback->frame_made = clock_now();
-    playback->prompted = false;
+    playback->frame_ready_at = clock_now();
+    playback->frame_requested = false;
     playback->stats.steps += steps;
     playback->stats.simulating += stepped - start;
-    playback->stats.drawing += playback->frame_made - stepped;
+    playback->stats.drawing += playback->frame_ready_at - stepped;
 
+    /* Steps that only made up for lost time must not count against the quality. */
     nanoseconds usual_steps = (stepped - start) * playback->pace.steps_per_second /
                               playback->pace.frames_per_second / steps;
-    playback->frame_costs = usual_steps + playback->frame_made - stepped;
+    playback->frame_cost = usual_steps + playback->frame_ready_at - stepped;
     return picture;
 }
 
-const struct picture *playback_advance(struct playback *playback)
+const struct picture *playback_advance(struct playback *playback, nanoseconds now)
 {
-    nanoseconds now = clock_now(), last = playback->pace.settled_at;
+    nanoseconds last = playback->pace.settled_at;
 
     if (playback_deadline(playback) == NEVER)
         return NULL;
-    prepare_steps(playback);
+    update_rates(playback);
     int steps = pace_take_steps(&playback->pace, now);
     if (!steps)
         return NULL;
     playback->stats.burning += now - last;
-    return make_frame(playback, steps, now);
+    return make_frame(playback, steps);
 }
 
 const struct picture *playback_advance_unpaced(struct playback *playback, int steps)
 {
     nanoseconds now = clock_now();
 
-    playback->auto_quality = (struct auto_quality){0}; /* a recording is never late */
-    prepare_steps(playback);
+    playback->auto_quality = (struct auto_quality){0}; /* A recording is never late. */
+    update_rates(playback);
     playback->stats.burning += now - playback->pace.settled_at;
     playback->pace.settled_at = now;
     for (int step = 1; step < steps; step++)
         show_step(playback->show);
     playback->stats.steps += steps - 1;
-    return make_frame(playback, 1, now);
+    return make_frame(playback, 1);
 }
 
 void playback_shown(struct playback *playback, size_t bytes)
 {
-    nanoseconds showing = clock_now() - playback->frame_made;
-    nanoseconds work = playback->frame_costs + showing;
+    nanoseconds showing = clock_now() - playback->frame_ready_at;
+    nanoseconds work = playback->frame_cost + showing;
     nanoseconds budget = SECOND / playback->pace.frames_per_second;
     int level = playback->auto_quality.level;
 
@@ -217,7 +240,7 @@ bool playback_is_done(const struct playback *playback)
            playback->stats.frames >= playback->options->frames;
 }
 
-static void print_changes(int scene, const float *before, const float *after)
+static void print_changed_params(int scene, const float *before, const float *after)
 {
     const struct fire_model *model = scenes[scene].model;
     bool changed = false;
@@ -237,8 +260,8 @@ static void print_changes(int scene, const float *before, const float *after)
 void playback_report(const struct playback *playback)
 {
     for (int scene = 0; scene < SCENE_COUNT; scene++)
-        print_changes(scene, playback->options->tuning.values[scene],
-                      show_tuning(playback->show)->values[scene]);
+        print_changed_params(scene, playback->options->tuning.values[scene],
+                             show_tuning(playback->show)->values[scene]);
     if (playback->options->stats)
         stats_print(&playback->stats, quality_of(playback) == QUALITY_LOW ? "low" : "high");
 }

@@ -10,16 +10,16 @@
 #include "vga/scaler/scaler.h"
 
 struct playback {
-    const struct options *options;
+    const struct options *options; /* Not owned. */
     struct show *show;
-    struct sign *sign;  /* or NULL */
-    float pixel_aspect; /* of the frame's pixels on the output, which sets it */
+    struct sign *sign;  /* NULL without words, a clock or a logo. */
+    float pixel_aspect; /* Width over height of a frame pixel, as the output shows it. */
     struct pace pace;
     struct auto_quality auto_quality;
     struct stats stats;
-    bool prompted;           /* an action awaits its frame */
-    nanoseconds frame_made;  /* when the last frame was ready for the output */
-    nanoseconds frame_costs; /* of that frame, had it been on time */
+    bool frame_requested;       /* The next frame is needed even if the show stands still. */
+    nanoseconds frame_ready_at; /* When the last frame was ready for the output. */
+    nanoseconds frame_cost;     /* The time that it took to make, had it been on time. */
 };
 
 /* Reads the palette, the font and the logo. Logs the cause of any code but EXIT_DONE. */
@@ -29,20 +29,23 @@ void playback_finish(struct playback *playback);
 /* Runs the steps of --skip, unless a signal asks to quit. */
 void playback_skip(struct playback *playback);
 
-/* Call before the first frame and after any time away. */
-void playback_resume(struct playback *playback);
+/* Forgets the time that has passed. Call it before the first frame and after any time away. */
+void playback_resume(struct playback *playback, nanoseconds now);
 
 /* `scaler` places a touch in the frame; without one, touches are dropped. */
-void playback_act(struct playback *playback, struct action action, const struct scaler *scaler);
+void playback_act(struct playback *playback, struct action action, const struct scaler *scaler,
+                  nanoseconds now);
 
 /* When the next frame is due; NEVER while the picture stands still. */
 nanoseconds playback_deadline(const struct playback *playback);
 
 /* Makes a frame if one is due, else returns NULL. Follow each frame with playback_shown(). */
-const struct picture *playback_advance(struct playback *playback);
+const struct picture *playback_advance(struct playback *playback, nanoseconds now);
 
 /* The same with exactly `steps` steps, whatever the time. */
 const struct picture *playback_advance_unpaced(struct playback *playback, int steps);
+
+/* Counts the frame, for which the output wrote `bytes`, and adapts the quality to its cost. */
 void playback_shown(struct playback *playback, size_t bytes);
 
 /* True once --frames have been shown. */

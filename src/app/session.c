@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/log.h"
 #include "system/signals.h"
 #include "system/systemd.h"
@@ -13,6 +12,7 @@ static bool is_screensaver(const struct session *session)
     return session->options->saver || session->options->watch;
 }
 
+/* The first reason to finish decides the exit code. */
 static void finish(struct session *session, enum exit_code code)
 {
     if (!session->finished)
@@ -20,12 +20,15 @@ static void finish(struct session *session, enum exit_code code)
     session->finished = true;
 }
 
-static void complain(struct session *session)
+static void report_take_failure(struct session *session)
 {
-    const char *cause = session->screen.arrived ? session->screen.display.problem
-                                                : "the program on the active VT does not let go";
+    const char *cause = "the program on the screen did not release the VT";
 
-    log_error("cannot take the screen: %s%s", session->obstacle ? session->obstacle : cause,
+    if (session->take_error)
+        cause = strerror(session->take_error);
+    else if (session->takeover.on_screen)
+        cause = session->takeover.display.problem;
+    log_error("cannot take the screen: %s%s", cause,
               session->options->watch ? "; will try again" : "");
     if (!session->options->watch)
         finish(session, EXIT_FAILED);
@@ -33,35 +36,37 @@ static void complain(struct session *session)
 
 static void take_screen(struct session *session)
 {
-    bool fades_in = is_screensaver(session) || session->screen.wanted;
+    /* A plain fire starts at full brightness, and fades in only when it wakes from blanking. */
+    bool fades_in = is_screensaver(session) || session->takeover.wanted;
 
-    session->obstacle = takeover_begin(&session->screen) ? NULL : strerror(errno);
+    session->take_error = takeover_begin(&session->takeover, session->now) ? 0 : errno;
     if (fades_in)
         show_fade_in(session->playback->show);
-    playback_resume(session->playback);
+    playback_resume(session->playback, session->now);
 }
 
+/* Feeds an event to the state machine, and carries out its commands. */
 static void tell_saver(struct session *session, enum saver_event event)
 {
-    unsigned commands = saver_update(&session->saver, event, clock_now());
+    unsigned commands = saver_update(&session->saver, event, session->now);
 
     if (commands & SAVER_DO_COMPLAIN)
-        complain(session);
+        report_take_failure(session);
     if (commands & SAVER_DO_GIVE_BACK)
-        takeover_end(&session->screen);
+        takeover_end(&session->takeover, session->now);
     if ((commands & SAVER_DO_UNGRAB) && !session->options->watch)
         finish(session, EXIT_DONE);
     if (commands & SAVER_DO_TAKE)
         take_screen(session);
     if (commands & SAVER_DO_FADE_OUT) {
         show_fade_out(session->playback->show);
-        playback_resume(session->playback);
+        playback_resume(session->playback, session->now);
     }
     if (commands & SAVER_DO_BLANK)
-        display_blank(&session->screen.display, session->options->blank == BLANK_OFF);
+        display_blank(&session->takeover.display, session->options->blank == BLANK_OFF);
 }
 
-static void notice_activity(void *context, enum activity activity)
+static void on_activity(void *context, enum activity activity)
 {
     struct session *session = context;
     bool held = devices_any_pressed(&session->devices);
@@ -71,19 +76,20 @@ static void notice_activity(void *context, enum activity activity)
             tell_saver(session, SAVER_ALL_UP);
     } else if (is_screensaver(session)) {
         tell_saver(session, held ? SAVER_PRESS : SAVER_INPUT);
-    } else if (session->screen.arrived) {
-        tell_saver(session, SAVER_START); /* puts off, or ends, --blank-after */
+    } else if (session->takeover.on_screen) {
+        tell_saver(session, SAVER_START); /* This postpones --blank-after, or wakes from it. */
     }
 }
 
 static void switch_vt(struct session *session, int number)
 {
-    if (!vt_request_switch(&session->screen.borrowed->vt, number) &&
-        !devices_replay_vt_switch(&session->devices, number))
+    if (vt_request_switch(&session->takeover.borrowed->vt, number))
+        return;
+    if (!devices_replay_vt_switch(&session->devices, number))
         log_verbose("no rights to switch VTs");
 }
 
-static void act(void *context, struct action action)
+static void on_action(void *context, struct action action)
 {
     struct session *session = context;
 
@@ -92,32 +98,41 @@ static void act(void *context, struct action action)
     else if (action.kind == ACTION_SWITCH_VT)
         switch_vt(session, action.number);
     else
-        playback_act(session->playback, action, display_main_scaler(&session->screen.display));
+        playback_act(session->playback, action, display_main_scaler(&session->takeover.display),
+                     session->now);
 }
 
-static void act_in_public(void *context, struct action action)
+static void on_public_action(void *context, struct action action)
 {
     const struct session *session = context;
+    bool leaves_the_fire = action.kind == ACTION_QUIT || action.kind == ACTION_SWITCH_VT;
 
-    if (!session->options->lock || (action.kind != ACTION_QUIT && action.kind != ACTION_SWITCH_VT))
-        act(context, action);
+    if (!(leaves_the_fire && session->options->lock))
+        on_action(context, action);
 }
 
 struct input_listener session_listener(struct session *session, bool is_public)
 {
-    struct input_listener listener = {.on_activity = notice_activity, .context = session};
+    struct input_listener listener = {.on_activity = on_activity, .context = session};
 
     if (!is_screensaver(session))
-        listener.on_action = is_public ? act_in_public : act;
+        listener.on_action = is_public ? on_public_action : on_action;
     return listener;
+}
+
+void session_set_time(struct session *session, nanoseconds now)
+{
+    session->now = now;
 }
 
 void session_start(struct session *session)
 {
-    session->saver = saver_init(session->options->idle, session->options->blank_after, clock_now());
-    /* A service has nobody to tell, and what it lacks at boot may yet appear. */
-    session->has_started = session->options->watch || service_is_managed();
-    if (!session->options->watch)
+    const struct options *options = session->options;
+
+    session->saver = saver_init(options->idle, options->blank_after, session->now);
+    /* A service has no user to correct a mistake, and what it lacks at boot may yet appear. */
+    session->waits_for_display = options->watch || systemd_is_supervising();
+    if (!options->watch)
         tell_saver(session, SAVER_START);
 }
 
@@ -126,108 +141,135 @@ void session_signal(struct session *session, int number)
     if (signal_is_quit(number))
         finish(session, EXIT_DONE);
     else if (number == SIGNAL_VT_RELEASE)
-        takeover_release_vt(&session->screen);
+        takeover_release_vt(&session->takeover, session->now);
     else if (number == SIGUSR1 && session->options->watch)
         tell_saver(session, SAVER_START);
     else if (number == SIGUSR2)
-        notice_activity(session, ACTIVITY_MOTION);
+        on_activity(session, ACTIVITY_MOTION);
 }
 
-static void judge_display(struct session *session)
+static bool is_fatal(const struct session *session, const struct display *display)
 {
-    const struct display *display = &session->screen.display;
-    bool is_mistake = display->request_unmet || display->state == DISPLAY_DENIED;
+    if (display->state == DISPLAY_BROKEN && !session->options->watch)
+        return true;
+    return (display->request_unmet || display->state == DISPLAY_DENIED) &&
+           !session->waits_for_display;
+}
+
+static void log_new_problem(struct session *session, const struct display *display)
+{
+    if (!display->problem[0] || strcmp(display->problem, session->logged_problem) == 0)
+        return;
+    log_notice("%s%s", display->state == DISPLAY_READY ? "" : "waiting: ", display->problem);
+    memcpy(session->logged_problem, display->problem, sizeof session->logged_problem);
+}
+
+/* Decides whether the display's state means success, waiting, a later try or the end. */
+static void check_display(struct session *session)
+{
+    const struct display *display = &session->takeover.display;
     bool has_card = display->state >= DISPLAY_NO_MONITOR;
 
-    if ((is_mistake && !session->has_started) ||
-        (display->state == DISPLAY_BROKEN && !session->options->watch)) {
+    if (is_fatal(session, display)) {
         log_error("%s", display->problem);
         finish(session, display->request_unmet ? EXIT_BAD_INPUT : EXIT_FAILED);
         return;
     }
-    session->has_started = true;
+    session->waits_for_display = true;
     if (display->state == DISPLAY_BROKEN) {
         tell_saver(session, SAVER_FAILED);
         return;
     }
-    /* A screensaver must not hide the kiosk while it waits for a card. */
+    /* A screensaver must not hide the kiosk while it waits for a card, so let it time out. */
     if (!has_card && is_screensaver(session))
         return;
-    if (display->problem[0] && strcmp(display->problem, session->last_trouble) != 0) {
-        log_notice("%s%s", display->state == DISPLAY_READY ? "" : "waiting: ", display->problem);
-        memcpy(session->last_trouble, display->problem, sizeof session->last_trouble);
-    }
+    log_new_problem(session, display);
     tell_saver(session, SAVER_TAKEN);
 }
 
-static void update_screen(struct session *session)
+static void update_takeover(struct session *session)
 {
-    struct takeover *screen = &session->screen;
+    struct takeover *takeover = &session->takeover;
+    bool switched_away = session->was_on_screen && !takeover->on_screen && takeover->wanted;
 
-    if (session->obstacle)
+    if (session->take_error)
         tell_saver(session, SAVER_FAILED);
-    if (session->was_arrived && !screen->arrived && screen->wanted && is_screensaver(session))
+    if (switched_away && is_screensaver(session))
         tell_saver(session, SAVER_LOST);
-    if (!session->was_arrived && screen->arrived)
+    if (!session->was_on_screen && takeover->on_screen)
         tell_saver(session, SAVER_START);
-    takeover_update(screen, clock_now());
-    if (screen->arrived && !session->finished)
-        judge_display(session);
-    session->was_arrived = screen->arrived;
-
-    const struct scaler *scaler = display_main_scaler(&screen->display);
-    if (scaler)
-        session->playback->pixel_aspect = scaler_pixel_aspect(scaler);
-    if (scaler && !session->was_ready)
-        playback_resume(session->playback);
-    session->was_ready = scaler != NULL;
+    takeover_update(takeover, session->now);
+    if (takeover->on_screen && !session->finished)
+        check_display(session);
+    session->was_on_screen = takeover->on_screen;
 }
 
-static void show_frame(struct session *session)
-{
-    struct playback *playback = session->playback;
-    struct display *display = &session->screen.display;
-
-    if (display_wants_picture(display, clock_now())) {
-        const struct picture *fresh = playback_advance(playback);
-        session->picture = fresh ? fresh : session->picture;
-
-        /* Even without a fresh one: a slower monitor may only now be ready for the last. */
-        int64_t serial = playback->stats.frames + (fresh != NULL);
-        size_t bytes =
-            session->picture ? display_present(display, session->picture, serial, clock_now()) : 0;
-        if (fresh)
-            playback_shown(playback, bytes);
-    }
-    if (playback_deadline(playback) == NEVER && display_is_showing(display, playback->stats.frames))
-        tell_saver(session, SAVER_DARK);
-    if (playback_is_done(playback))
-        finish(session, EXIT_DONE);
-}
-
+/* Returns when to call again at the latest. */
 static nanoseconds update_grabs(struct session *session)
 {
-    bool wanted =
-        is_screensaver(session) ? session->saver.state != SAVER_WAITING : session->screen.arrived;
+    bool wanted = is_screensaver(session) ? session->saver.state != SAVER_WAITING
+                                          : session->takeover.on_screen;
 
     if (wanted)
-        return devices_grab(&session->devices, clock_now());
+        return devices_grab(&session->devices, session->now);
     devices_ungrab(&session->devices);
     return NEVER;
 }
 
-nanoseconds session_update(struct session *session)
+void session_update(struct session *session)
 {
-    const struct display *display = &session->screen.display;
-
     tell_saver(session, SAVER_TIMEOUT);
-    update_grabs(session); /* before the slow work on the cards */
-    update_screen(session);
-    if (!session->finished)
-        show_frame(session);
+    update_grabs(session); /* First, so that no key slips through while the cards are opened. */
+    update_takeover(session);
+}
+
+/* Adapts the playback to the main monitor, which may have just appeared. */
+static void follow_main_output(struct session *session)
+{
+    const struct scaler *scaler = display_main_scaler(&session->takeover.display);
+
+    if (scaler)
+        session->playback->pixel_aspect = scaler_pixel_aspect(scaler);
+    if (scaler && !session->had_output)
+        playback_resume(session->playback, session->now);
+    session->had_output = scaler != NULL;
+}
+
+static void present(struct session *session)
+{
+    struct playback *playback = session->playback;
+    const struct picture *fresh = playback_advance(playback, session->now);
+
+    if (fresh)
+        session->picture = fresh;
+    if (!session->picture)
+        return;
+
+    /* This is needed even without a fresh picture: a slower monitor may lack the last one. */
+    int64_t serial = playback->stats.frames + (fresh != NULL);
+    size_t bytes =
+        display_present(&session->takeover.display, session->picture, serial, session->now);
+    if (fresh)
+        playback_shown(playback, bytes);
+}
+
+nanoseconds session_show_frame(struct session *session)
+{
+    struct playback *playback = session->playback;
+    const struct display *display = &session->takeover.display;
+
+    if (session->finished)
+        return NEVER;
+    follow_main_output(session);
+    if (display_wants_picture(display, session->now))
+        present(session);
+    if (playback_deadline(playback) == NEVER && display_is_showing(display, playback->stats.frames))
+        tell_saver(session, SAVER_DARK);
+    if (playback_is_done(playback))
+        finish(session, EXIT_DONE);
 
     nanoseconds deadline = earlier(update_grabs(session), display_deadline(display));
-    if (display_wants_picture(display, clock_now()))
-        deadline = earlier(deadline, playback_deadline(session->playback));
+    if (display_wants_picture(display, session->now))
+        deadline = earlier(deadline, playback_deadline(playback));
     return earlier(deadline, session->saver.deadline);
 }

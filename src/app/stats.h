@@ -4,10 +4,14 @@
 #include "base/base.h"
 
 struct stats {
-    int64_t frames, late_frames, steps;
-    nanoseconds burning; /* pauses left out */
-    nanoseconds simulating, drawing, showing;
-    uint64_t bytes;
+    int64_t frames;
+    int64_t late_frames; /* Those that took longer to make than a frame lasts. */
+    int64_t steps;
+    nanoseconds burning; /* The time played, without pauses. */
+    nanoseconds simulating;
+    nanoseconds drawing;
+    nanoseconds showing; /* Scaling and handing over to the output. */
+    uint64_t bytes;      /* Written to the display's buffers. */
 };
 
 void stats_print(const struct stats *stats, const char *quality);

@@ -3,106 +3,125 @@
 #include <unistd.h>
 
 #include "app/display_setup.h"
+#include "base/clock.h"
 #include "system/signals.h"
 #include "system/systemd.h"
 
+/* Runs at a clean exit, and in the guardian after any other. */
 static void return_borrowed(void *state)
 {
     struct borrowed *borrowed = state;
 
     terminal_restore(&borrowed->local);
     terminal_restore(&borrowed->remote);
+    vt_give_back(&borrowed->vt, borrowed->origin, clock_now());
     vt_close(&borrowed->vt);
 }
 
-bool takeover_init(struct takeover *screen, const struct options *options)
+bool takeover_init(struct takeover *takeover, const struct options *options)
 {
-    screen->options = options;
-    if (!guardian_init(&screen->guardian, sizeof *screen->borrowed))
+    takeover->options = options;
+    if (!guardian_init(&takeover->guardian, sizeof *takeover->borrowed))
         return false;
 
-    struct borrowed *borrowed = screen->borrowed = screen->guardian.state;
+    struct borrowed *borrowed = takeover->guardian.state;
+    takeover->borrowed = borrowed;
     borrowed->remote.fd = -1;
     if (!vt_open(&borrowed->vt, options->vt == AUTOMATIC ? VT_ANY : options->vt))
         return false;
     borrowed->local.fd = borrowed->vt.fd;
     if (!borrowed->vt.is_own && !options->watch)
         borrowed->remote.fd = terminal_find();
-    if (!guardian_start(&screen->guardian, return_borrowed))
+    if (!guardian_start(&takeover->guardian, return_borrowed))
         return false;
     terminal_make_raw(&borrowed->remote);
     return true;
 }
 
-void takeover_finish(struct takeover *screen)
+static void close_display(struct takeover *takeover)
 {
-    display_close(&screen->display);
-    if (screen->borrowed) {
-        return_borrowed(screen->borrowed);
-        if (screen->borrowed->remote.fd >= 0)
-            close(screen->borrowed->remote.fd);
-    }
-    guardian_finish(&screen->guardian);
+    display_close(&takeover->display);
+    takeover->on_screen = false;
 }
 
-bool takeover_begin(struct takeover *screen)
+void takeover_finish(struct takeover *takeover)
 {
-    struct vt *vt = &screen->borrowed->vt;
+    close_display(takeover);
+    if (takeover->borrowed) {
+        return_borrowed(takeover->borrowed);
+        if (takeover->borrowed->remote.fd >= 0)
+            close(takeover->borrowed->remote.fd);
+    }
+    guardian_finish(&takeover->guardian);
+}
 
-    display_unblank(&screen->display);
-    if (screen->wanted)
+static void note_origin(struct borrowed *borrowed)
+{
+    int active = vt_active_number();
+
+    if (active != borrowed->vt.number)
+        systemd_save_origin(active);
+    /* If the last takeover has not switched back yet, its origin still holds. */
+    if (active != borrowed->vt.number || borrowed->vt.switching == SWITCH_NONE)
+        borrowed->origin = active;
+}
+
+bool takeover_begin(struct takeover *takeover, nanoseconds now)
+{
+    struct borrowed *borrowed = takeover->borrowed;
+
+    display_unblank(&takeover->display);
+    if (takeover->wanted)
         return true;
-    screen->wanted = true;
-    if (terminal_make_raw(&screen->borrowed->local))
-        tcflush(vt->fd, TCIFLUSH); /* or an old key would wake the screensaver at once */
-    if (vt_active_number() != vt->number)
-        service_save_origin(vt_active_number());
-    /* Muted, even a keyboard that is not yet grabbed cannot switch VTs. */
-    if (!vt_take(vt, SIGNAL_VT_RELEASE, screen->options->lock))
+    takeover->wanted = true;
+    /* A key that was typed earlier would wake the screensaver at once. */
+    if (terminal_make_raw(&borrowed->local))
+        tcflush(borrowed->local.fd, TCIFLUSH);
+    note_origin(borrowed);
+    /* --lock mutes the keyboard, so that even one that is not yet grabbed cannot switch VTs. */
+    if (!vt_take(&borrowed->vt, SIGNAL_VT_RELEASE, takeover->options->lock))
         return false;
-    takeover_follow_vt(screen);
+    takeover_follow_vt(takeover, now);
     return true;
 }
 
-static void leave(struct takeover *screen)
+void takeover_end(struct takeover *takeover, nanoseconds now)
 {
-    display_close(&screen->display);
-    screen->arrived = false;
+    struct borrowed *borrowed = takeover->borrowed;
+
+    close_display(takeover);
+    takeover->wanted = false;
+    terminal_restore(&borrowed->local);
+    vt_give_back(&borrowed->vt, borrowed->origin, now);
 }
 
-void takeover_end(struct takeover *screen)
+void takeover_release_vt(struct takeover *takeover, nanoseconds now)
 {
-    leave(screen);
-    screen->wanted = false;
-    terminal_restore(&screen->borrowed->local);
-    vt_give_back(&screen->borrowed->vt);
+    close_display(takeover);
+    vt_allow_switch(&takeover->borrowed->vt);
+    takeover_follow_vt(takeover, now);
 }
 
-void takeover_release_vt(struct takeover *screen)
+void takeover_follow_vt(struct takeover *takeover, nanoseconds now)
 {
-    leave(screen);
-    vt_allow_switch(&screen->borrowed->vt);
-    takeover_follow_vt(screen);
-}
+    bool is_active = vt_update(&takeover->borrowed->vt, now);
 
-void takeover_follow_vt(struct takeover *screen)
-{
-    struct display_setup setup = display_setup_from_options(screen->options);
+    if (!is_active || !takeover->wanted) {
+        close_display(takeover);
+    } else if (!takeover->on_screen) {
+        struct display_setup setup = display_setup_from_options(takeover->options);
 
-    if (!vt_update(&screen->borrowed->vt) || !screen->wanted) {
-        leave(screen);
-    } else if (!screen->arrived) {
-        screen->arrived = true;
-        display_open(&screen->display, &setup);
+        takeover->on_screen = true;
+        display_open(&takeover->display, &setup);
     }
 }
 
-void takeover_update(struct takeover *screen, nanoseconds now)
+void takeover_update(struct takeover *takeover, nanoseconds now)
 {
-    bool was_ready = screen->display.state == DISPLAY_READY;
+    bool was_ready = takeover->display.state == DISPLAY_READY;
 
-    display_update(&screen->display, now);
-    /* Not before there is a fire to show: until then a user at this VT can read why not. */
-    if (!was_ready && screen->display.state == DISPLAY_READY)
-        vt_stop_text(&screen->borrowed->vt);
+    display_update(&takeover->display, now);
+    /* Until there is a fire to show, the console stays, so that a user at it can read why not. */
+    if (!was_ready && takeover->display.state == DISPLAY_READY)
+        vt_hide_console(&takeover->borrowed->vt);
 }

@@ -1,4 +1,9 @@
-/* The screen as a whole: our VT, the cards, the terminals, and the guardian who gives them back. */
+/*
+ * Takes the screen and gives it back: our VT, the cards and the terminals' modes.
+ *
+ * The order matters. The cards are opened only once our VT is active, because the previous owner
+ * drops DRM master during the switch. They are closed before we let any switch away happen.
+ */
 #pragma once
 
 #include "drm/display.h"
@@ -7,33 +12,37 @@
 #include "system/guardian.h"
 #include "terminal/raw_mode.h"
 
-/* What the guardian must know. */
+/* All that the kernel would not put back if we died. It is shared with the guardian. */
 struct borrowed {
     struct vt vt;
-    struct terminal local;  /* on our VT */
-    struct terminal remote; /* the user's, if that is another: SSH, or sudo's pty */
+    int origin;             /* The VT to return to. */
+    struct terminal local;  /* The terminal of our VT. */
+    struct terminal remote; /* The user's terminal, if that is another: SSH, or sudo's pty. */
 };
 
+/* Zero it before takeover_init(). */
 struct takeover {
-    const struct options *options;
+    const struct options *options; /* Not owned. */
     struct guardian guardian;
-    struct borrowed *borrowed;
+    struct borrowed *borrowed; /* The guardian's state. */
     struct display display;
-    bool wanted;  /* between take and give back */
-    bool arrived; /* and our VT is the active one */
+    bool wanted;    /* We are between takeover_begin() and takeover_end(). */
+    bool on_screen; /* It is wanted, our VT is the active one, and the display is open. */
 };
 
 /* Changes nothing on the screen. Logs the cause of a failure; finish it in either case. */
-bool takeover_init(struct takeover *screen, const struct options *options);
-void takeover_finish(struct takeover *screen);
+bool takeover_init(struct takeover *takeover, const struct options *options);
+void takeover_finish(struct takeover *takeover);
 
-/* Asks for our VT; the cards are opened on arrival. False leaves the cause in errno. */
-bool takeover_begin(struct takeover *screen);
-void takeover_end(struct takeover *screen);
+/* Asks for our VT. A failure leaves its cause in errno, and the takeover must still be ended. */
+bool takeover_begin(struct takeover *takeover, nanoseconds now);
+void takeover_end(struct takeover *takeover, nanoseconds now);
 
-/* For SIGNAL_VT_RELEASE: lets go until our VT is active again. */
-void takeover_release_vt(struct takeover *screen);
+/* Answers SIGNAL_VT_RELEASE: closes the display until our VT is active again. */
+void takeover_release_vt(struct takeover *takeover, nanoseconds now);
 
-/* For POLLPRI on the VT's active_fd, and for its deadline. */
-void takeover_follow_vt(struct takeover *screen);
-void takeover_update(struct takeover *screen, nanoseconds now);
+/* Call it on POLLPRI from the VT's active_fd, and at the VT's deadline. */
+void takeover_follow_vt(struct takeover *takeover, nanoseconds now);
+
+/* Does the display's due work, such as a scan for monitors. */
+void takeover_update(struct takeover *takeover, nanoseconds now);

@@ -6,16 +6,16 @@
 #include "terminal/raw_mode.h"
 
 struct terminal_input {
-    struct terminal *terminal;
+    struct terminal *terminal; /* Not owned. Keys are read only while it is in raw mode. */
     struct input_listener listener;
     struct terminal_keys keys;
-    nanoseconds stalled_at;
+    nanoseconds sequence_deadline; /* When an unfinished escape sequence is given up. */
     bool hung_up;
 };
 
 /* What to poll for, or -1. */
-int terminal_input_fd(const struct terminal_input *typing);
-nanoseconds terminal_input_deadline(const struct terminal_input *typing);
+int terminal_input_fd(const struct terminal_input *input);
+nanoseconds terminal_input_deadline(const struct terminal_input *input);
 
 /* Call after every poll, with the events that it reported. */
-void terminal_input_update(struct terminal_input *typing, int poll_events, nanoseconds now);
+void terminal_input_update(struct terminal_input *input, int poll_events, nanoseconds now);

@@ -15,11 +15,13 @@ bool guardian_init(struct guardian *guardian, size_t size)
     void *state = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
 
     *guardian = (struct guardian){.state = state == MAP_FAILED ? NULL : state, .size = size};
-    return guardian->state || log_error("out of memory");
+    if (!guardian->state)
+        return log_error("out of memory");
+    return true;
 }
 
-/* So that killall, pkill, pidof and `kill %1` aim at the fire alone. */
-static void stand_apart(void)
+/* With its own name and process group, killall, pkill, pidof and `kill %1` leave it alone. */
+static void change_identity(void)
 {
     static const char name[] = "fire-guard";
     size_t room = strlen(program_invocation_name);
@@ -29,8 +31,11 @@ static void stand_apart(void)
     strncpy(program_invocation_name, name, room);
 }
 
-/* A pipe could close before the card does; the death signal comes after every file has. */
-static void await_death(pid_t parent)
+/*
+ * The kernel sends the death signal after it has closed all of the parent's files, so DRM master is
+ * free by then. The end of a pipe could come before that.
+ */
+static void wait_for_parent_death(pid_t parent)
 {
     sigset_t all;
 
@@ -46,10 +51,12 @@ bool guardian_start(struct guardian *guardian, void (*repair)(void *state))
     pid_t parent = getpid();
 
     guardian->pid = fork();
-    if (guardian->pid != 0)
-        return guardian->pid > 0 || log_error("cannot start a process: %s", strerror(errno));
-    stand_apart();
-    await_death(parent);
+    if (guardian->pid < 0)
+        return log_error("cannot start the guardian process: %s", strerror(errno));
+    if (guardian->pid > 0)
+        return true;
+    change_identity();
+    wait_for_parent_death(parent);
     repair(guardian->state);
     _exit(0);
 }

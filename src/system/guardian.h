@@ -8,8 +8,8 @@
 #include <sys/types.h>
 
 struct guardian {
-    void *state; /* the same memory in both processes */
-    size_t size;
+    void *state; /* Shared between the two processes. The guardian struct owns it. */
+    size_t size; /* Of the state, in bytes. */
     pid_t pid;
 };
 
@@ -19,5 +19,5 @@ bool guardian_init(struct guardian *guardian, size_t size);
 /* The guardian keeps all that is open now, so start it before opening a card or an input device. */
 bool guardian_start(struct guardian *guardian, void (*repair)(void *state));
 
-/* Dismisses it without a repair. */
+/* Ends the guardian without a repair, and unmaps the state. */
 void guardian_finish(struct guardian *guardian);

@@ -30,19 +30,22 @@ int hotplug_fd(const struct hotplug *hotplug)
     return hotplug->monitor ? udev_monitor_get_fd(hotplug->monitor) : -1;
 }
 
-struct hotplug_news hotplug_read(struct hotplug *hotplug)
+struct hotplug_changes hotplug_read(struct hotplug *hotplug)
 {
-    struct hotplug_news news = {0};
+    struct hotplug_changes changes = {0};
     struct udev_device *device;
 
     /* Any change counts: not every event that matters carries HOTPLUG=1. */
     while ((device = udev_monitor_receive_device(hotplug->monitor))) {
         const char *subsystem = udev_device_get_subsystem(device);
-        if (subsystem && udev_device_get_devnode(device))
-            *(strcmp(subsystem, "drm") == 0 ? &news.displays : &news.inputs) = true;
+
+        if (subsystem && udev_device_get_devnode(device)) {
+            changes.displays |= strcmp(subsystem, "drm") == 0;
+            changes.inputs |= strcmp(subsystem, "input") == 0;
+        }
         udev_device_unref(device);
     }
-    if (errno == ENOBUFS) /* events were lost */
-        news.displays = news.inputs = true;
-    return news;
+    if (errno == ENOBUFS) /* Events were lost. */
+        changes.displays = changes.inputs = true;
+    return changes;
 }

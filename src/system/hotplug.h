@@ -1,4 +1,4 @@
-/* News of cards, monitors and input devices, after udev has set their permissions. */
+/* Reports cards, monitors and input devices that come or go, once udev has set permissions. */
 #pragma once
 
 #include <stdbool.h>
@@ -8,8 +8,9 @@ struct hotplug {
     struct udev_monitor *monitor;
 };
 
-struct hotplug_news {
-    bool displays, inputs;
+struct hotplug_changes {
+    bool displays;
+    bool inputs;
 };
 
 /* Start before the first scan, or a device could slip between the two. Logs a failure. */
@@ -18,4 +19,6 @@ void hotplug_finish(struct hotplug *hotplug);
 
 /* What to poll for, or -1. */
 int hotplug_fd(const struct hotplug *hotplug);
-struct hotplug_news hotplug_read(struct hotplug *hotplug);
+
+/* Drains the waiting events, and says what must be scanned again. */
+struct hotplug_changes hotplug_read(struct hotplug *hotplug);

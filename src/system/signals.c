@@ -18,7 +18,7 @@ static bool is_ignored(int number)
     return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
 }
 
-static sigset_t answered_signals(void)
+static sigset_t handled_signals(void)
 {
     sigset_t set;
 
@@ -36,7 +36,7 @@ static sigset_t answered_signals(void)
 
 void signals_block(void)
 {
-    sigset_t set = answered_signals();
+    sigset_t set = handled_signals();
 
     sigprocmask(SIG_BLOCK, &set, NULL);
     signal(SIGPIPE, SIG_IGN);
@@ -45,7 +45,7 @@ void signals_block(void)
 
 int signals_open(void)
 {
-    sigset_t set = answered_signals();
+    sigset_t set = handled_signals();
     int fd = signalfd(-1, &set, SFD_NONBLOCK | SFD_CLOEXEC);
 
     if (fd < 0)

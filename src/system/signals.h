@@ -1,4 +1,4 @@
-/* Signals are never handled where they strike: they wait until a loop asks for them. */
+/* Signals are blocked, and the main loop reads them from a signalfd when it is ready to. */
 #pragma once
 
 #include <signal.h>
@@ -7,10 +7,10 @@
 /* The kernel's request to leave our VT. USR1 and USR2 belong to the user. */
 #define SIGNAL_VT_RELEASE SIGRTMIN
 
-/* Holds back every signal that the program answers or ignores. */
+/* Blocks every signal that the program handles. Call it before the others. */
 void signals_block(void);
 
-/* A descriptor for poll, or -1 after logging why not. */
+/* Returns a descriptor to poll, which the caller closes, or -1 after logging why not. */
 int signals_open(void);
 
 /* The next waiting signal, or 0. */
@@ -18,5 +18,5 @@ int signals_read(int fd);
 
 bool signal_is_quit(int number);
 
-/* For loops that have no poll. */
+/* Whether a signal asks us to quit. It is for loops that have no poll, and consumes nothing. */
 bool signals_quit_pending(void);

@@ -8,7 +8,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-bool service_is_managed(void)
+bool systemd_is_supervising(void)
 {
     return getenv("NOTIFY_SOCKET") != NULL;
 }
@@ -22,7 +22,7 @@ static void notify(const char *message)
     if (!length || length >= sizeof address.sun_path)
         return;
     memcpy(address.sun_path, path, length);
-    if (path[0] == '@') /* an abstract address */
+    if (path[0] == '@') /* That stands for an abstract address. */
         address.sun_path[0] = '\0';
 
     int fd = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
@@ -33,21 +33,21 @@ static void notify(const char *message)
     close(fd);
 }
 
-void service_announce_ready(struct service *service, nanoseconds now)
+void systemd_announce_ready(struct systemd *systemd, nanoseconds now)
 {
     const char *microseconds = getenv("WATCHDOG_USEC");
 
-    service->watchdog_interval = microseconds ? strtoll(microseconds, NULL, 10) * 1000 / 2 : 0;
-    service->deadline = service->watchdog_interval > 0 ? now + service->watchdog_interval : NEVER;
+    systemd->feed_interval = microseconds ? strtoll(microseconds, NULL, 10) * 1000 / 2 : 0;
+    systemd->deadline = systemd->feed_interval > 0 ? now + systemd->feed_interval : NEVER;
     notify("READY=1");
 }
 
-void service_update(struct service *service, nanoseconds now)
+void systemd_feed_watchdog(struct systemd *systemd, nanoseconds now)
 {
-    if (now < service->deadline)
+    if (now < systemd->deadline)
         return;
     notify("WATCHDOG=1");
-    service->deadline = now + service->watchdog_interval;
+    systemd->deadline = now + systemd->feed_interval;
 }
 
 static FILE *open_origin(const char *mode)
@@ -61,7 +61,7 @@ static FILE *open_origin(const char *mode)
     return fopen(path, mode);
 }
 
-void service_save_origin(int vt)
+void systemd_save_origin(int vt)
 {
     FILE *file = open_origin("we");
 
@@ -71,7 +71,7 @@ void service_save_origin(int vt)
     fclose(file);
 }
 
-int service_load_origin(void)
+int systemd_load_origin(void)
 {
     FILE *file = open_origin("re");
     char line[16];

@@ -1,19 +1,21 @@
-/* What systemd is told, if it has started us. */
+/* The sd_notify protocol: readiness and the watchdog. It does nothing unless systemd started us. */
 #pragma once
 
 #include "base/base.h"
 
-struct service {
-    nanoseconds watchdog_interval; /* or 0 */
-    nanoseconds deadline;
+struct systemd {
+    nanoseconds feed_interval; /* Half of the watchdog's timeout, or 0 without a watchdog. */
+    nanoseconds deadline;      /* When to call systemd_feed_watchdog() at the latest. */
 };
 
-bool service_is_managed(void);
-void service_announce_ready(struct service *service, nanoseconds now);
+/* Whether we run as a unit of Type=notify. */
+bool systemd_is_supervising(void);
 
-/* Feeds the watchdog if the deadline has come. */
-void service_update(struct service *service, nanoseconds now);
+void systemd_announce_ready(struct systemd *systemd, nanoseconds now);
+
+/* Does nothing before the deadline. */
+void systemd_feed_watchdog(struct systemd *systemd, nanoseconds now);
 
 /* The VT to return to, kept in the unit's runtime folder for --restore; 0 if unknown. */
-void service_save_origin(int vt);
-int service_load_origin(void);
+void systemd_save_origin(int vt);
+int systemd_load_origin(void);

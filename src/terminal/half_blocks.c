@@ -5,18 +5,19 @@
 
 enum { UNKNOWN = -1 };
 
-struct cell {
+/* The colours of the two halves, as 0xRRGGBB. */
+struct character_cell {
     int32_t upper, lower;
 };
 
 struct half_blocks {
     int columns, rows;
     struct scaler *scaler;
-    struct canvas canvas;
-    struct cell *shown;
+    struct canvas canvas;         /* One pixel for each half of a character cell. */
+    struct character_cell *shown; /* What the terminal shows now. */
 };
 
-static void forget_rows(struct half_blocks *blocks, int rows)
+static void invalidate_rows(struct half_blocks *blocks, int rows)
 {
     for (int i = 0; i < rows * blocks->columns; i++)
         blocks->shown[i].upper = UNKNOWN;
@@ -29,8 +30,10 @@ struct half_blocks *half_blocks_create(int columns, int rows, struct scaler_setu
 
     if (!blocks)
         return NULL;
-    style.width = blocks->columns = columns;
-    style.height = 2 * (blocks->rows = rows);
+    blocks->columns = columns;
+    blocks->rows = rows;
+    style.width = columns;
+    style.height = 2 * rows;
     style.pitch = (size_t)columns * sizeof(uint32_t);
     style.format = PIXELS_XRGB8888;
     style.simd = simd_best_path();
@@ -41,7 +44,7 @@ struct half_blocks *half_blocks_create(int columns, int rows, struct scaler_setu
         half_blocks_destroy(blocks);
         return NULL;
     }
-    forget_rows(blocks, rows);
+    invalidate_rows(blocks, rows);
     return blocks;
 }
 
@@ -55,32 +58,34 @@ void half_blocks_destroy(struct half_blocks *blocks)
     free(blocks);
 }
 
-static void choose_colour(int layer, int32_t colour, int32_t *chosen, FILE *stream)
+/* `layer` is the SGR code of the foreground or the background. */
+static void set_colour(int layer, int32_t colour, int32_t *current, FILE *stream)
 {
-    if (colour != *chosen)
+    if (colour != *current)
         fprintf(stream, "\033[%d;2;%d;%d;%dm", layer, colour >> 16, colour >> 8 & 255,
                 colour & 255);
-    *chosen = colour;
+    *current = colour;
 }
 
-static void draw_row(struct half_blocks *blocks, int row, struct cell *pen, FILE *stream)
+/* `pen` holds the terminal's current foreground (upper) and background (lower) colours. */
+static void draw_row(struct half_blocks *blocks, int row, struct character_cell *pen, FILE *stream)
 {
     enum { FOREGROUND = 38, BACKGROUND = 48 };
     const int32_t *upper = (const int32_t *)blocks->canvas.pixels + 2 * row * blocks->columns;
     const int32_t *lower = upper + blocks->columns;
-    struct cell *shown = blocks->shown + row * blocks->columns;
+    struct character_cell *shown = blocks->shown + row * blocks->columns;
     int cursor = UNKNOWN;
 
     for (int column = 0; column < blocks->columns; column++) {
-        struct cell cell = {upper[column] & 0xffffff, lower[column] & 0xffffff};
+        struct character_cell cell = {upper[column] & 0xffffff, lower[column] & 0xffffff};
         if (cell.upper == shown[column].upper && cell.lower == shown[column].lower)
             continue;
 
         if (cursor != column)
             fprintf(stream, "\033[%d;%dH", row + 1, column + 1);
-        choose_colour(BACKGROUND, cell.lower, &pen->lower, stream);
+        set_colour(BACKGROUND, cell.lower, &pen->lower, stream);
         if (cell.upper != cell.lower)
-            choose_colour(FOREGROUND, cell.upper, &pen->upper, stream);
+            set_colour(FOREGROUND, cell.upper, &pen->upper, stream);
         fputs(cell.upper != cell.lower ? "▀" : " ", stream);
         shown[column] = cell;
         cursor = column + 1;
@@ -90,10 +95,10 @@ static void draw_row(struct half_blocks *blocks, int row, struct cell *pen, FILE
 void half_blocks_draw(struct half_blocks *blocks, const struct picture *picture, int text_rows,
                       FILE *stream)
 {
-    struct cell pen = {UNKNOWN, UNKNOWN};
+    struct character_cell pen = {UNKNOWN, UNKNOWN};
 
     scaler_draw(blocks->scaler, picture, &blocks->canvas);
-    forget_rows(blocks, min_int(text_rows, blocks->rows));
+    invalidate_rows(blocks, min_int(text_rows, blocks->rows));
     for (int row = text_rows; row < blocks->rows; row++)
         draw_row(blocks, row, &pen, stream);
 }

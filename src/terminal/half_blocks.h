@@ -1,4 +1,4 @@
-/* Draws pictures in a terminal: each cell is two true-colour pixels, one above the other. */
+/* Draws pictures in a terminal: each character cell is two 24-bit pixels, one above the other. */
 #pragma once
 
 #include <stdio.h>
@@ -11,7 +11,7 @@ struct half_blocks;
 struct half_blocks *half_blocks_create(int columns, int rows, struct scaler_setup style);
 void half_blocks_destroy(struct half_blocks *blocks);
 
-/* Writes the cells that have changed. The top `text_rows` are left to half_blocks_print(). */
+/* Writes only what has changed. The top `text_rows` are left to half_blocks_print(). */
 void half_blocks_draw(struct half_blocks *blocks, const struct picture *picture, int text_rows,
                       FILE *stream);
 

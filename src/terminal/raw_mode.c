@@ -25,13 +25,13 @@ bool terminal_make_raw(struct terminal *terminal)
 {
     if (terminal->is_raw)
         return true;
-    if (tcgetattr(terminal->fd, &terminal->before) != 0 || is_in_background(terminal->fd))
+    if (tcgetattr(terminal->fd, &terminal->original) != 0 || is_in_background(terminal->fd))
         return false;
-    terminal->raw = terminal->before;
+    terminal->raw = terminal->original;
     terminal->raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG | IEXTEN);
     terminal->raw.c_iflag &= ~(tcflag_t)IXON;
     terminal->raw.c_cc[VMIN] = terminal->raw.c_cc[VTIME] = 0;
-    terminal->is_raw = true; /* first, for the guardian */
+    terminal->is_raw = true; /* Before the change, in case we are killed halfway. */
     return tcsetattr(terminal->fd, TCSANOW, &terminal->raw) == 0;
 }
 
@@ -39,11 +39,11 @@ void terminal_restore(struct terminal *terminal)
 {
     struct termios now;
 
-    /* After a crash the shell may have been quicker, and its settings must stay. */
+    /* After a crash the shell may already have applied its own settings, which must stay. */
     if (terminal->is_raw && tcgetattr(terminal->fd, &now) == 0 &&
         now.c_lflag == terminal->raw.c_lflag && now.c_cc[VMIN] == 0) {
         tcflush(terminal->fd, TCIFLUSH);
-        tcsetattr(terminal->fd, TCSANOW, &terminal->before);
+        tcsetattr(terminal->fd, TCSANOW, &terminal->original);
     }
     terminal->is_raw = false;
 }

@@ -1,19 +1,20 @@
-/* A terminal whose keys come to us one by one, unechoed. */
+/* Puts a terminal into raw mode, where keys arrive one by one and are not echoed, and back. */
 #pragma once
 
 #include <stdbool.h>
 #include <termios.h>
 
 struct terminal {
-    int fd; /* or -1 */
+    int fd; /* -1 if there is no terminal. */
     bool is_raw;
-    struct termios before, raw;
+    struct termios original;
+    struct termios raw;
 };
 
-/* The user's terminal, or -1 if there is none or we run in its background. */
+/* Opens the user's terminal. Returns -1 if there is none, or if we are a background job on it. */
 int terminal_find(void);
 
-/* Returns false if the keys cannot be ours. */
+/* Returns false if it is no terminal, or if we are a background job on it. */
 bool terminal_make_raw(struct terminal *terminal);
 
 /* Also throws away unread keys, so that none reaches a shell. */

@@ -117,7 +117,7 @@ class Kiosk(GuestCase):
         for _ in range(2):
             self.signal("USR1")
             time.sleep(4)
-        self.assertEqual(self.journal().count("does not let go"), 1)
+        self.assertEqual(self.journal().count("did not release"), 1)
         self.guest.run("pkill -CONT Xorg")
         time.sleep(1)
         self.assert_kiosk_works()

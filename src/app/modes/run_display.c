@@ -1,4 +1,4 @@
-/* One thread and one poll, over everything that can happen. burner.c decides what follows. */
+/* The poll loop of a session: it waits for all that can happen, and session.c decides on it. */
 #include "app/modes/run_display.h"
 
 #include <errno.h>
@@ -15,161 +15,185 @@
 #include "system/signals.h"
 #include "system/systemd.h"
 
-enum { AT_SIGNALS, AT_HOTPLUG, AT_VT, AT_LOCAL, AT_REMOTE, AT_DEVICES };
+/* Places in the poll set. The input devices and then the cards follow the fixed ones. */
+enum { POLL_SIGNALS, POLL_HOTPLUG, POLL_VT, POLL_LOCAL, POLL_REMOTE, POLL_DEVICES };
 
-struct console {
+struct loop {
     struct session session;
     struct hotplug hotplug;
-    struct service service;
-    struct terminal_input local, remote;
-    int signal_fd, claim_fd;
+    struct systemd systemd;
+    struct terminal_input local;  /* Keys that come through our VT. */
+    struct terminal_input remote; /* Keys from the user's terminal, if that is another. */
+    int signal_fd;
+    int watch_lock_fd;
 };
 
 /* An abstract socket needs no folder that root and a service can both write, and no cleaning up. */
-static bool claim_watch(struct console *console)
+static bool take_watch_lock(struct loop *loop)
 {
     struct sockaddr_un address = {AF_UNIX, "\0kmsfire-watch"};
 
-    console->claim_fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (console->claim_fd >= 0 &&
-        bind(console->claim_fd, (struct sockaddr *)&address, sizeof address) == 0)
+    loop->watch_lock_fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (loop->watch_lock_fd >= 0 &&
+        bind(loop->watch_lock_fd, (struct sockaddr *)&address, sizeof address) == 0)
         return true;
     return log_error("cannot watch: %s", errno == EADDRINUSE
                                              ? "another kmsfire --watch is running; stop it first"
                                              : strerror(errno));
 }
 
-static bool check_way_out(struct console *console)
+static bool check_can_watch(const struct devices *devices)
 {
-    const struct options *options = console->session.options;
-    const struct devices *devices = &console->session.devices;
-    struct borrowed *borrowed = console->session.screen.borrowed;
-
-    if (options->watch)
-        return devices->count || !devices->denied || service_is_managed() ||
-               log_error("no permission for input devices: join the group input and log in again");
-
-    bool has_terminal =
-        borrowed->remote.is_raw || (borrowed->vt.is_own && terminal_make_raw(&borrowed->local));
-    bool has_device = devices_can_quit(devices, options->saver);
-    if (has_terminal && devices->denied && borrowed->vt.fd < 0)
-        log_notice("keys at the screen go to the console under the fire; join the group input");
-    return has_terminal || has_device || options->lock || options->frames != AUTOMATIC ||
-           service_is_managed() ||
-           log_error(
-               "there would be no way to quit: %s, run from a terminal (ssh -t), or say --lock",
-               devices->denied ? "join the group input" : "plug in a keyboard");
+    /* A service may get its permissions later, when udev has caught up. */
+    if (!devices->count && devices->denied && !systemd_is_supervising())
+        return log_error("no permission for input devices: join the group input and log in again");
+    return true;
 }
 
-static bool set_up(struct console *console)
+/* Refuses to start a fire that the user could not end. */
+static bool check_user_can_quit(struct session *session)
 {
-    struct session *session = &console->session;
+    const struct options *options = session->options;
+    const struct devices *devices = &session->devices;
+    struct borrowed *borrowed = session->takeover.borrowed;
 
-    console->signal_fd = signals_open();
-    if (console->signal_fd < 0 || !takeover_init(&session->screen, session->options) ||
-        (session->options->watch && !claim_watch(console)))
+    if (borrowed->remote.is_raw || (borrowed->vt.is_own && terminal_make_raw(&borrowed->local))) {
+        if (devices->denied && borrowed->vt.fd < 0)
+            log_notice("keys at the screen go to the console under the fire; join the group input");
+        return true;
+    }
+    if (devices_can_quit(devices, options->saver))
+        return true;
+    if (options->lock || options->frames != AUTOMATIC || systemd_is_supervising())
+        return true;
+    return log_error(
+        "there would be no way to quit: %s, run from a terminal (ssh -t), or use --lock",
+        devices->denied ? "join the group input" : "plug in a keyboard");
+}
+
+static bool set_up(struct loop *loop)
+{
+    struct session *session = &loop->session;
+
+    loop->signal_fd = signals_open();
+    if (loop->signal_fd < 0 || !takeover_init(&session->takeover, session->options))
+        return false;
+    if (session->options->watch && !take_watch_lock(loop))
         return false;
 
-    struct borrowed *borrowed = session->screen.borrowed;
-    console->local =
-        (struct terminal_input){&borrowed->local, .listener = session_listener(session, true)};
-    console->remote =
-        (struct terminal_input){&borrowed->remote, .listener = session_listener(session, false)};
+    struct borrowed *borrowed = session->takeover.borrowed;
+    loop->local = (struct terminal_input){.terminal = &borrowed->local,
+                                          .listener = session_listener(session, true)};
+    loop->remote = (struct terminal_input){.terminal = &borrowed->remote,
+                                           .listener = session_listener(session, false)};
     session->devices.listener = session_listener(session, true);
-    hotplug_init(&console->hotplug);
-    devices_scan(&session->devices, clock_now());
-    return check_way_out(console);
+    session_set_time(session, clock_now());
+    hotplug_init(&loop->hotplug);
+    devices_scan(&session->devices, session->now);
+    if (session->options->watch)
+        return check_can_watch(&session->devices);
+    return check_user_can_quit(session);
 }
 
-static void tear_down(struct console *console)
+static void tear_down(struct loop *loop)
 {
-    takeover_finish(&console->session.screen);
-    devices_finish(&console->session.devices);
-    hotplug_finish(&console->hotplug);
-    if (console->signal_fd >= 0)
-        close(console->signal_fd);
-    if (console->claim_fd >= 0)
-        close(console->claim_fd);
+    takeover_finish(&loop->session.takeover);
+    devices_finish(&loop->session.devices);
+    hotplug_finish(&loop->hotplug);
+    if (loop->signal_fd >= 0)
+        close(loop->signal_fd);
+    if (loop->watch_lock_fd >= 0)
+        close(loop->watch_lock_fd);
 }
 
-static void dispatch_hotplug(struct console *console)
+static void dispatch_hotplug(struct loop *loop)
 {
-    struct hotplug_news news = hotplug_read(&console->hotplug);
+    struct hotplug_changes changes = hotplug_read(&loop->hotplug);
 
-    if (news.displays)
-        display_hotplug(&console->session.screen.display);
-    if (news.inputs)
-        devices_scan(&console->session.devices, clock_now());
+    if (changes.displays)
+        display_hotplug(&loop->session.takeover.display);
+    if (changes.inputs)
+        devices_scan(&loop->session.devices, clock_now());
 }
 
-static void wait_and_dispatch(struct console *console, nanoseconds deadline)
+static void wait_and_dispatch(struct loop *loop, nanoseconds deadline)
 {
-    struct session *session = &console->session;
-    struct display *display = &session->screen.display;
-    const struct vt *vt = &session->screen.borrowed->vt;
-    struct pollfd fds[AT_DEVICES + DEVICES_MAX + CARDS_MAX] = {
-        [AT_SIGNALS] = {console->signal_fd, POLLIN, 0},
-        [AT_HOTPLUG] = {hotplug_fd(&console->hotplug), POLLIN, 0},
-        [AT_VT] = {vt->active_fd, POLLPRI, 0},
-        [AT_LOCAL] = {terminal_input_fd(&console->local), POLLIN, 0},
-        [AT_REMOTE] = {terminal_input_fd(&console->remote), POLLIN, 0},
+    struct session *session = &loop->session;
+    struct display *display = &session->takeover.display;
+    const struct vt *vt = &session->takeover.borrowed->vt;
+    struct pollfd fds[POLL_DEVICES + DEVICES_MAX + CARDS_MAX] = {
+        [POLL_SIGNALS] = {loop->signal_fd, POLLIN, 0},
+        [POLL_HOTPLUG] = {hotplug_fd(&loop->hotplug), POLLIN, 0},
+        [POLL_VT] = {vt->active_fd, POLLPRI, 0},
+        [POLL_LOCAL] = {terminal_input_fd(&loop->local), POLLIN, 0},
+        [POLL_REMOTE] = {terminal_input_fd(&loop->remote), POLLIN, 0},
     };
-    int count = AT_DEVICES;
+    int count = POLL_DEVICES;
 
     for (int i = 0; i < session->devices.count; i++)
         fds[count++] = (struct pollfd){session->devices.all[i].fd, POLLIN, 0};
-    int at_cards = count;
-    count += display_poll_fds(display, fds + at_cards);
+    int first_card = count;
+    count += display_poll_fds(display, fds + first_card);
     poll_until(fds, count, earlier(deadline, vt_deadline(vt)));
 
-    /* Cards first and hotplug last: what comes between may close a card, and hotplug reuses fds. */
     nanoseconds now = clock_now();
-    for (int i = count - 1; i >= AT_DEVICES; i--) {
-        if (fds[i].revents && i >= at_cards)
+    session_set_time(session, now);
+
+    /*
+     * The cards come first, since handling input or a signal may close one. Hotplug comes last,
+     * since it may reuse the number of a descriptor that was closed.
+     */
+    for (int i = count - 1; i >= POLL_DEVICES; i--) {
+        if (fds[i].revents && i >= first_card)
             display_dispatch(fds[i].fd);
         else if (fds[i].revents)
             devices_dispatch(&session->devices, fds[i].fd, now);
     }
-    terminal_input_update(&console->local, fds[AT_LOCAL].revents, now);
-    terminal_input_update(&console->remote, fds[AT_REMOTE].revents, now);
-    if (fds[AT_SIGNALS].revents)
-        session_signal(session, signals_read(console->signal_fd));
-    if (fds[AT_VT].revents || now >= vt_deadline(vt))
-        takeover_follow_vt(&session->screen);
-    if (fds[AT_HOTPLUG].revents)
-        dispatch_hotplug(console);
+    terminal_input_update(&loop->local, fds[POLL_LOCAL].revents, now);
+    terminal_input_update(&loop->remote, fds[POLL_REMOTE].revents, now);
+    if (fds[POLL_SIGNALS].revents)
+        session_signal(session, signals_read(loop->signal_fd));
+    if (fds[POLL_VT].revents || now >= vt_deadline(vt))
+        takeover_follow_vt(&session->takeover, now);
+    if (fds[POLL_HOTPLUG].revents)
+        dispatch_hotplug(loop);
 }
 
-static void run(struct console *console)
+static void run(struct loop *loop)
 {
-    struct session *session = &console->session;
+    struct session *session = &loop->session;
 
-    service_announce_ready(&console->service, clock_now());
+    systemd_announce_ready(&loop->systemd, clock_now());
+    session_set_time(session, clock_now());
     session_start(session);
     while (!session->finished) {
-        nanoseconds deadline = session_update(session);
+        session_set_time(session, clock_now());
+        session_update(session);
+        session_set_time(session, clock_now());
+        nanoseconds deadline = session_show_frame(session);
 
-        if (session->saver.state != SAVER_TAKING) /* not ahead of the first frame */
+        /* Closing a device is slow, so it must not delay the first frame. */
+        if (session->saver.state != SAVER_TAKING)
             devices_close_unused(&session->devices);
-        service_update(&console->service, clock_now());
-        deadline = earlier(deadline, console->service.deadline);
-        deadline = earlier(deadline, terminal_input_deadline(&console->local));
-        deadline = earlier(deadline, terminal_input_deadline(&console->remote));
+        systemd_feed_watchdog(&loop->systemd, clock_now());
+        deadline = earlier(deadline, loop->systemd.deadline);
+        deadline = earlier(deadline, terminal_input_deadline(&loop->local));
+        deadline = earlier(deadline, terminal_input_deadline(&loop->remote));
         if (!session->finished)
-            wait_and_dispatch(console, deadline);
+            wait_and_dispatch(loop, deadline);
     }
 }
 
 enum exit_code run_display(struct playback *playback)
 {
-    struct console console = {
+    struct loop loop = {
         .session = {.options = playback->options, .playback = playback, .exit_code = EXIT_FAILED},
-        .claim_fd = -1,
+        .watch_lock_fd = -1,
     };
 
     playback_skip(playback);
-    if (set_up(&console))
-        run(&console);
-    tear_down(&console);
-    return console.session.exit_code;
+    if (set_up(&loop))
+        run(&loop);
+    tear_down(&loop);
+    return loop.session.exit_code;
 }

@@ -19,8 +19,8 @@ static bool is_in_desktop(void)
     return (x11 && *x11 == ':') || (wayland && *wayland);
 }
 
-/* Why --output auto should leave the display alone, or NULL. */
-static const char *find_obstacle(const struct options *options)
+/* Returns why --output auto should leave the display alone, or NULL if it may take it. */
+static const char *why_not_the_display(const struct options *options)
 {
     if (is_in_desktop() && !options->saver)
         return "this is a desktop session: log in on a VT (Ctrl+Alt+F3) for the full screen";
@@ -29,11 +29,11 @@ static const char *find_obstacle(const struct options *options)
     if (status == CARD_ABSENT && options->device[0])
         return "there is no such --device (see --list displays)";
     /* Taking the screen from its owner is what a screensaver is for. */
-    bool can_be_had = status == CARD_MASTER || (status == CARD_BUSY && options->saver);
-    return can_be_had ? NULL : card_status_message(status);
+    bool is_available = status == CARD_MASTER || (status == CARD_BUSY && options->saver);
+    return is_available ? NULL : card_status_message(status);
 }
 
-static enum exit_code show_fire(struct playback *playback)
+static enum exit_code run_on_best_output(struct playback *playback)
 {
     const struct options *options = playback->options;
 
@@ -42,15 +42,15 @@ static enum exit_code show_fire(struct playback *playback)
     if (options->output == OUTPUT_TERMINAL)
         return run_preview(playback);
 
-    const char *obstacle =
-        options->output == OUTPUT_KMS || options->watch ? NULL : find_obstacle(options);
-    if (!obstacle)
+    const char *reason =
+        options->output == OUTPUT_KMS || options->watch ? NULL : why_not_the_display(options);
+    if (!reason)
         return run_display(playback);
     if (!isatty(STDOUT_FILENO)) {
-        log_error("%s; with no terminal either, try --record fire.gif", obstacle);
+        log_error("%s; with no terminal either, try --record fire.gif", reason);
         return EXIT_FAILED;
     }
-    log_notice("previewing in the terminal, since %s", obstacle);
+    log_notice("previewing in the terminal, since %s", reason);
     return run_preview(playback);
 }
 
@@ -61,7 +61,7 @@ enum exit_code run_fire(const struct options *options)
 
     if (code == EXIT_DONE) {
         signals_block();
-        code = show_fire(&playback);
+        code = run_on_best_output(&playback);
         playback_report(&playback);
     }
     playback_finish(&playback);

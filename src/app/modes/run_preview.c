@@ -18,14 +18,18 @@ static const char ENTER[] = "\033[?1049h\033[?25l\033[?7l\033[?1002h\033[?1006h"
 static const char LEAVE[] =
     "\033[0m\033[?1006l\033[?1002l\033[?7h\033[2J\033[H\033[?25h\033[?1049l";
 
-enum { LARGEST_SIDE = 1000, BAR_WIDTH = READOUT_COLUMNS - 3 };
+enum {
+    MAX_CHARACTER_CELLS = 1000,      /* Across, and down. */
+    BAR_WIDTH = READOUT_COLUMNS - 3, /* Without its brackets. */
+};
 
-static const nanoseconds DRAG_PAUSE = 200 * MILLISECOND;
+/* Two mouse reports that come within this time belong to one drag. */
+static const nanoseconds DRAG_TIMEOUT = 200 * MILLISECOND;
 
 struct preview {
     struct playback *playback;
     struct guardian guardian;
-    struct terminal_input typing;
+    struct terminal_input input;
     struct half_blocks *blocks;
     int columns, rows;
     struct action last_point;
@@ -39,8 +43,8 @@ static bool fit_terminal(struct preview *preview)
     struct winsize size = {0};
 
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    preview->columns = size.ws_col ? min_int(size.ws_col, LARGEST_SIDE) : 80;
-    preview->rows = size.ws_row ? min_int(size.ws_row, LARGEST_SIDE) : 24;
+    preview->columns = size.ws_col ? min_int(size.ws_col, MAX_CHARACTER_CELLS) : 80;
+    preview->rows = size.ws_row ? min_int(size.ws_row, MAX_CHARACTER_CELLS) : 24;
     half_blocks_destroy(preview->blocks);
     preview->blocks = half_blocks_create(preview->columns, preview->rows,
                                          (struct scaler_setup){
@@ -51,11 +55,11 @@ static bool fit_terminal(struct preview *preview)
     if (!preview->blocks)
         return false;
     preview->playback->pixel_aspect = scaler_pixel_aspect(half_blocks_scaler(preview->blocks));
-    playback_resume(preview->playback);
+    playback_resume(preview->playback, clock_now());
     return true;
 }
 
-static void notice_activity(void *context, enum activity activity)
+static void on_activity(void *context, enum activity activity)
 {
     struct preview *preview = context;
 
@@ -63,11 +67,11 @@ static void notice_activity(void *context, enum activity activity)
     preview->finished |= preview->playback->options->saver;
 }
 
-static struct action cell_to_panel(struct preview *preview, struct action point)
+static struct action character_cell_to_panel(struct preview *preview, struct action point)
 {
     point.x = (point.x + 0.5f) / (float)preview->columns;
     point.y = (point.y + 0.5f) / (float)preview->rows;
-    if (clock_now() - preview->last_point_at < DRAG_PAUSE) {
+    if (clock_now() - preview->last_point_at < DRAG_TIMEOUT) {
         point.dx = point.x - preview->last_point.x;
         point.dy = point.y - preview->last_point.y;
     }
@@ -76,14 +80,14 @@ static struct action cell_to_panel(struct preview *preview, struct action point)
     return point;
 }
 
-static void act(void *context, struct action action)
+static void on_action(void *context, struct action action)
 {
     struct preview *preview = context;
 
     if (action.kind == ACTION_POINT)
-        action = cell_to_panel(preview, action);
+        action = character_cell_to_panel(preview, action);
     preview->finished |= action.kind == ACTION_QUIT;
-    playback_act(preview->playback, action, half_blocks_scaler(preview->blocks));
+    playback_act(preview->playback, action, half_blocks_scaler(preview->blocks), clock_now());
 }
 
 /* As text, since the frame's own letters would not survive the scaling. Returns the rows used. */
@@ -107,7 +111,7 @@ static int print_readout(const struct preview *preview, const struct readout *re
 
 static bool show_frame(struct preview *preview)
 {
-    const struct picture *picture = playback_advance(preview->playback);
+    const struct picture *picture = playback_advance(preview->playback, clock_now());
 
     if (!picture)
         return true;
@@ -126,19 +130,19 @@ static int run(struct preview *preview, int signal_fd)
         return ENOMEM;
     while (!preview->finished) {
         struct pollfd fds[] = {{signal_fd, POLLIN, 0},
-                               {terminal_input_fd(&preview->typing), POLLIN, 0}};
+                               {terminal_input_fd(&preview->input), POLLIN, 0}};
 
         poll_until(fds, COUNT(fds),
                    earlier(playback_deadline(preview->playback),
-                           terminal_input_deadline(&preview->typing)));
-        terminal_input_update(&preview->typing, fds[1].revents, clock_now());
+                           terminal_input_deadline(&preview->input)));
+        terminal_input_update(&preview->input, fds[1].revents, clock_now());
 
         int number = fds[0].revents ? signals_read(signal_fd) : 0;
-        preview->finished |= signal_is_quit(number) || preview->typing.hung_up;
+        preview->finished |= signal_is_quit(number) || preview->input.hung_up;
         if (number == SIGWINCH && !fit_terminal(preview))
             return ENOMEM;
         if (!preview->finished && !show_frame(preview))
-            return errno == EIO ? 0 : errno; /* EIO: the terminal has been closed */
+            return errno == EIO ? 0 : errno; /* EIO means that the terminal was closed. */
     }
     return 0;
 }
@@ -153,17 +157,20 @@ static void leave_terminal(void *terminal)
 
 static bool take_terminal(struct preview *preview)
 {
-    static char buffer[1 << 18]; /* a frame in one write, so that it is not seen half drawn */
+    static char buffer[1 << 18]; /* Holds a frame, so that none is seen half drawn. */
 
     if (!isatty(STDOUT_FILENO))
-        return log_error("stdout is no terminal to preview in; try --record fire.gif");
+        return log_error(
+            "stdout is not a terminal, so there is nowhere to preview; try --record fire.gif");
     if (!guardian_init(&preview->guardian, sizeof(struct terminal)))
         return false;
 
     struct terminal *terminal = preview->guardian.state;
     terminal->fd = terminal_find();
-    preview->typing =
-        (struct terminal_input){terminal, .listener = {notice_activity, act, preview}};
+    preview->input = (struct terminal_input){
+        .terminal = terminal,
+        .listener = {.on_activity = on_activity, .on_action = on_action, .context = preview},
+    };
     if (!guardian_start(&preview->guardian, leave_terminal))
         return false;
     terminal_make_raw(terminal);
@@ -185,8 +192,9 @@ enum exit_code run_preview(struct playback *playback)
     bool done = take_terminal(&preview);
     if (done) {
         int error = run(&preview, signal_fd);
-        leave_terminal(preview.typing.terminal);
-        done = !error || log_error("cannot draw in the terminal: %s", strerror(error));
+        leave_terminal(preview.input.terminal);
+        if (error)
+            done = log_error("cannot draw in the terminal: %s", strerror(error));
     }
     half_blocks_destroy(preview.blocks);
     guardian_finish(&preview.guardian);

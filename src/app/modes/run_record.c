@@ -11,8 +11,9 @@
 enum { DEFAULT_FRAMES = 300 };
 
 struct progress {
-    nanoseconds due;
-    bool on_terminal, shown;
+    nanoseconds due; /* When to print the next report. */
+    bool on_terminal;
+    bool shown;
 };
 
 /* A terminal gets one line that is rewritten; a log gets a line now and then. */
@@ -56,7 +57,7 @@ static bool record_frames(struct playback *playback, struct frame_writer *writer
     bool written = true;
 
     playback_skip(playback);
-    playback_resume(playback);
+    playback_resume(playback, clock_now());
     for (int done = 0; written && done < frames && !signals_quit_pending(); done++) {
         int steps = steps_before(done, fps, show_steps_per_second(playback->show));
         const struct picture *picture = playback_advance_unpaced(playback, steps);

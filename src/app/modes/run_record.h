@@ -1,4 +1,4 @@
-/* --record */
+/* --record: the fire in a file or on stdout, as fast as it can be made. */
 #pragma once
 
 #include "app/playback.h"

@@ -8,7 +8,7 @@
 enum exit_code run_restore(const struct options *options)
 {
     int number = options->vt == AUTOMATIC ? vt_active_number() : options->vt;
-    int origin = service_load_origin();
+    int origin = systemd_load_origin();
 
     if (!number) {
         log_error("this machine has no VT to repair");

@@ -1,7 +1,8 @@
 /* Where the picture goes on a monitor. Sizes are in its pixels, as the viewer sees it: upright. */
 #pragma once
 
-#include "vga/scaler/scaler.h"
+#include "vga/frame.h"
+#include "vga/scaler/scaler_setup.h"
 
 struct placement {
     int monitor_width, monitor_height;

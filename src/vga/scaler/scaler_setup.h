@@ -1,0 +1,25 @@
+/* A scan-out buffer, and how the picture is to lie on it. */
+#pragma once
+
+#include <stddef.h>
+
+#include "base/simd.h"
+
+enum scale_mode {
+    SCALE_FILL,    /* The whole monitor. */
+    SCALE_ASPECT,  /* 4:3, as on a VGA monitor. */
+    SCALE_INTEGER, /* A whole factor on each axis, nearest to 4:3. SCALE_ASPECT if none fits. */
+};
+
+enum pixel_format { PIXELS_XRGB8888, PIXELS_RGB565 };
+
+struct scaler_setup {
+    int width, height; /* Of the buffer in pixels, as it is scanned out. */
+    size_t pitch;      /* In bytes. */
+    enum pixel_format format;
+    enum scale_mode mode;
+    int rotation;       /* Of the picture, in degrees clockwise: 0, 90, 180 or 270. */
+    int margin_percent; /* The black border on each side, 0 to 25. */
+    float pixel_aspect; /* Width over height of one of the monitor's pixels. 0 means square. */
+    enum simd_path simd;
+};

@@ -23,7 +23,7 @@ struct rig {
 
 static inline struct fire_controls rig_controls(const struct rig *rig)
 {
-    return (struct fire_controls){rig->values, rig->quality, rig->view, rig->stencil};
+    return (struct fire_controls){rig->values, rig->quality, rig->view, rig->stencil, 0};
 }
 
 static inline void rig_reset(struct rig *rig)

@@ -15,7 +15,8 @@ connected monitor. It can be started from a login on a virtual terminal (VT),
 under sudo or over SSH, and it restores the console however it ends. It needs the group *video*; for a mouse, a
 touch screen or *--watch* it also needs the group *input*.
 
-A _DURATION_ is written *90*, *90s*, *5m* or *1h*.
+A _DURATION_ is written *90*, *90s*, *5m* or *1h*, from 0.1 seconds to a year, or
+as *never* or *infinity*.
 
 # OPTIONS
 
@@ -45,7 +46,8 @@ A _DURATION_ is written *90*, *90s*, *5m* or *1h*.
 	A PNG whose shape burns.
 
 *--unlit*, *--no-unlit*
-	Start with no fire, until a key or a touch lights it.
+	Start with no fire, until a key or a touch lights it. A screensaver ignores
+	this, with a warning, because that input would end it.
 
 *--seed* _N_
 	The same seed and options give the same frames from one build. _N_ is a
@@ -131,7 +133,8 @@ A _DURATION_ is written *90*, *90s*, *5m* or *1h*.
 
 *--frames* _N_
 	Stop after _N_ frames, from 1 to 2147483647. The default is *auto*: no limit,
-	or 300 when recording.
+	or 300 when recording. *--watch* and the units ignore *frames* in the config
+	file, with a warning.
 
 *--skip* _N_
 	Simulate _N_ steps before the first frame, from 0 to 1000000. The default is
@@ -211,7 +214,7 @@ On exit, changed parameters are printed as options, ready to paste.
 
 # CONFIG FILE
 
-_/etc/kmsfire.conf_ is an INI file in UTF-8, of at most 1 MB and 199 bytes a line.
+_/etc/kmsfire.conf_ is an INI file in UTF-8, of at most 1 MB.
 Keys are the long options, and a section named after a scene holds its
 parameters. The command line wins. *--watch*, *--saver*, *--record*, *--list* and
 *--restore* work on the command line only.
@@ -225,8 +228,12 @@ wind = 0.2
 ```
 
 Letter case, spaces and *\_* for *-* do not matter in names. A switch is yes, true,
-on or 1, or no, false, off or 0. *#* and *;* start a comment, except inside a
-quoted value. Relative file names start from the config file's folder.
+on or 1, or no, false, off or 0. Relative file names start from the config
+file's folder.
+
+*#* or *;* starts a comment at the start of a line or after a space, except inside
+a quoted value. A warning says when that cuts *text* or a *clock* format short.
+Inside quotes, *\\"* gives a quote.
 
 # SIGNALS
 

@@ -7,6 +7,7 @@
 #include "app/modes/run_restore.h"
 #include "base/log.h"
 #include "options/command_line.h"
+#include "system/systemd.h"
 
 static enum exit_code run(const struct options *options)
 {
@@ -31,9 +32,16 @@ static enum exit_code run(const struct options *options)
 int main(int argc, char **argv)
 {
     static struct options options;
+    struct invocation invocation = {
+        .argc = argc, .argv = argv, .is_service = systemd_is_supervising()};
+    struct diagnostics diagnostics;
 
-    if (!command_line_parse(&options, argc, argv))
+    if (!command_line_parse(&options, &invocation, &diagnostics)) {
+        log_error("%s", diagnostics.error);
         return EXIT_BAD_INPUT;
+    }
+    for (int index = 0; index < diagnostics.warning_count; index++)
+        log_notice("%s", diagnostics.warnings[index]);
     log_set_verbose(options.verbose);
     return run(&options);
 }

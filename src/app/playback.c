@@ -29,9 +29,14 @@ static bool choose_palette(const char *name, struct show_setup *setup, struct pa
     if (setup->builtin_palette >= 0)
         return true;
     /* The config reader puts its folder before any name that is not built in. */
-    if (!strchr(basename(name), '.') && access(name, F_OK) != 0) {
-        name_find_or_log(built_in, basename(name), name, "such file, and no palette");
-        return false;
+    const char *slash = strrchr(name, '/');
+    const char *typed = slash ? slash + 1 : name;
+    if (!strchr(typed, '.') && access(name, F_OK) != 0) {
+        char choices[NAME_CHOICES_SIZE];
+
+        name_describe_choices(built_in, typed, choices);
+        return log_error("%s: there is no such file, and no palette '%.60s' %s", name, typed,
+                         choices);
     }
     setup->file_palette = file_palette;
     return palette_file_load(name, file_palette);

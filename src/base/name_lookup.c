@@ -2,9 +2,8 @@
 
 #include <ctype.h>
 #include <limits.h>
+#include <stdio.h>
 #include <string.h>
-
-#include "base/log.h"
 
 const char *name_at(struct name_table names, int index)
 {
@@ -70,16 +69,12 @@ void name_list_append(char *list, size_t size, const char *name)
     snprintf(list + used, size - used, "%s%s", used ? ", " : "", name);
 }
 
-int name_find_or_log(struct name_table names, const char *name, const char *where, const char *what)
+void name_describe_choices(struct name_table names, const char *unknown,
+                           char text[NAME_CHOICES_SIZE])
 {
-    int found = name_find(names, name);
-    char list[512] = "";
+    snprintf(text, NAME_CHOICES_SIZE, "(nearest: %s); choose from ", name_nearest(names, unknown));
 
-    if (found >= 0)
-        return found;
+    size_t used = strlen(text);
     for (int index = 0; index < names.count; index++)
-        name_list_append(list, sizeof list, name_at(names, index));
-    log_error("%s: there is no %s '%.60s' (nearest: %s); choose from %s", where, what, name,
-              name_nearest(names, name), list);
-    return -1;
+        name_list_append(text + used, NAME_CHOICES_SIZE - used, name_at(names, index));
 }

@@ -23,6 +23,8 @@ const char *name_nearest(struct name_table names, const char *name);
 /* Appends to a list such as "a, b, c", as far as there is room. */
 void name_list_append(char *list, size_t size, const char *name);
 
-/* As name_find, but logs "WHERE: there is no WHAT 'name'" with the right names. */
-int name_find_or_log(struct name_table names, const char *name, const char *where,
-                     const char *what);
+enum { NAME_CHOICES_SIZE = 512 };
+
+/* Writes the end of a message about an unknown name: "(nearest: b); choose from a, b, c". */
+void name_describe_choices(struct name_table names, const char *unknown,
+                           char text[NAME_CHOICES_SIZE]);

@@ -3,16 +3,23 @@
 #include <getopt.h>
 #include <string.h>
 
-#include "base/log.h"
 #include "options/config_file.h"
 
-/* getopt_long returns a letter, or one of these plus the row's index. */
+/* getopt_long() returns a short option's letter, or one of these plus the row's index. */
 enum { LONG_FORM = 256, NEGATED_FORM = LONG_FORM + OPTIONS_MAX };
 
-struct grammar {
+/* The option table in the form that getopt_long() takes. */
+struct getopt_tables {
     struct option longs[2 * OPTIONS_MAX + 1];
-    char negations[OPTIONS_MAX][32];
+    char negations[OPTIONS_MAX][32]; /* The names that start with "no-". */
     char letters[sizeof "+:" + 2 * (size_t)OPTIONS_MAX];
+};
+
+/* The arguments are read three times over, and each pass applies one group of options. */
+enum pass {
+    PASS_COMMAND,  /* What to do, and which config file to read. The file is read next. */
+    PASS_SETTINGS, /* These overrule the file. */
+    PASS_PARAMS,   /* --set, which has to know the scene. */
 };
 
 static int argument_rule(const struct option_row *row)
@@ -22,21 +29,23 @@ static int argument_rule(const struct option_row *row)
     return row->argument ? required_argument : no_argument;
 }
 
-static void build_grammar(struct grammar *grammar)
+static void build_getopt_tables(struct getopt_tables *tables)
 {
-    struct option *next = grammar->longs;
-    char *letter = grammar->letters;
+    struct option *next = tables->longs;
+    char *letter = tables->letters;
 
-    memset(grammar, 0, sizeof *grammar);
-    *letter++ = '+'; /* leave argv in order, for the passes that follow */
-    *letter++ = ':';
+    memset(tables, 0, sizeof *tables);
+    *letter++ = '+'; /* Leave argv in order, for the passes that follow. */
+    *letter++ = ':'; /* Print no messages, and return ':' for a missing value. */
     for (int index = 0; index < option_count; index++) {
         const struct option_row *row = &option_table[index];
 
-        *next++ = (struct option){row->name, argument_rule(row), NULL, LONG_FORM + index};
+        *next++ = (struct option){
+            .name = row->name, .has_arg = argument_rule(row), .val = LONG_FORM + index};
         if (option_is_negatable(row)) {
-            snprintf(grammar->negations[index], sizeof grammar->negations[0], "no-%s", row->name);
-            *next++ = (struct option){grammar->negations[index], 0, NULL, NEGATED_FORM + index};
+            snprintf(tables->negations[index], sizeof tables->negations[0], "no-%s", row->name);
+            *next++ =
+                (struct option){.name = tables->negations[index], .val = NEGATED_FORM + index};
         }
         if (row->letter)
             *letter++ = row->letter;
@@ -55,87 +64,135 @@ static const struct option_row *row_for(int code)
     return NULL;
 }
 
-static bool refuse(int code, const char *argument)
+/* Explains why getopt_long() has returned `code` for `argument`. */
+static bool refuse_argument(int code, const char *argument, struct diagnostics *diagnostics)
 {
     const struct option_row *row = row_for(optopt);
     char name[64];
 
     if (row && code == ':')
-        return log_error("--%s needs a value: %s", row->name, row->argument);
+        return diagnostics_error(diagnostics, "--%s needs a value: %s", row->name, row->argument);
     if (row)
-        return log_error("%.60s: this option takes no value", argument);
+        return diagnostics_error(diagnostics, "%.60s: this option takes no value", argument);
     if (optopt)
-        return log_error("there is no option -%c; see --help", optopt);
+        return diagnostics_error(diagnostics, "there is no option -%c; see --help", optopt);
     argument += strspn(argument, "-");
     snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
-    return log_error("there is no option --%s; did you mean --%s? See --help", name,
-                     name_nearest(NAME_TABLE(option_table, option_count), name));
+    return diagnostics_error(diagnostics, "there is no option --%s; did you mean --%s? See --help",
+                             name, name_nearest(NAME_TABLE(option_table, option_count), name));
 }
-
-/* The config file comes between the first two passes, and --set needs to know the scene. */
-enum pass { PASS_JOB, PASS_SETTINGS, PASS_PARAMS };
 
 static enum pass pass_for(const struct option_row *row)
 {
     if (row->command_line_only)
-        return PASS_JOB;
+        return PASS_COMMAND;
     return row->kind == OPTION_PARAM ? PASS_PARAMS : PASS_SETTINGS;
 }
 
-static bool apply_arguments(struct options *options, int argc, char **argv, enum pass pass)
+static bool apply_option(struct options *options, const struct option_row *row, const char *value,
+                         struct diagnostics *diagnostics)
 {
-    struct grammar grammar;
-    char where[40];
+    if (row->command_line_only && *value == '\0')
+        return diagnostics_error(diagnostics, "--%s needs a value: %s", row->name, row->argument);
 
-    build_grammar(&grammar);
-    optind = 0;
-    for (int code; (code = getopt_long(argc, argv, grammar.letters, grammar.longs, NULL)) != -1;) {
-        const struct option_row *row = row_for(code);
-        const char *implied = code >= NEGATED_FORM ? "no" : "yes";
-
-        if (!row)
-            return refuse(code, argv[optind - 1]);
-        if (pass_for(row) != pass)
-            continue;
-        snprintf(where, sizeof where, "--%s", row->name);
-        if (row->command_line_only && optarg && !*optarg)
-            return log_error("%s needs a value: %s", where, row->argument);
-        if (!options_set(options, row, optarg ? optarg : implied, where))
-            return false;
-        options->watch |= row->offset == offsetof(struct options, idle);
-    }
-    return optind == argc ||
-           log_error("'%.60s' is no option; write, say, --scene candle or --clock=%%H:%%M",
-                     argv[optind]);
+    diagnostics_set_location(diagnostics, "--%s", row->name);
+    bool is_valid = options_set(options, row, value, diagnostics);
+    diagnostics_clear_location(diagnostics);
+    return is_valid;
 }
 
-static bool check_jobs(const struct options *options)
+static bool apply_arguments(struct options *options, const struct invocation *invocation,
+                            enum pass pass, struct diagnostics *diagnostics)
 {
-    int jobs = options->saver + options->watch + (options->record[0] != '\0') +
-               (options->list >= 0) + options->restore;
+    int argc = invocation->argc;
+    char **argv = invocation->argv;
+    struct getopt_tables tables;
 
-    if (jobs > 1)
-        return log_error("choose one of --saver, --watch (or --idle), --record, --list, --restore");
-    if (options->watch && options->output == OUTPUT_TERMINAL)
-        return log_error("--watch needs the display, but output is set to terminal");
+    build_getopt_tables(&tables);
+    optind = 0; /* Makes getopt_long() start again. */
+    for (int code; (code = getopt_long(argc, argv, tables.letters, tables.longs, NULL)) != -1;) {
+        const struct option_row *row = row_for(code);
+
+        if (!row)
+            return refuse_argument(code, argv[optind - 1], diagnostics);
+        if (row->offset == offsetof(struct options, idle))
+            options->watch = true;
+
+        const char *value = code >= NEGATED_FORM ? "no" : "yes";
+        /* musl leaves optarg as it was after a short option that takes no value. */
+        if (row->argument && optarg)
+            value = optarg;
+        if (pass_for(row) == pass && !apply_option(options, row, value, diagnostics))
+            return false;
+    }
+    if (optind < argc)
+        return diagnostics_error(
+            diagnostics,
+            "'%.60s' is not an option; options look like --scene candle or --clock=%%H:%%M",
+            argv[optind]);
     return true;
 }
 
-bool command_line_parse(struct options *options, int argc, char **argv)
+static bool apply_config_file(struct options *options, bool is_service,
+                              struct diagnostics *diagnostics)
 {
+    bool is_named = options->config[0] != '\0';
+    const char *path = is_named ? options->config : SYSCONFDIR "/kmsfire.conf";
+
+    if (!config_file_load(options, path, is_named, diagnostics))
+        return false;
+
+    /*
+     * Every run shares the file. A limit that is meant for recordings must not end a screensaver,
+     * or make a service restart for ever.
+     */
+    bool should_keep_running = options->watch || (is_service && !options->record[0]);
+    if (options->frames != AUTOMATIC && should_keep_running) {
+        diagnostics_warning(diagnostics, "%s: frames is ignored, because %s keeps running", path,
+                            options->watch ? "--watch" : "a service");
+        options->frames = AUTOMATIC;
+    }
+    return true;
+}
+
+static bool resolve_conflicts(struct options *options, struct diagnostics *diagnostics)
+{
+    int commands = options->saver + options->watch + (options->record[0] != '\0') +
+                   (options->list >= 0) + options->restore;
+
+    if (commands > 1)
+        return diagnostics_error(
+            diagnostics, "choose one of --saver, --watch (or --idle), --record, --list, --restore");
+    if (options->watch && options->output == OUTPUT_TERMINAL)
+        return diagnostics_error(diagnostics,
+                                 "--watch needs the display, but output is set to terminal");
+    if (options->unlit && (options->saver || options->watch)) {
+        diagnostics_warning(
+            diagnostics,
+            "unlit is ignored, because the input that would light the fire ends the screensaver");
+        options->unlit = false;
+    }
+    return true;
+}
+
+bool command_line_parse(struct options *options, const struct invocation *invocation,
+                        struct diagnostics *diagnostics)
+{
+    *diagnostics = (struct diagnostics){0};
     options_init(options);
-    if (!apply_arguments(options, argc, argv, PASS_JOB))
+    if (!apply_arguments(options, invocation, PASS_COMMAND, diagnostics))
         return false;
     if (options->help || options->version)
         return true;
 
-    /* A broken config file must not stand between a user and their console. */
-    bool named = options->config[0];
-    if (!options->restore &&
-        !config_file_load(options, named ? options->config : SYSCONFDIR "/kmsfire.conf", named))
+    /* --restore reads no config file, so that a broken one cannot keep it from working. */
+    if (!options->restore && !apply_config_file(options, invocation->is_service, diagnostics))
         return false;
-    return apply_arguments(options, argc, argv, PASS_SETTINGS) &&
-           apply_arguments(options, argc, argv, PASS_PARAMS) && check_jobs(options);
+    if (!apply_arguments(options, invocation, PASS_SETTINGS, diagnostics))
+        return false;
+    if (!apply_arguments(options, invocation, PASS_PARAMS, diagnostics))
+        return false;
+    return resolve_conflicts(options, diagnostics);
 }
 
 static void print_option(FILE *stream, const struct option_row *row)
@@ -161,10 +218,11 @@ void command_line_print_help(FILE *stream)
     fputs("Usage: kmsfire [OPTION]...\nShows a 320x200 fire on the Linux console.\n\n", stream);
     for (int index = 0; index < option_count; index++)
         print_option(stream, &option_table[index]);
-    fputs("\nA DURATION is 90, 90s, 5m or 1h. To overrule the config file:\n ", stream);
+    fputs("\nA DURATION is 90, 90s, 5m, 1h or never. To overrule the config file:\n ", stream);
     for (int index = 0; index < option_count; index++) {
         if (option_is_negatable(&option_table[index]))
             fprintf(stream, " --no-%s", option_table[index].name);
     }
-    fputs("\nWhile it burns, H shows the keys and Esc quits. See also: man kmsfire\n", stream);
+    fputs("\nWhile the fire burns, H shows the keys and Esc quits. See also: man kmsfire\n",
+          stream);
 }

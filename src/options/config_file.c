@@ -2,245 +2,197 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <ini.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "base/log.h"
+#include "options/config_syntax.h"
 #include "vga/builtin_palettes.h"
-
-/* inih takes " ;" for a comment even inside quotes, so there it travels as this byte. */
-enum { QUOTED_SEMICOLON = '\x01', LINE_SIZE = 200 };
 
 struct reader {
     struct options *options;
-    FILE *file;
+    struct diagnostics *diagnostics;
     const char *path;
-    long bytes;
-    int line;
-    char where[PATH_MAX + 16];
-    bool tight_comment; /* the line had a comment such as " #1", which may be meant as text */
-    bool has_set;       /* a `set` line has been applied to the scene chosen so far */
-    bool failed;
+    int line_number;
+    const char *section; /* Empty above the first section. */
+    bool has_set_line;   /* A `set` line has been applied to the scene chosen so far. */
 };
 
-static char *fail(struct reader *reader, const char *cause)
+static bool skip_byte(FILE *file, int expected)
 {
-    reader->failed = true;
-    log_error("%s: %s", reader->where, cause);
-    return NULL;
-}
-
-static char *trim(char *text)
-{
-    char *end = text + strlen(text);
-
-    while (end > text && isspace((unsigned char)end[-1]))
-        *--end = '\0';
-    return text + strspn(text, " \t");
-}
-
-static bool is_quote(char letter)
-{
-    return letter == '"' || letter == '\'';
-}
-
-/* Returns where a comment may begin: behind the quoted value, if there is one. */
-static char *protect_quoted_value(char *line)
-{
-    char *value = line + strcspn(line, "=:");
-
-    if (*value)
-        value += 1 + strspn(value + 1, " \t");
-    if (!is_quote(*value))
-        return line;
-    for (char *close = strchr(value + 1, *value); close; close = strchr(close + 1, *value)) {
-        if (!strchr("#;", close[1 + strspn(close + 1, " \t")]))
-            continue; /* neither the line's end nor a comment follows */
-        for (char *letter = value; letter < close; letter++)
-            *letter = *letter == ';' ? QUOTED_SEMICOLON : *letter;
-        return close;
-    }
-    return line;
-}
-
-static void cut_comment(struct reader *reader, char *line)
-{
-    char *start = protect_quoted_value(line);
-
-    reader->tight_comment = false;
-    for (char *mark = strpbrk(start, "#;"); mark; mark = strpbrk(mark + 1, "#;")) {
-        if (mark == line || isblank((unsigned char)mark[-1]) ||
-            (start > line && mark == start + 1)) {
-            reader->tight_comment = start == line && mark[1] && !isblank((unsigned char)mark[1]);
-            *mark = '\0';
-            return;
-        }
-    }
-}
-
-static bool skip_byte(struct reader *reader, int expected)
-{
-    int byte = getc(reader->file);
+    int byte = getc(file);
 
     if (byte != expected)
-        ungetc(byte, reader->file);
+        ungetc(byte, file);
     return byte == expected;
 }
 
-/* CRLF and a lone CR read as LF, and the no-break space of a pasted web page as a space. */
-static int read_byte(struct reader *reader)
+/* CRLF and a lone CR read as LF. A no-break space, as pasted from a web page, reads as a space. */
+static int read_byte(FILE *file)
 {
-    int byte = getc(reader->file);
+    int byte = getc(file);
 
-    reader->bytes++;
     if (byte == '\r') {
-        skip_byte(reader, '\n');
+        skip_byte(file, '\n');
         return '\n';
     }
-    return byte == 0xc2 && skip_byte(reader, 0xa0) ? ' ' : byte;
+    return byte == 0xc2 && skip_byte(file, 0xa0) ? ' ' : byte;
 }
 
-/* Hands inih one line without indent or comment: it would take an indent for a continuation. */
-static char *read_line(char *line, int size, void *state)
+/* `text` has room for CONFIG_MAX_BYTES and a NUL. */
+static bool read_text(FILE *file, char *text, struct diagnostics *diagnostics)
 {
-    struct reader *reader = state;
-    int limit = min_int(size, LINE_SIZE) - 1, length = 0, byte;
-    bool cut_short = false;
+    size_t length = 0;
 
-    if (reader->failed || feof(reader->file))
-        return NULL;
-    snprintf(reader->where, sizeof reader->where, "%s:%d", reader->path, ++reader->line);
-    while ((byte = read_byte(reader)) != EOF && reader->bytes <= CONFIG_MAX_BYTES && byte != '\n') {
+    for (int byte; (byte = read_byte(file)) != EOF;) {
         if (byte == '\0')
-            return fail(reader, "this is not UTF-8 text; save the file as UTF-8");
-        if (length == limit)
-            cut_short |= !isblank(byte);
-        else if (length || !isblank(byte))
-            line[length++] = (char)byte;
+            return diagnostics_error(diagnostics, "this is not UTF-8 text; save the file as UTF-8");
+        if (length == CONFIG_MAX_BYTES)
+            return diagnostics_error(diagnostics, "the file is larger than 1 MB");
+        text[length++] = (char)byte;
     }
-    if (ferror(reader->file))
-        return fail(reader, strerror(errno));
-    if (byte != EOF && reader->bytes > CONFIG_MAX_BYTES)
-        return fail(reader, "the file is larger than 1 MB");
-
-    line[length] = '\0';
-    const char *start = trim(strncmp(line, "\xef\xbb\xbf", 3) == 0 ? line + 3 : line);
-    memmove(line, start, strlen(start) + 1);
-    size_t with_comment = strlen(line);
-    cut_comment(reader, line);
-    if (cut_short && strlen(line) == with_comment)
-        return fail(reader, "the line is longer than 199 bytes");
-    if (*line && (*line == '[' ? !strchr(line, ']') : !strpbrk(line, "=:")))
-        return fail(reader, "expected KEY = VALUE or [SCENE]");
-    return line;
-}
-
-static char *unquote(char *value)
-{
-    size_t length = strlen(value);
-
-    if (length >= 2 && is_quote(value[0]) && value[length - 1] == value[0]) {
-        value[length - 1] = '\0';
-        value++;
-    }
-    for (char *mark = value; (mark = strchr(mark, QUOTED_SEMICOLON));)
-        *mark = ';';
-    return value;
+    if (ferror(file))
+        return diagnostics_error(diagnostics, "%s", strerror(errno));
+    text[length] = '\0';
+    return true;
 }
 
 static bool is_relative_path(const struct option_row *row, const char *value)
 {
-    bool is_path = row->kind == OPTION_PATH ||
-                   (row->kind == OPTION_PALETTE &&
-                    name_find(NAME_TABLE(builtin_palettes, BUILTIN_PALETTE_COUNT), value) < 0);
-
-    return is_path && value[0] && value[0] != '/';
+    if (value[0] == '\0' || value[0] == '/')
+        return false;
+    if (row->kind == OPTION_PALETTE)
+        return name_find(NAME_TABLE(builtin_palettes, BUILTIN_PALETTE_COUNT), value) < 0;
+    return row->kind == OPTION_PATH;
 }
 
 static bool refuse_key(const struct reader *reader, const char *key)
 {
     for (int scene = 0; scene < SCENE_COUNT; scene++) {
         const struct fire_model *model = scenes[scene].model;
+
         if (name_find(NAME_TABLE(model->params, model->param_count), key) >= 0)
-            return log_error("%s: '%s' is a parameter; put it under a scene, such as [%s]",
-                             reader->where, key, scenes[scene].name);
+            return diagnostics_error(reader->diagnostics,
+                                     "'%s' is a parameter; put it under a scene, such as [%s]", key,
+                                     scenes[scene].name);
     }
-    return log_error("%s: there is no key '%s'; did you mean '%s'?", reader->where, key,
-                     name_nearest(NAME_TABLE(option_table, option_count), key));
+    return diagnostics_error(reader->diagnostics, "there is no key '%.60s'; did you mean '%s'?",
+                             key, name_nearest(NAME_TABLE(option_table, option_count), key));
 }
 
-static bool set_option(struct reader *reader, const char *key, const char *value)
+/*
+ * In words that burn, what looks like a comment may be meant as text, and nothing else would tell
+ * the user that it is gone. Any other value that is cut too short is refused, or names no file.
+ */
+static bool check_cut_comment(const struct reader *reader, const struct option_row *row,
+                              const struct config_line *line)
 {
-    int index = name_find(NAME_TABLE(option_table, option_count), key + strspn(key, "-"));
-    char where[sizeof reader->where + 32], path[2 * PATH_MAX];
+    const char *comment = line->cut_comment;
+    bool is_text = row->offset == offsetof(struct options, text);
+    bool is_format = row->kind == OPTION_CLOCK && !option_value_is_switch(line->value);
+
+    if (!comment || !(is_text || is_format))
+        return true;
+    /* "We are #1" is hardly a comment. */
+    if (is_text && comment[1] && !isblank((unsigned char)comment[1]))
+        return diagnostics_error(reader->diagnostics,
+                                 "%c starts a comment; put the value in quotes", comment[0]);
+    diagnostics_warning(reader->diagnostics,
+                        "'%.60s' is taken as a comment; to keep it, put the whole value in quotes",
+                        comment);
+    return true;
+}
+
+static bool set_option(struct reader *reader, const struct config_line *line)
+{
+    struct diagnostics *diagnostics = reader->diagnostics;
+    const char *name = line->name + strspn(line->name, "-"); /* "--scene" is taken as "scene". */
+    int index = name_find(NAME_TABLE(option_table, option_count), name);
 
     if (index < 0)
-        return refuse_key(reader, key);
+        return refuse_key(reader, line->name);
 
     const struct option_row *row = &option_table[index];
-    snprintf(where, sizeof where, "%s: %s", reader->where, row->name);
     if (row->command_line_only)
-        return log_error("%s works on the command line only; remove this line", where);
-    if (row->kind == OPTION_TEXT && reader->tight_comment)
-        return log_error("%s: # or ; starts a comment; put the value in quotes", where);
-    if (row->kind == OPTION_SCENE && reader->has_set)
-        return log_error("%s: move this line above the 'set' lines", where);
-    reader->has_set |= row->kind == OPTION_PARAM;
+        return diagnostics_error(diagnostics, "%s works on the command line only; remove this line",
+                                 row->name);
+    diagnostics_set_location(diagnostics, "%s:%d: %s", reader->path, reader->line_number,
+                             row->name);
+    if (!check_cut_comment(reader, row, line))
+        return false;
+    if (row->kind == OPTION_SCENE && reader->has_set_line)
+        return diagnostics_error(diagnostics, "move this line above the 'set' lines");
+    reader->has_set_line |= row->kind == OPTION_PARAM;
 
     const char *slash = strrchr(reader->path, '/');
-    if (slash && is_relative_path(row, value)) {
-        snprintf(path, sizeof path, "%.*s/%s", (int)(slash - reader->path), reader->path, value);
-        value = path;
-    }
-    return options_set(reader->options, row, value, where);
+    if (!slash || !is_relative_path(row, line->value))
+        return options_set(reader->options, row, line->value, diagnostics);
+
+    char path[TEXT_SIZE + 1]; /* One byte more than fits, so that a cut path is refused. */
+    snprintf(path, sizeof path, "%.*s/%s", (int)(slash - reader->path), reader->path, line->value);
+    return options_set(reader->options, row, path, diagnostics);
 }
 
-static bool set_param(struct reader *reader, const char *section, const char *key,
-                      const char *value)
+static bool set_param(const struct reader *reader, const struct config_line *line)
 {
-    int scene =
-        name_find_or_log(NAME_TABLE(scenes, SCENE_COUNT), section, reader->where, "section");
+    int scene = option_find_name(NAME_TABLE(scenes, SCENE_COUNT), reader->section, "section",
+                                 reader->diagnostics);
 
     if (scene < 0)
         return false;
-    if (name_find(NAME_TABLE(option_table, option_count), key) >= 0)
-        return log_error("%s: '%s' is an option; move it above the first [section]", reader->where,
-                         key);
-    return options_set_param(reader->options, scene, key, value, reader->where);
+    if (name_find(NAME_TABLE(option_table, option_count), line->name) >= 0)
+        return diagnostics_error(reader->diagnostics,
+                                 "'%s' is an option; move it above the first [section]",
+                                 line->name);
+    return options_set_param(reader->options, scene, line->name, line->value, reader->diagnostics);
 }
 
-static int handle_entry(void *state, const char *section, const char *key, const char *value)
+static bool apply_line(struct reader *reader, char *text)
 {
-    struct reader *reader = state;
-    char section_copy[LINE_SIZE], value_copy[LINE_SIZE];
+    struct config_line line = config_split_line(text);
 
-    snprintf(section_copy, sizeof section_copy, "%s", section);
-    snprintf(value_copy, sizeof value_copy, "%s", value);
-    section = trim(section_copy);
-    value = unquote(value_copy);
-    reader->failed =
-        *section ? !set_param(reader, section, key, value) : !set_option(reader, key, value);
-    return !reader->failed;
+    if (line.kind == CONFIG_LINE_SECTION)
+        reader->section = line.name;
+    if (line.kind == CONFIG_LINE_SECTION || line.kind == CONFIG_LINE_EMPTY)
+        return true;
+
+    diagnostics_set_location(reader->diagnostics, "%s:%d", reader->path, reader->line_number);
+    if (line.kind == CONFIG_LINE_INVALID)
+        return diagnostics_error(reader->diagnostics, "expected KEY = VALUE or [SCENE]");
+    return *reader->section ? set_param(reader, &line) : set_option(reader, &line);
 }
 
-bool config_file_read(struct options *options, FILE *file, const char *path)
+bool config_file_read(struct options *options, FILE *file, const char *path,
+                      struct diagnostics *diagnostics)
 {
-    struct reader reader = {.options = options, .file = file, .path = path};
-    int bad_line = ini_parse_stream(read_line, &reader, handle_entry, &reader);
+    struct reader reader = {
+        .options = options, .diagnostics = diagnostics, .path = path, .section = ""};
+    char *text = malloc(CONFIG_MAX_BYTES + 1);
 
-    if (bad_line && !reader.failed)
-        return log_error("%s:%d: expected KEY = VALUE or [SCENE]", path, bad_line);
-    return !reader.failed;
+    if (!text)
+        return diagnostics_error(diagnostics, "out of memory");
+    diagnostics_set_location(diagnostics, "%s", path);
+
+    bool is_valid = read_text(file, text, diagnostics);
+    for (char *rest = text; is_valid && rest;) {
+        reader.line_number++;
+        is_valid = apply_line(&reader, strsep(&rest, "\n"));
+    }
+    diagnostics_clear_location(diagnostics);
+    free(text);
+    return is_valid;
 }
 
-bool config_file_load(struct options *options, const char *path, bool must_exist)
+bool config_file_load(struct options *options, const char *path, bool must_exist,
+                      struct diagnostics *diagnostics)
 {
     FILE *file = fopen(path, "re");
 
+    if (!file && errno == ENOENT && !must_exist)
+        return true;
     if (!file)
-        return (errno == ENOENT && !must_exist) ||
-               log_error("cannot read %s: %s", path, strerror(errno));
-    bool read = config_file_read(options, file, path);
+        return diagnostics_error(diagnostics, "cannot read %s: %s", path, strerror(errno));
+
+    bool is_valid = config_file_read(options, file, path, diagnostics);
     fclose(file);
-    return read;
+    return is_valid;
 }

@@ -7,8 +7,13 @@
 
 enum { CONFIG_MAX_BYTES = 1 << 20 };
 
-/* Both log the file, the line and the cause, and return false, at the first fault. */
-bool config_file_load(struct options *options, const char *path, bool must_exist);
+/*
+ * Applies the file on top of `options`. At the first fault it returns false, with the file, the
+ * line and the cause in diagnostics->error. The lines before the fault have been applied by then.
+ */
+bool config_file_load(struct options *options, const char *path, bool must_exist,
+                      struct diagnostics *diagnostics);
 
-/* Relative file names are taken from the folder of `path`. */
-bool config_file_read(struct options *options, FILE *file, const char *path);
+/* The same for an open file. Relative file names in it start from the folder of `path`. */
+bool config_file_read(struct options *options, FILE *file, const char *path,
+                      struct diagnostics *diagnostics);

@@ -3,20 +3,23 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/log.h"
-
-static const nanoseconds LONGEST_DURATION = SECOND * 3600 * 24 * 366;
+static const nanoseconds DURATION_MIN = SECOND / 10;
+static const nanoseconds DURATION_MAX = SECOND * 3600 * 24 * 366;
 
 static const char *skip_blanks(const char *text)
 {
     return text + strspn(text, " \t");
 }
 
-/* Reads a number and returns what follows it, or NULL if there is none. */
+/*
+ * Reads a finite number, and returns the text after it and any blanks. Returns NULL for anything
+ * else, including the "inf", "nan" and "1e999" that strtod() accepts.
+ */
 static const char *read_number(const char *text, double *number)
 {
     char *end;
@@ -25,64 +28,89 @@ static const char *read_number(const char *text, double *number)
     return end != text && isfinite(*number) ? skip_blanks(end) : NULL;
 }
 
-/* 1 for yes, 0 for no, -1 for anything else. */
+/* Returns 1 for yes, 0 for no, and -1 for anything else. */
 static int read_switch(const char *text)
 {
     static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
+    int index = name_find(NAME_TABLE(words, COUNT(words)), text);
 
-    return name_find(NAME_TABLE(words, COUNT(words)), text) % 2;
+    return index < 0 ? -1 : index % 2;
 }
 
-static bool parse_switch(const char *text, bool *on, const char *where)
+bool option_value_is_switch(const char *value)
 {
-    if (read_switch(text) < 0)
-        return log_error("%s: '%.60s' is neither yes nor no", where, text);
+    return read_switch(value) >= 0;
+}
+
+int option_find_name(struct name_table names, const char *name, const char *what,
+                     struct diagnostics *diagnostics)
+{
+    int index = name_find(names, name);
+
+    if (index < 0) {
+        char choices[NAME_CHOICES_SIZE];
+
+        name_describe_choices(names, name, choices);
+        diagnostics_error(diagnostics, "there is no %s '%.60s' %s", what, name, choices);
+    }
+    return index;
+}
+
+static bool parse_switch(const char *text, bool *on, struct diagnostics *diagnostics)
+{
+    if (!option_value_is_switch(text))
+        return diagnostics_error(diagnostics, "'%.60s' is neither yes nor no", text);
     *on = read_switch(text);
     return true;
 }
 
 static bool parse_number(const struct option_row *row, const char *text, int *value,
-                         const char *where)
+                         struct diagnostics *diagnostics)
 {
-    double number;
-    const char *rest = read_number(text, &number);
+    bool may_be_auto = strcmp(row->default_value, "auto") == 0;
 
-    if (!isdigit((unsigned char)row->default_value[0]) &&
-        strcasecmp(text, row->default_value) == 0) {
+    if (may_be_auto && strcasecmp(text, "auto") == 0) {
         *value = AUTOMATIC;
         return true;
     }
+
+    double number;
+    const char *rest = read_number(text, &number);
     if (rest && *rest == '%' && strcmp(row->argument, "PERCENT") == 0)
         rest++;
     if (!rest || *rest || number != floor(number) || number < row->min || number > row->max)
-        return log_error("%s: '%.60s' is not a whole number from %d to %d", where, text, row->min,
-                         row->max);
+        return diagnostics_error(diagnostics, "'%.60s' is not %sa whole number from %d to %d", text,
+                                 may_be_auto ? "auto or " : "", row->min, row->max);
     *value = (int)number;
     return true;
 }
 
-static bool keep_choice(int index, int *choice)
+static bool parse_name(struct name_table names, const char *text, const char *what, int *value,
+                       struct diagnostics *diagnostics)
 {
-    if (index >= 0)
-        *choice = index;
-    return index >= 0;
+    int index = option_find_name(names, text, what, diagnostics);
+
+    if (index < 0)
+        return false;
+    *value = index;
+    return true;
 }
 
 static bool parse_choice(const struct option_row *row, const char *text, int *choice,
-                         const char *where)
+                         struct diagnostics *diagnostics)
 {
-    char joined[64], *rest = joined;
-    const char *words[8];
+    char joined[128];
+    const char *names[sizeof joined]; /* There cannot be more names than bytes. */
     int count = 0;
 
     snprintf(joined, sizeof joined, "%s", row->argument);
-    while (rest)
-        words[count++] = strsep(&rest, "|");
-    return keep_choice(name_find_or_log(NAME_TABLE(words, count), text, where, "choice"), choice);
+    for (char *rest = joined; rest;)
+        names[count++] = strsep(&rest, "|");
+    return parse_name(NAME_TABLE(names, count), text, "choice", choice, diagnostics);
 }
 
-static bool parse_duration(const struct option_row *row, const char *text, nanoseconds *duration,
-                           const char *where)
+/* Reads a number with an optional unit, from DURATION_MIN to DURATION_MAX. */
+static bool read_duration(const char *text, nanoseconds *duration)
 {
     static const struct {
         const char *name;
@@ -90,50 +118,68 @@ static bool parse_duration(const struct option_row *row, const char *text, nanos
     } units[] = {{"", 1},         {"s", 1},    {"sec", 1},     {"second", 1},
                  {"seconds", 1},  {"m", 60},   {"min", 60},    {"minute", 60},
                  {"minutes", 60}, {"h", 3600}, {"hour", 3600}, {"hours", 3600}};
-    bool may_be_never = strcmp(row->default_value, "never") == 0;
     double number;
     const char *rest = read_number(text, &number);
     int unit = rest ? name_find(NAME_TABLE(units, COUNT(units)), rest) : -1;
 
-    if (may_be_never && strcasecmp(text, "never") == 0) {
-        *duration = NEVER;
-        return true;
-    }
-    number *= unit < 0 ? 0 : (double)(units[unit].seconds * SECOND);
-    if (number < 0.1 * SECOND || number > (double)LONGEST_DURATION)
-        return log_error("%s: '%.60s' is not a duration from 0.1s to a year; write 90s, 5m or 1h%s",
-                         where, text, may_be_never ? ", or never" : "");
+    if (unit < 0)
+        return false;
+    number *= (double)(units[unit].seconds * SECOND);
+    if (number < (double)DURATION_MIN || number > (double)DURATION_MAX)
+        return false;
     *duration = (nanoseconds)number;
     return true;
 }
 
-static bool parse_text(const char *text, char field[TEXT_SIZE], const char *where)
+static bool parse_duration(const char *text, nanoseconds *duration, struct diagnostics *diagnostics)
 {
-    return snprintf(field, TEXT_SIZE, "%s", text) < TEXT_SIZE ||
-           log_error("%s: longer than %d bytes", where, TEXT_SIZE - 1);
+    /* "infinity" is systemd's word for it. */
+    if (strcasecmp(text, "never") == 0 || strcasecmp(text, "infinity") == 0)
+        *duration = NEVER;
+    else if (!read_duration(text, duration))
+        return diagnostics_error(
+            diagnostics,
+            "'%.60s' is not a duration from 0.1s to a year; write 90s, 5m, 1h or never", text);
+    return true;
 }
 
-static bool parse_clock(const char *text, char field[TEXT_SIZE], const char *where)
+static bool parse_text(const char *text, char field[TEXT_SIZE], struct diagnostics *diagnostics)
 {
-    int on = read_switch(text);
+    size_t length = strlen(text);
 
-    if (on >= 0)
-        text = on ? "%H:%M" : "";
-    return parse_text(text, field, where);
+    if (length >= TEXT_SIZE)
+        return diagnostics_error(diagnostics, "the value is longer than %d bytes", TEXT_SIZE - 1);
+    memcpy(field, text, length + 1);
+    return true;
 }
 
-static bool parse_seed(const char *text, struct seed *seed, const char *where)
+static bool parse_clock(const char *text, char field[TEXT_SIZE], struct diagnostics *diagnostics)
 {
+    if (option_value_is_switch(text))
+        text = read_switch(text) ? "%H:%M" : "";
+    return parse_text(text, field, diagnostics);
+}
+
+static bool parse_seed(const char *text, struct seed *seed, struct diagnostics *diagnostics)
+{
+    if (strcasecmp(text, "random") == 0) {
+        *seed = (struct seed){.given = false};
+        return true;
+    }
+
     char *end;
-
     errno = 0;
-    seed->given = strcasecmp(text, "random") != 0;
-    seed->value = strtoull(text, &end, 10);
-    return !seed->given || (isdigit((unsigned char)*text) && !*end && !errno) ||
-           log_error("%s: '%.60s' is not random or a whole number from 0 to 2^64-1", where, text);
+    uint64_t value = strtoull(text, &end, 10);
+    /* strtoull() would accept a minus sign, and wrap round. */
+    if (!isdigit((unsigned char)*text) || *end || errno)
+        return diagnostics_error(diagnostics,
+                                 "'%.60s' is not random or a whole number from 0 to 2^64-1", text);
+    *seed = (struct seed){.given = true, .value = value};
+    return true;
 }
 
-static bool read_size(const char *text, struct mode_request *wish)
+/* Reads WxH[i][@HZ[Hz]]. */
+static bool read_exact_mode(const char *text, struct mode_request *request)
 {
     char *end;
     long width = strtol(text, &end, 10);
@@ -145,104 +191,119 @@ static bool read_size(const char *text, struct mode_request *wish)
     if (width < 1 || width > UINT16_MAX || height < 1 || height > UINT16_MAX)
         return false;
 
-    *wish = (struct mode_request){MODE_EXACT, (int)width, (int)height, .interlaced = *end == 'i'};
-    rest = skip_blanks(end + wish->interlaced);
+    *request = (struct mode_request){
+        .kind = MODE_EXACT,
+        .width = (int)width,
+        .height = (int)height,
+        .interlaced = tolower((unsigned char)*end) == 'i',
+    };
+    rest = skip_blanks(end + request->interlaced);
     if (*rest != '@')
-        return !*rest;
-    rest = read_number(rest + 1, &wish->hertz);
-    return rest && wish->hertz > 0 && (!*rest || strcasecmp(rest, "hz") == 0);
+        return *rest == '\0';
+    rest = read_number(rest + 1, &request->hertz);
+    return rest && request->hertz > 0 && (*rest == '\0' || strcasecmp(rest, "hz") == 0);
 }
 
-static bool parse_mode(const char *text, struct mode_request *wish, const char *where)
+static bool parse_mode(const char *text, struct mode_request *mode, struct diagnostics *diagnostics)
 {
-    bool preferred = strcasecmp(text, "preferred") == 0;
+    struct mode_request request = {0};
 
-    *wish = (struct mode_request){.kind = preferred ? MODE_PREFERRED : MODE_CURRENT};
-    return preferred || strcasecmp(text, "current") == 0 || read_size(text, wish) ||
-           log_error("%s: '%.60s' is not current, preferred or a mode such as 1920x1080@60", where,
-                     text);
+    if (strcasecmp(text, "current") == 0)
+        request.kind = MODE_CURRENT;
+    else if (strcasecmp(text, "preferred") == 0)
+        request.kind = MODE_PREFERRED;
+    else if (!read_exact_mode(text, &request))
+        return diagnostics_error(
+            diagnostics, "'%.60s' is not current, preferred or a mode such as 1920x1080@60", text);
+    *mode = request;
+    return true;
 }
 
 bool options_set_param(struct options *options, int scene, const char *name, const char *value,
-                       const char *where)
+                       struct diagnostics *diagnostics)
 {
     const struct fire_model *model = scenes[scene].model;
     char what[64];
-    double number;
-    const char *rest = read_number(value, &number);
 
     snprintf(what, sizeof what, "%s parameter", scenes[scene].name);
-    int index = name_find_or_log(NAME_TABLE(model->params, model->param_count), name, where, what);
+    int index =
+        option_find_name(NAME_TABLE(model->params, model->param_count), name, what, diagnostics);
     if (index < 0)
         return false;
 
     const struct param *param = &model->params[index];
-    if (rest && !*rest && fabs(number) < 1e9 && param_accepts(param, (float)number)) {
+    double number;
+    const char *rest = read_number(value, &number);
+    if (rest && !*rest && fabs(number) <= (double)FLT_MAX && param_accepts(param, (float)number)) {
         options->tuning.values[scene][index] = (float)number;
         return true;
     }
+
     char steps[32] = "";
     if (param->is_discrete)
         snprintf(steps, sizeof steps, " in steps of %g", (double)param->step);
-    return log_error("%s: %s runs from %g to %g%s, not '%.60s'%s", where, param->name,
-                     (double)param->min, (double)param->max, steps, value,
-                     rest && *rest == ',' ? "; the decimal mark is a point" : "");
+    return diagnostics_error(diagnostics, "%s runs from %g to %g%s, not '%.60s'%s", param->name,
+                             (double)param->min, (double)param->max, steps, value,
+                             rest && *rest == ',' ? "; the decimal mark is a point" : "");
 }
 
-static bool parse_assignment(struct options *options, const char *text, const char *where)
+/* Reads NAME=VALUE, for a parameter of the chosen scene. */
+static bool parse_assignment(struct options *options, const char *text,
+                             struct diagnostics *diagnostics)
 {
     const char *equals = strchr(text, '=');
     char name[64];
 
     if (!equals)
-        return log_error("%s: '%.60s' is not NAME=VALUE; see --list params", where, text);
+        return diagnostics_error(diagnostics, "'%.60s' is not NAME=VALUE; see --list params", text);
     text = skip_blanks(text);
     int length = (int)(equals - text);
     while (length && isblank((unsigned char)text[length - 1]))
         length--;
     snprintf(name, sizeof name, "%.*s", length, text);
-    return options_set_param(options, options->scene, name, skip_blanks(equals + 1), where);
+    return options_set_param(options, options->scene, name, skip_blanks(equals + 1), diagnostics);
 }
 
 bool options_set(struct options *options, const struct option_row *row, const char *value,
-                 const char *where)
+                 struct diagnostics *diagnostics)
 {
     void *field = (char *)options + row->offset;
 
     switch (row->kind) {
     case OPTION_SWITCH:
-        return parse_switch(value, field, where);
+        return parse_switch(value, field, diagnostics);
     case OPTION_NUMBER:
-        return parse_number(row, value, field, where);
+        return parse_number(row, value, field, diagnostics);
     case OPTION_CHOICE:
-        return parse_choice(row, value, field, where);
+        return parse_choice(row, value, field, diagnostics);
     case OPTION_DURATION:
-        return parse_duration(row, value, field, where);
+        return parse_duration(value, field, diagnostics);
     case OPTION_TEXT:
     case OPTION_PATH:
     case OPTION_PALETTE:
-        return parse_text(value, field, where);
+        return parse_text(value, field, diagnostics);
     case OPTION_CLOCK:
-        return parse_clock(value, field, where);
+        return parse_clock(value, field, diagnostics);
     case OPTION_SCENE:
-        return keep_choice(name_find_or_log(NAME_TABLE(scenes, SCENE_COUNT), value, where, "scene"),
-                           field);
+        return parse_name(NAME_TABLE(scenes, SCENE_COUNT), value, "scene", field, diagnostics);
     case OPTION_PARAM:
-        return parse_assignment(options, value, where);
+        return parse_assignment(options, value, diagnostics);
     case OPTION_SEED:
-        return parse_seed(value, field, where);
+        return parse_seed(value, field, diagnostics);
     case OPTION_MODE:
-        return parse_mode(value, field, where);
+        return parse_mode(value, field, diagnostics);
     }
     return false;
 }
 
 void options_init(struct options *options)
 {
+    struct diagnostics unused = {0}; /* A test checks that every default is valid. */
+
     *options = (struct options){.list = -1};
     tuning_reset(&options->tuning);
     for (const struct option_row *row = option_table; row < option_table + option_count; row++) {
         if (row->default_value)
-            options_set(options, row, row->default_value, row->name);
+            options_set(options, row, row->default_value, &unused);
     }
 }

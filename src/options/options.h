@@ -4,6 +4,7 @@
 #include <limits.h>
 
 #include "base/name_lookup.h"
+#include "options/diagnostics.h"
 #include "show/tuning.h"
 #include "vga/mode_request.h"
 
@@ -51,7 +52,7 @@ struct options {
 
     bool saver;
     bool watch;
-    nanoseconds idle;
+    nanoseconds idle;        /* May be NEVER. */
     nanoseconds blank_after; /* May be NEVER. */
     int blank;               /* BLANK_*. */
 
@@ -72,7 +73,7 @@ enum option_kind {
     OPTION_SWITCH,   /* bool. */
     OPTION_NUMBER,   /* int. If the default is "auto", that word stands for AUTOMATIC. */
     OPTION_CHOICE,   /* int: the position of the name in `argument`. */
-    OPTION_DURATION, /* nanoseconds. */
+    OPTION_DURATION, /* nanoseconds, which may be NEVER. */
     OPTION_TEXT,     /* char[TEXT_SIZE], as are the next three. */
     OPTION_PATH,
     OPTION_PALETTE, /* The name of a built-in palette, or else a path. */
@@ -81,6 +82,19 @@ enum option_kind {
     OPTION_PARAM,   /* struct tuning. The value is NAME=VALUE, for the chosen scene. */
     OPTION_SEED,    /* struct seed. */
     OPTION_MODE,    /* struct mode_request. */
+};
+
+/*
+ * What must follow when an option changes in a running kmsfire. Each is one bit, except that a row
+ * which names none needs a restart.
+ */
+enum option_needs {
+    NEEDS_RESTART = 0,
+    NEEDS_NOTHING = 1 << 0, /* It is read each time that it is used. */
+    NEEDS_SHOW = 1 << 1,    /* The show takes its scene, palette and parameters again. */
+    NEEDS_SIGN = 1 << 2,    /* The sign is made again. */
+    NEEDS_DISPLAY = 1 << 3, /* The display is opened again. */
+    NEEDS_TIMERS = 1 << 4,  /* The screensaver takes its times again. */
 };
 
 struct option_row {
@@ -92,6 +106,7 @@ struct option_row {
     const char *default_value; /* As a user would write it. NULL leaves the field zero. */
     int min, max;              /* Of an OPTION_NUMBER. */
     bool command_line_only;    /* It says what to do, not how, so a config file may not set it. */
+    enum option_needs needs;
     const char *help;
 };
 
@@ -101,10 +116,29 @@ extern const int option_count;
 /* True if it has a --no- form. */
 bool option_is_negatable(const struct option_row *row);
 
+/* True for the words that a switch accepts, such as "yes" and "off". */
+bool option_value_is_switch(const char *value);
+
+/* As name_find(), but an unknown name is an error. `what` is the kind of name, such as "scene". */
+int option_find_name(struct name_table names, const char *name, const char *what,
+                     struct diagnostics *diagnostics);
+
+/* Sets every option to its default. */
 void options_init(struct options *options);
 
-/* These log "WHERE: cause" and return false for a bad value. */
+/* For a bad value, these leave `options` as it was, set diagnostics->error and return false. */
 bool options_set(struct options *options, const struct option_row *row, const char *value,
-                 const char *where);
+                 struct diagnostics *diagnostics);
 bool options_set_param(struct options *options, int scene, const char *name, const char *value,
-                       const char *where);
+                       struct diagnostics *diagnostics);
+
+/*
+ * Writes the value as options_set() reads it. The row must not be command_line_only. For
+ * OPTION_PARAM, which stands for many values, the text is empty.
+ */
+void options_format(const struct options *options, const struct option_row *row,
+                    char text[TEXT_SIZE]);
+bool options_differ(const struct options *a, const struct options *b, const struct option_row *row);
+
+/* Returns the enum option_needs bits of all the options that differ. */
+unsigned options_compare(const struct options *a, const struct options *b);

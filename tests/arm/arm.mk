@@ -5,7 +5,7 @@
 
 ARM := $(BUILD)/arm
 ARM_BUILDS := arm64 armhf armv6
-ARM_LIBRARIES := libc6-dev libdrm-dev libevdev-dev libudev-dev libinih-dev libpng-dev \
+ARM_LIBRARIES := libc6-dev libdrm-dev libevdev-dev libudev-dev libpng-dev \
 	libfreetype-dev libgif-dev check
 
 arm64_PORT := arm64

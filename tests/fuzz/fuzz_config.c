@@ -14,15 +14,15 @@ static void check_tuning(const struct tuning *tuning)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    struct capture log;
+    struct diagnostics diagnostics = {0};
     struct options options;
     FILE *file = fmemopen(NULL, size + 1, "w+");
 
     fwrite(bytes, 1, size, file);
     rewind(file);
     options_init(&options);
-    capture_log(&log);
-    check_log(&log, config_file_read(&options, file, "/etc/fuzz.conf"), "/etc/fuzz.conf");
+    if (!config_file_read(&options, file, "/etc/fuzz.conf", &diagnostics))
+        assert(strstr(diagnostics.error, "/etc/fuzz.conf") && !strchr(diagnostics.error, '\n'));
     fclose(file);
 
     assert(options.scene >= 0 && options.scene < SCENE_COUNT);

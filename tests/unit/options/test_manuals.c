@@ -207,8 +207,10 @@ START_TEST(the_sample_config_has_every_key_with_its_default)
             at[1] = ' ';
     }
     options_init(&options);
-    ck_assert(
-        config_file_load(&options, scratch_file("uncommented", sample, strlen(sample)), true));
+    struct diagnostics diagnostics = {0};
+    const char *path = scratch_file("uncommented", sample, strlen(sample));
+    ck_assert_msg(config_file_load(&options, path, true, &diagnostics), "%s", diagnostics.error);
+    ck_assert_int_eq(diagnostics.warning_count, 0);
 }
 END_TEST
 

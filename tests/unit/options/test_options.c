@@ -10,6 +10,21 @@
 #include "vga/scaler/scaler.h"
 
 static struct options options;
+static struct diagnostics diagnostics;
+static bool is_service;
+
+static void expect_error(const char *words)
+{
+    ck_assert_msg(strstr(diagnostics.error, words), "\"%s\" lacks \"%s\"", diagnostics.error,
+                  words);
+}
+
+static void expect_warning(const char *words)
+{
+    ck_assert_int_eq(diagnostics.warning_count, 1);
+    ck_assert_msg(strstr(diagnostics.warnings[0], words), "\"%s\" lacks \"%s\"",
+                  diagnostics.warnings[0], words);
+}
 
 /* The arguments are split at spaces, and follow --config with a file of that content. */
 static bool parse_bytes(const char *config, size_t size, const char *arguments)
@@ -22,7 +37,9 @@ static bool parse_bytes(const char *config, size_t size, const char *arguments)
     for (char *word = strtok(line, " "); word; word = strtok(NULL, " "))
         argv[argc++] = word;
     argv[argc] = NULL;
-    return command_line_parse(&options, argc, argv);
+
+    struct invocation invocation = {.argc = argc, .argv = argv, .is_service = is_service};
+    return command_line_parse(&options, &invocation, &diagnostics);
 }
 
 static bool parse(const char *config, const char *arguments)
@@ -90,7 +107,7 @@ static const char *const same_configs[] = {
 
 START_TEST(a_config_reads_the_same_however_it_was_typed)
 {
-    ck_assert_msg(parse(same_configs[_i], ""), "%s", take_log());
+    ck_assert_msg(parse(same_configs[_i], ""), "%s", diagnostics.error);
     ck_assert_str_eq(scenes[options.scene].name, "classic");
     ck_assert(options.blank_after == 120 * SECOND && options.lock);
     ck_assert_str_eq(options.text, "a b");
@@ -104,12 +121,18 @@ static const char *const texts[][2] = {
     {"text = Joe's C# café", "Joe's C# café"},
     {"text = 'Joe's'", "Joe's"},
     {"text = a=b:c", "a=b:c"},
+    {"text = \"Say \\\"hi\\\" # twice\" # no", "Say \"hi\" # twice"},
+    {"text = 'Joe\\'s'", "Joe's"},
+    {"text = \"a\\nb\"", "a\\nb"},
+    {"text = \"C:\\\"", "C:\\"},
+    {"text = \"Open\" daily", "\"Open\" daily"},
 };
 
 START_TEST(text_stays_text)
 {
     ck_assert(parse(texts[_i][0], ""));
     ck_assert_str_eq(options.text, texts[_i][1]);
+    ck_assert_int_eq(diagnostics.warning_count, 0);
 }
 END_TEST
 
@@ -129,7 +152,7 @@ static const struct {
     {"", "-z", "no option -z"},
     {"", "--fps", "--fps needs a value"},
     {"", "--lock=yes", "takes no value"},
-    {"", "candle", "'candle' is no option"},
+    {"", "candle", "'candle' is not an option"},
     {"", "--record=", "--record needs a value"},
     {"", "-s kandle", "(nearest: candle); choose from hearth, bonfire, candle, classic"},
     {"", "-s \033[2J%s%n", "'?[2J%s%n'"},
@@ -140,8 +163,7 @@ static const struct {
     {"", "--seed -1", "whole number"},
     {"", "--seed 18446744073709551616", "whole number"},
     {"", "--idle 0", "not a duration"},
-    {"", "--idle 5x", "90s, 5m or 1h"},
-    {"", "--idle never", "not a duration"},
+    {"", "--idle 5x", "90s, 5m, 1h or never"},
     {"", "--mode 1920", "such as 1920x1080@60"},
     {"", "--mode 1x1@", "such as"},
     {"", "--set wind", "NAME=VALUE"},
@@ -172,17 +194,17 @@ static const struct {
 START_TEST(a_mistake_gets_one_clear_line)
 {
     ck_assert(!parse(mistakes[_i].config, mistakes[_i].arguments));
-    expect_log(mistakes[_i].message);
+    expect_error(mistakes[_i].message);
 }
 END_TEST
 
 START_TEST(a_refused_name_leaves_the_last_one)
 {
     ck_assert(!parse("scene = candle\nscene = caeldn", ""));
-    expect_log("k.conf:2");
+    expect_error("k.conf:2");
     ck_assert_str_eq(scenes[options.scene].name, "candle");
     ck_assert(!parse("scale = integer\nscale = intger", ""));
-    expect_log("k.conf:2");
+    expect_error("k.conf:2");
     ck_assert_int_eq(options.scale, SCALE_INTEGER);
 }
 END_TEST
@@ -191,16 +213,193 @@ START_TEST(limits_of_a_config)
 {
     static char config[CONFIG_MAX_BYTES + 2];
 
-    snprintf(config, sizeof config, "\ntext = %0192d\r\n# %0500d\nlock = yes # %0500d", 0, 0, 0);
-    ck_assert(parse(config, "") && options.lock && strlen(options.text) == 192);
-    snprintf(config, sizeof config, "\ntext = %0193d", 0);
+    snprintf(config, sizeof config, "\ntext = %0*d\r\n# %09000d\nlock = yes # %09000d",
+             TEXT_SIZE - 1, 0, 0, 0);
+    ck_assert(parse(config, "") && options.lock && strlen(options.text) == TEXT_SIZE - 1);
+    snprintf(config, sizeof config, "\ntext = %0*d", TEXT_SIZE, 0);
     ck_assert(!parse(config, ""));
-    expect_log("k.conf:2: the line is longer than 199");
+    expect_error("k.conf:2: text: the value is longer than 4095 bytes");
     memset(config, '\n', CONFIG_MAX_BYTES + 1);
     ck_assert(!parse(config, ""));
-    expect_log("larger than 1 MB");
+    expect_error("larger than 1 MB");
     ck_assert(!parse_bytes("\xff\xfel\0o\0", 6, ""));
-    expect_log("save the file as UTF-8");
+    expect_error("save the file as UTF-8");
+}
+END_TEST
+
+START_TEST(the_config_takes_160_russian_letters)
+{
+    char config[400] = "text = ";
+
+    for (size_t letter = 0; letter < 160; letter++)
+        memcpy(config + strlen("text = ") + 2 * letter, "Ж", sizeof "Ж");
+    ck_assert(parse(config, ""));
+    ck_assert_str_eq(options.text, config + strlen("text = "));
+}
+END_TEST
+
+START_TEST(a_comment_cuts_text_with_a_warning)
+{
+    ck_assert(parse("\ntext = Room # 5", ""));
+    ck_assert_str_eq(options.text, "Room");
+    expect_warning(
+        "k.conf:2: text: '# 5' is taken as a comment; to keep it, put the whole value in quotes");
+    ck_assert(parse("clock = %H ; %M", ""));
+    expect_warning("'; %M'");
+    ck_assert(parse("clock = yes # the time\nidle = 1m # soon", ""));
+    ck_assert_int_eq(diagnostics.warning_count, 0);
+}
+END_TEST
+
+START_TEST(never_and_infinity_mean_never)
+{
+    ck_assert(parse("idle = Never\nblank-after = 1m", "--blank-after infinity"));
+    ck_assert(options.idle == NEVER && options.blank_after == NEVER);
+    ck_assert(parse("idle = INFINITY", ""));
+    ck_assert(options.idle == NEVER);
+}
+END_TEST
+
+static const char *const non_finite_numbers[] = {"inf",   "-inf",      "nan",        "NAN(1)",
+                                                 "1e999", "-infinity", "infinity s", "1e308h"};
+
+START_TEST(no_option_takes_a_non_finite_number)
+{
+    const char *number = non_finite_numbers[_i];
+    char config[80];
+
+    for (const struct option_row *row = option_table; row < option_table + option_count; row++) {
+        if (row->kind != OPTION_NUMBER && row->kind != OPTION_DURATION && row->kind != OPTION_SEED)
+            continue;
+        snprintf(config, sizeof config, "%s = %s", row->name, number);
+        ck_assert_msg(!parse(config, ""), "%s", config);
+        expect_error(number);
+    }
+    snprintf(config, sizeof config, "mode = 640x480@%s", number);
+    ck_assert(!parse(config, ""));
+    snprintf(config, sizeof config, "[candle]\nwind = %s", number);
+    ck_assert(!parse(config, ""));
+}
+END_TEST
+
+START_TEST(a_screensaver_is_never_unlit)
+{
+    ck_assert(parse("unlit = yes", "--watch") && !options.unlit);
+    expect_warning("unlit is ignored");
+    ck_assert(parse("", "--saver --unlit") && !options.unlit);
+    ck_assert(parse("unlit = yes", "") && options.unlit);
+}
+END_TEST
+
+START_TEST(frames_in_the_config_never_end_a_service)
+{
+    ck_assert(parse("frames = 5", "--idle 1m") && options.frames == AUTOMATIC);
+    expect_warning("frames is ignored");
+    ck_assert(parse("frames = 5", "") && options.frames == 5);
+    is_service = true;
+    ck_assert(parse("frames = 5", "") && options.frames == AUTOMATIC);
+    ck_assert(parse("frames = 5", "--frames 7") && options.frames == 7);
+    ck_assert(parse("frames = 5", "--record x.gif") && options.frames == 5);
+    is_service = false;
+}
+END_TEST
+
+static const struct option_row *row_named(const char *name)
+{
+    int index = name_find(NAME_TABLE(option_table, option_count), name);
+
+    ck_assert_msg(index >= 0, "there is no option %s", name);
+    return &option_table[index];
+}
+
+START_TEST(every_default_is_valid_and_every_value_can_be_read_back)
+{
+    static struct options copy;
+    char text[TEXT_SIZE];
+
+    ck_assert(parse("", "-c tests/unit/options/samples/config-1.conf"));
+    options_init(&copy);
+    copy.tuning = options.tuning;
+    for (const struct option_row *row = option_table; row < option_table + option_count; row++) {
+        if (row->default_value)
+            ck_assert_msg(options_set(&copy, row, row->default_value, &diagnostics), "%s",
+                          row->name);
+        if (row->command_line_only || row->kind == OPTION_PARAM)
+            continue;
+        options_format(&options, row, text);
+        ck_assert_msg(options_set(&copy, row, text, &diagnostics), "%s", diagnostics.error);
+        ck_assert_msg(!options_differ(&options, &copy, row), "%s", row->name);
+    }
+}
+END_TEST
+
+START_TEST(a_comparison_says_what_the_changes_need)
+{
+    static struct options before;
+
+    ck_assert(parse("idle = 60", ""));
+    before = options;
+    ck_assert(parse("idle = 1m", "") && options_compare(&before, &options) == 0);
+    ck_assert(parse("idle = 1m\n[candle]\nwind = 0.3", ""));
+    ck_assert_uint_eq(options_compare(&before, &options), NEEDS_SHOW);
+    ck_assert(parse("text = hi\nrotate = 90", ""));
+    ck_assert_uint_eq(options_compare(&before, &options),
+                      NEEDS_SIGN | NEEDS_DISPLAY | NEEDS_TIMERS);
+}
+END_TEST
+
+static const char *const format_1_values[][2] = {
+    {"scene", "candle"},
+    {"palette", "tests/unit/options/samples/my colours.gpl"},
+    {"quality", "low"},
+    {"unlit", "yes"},
+    {"seed", "18446744073709551615"},
+    {"text", "Joe's #1 ; café\\nC:\\bar"},
+    {"clock", "%H:%M:%S"},
+    {"font", "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf"},
+    {"logo", "tests/unit/options/samples/logo.png"},
+    {"idle", "90s"},
+    {"blank-after", "2h"},
+    {"blank", "black"},
+    {"lock", "yes"},
+    {"output", "kms"},
+    {"device", "/dev/dri/card1"},
+    {"connector", "HDMI-A-1"},
+    {"mode", "1920x1080i@59.94"},
+    {"scale", "integer"},
+    {"rotate", "270"},
+    {"margin", "5"},
+    {"format", "rgb565"},
+    {"fps", "30"},
+    {"vt", "9"},
+    {"frames", "100"},
+    {"skip", "10"},
+    {"stats", "yes"},
+    {"verbose", "yes"},
+};
+
+/* config-1.params holds what release 1.0.0 made of the sample: scene, parameter and value. */
+START_TEST(a_config_of_format_1_is_read_whole)
+{
+    char text[TEXT_SIZE];
+    int param_count = 0;
+
+    ck_assert_msg(parse("", "-c tests/unit/options/samples/config-1.conf"), "%s",
+                  diagnostics.error);
+    ck_assert_int_eq(diagnostics.warning_count, 0);
+    for (size_t index = 0; index < COUNT(format_1_values); index++) {
+        options_format(&options, row_named(format_1_values[index][0]), text);
+        ck_assert_str_eq(text, format_1_values[index][1]);
+    }
+    for (char *rest = read_whole_file("tests/unit/options/samples/config-1.params", NULL); *rest;) {
+        int scene = name_find(NAME_TABLE(scenes, SCENE_COUNT), strsep(&rest, "\t"));
+        const struct fire_model *model = scenes[scene].model;
+        int param = name_find(NAME_TABLE(model->params, model->param_count), strsep(&rest, "\t"));
+
+        ck_assert(options.tuning.values[scene][param] == strtof(strsep(&rest, "\n"), NULL));
+        param_count++;
+    }
+    ck_assert_int_eq(param_count, 74);
 }
 END_TEST
 
@@ -231,6 +430,15 @@ void add_tests(TCase *tests)
     ADD_TABLE_TEST(tests, a_mistake_gets_one_clear_line, mistakes);
     tcase_add_test(tests, a_refused_name_leaves_the_last_one);
     tcase_add_test(tests, limits_of_a_config);
+    tcase_add_test(tests, the_config_takes_160_russian_letters);
+    tcase_add_test(tests, a_comment_cuts_text_with_a_warning);
+    tcase_add_test(tests, never_and_infinity_mean_never);
+    tcase_add_test(tests, a_screensaver_is_never_unlit);
+    tcase_add_test(tests, frames_in_the_config_never_end_a_service);
+    tcase_add_test(tests, every_default_is_valid_and_every_value_can_be_read_back);
+    tcase_add_test(tests, a_comparison_says_what_the_changes_need);
+    tcase_add_test(tests, a_config_of_format_1_is_read_whole);
+    ADD_TABLE_TEST(tests, no_option_takes_a_non_finite_number, non_finite_numbers);
     tcase_add_test(tests, a_broken_config_stops_neither_help_nor_restore);
     tcase_add_test(tests, messages_cannot_command_a_terminal);
 }

@@ -1,0 +1,26 @@
+/*
+ * What the option parsers have to tell the user, as text. They never log or exit, so that their
+ * caller can decide where a message goes. Each message is one line with no control characters.
+ */
+#pragma once
+
+#include "base/log.h"
+
+enum { DIAGNOSTIC_SIZE = 1024, WARNINGS_MAX = 8 };
+
+/* Zero it before use. */
+struct diagnostics {
+    char location[DIAGNOSTIC_SIZE / 2]; /* What is being read, such as "FILE:LINE: KEY". */
+    char error[DIAGNOSTIC_SIZE];        /* Set when a parser returns false. */
+    char warnings[WARNINGS_MAX][DIAGNOSTIC_SIZE];
+    int warning_count; /* Warnings beyond WARNINGS_MAX are dropped. */
+};
+
+/* Later messages start with "LOCATION: ", until the location is set again or cleared. */
+void diagnostics_set_location(struct diagnostics *diagnostics, const char *format, ...)
+    PRINTF_LIKE(2);
+void diagnostics_clear_location(struct diagnostics *diagnostics);
+
+/* Returns false, for `return diagnostics_error(…)`. */
+bool diagnostics_error(struct diagnostics *diagnostics, const char *format, ...) PRINTF_LIKE(2);
+void diagnostics_warning(struct diagnostics *diagnostics, const char *format, ...) PRINTF_LIKE(2);

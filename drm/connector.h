@@ -3,7 +3,7 @@
 
 #include <xf86drmMode.h>
 
-#include "base/base.h"
+#include "display/display_types.h"
 
 /* The kernel allows a card no more than 32 connectors. */
 enum { CONNECTORS_MAX = 32 };
@@ -23,13 +23,6 @@ struct connectors {
     drmModeRes *resources;
     struct connector all[CONNECTORS_MAX];
     int count;
-};
-
-/* Probing makes the kernel ask the monitor for its modes, which blocks and may flicker. */
-enum probing {
-    PROBE_NONE,    /* Use the kernel's cached state. */
-    PROBE_UNKNOWN, /* Probe the monitors for which it has no modes. */
-    PROBE_ALL,     /* Probe every connector. */
 };
 
 /*

@@ -10,6 +10,7 @@
 #include "base/name_lookup.h"
 #include "drm/card.h"
 #include "drm/mode.h"
+#include "drm/output/kms_output.h"
 
 enum { CRTCS_MAX = 32 };
 static_assert(CRTCS_MAX == sizeof((drmModeEncoder){0}.possible_crtcs) * CHAR_BIT,
@@ -18,10 +19,12 @@ static_assert(CRTCS_MAX == sizeof((drmModeEncoder){0}.possible_crtcs) * CHAR_BIT
 /* One pass over the hardware, and the findings from which its result is made. */
 struct scan {
     struct output_set *set;
+    const struct backend *backend;
     const struct display_setup *setup;
     enum probing probing;
 
     enum card_status card_status;            /* The highest among the cards that it opened. */
+    bool has_card, has_output;               /* The set has one when the pass is over. */
     char connector_names[256];               /* Every connector, for a message. */
     bool found_requested_connector;          /* Some card has the one named by --connector. */
     bool found_requested_mode;               /* Some new monitor has the one named by --mode. */
@@ -43,17 +46,17 @@ static void revalidate_outputs(struct output_set *set, int card_fd,
                                const struct connectors *connectors)
 {
     for (int i = set->output_count - 1; i >= 0; i--) {
-        struct output *output = set->outputs[i];
-        if (output->card_fd != card_fd)
+        if (set->outputs[i]->device_fd != card_fd)
             continue;
 
+        struct kms_output *output = kms_output_of(set->outputs[i]);
         const struct connector *connector = find_connector(connectors, output->connector_id);
         if (!connector || connector->skip_reason ||
             !mode_is_offered(connector->state, &output->mode)) {
-            log_verbose("%s: the monitor has gone or changed", output->name);
+            log_verbose("%s: the monitor has gone or changed", output->base.monitor.name);
             output_set_remove_output(set, i);
         } else if (connector_link_is_bad(card_fd, connector)) {
-            output_request_modeset(output);
+            output_restart(&output->base);
         }
     }
 }
@@ -62,8 +65,11 @@ static void revalidate_outputs(struct output_set *set, int card_fd,
 static bool is_in_use(const struct output_set *set, int card_fd, uint32_t id)
 {
     for (int i = 0; i < set->output_count; i++) {
-        const struct output *output = set->outputs[i];
-        if (output->card_fd == card_fd && (output->connector_id == id || output->crtc_id == id))
+        if (set->outputs[i]->device_fd != card_fd)
+            continue;
+
+        const struct kms_output *output = kms_output_of(set->outputs[i]);
+        if (output->connector_id == id || output->crtc_id == id)
             return true;
     }
     return false;
@@ -130,16 +136,21 @@ static void add_output(struct scan *scan, int card_fd, const struct connectors *
         return;
     }
     drmModeCrtc *previous = crtc_id == connector->crtc_id ? drmModeGetCrtc(card_fd, crtc_id) : NULL;
-    drmModeModeInfo mode = choose_mode(scan, connector, previous);
-    struct output *output =
-        output_create(card_fd, connector, crtc_id, &mode, previous, &scan->setup->style);
+    struct kms_route route = {
+        .card_fd = card_fd,
+        .connector = connector,
+        .crtc_id = crtc_id,
+        .mode = choose_mode(scan, connector, previous),
+        .previous = previous,
+    };
+    struct output *output = kms_output_create(scan->set, &route, &scan->setup->style);
 
     if (output) {
-        output_set_add_output(scan->set, output);
+        output_set_add_output(scan->set, scan->backend, output);
     } else {
         snprintf(scan->output_problem, sizeof scan->output_problem,
                  "%s: cannot create a %dx%d buffer (%s); try a smaller --mode or another --format",
-                 connector->name, mode.hdisplay, mode.vdisplay, strerror(errno));
+                 connector->name, route.mode.hdisplay, route.mode.vdisplay, strerror(errno));
     }
     drmModeFreeCrtc(previous);
 }
@@ -163,7 +174,7 @@ static void add_outputs(struct scan *scan, int card_fd, const struct connectors 
 static void scan_card(struct scan *scan, int index)
 {
     struct output_set *set = scan->set;
-    int card_fd = set->cards[index].fd;
+    int card_fd = set->devices[index].fd;
     struct connectors connectors;
 
     if (connectors_read(&connectors, card_fd, scan->setup->connector, scan->probing)) {
@@ -176,9 +187,12 @@ static void scan_card(struct scan *scan, int index)
             connectors_read(&connectors, card_fd, scan->setup->connector, PROBE_NONE);
         }
         add_outputs(scan, card_fd, &connectors);
+        scan->has_card = true;
+        for (int i = 0; i < set->output_count; i++)
+            scan->has_output |= set->outputs[i]->device_fd == card_fd;
     } else {
-        log_verbose("%s has gone", set->cards[index].path);
-        output_set_remove_card(set, index);
+        log_verbose("%s has gone", set->devices[index].path);
+        output_set_remove_device(set, index);
     }
     connectors_free(&connectors);
 }
@@ -188,29 +202,28 @@ static void add_card(struct scan *scan, const char *path)
     struct output_set *set = scan->set;
     int card_fd;
 
-    for (int i = 0; i < set->card_count; i++) {
-        if (strcmp(set->cards[i].path, path) == 0)
-            return;
-    }
+    if (output_set_has_device(set, path))
+        return;
+
     enum card_status status = card_open(path, &card_fd);
     scan->card_status = max_int(scan->card_status, status);
-    if (status != CARD_MASTER || set->card_count == CARDS_MAX) {
+    if (status != CARD_MASTER || set->device_count == DISPLAY_DEVICES_MAX) {
         if (card_fd >= 0)
             close(card_fd);
         return;
     }
     log_verbose("using %s", path);
-    output_set_add_card(set, card_fd, path);
-    scan_card(scan, set->card_count - 1);
+    output_set_add_device(set, scan->backend, card_fd, path);
+    scan_card(scan, set->device_count - 1);
 }
 
 static enum display_state state_after(const struct scan *scan)
 {
-    if (scan->set->output_count)
+    if (scan->has_output)
         return DISPLAY_READY;
     if (scan->output_problem[0])
         return DISPLAY_BROKEN;
-    if (scan->set->card_count && scan->card_status != CARD_BUSY)
+    if (scan->has_card && scan->card_status != CARD_BUSY)
         return DISPLAY_NO_MONITOR;
     return scan->card_status == CARD_DENIED ? DISPLAY_DENIED : DISPLAY_NO_CARD;
 }
@@ -242,16 +255,18 @@ static struct scan_result summarise(const struct scan *scan)
     return result;
 }
 
-struct scan_result discover_outputs(struct output_set *set, const struct display_setup *setup,
-                                    enum probing probing)
+struct scan_result discover_outputs(struct output_set *set, const struct display_source *source,
+                                    const struct display_setup *setup, enum probing probing)
 {
-    struct scan scan = {.set = set, .setup = setup, .probing = probing};
+    struct scan scan = {.set = set, .backend = source->backend, .setup = setup, .probing = probing};
     glob_t nodes = {0};
 
     /* Open cards come first, because a new card may have the path of one that has gone. */
-    for (int i = set->card_count - 1; i >= 0; i--)
-        scan_card(&scan, i);
-    glob(setup->nodes, 0, NULL, &nodes);
+    for (int i = set->device_count - 1; i >= 0; i--) {
+        if (set->devices[i].backend == source->backend)
+            scan_card(&scan, i);
+    }
+    glob(source->nodes, 0, NULL, &nodes);
     for (size_t i = 0; i < nodes.gl_pathc; i++)
         add_card(&scan, nodes.gl_pathv[i]);
     globfree(&nodes);

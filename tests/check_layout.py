@@ -23,7 +23,7 @@ BELOW_FIRE = ["vga", *PURE_BASE]
 # headers. A folder that is not listed follows the rule of its parent.
 MAY_INCLUDE = {
     "": ["app", "options", "system", "base"],
-    "app": ["options", "show", "sign", "formats", "terminal", "system", "drm", "input",
+    "app": ["options", "show", "sign", "formats", "terminal", "system", "display", "drm", "input",
             "fire/fire.h", "vga", "base"],
     "options": ["show/tuning.h", "show/scene_list.h", "fire/fire.h", "vga", "base"],
     "show": ["fire/fire.h", *BELOW_FIRE],
@@ -31,7 +31,8 @@ MAY_INCLUDE = {
     "formats": ["vga", "base"],
     "terminal": ["vga", "base"],
     "system": ["base"],
-    "drm": ["vga", "base"],
+    "display": ["vga", "base"],
+    "drm": ["display", "vga", "base"],
     "input": ["show/action.h", "show/key_table.h", "base"],
     "fire": BELOW_FIRE,
     "fire/classic": ["fire/fire.h", *BELOW_FIRE],

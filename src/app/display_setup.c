@@ -1,12 +1,13 @@
 #include "app/display_setup.h"
 
 #include "drm/card.h"
+#include "drm/kms.h"
 
 struct display_setup display_setup_from_options(const struct options *options)
 {
     /* In --rotate and --format, choice 0 is "auto". */
     return (struct display_setup){
-        .nodes = options->device[0] ? options->device : CARD_NODES,
+        .source = {&kms_backend, options->device[0] ? options->device : CARD_NODES},
         .connector = options->connector[0] ? options->connector : NULL,
         .mode = options->mode,
         .style.scale = (enum scale_mode)options->scale,

@@ -1,7 +1,7 @@
 /* Translates the options into the terms of the display and the scaler. */
 #pragma once
 
-#include "drm/display.h"
+#include "display/display.h"
 #include "options/options.h"
 
 /* The result points into `options`, which must outlive it. */

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "drm/display.h"
+#include "display/display.h"
 #include "drm/vt.h"
 #include "options/options.h"
 #include "system/guardian.h"

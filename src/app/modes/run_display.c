@@ -121,7 +121,7 @@ static void wait_and_dispatch(struct loop *loop, nanoseconds deadline)
     struct session *session = &loop->session;
     struct display *display = &session->takeover.display;
     const struct vt *vt = &session->takeover.borrowed->vt;
-    struct pollfd fds[POLL_DEVICES + DEVICES_MAX + CARDS_MAX] = {
+    struct pollfd fds[POLL_DEVICES + DEVICES_MAX + DISPLAY_DEVICES_MAX] = {
         [POLL_SIGNALS] = {loop->signal_fd, POLLIN, 0},
         [POLL_HOTPLUG] = {hotplug_fd(&loop->hotplug), POLLIN, 0},
         [POLL_VT] = {vt->active_fd, POLLPRI, 0},
@@ -145,7 +145,7 @@ static void wait_and_dispatch(struct loop *loop, nanoseconds deadline)
      */
     for (int i = count - 1; i >= POLL_DEVICES; i--) {
         if (fds[i].revents && i >= first_card)
-            display_dispatch(fds[i].fd);
+            display_dispatch(display, fds[i].fd);
         else if (fds[i].revents)
             devices_dispatch(&session->devices, fds[i].fd, now);
     }

@@ -25,7 +25,7 @@ static const char *why_not_the_display(const struct options *options)
     if (is_in_desktop() && !options->saver)
         return "this is a desktop session: log in on a VT (Ctrl+Alt+F3) for the full screen";
 
-    enum card_status status = card_probe(display_setup_from_options(options).nodes);
+    enum card_status status = card_probe(display_setup_from_options(options).source.nodes);
     if (status == CARD_ABSENT && options->device[0])
         return "there is no such --device (see --list displays)";
     /* Taking the screen from its owner is what a screensaver is for. */

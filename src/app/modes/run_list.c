@@ -9,6 +9,7 @@
 #include "app/display_setup.h"
 #include "base/log.h"
 #include "drm/card.h"
+#include "drm/connector.h"
 #include "drm/mode.h"
 #include "input/devices.h"
 #include "vga/builtin_palettes.h"
@@ -111,7 +112,7 @@ void run_list(const struct options *options)
             printf("%s\t%s\n", builtin_palettes[i].name, builtin_palettes[i].help);
         break;
     case LIST_DISPLAYS:
-        list_nodes(display_setup_from_options(options).nodes, list_card, options);
+        list_nodes(display_setup_from_options(options).source.nodes, list_card, options);
         break;
     default:
         list_nodes(DEVICE_NODES, list_input, options);

@@ -6,8 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "display/display.h"
 #include "drm/card.h"
-#include "drm/display.h"
+#include "drm/kms.h"
 #include "tests/unit/drm/fake_drm.h"
 
 enum { RED = 0xff0000, BLUE = 0x0000ff, RED_565 = 0xf800, BLUE_565 = 0x001f };
@@ -26,8 +27,8 @@ static void set_up(void)
 
     fake_reset();
     snprintf(nodes, sizeof nodes, "%s", scratch_path("card*"));
-    setup =
-        (struct display_setup){nodes, .style = {SCALE_FILL, ROTATE_AS_PANEL, 0, FORMAT_AS_CARD}};
+    setup = (struct display_setup){{&kms_backend, nodes},
+                                   .style = {SCALE_FILL, ROTATE_AS_PANEL, 0, FORMAT_AS_CARD}};
     for (int y = 0; y < FRAME_HEIGHT / 2; y++)
         memset(picture.frame.pixels[y], 1, FRAME_WIDTH / 2);
     dac_init(&picture.dac);
@@ -56,8 +57,10 @@ static void tear_down(void)
 static void run_for(nanoseconds span)
 {
     for (nanoseconds end = now + span; now < end; now += 20 * MILLISECOND) {
-        for (int i = 0; i < display.kms.card_count; i++)
-            display_dispatch(display.kms.cards[i].fd);
+        struct pollfd fds[DISPLAY_DEVICES_MAX];
+
+        for (int i = display_poll_fds(&display, fds) - 1; i >= 0; i--)
+            display_dispatch(&display, fds[i].fd);
         display_update(&display, now);
         picture.frame.pixels[FRAME_HEIGHT / 2 + 2][FRAME_WIDTH / 2] = 2 * (serial % 3 == 0);
         display_present(&display, &picture, ++serial, now);
@@ -202,6 +205,11 @@ START_TEST(a_rotated_panel_shows_the_picture_upright)
     start();
     ck_assert_uint_eq(fake_pixel(fake.cards, 0, panels[_i].red_x, panels[_i].red_y) & 0xffffff,
                       RED);
+
+    int width, height;
+    ck_assert(display_main_size(&display, &width, &height));
+    ck_assert_int_eq(width, _i < 2 ? 400 : 640);
+    ck_assert_int_eq(height, _i < 2 ? 640 : 400);
 }
 END_TEST
 
@@ -411,7 +419,7 @@ START_TEST(moves_to_the_card_that_replaces_a_removed_one)
     fake.cards[0].is_gone = true;
     fake_add_card(80, 60);
     run_for(2 * SECOND); /* There is no hotplug event. */
-    ck_assert_int_eq(display.kms.card_count, 1);
+    ck_assert_int_eq(display.set.device_count, 1);
     expect_picture(&fake.cards[1], 0, RED, BLUE);
 }
 END_TEST

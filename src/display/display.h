@@ -1,14 +1,13 @@
 /*
- * The display: every card that we can be master of and every monitor on those cards, all showing
- * one picture. This file decides when to scan, retry and give up. The KMS calls are made by
- * output_discovery.c and output.c.
+ * The display: every monitor on the devices that we can have, all showing one picture. This
+ * file decides when to scan, retry and give up. A back end (backend.h) talks to the kernel.
  */
 #pragma once
 
 #include <poll.h>
 
-#include "drm/display_types.h"
-#include "drm/output_set.h"
+#include "display/display_types.h"
+#include "display/output_set.h"
 
 /* All zero is a closed display. */
 struct display {
@@ -18,7 +17,7 @@ struct display {
     char problem[DISPLAY_PROBLEM_SIZE];
 
     struct display_setup setup;
-    struct output_set kms;
+    struct output_set set;
     nanoseconds next_scan;     /* When to scan for cards and monitors, or NEVER. */
     enum probing next_probing; /* How thoroughly that scan asks the monitors. */
     bool is_blanked;
@@ -32,10 +31,10 @@ void display_close(struct display *display);
 void display_hotplug(struct display *display);
 
 /* Fills in the descriptors to poll, which stay the display's, and returns their number. */
-int display_poll_fds(const struct display *display, struct pollfd fds[CARDS_MAX]);
+int display_poll_fds(const struct display *display, struct pollfd fds[DISPLAY_DEVICES_MAX]);
 
 /* Reads the events on one of those descriptors, once poll has found some. */
-void display_dispatch(int fd);
+void display_dispatch(struct display *display, int fd);
 
 /* Scans if that is due, and handles the outputs' timeouts. Call it again by display_deadline(). */
 void display_update(struct display *display, nanoseconds now);
@@ -59,7 +58,10 @@ void display_blank(struct display *display, bool power_down);
 void display_unblank(struct display *display);
 
 /*
- * The scaler of the monitor that a touch panel most likely covers: a built-in one, else the first.
- * NULL if there is no monitor. It is valid until the display is next updated or closed.
+ * The main monitor is the one that a touch panel most likely covers: a built-in one, else the
+ * first. This gives its size in pixels as the viewer sees it, or returns false if there is none.
  */
+bool display_main_size(const struct display *display, int *width, int *height);
+
+/* Its scaler, or NULL. It is valid until the display is next updated or closed. */
 const struct scaler *display_main_scaler(const struct display *display);

@@ -1,4 +1,4 @@
-#include "drm/inherited_state.h"
+#include "drm/output/inherited_state.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -6,19 +6,19 @@
 #include "drm/property.h"
 
 static const struct inherited_property {
-    uint32_t object_type;
     const char *name;
-    uint64_t neutral;        /* The value with which our pixels are shown as they are. */
+    uint32_t object_type;
     bool is_blob;            /* Its value is the id of a blob, or 0 for none. */
     bool must_fit_the_plane; /* The kernel checks it against the framebuffer on the plane. */
+    uint64_t neutral;        /* The value with which our pixels are shown as they are. */
 } properties[] = {
-    {DRM_MODE_OBJECT_PLANE, "rotation", .neutral = DRM_MODE_ROTATE_0, .must_fit_the_plane = true},
-    {DRM_MODE_OBJECT_PLANE, "alpha", .neutral = UINT16_MAX},
-    {DRM_MODE_OBJECT_CRTC, "DEGAMMA_LUT", .is_blob = true},
-    {DRM_MODE_OBJECT_CRTC, "CTM", .is_blob = true},
-    {DRM_MODE_OBJECT_CRTC, "GAMMA_LUT", .is_blob = true},
-    {DRM_MODE_OBJECT_CONNECTOR, "Colorspace", .neutral = 0}, /* "Default". */
-    {DRM_MODE_OBJECT_CONNECTOR, "HDR_OUTPUT_METADATA", .is_blob = true},
+    {"rotation", DRM_MODE_OBJECT_PLANE, .neutral = DRM_MODE_ROTATE_0, .must_fit_the_plane = true},
+    {"alpha", DRM_MODE_OBJECT_PLANE, .neutral = UINT16_MAX},
+    {"DEGAMMA_LUT", DRM_MODE_OBJECT_CRTC, .is_blob = true},
+    {"CTM", DRM_MODE_OBJECT_CRTC, .is_blob = true},
+    {"GAMMA_LUT", DRM_MODE_OBJECT_CRTC, .is_blob = true},
+    {"Colorspace", DRM_MODE_OBJECT_CONNECTOR, .neutral = 0}, /* "Default". */
+    {"HDR_OUTPUT_METADATA", DRM_MODE_OBJECT_CONNECTOR, .is_blob = true},
 };
 
 static_assert(COUNT(properties) == INHERITED_PROPERTY_COUNT, "each property has a place in saved");

@@ -1,4 +1,4 @@
-/* What a display is asked for and what it reports. Nothing here is particular to KMS. */
+/* What a display is asked for and what it reports. */
 #pragma once
 
 #include "vga/mode_request.h"
@@ -14,12 +14,25 @@ struct output_style {
     int format;         /* An enum pixel_format, or FORMAT_AS_CARD. */
 };
 
+/* A back end, and where it looks for devices. */
+struct display_source {
+    const struct backend *backend;
+    const char *nodes; /* A glob, such as CARD_NODES, or one path. */
+};
+
 /* The strings stay the caller's, and must last until the display is closed. */
 struct display_setup {
-    const char *nodes;     /* A glob for the cards: CARD_NODES, or one path. */
+    struct display_source source;
     const char *connector; /* The only connector to use, or NULL for all. */
     struct mode_request mode;
     struct output_style style;
+};
+
+/* Probing makes the kernel ask the monitor for its modes, which blocks and may flicker. */
+enum probing {
+    PROBE_NONE,    /* Use the kernel's cached state. */
+    PROBE_UNKNOWN, /* Probe the monitors for which it has no modes. */
+    PROBE_ALL,     /* Probe every connector. */
 };
 
 /* From DISPLAY_NO_MONITOR on, we hold at least one card. */

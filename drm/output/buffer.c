@@ -1,4 +1,4 @@
-#include "drm/buffer.h"
+#include "drm/output/buffer.h"
 
 #include <drm_fourcc.h>
 #include <errno.h>

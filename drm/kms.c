@@ -1,0 +1,13 @@
+#include "drm/kms.h"
+
+#include "drm/output/kms_output.h"
+#include "drm/output_discovery.h"
+
+const struct backend kms_backend = {
+    .scan = discover_outputs,
+    .read_events = kms_read_flip_events,
+    .present = kms_output_present,
+    .note_failure = kms_output_note_failure,
+    .power_down = kms_output_power_down,
+    .destroy = kms_output_destroy,
+};

@@ -1,0 +1,41 @@
+/*
+ * What the display needs from a kernel interface such as KMS. A back end finds monitors and puts
+ * pictures on them. When to do either, and what follows a failure, is the display's business.
+ */
+#pragma once
+
+#include "display/display_types.h"
+
+struct output;
+struct output_set;
+
+/* What came of handing one picture to an output. */
+struct presentation {
+    size_t bytes;    /* How much was written. */
+    int error;       /* An errno value, or 0. */
+    bool is_pending; /* It is not shown yet. The back end calls output_confirm() when it is. */
+};
+
+struct backend {
+    /*
+     * Brings this source's part of the set into line with the hardware: removes the devices and
+     * outputs that have gone and adds those that are new. The others are left running.
+     */
+    struct scan_result (*scan)(struct output_set *set, const struct display_source *source,
+                               const struct display_setup *setup, enum probing probing);
+
+    /* Reads the events that wait on a device. NULL if its devices send none. */
+    void (*read_events)(int device_fd);
+
+    /* Draws and shows a picture. If output->is_started is false, it first powers the monitor up. */
+    struct presentation (*present)(struct output *output, const struct picture *picture);
+
+    /* Hears of each failed or timed-out picture, before the output starts again. May be NULL. */
+    void (*note_failure)(struct output *output, int error);
+
+    /* Returns false if the monitor cannot be powered down. */
+    bool (*power_down)(struct output *output);
+
+    /* Puts back what the monitor showed before, and frees the output. */
+    void (*destroy)(struct output *output);
+};

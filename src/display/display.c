@@ -1,0 +1,200 @@
+#include "display/display.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "vga/scaler/placement.h"
+
+/* The kernel sends no event when another program drops master, so we try again this often. */
+static const nanoseconds BUSY_RETRY_INTERVAL = 200 * MILLISECOND;
+
+void display_open(struct display *display, const struct display_setup *setup)
+{
+    display->setup = *setup;
+    display->state = DISPLAY_NO_CARD;
+    display->next_scan = 0;
+    display->next_probing = PROBE_UNKNOWN;
+    display->is_blanked = false;
+}
+
+void display_close(struct display *display)
+{
+    while (display->set.device_count)
+        output_set_remove_device(&display->set, display->set.device_count - 1);
+    display->state = DISPLAY_CLOSED;
+}
+
+void display_hotplug(struct display *display)
+{
+    display->next_scan = 0;
+    display->next_probing = PROBE_ALL;
+}
+
+int display_poll_fds(const struct display *display, struct pollfd fds[DISPLAY_DEVICES_MAX])
+{
+    int count = 0;
+
+    for (int i = 0; i < display->set.device_count; i++) {
+        const struct display_device *device = &display->set.devices[i];
+        if (device->backend->read_events)
+            fds[count++] = (struct pollfd){.fd = device->fd, .events = POLLIN};
+    }
+    return count;
+}
+
+void display_dispatch(struct display *display, int fd)
+{
+    for (int i = 0; i < display->set.device_count; i++) {
+        if (display->set.devices[i].fd == fd)
+            display->set.devices[i].backend->read_events(fd);
+    }
+}
+
+static struct scan_result scan_source(struct display *display, const struct display_source *source)
+{
+    struct scan_result result =
+        source->backend->scan(&display->set, source, &display->setup, display->next_probing);
+
+    /* The kernel's cached status may be stale, so probe before concluding that nothing is there. */
+    if (result.state == DISPLAY_NO_MONITOR && display->next_probing != PROBE_ALL)
+        result = source->backend->scan(&display->set, source, &display->setup, PROBE_ALL);
+    return result;
+}
+
+static void scan(struct display *display, nanoseconds now)
+{
+    struct scan_result result = scan_source(display, &display->setup.source);
+
+    display->state = result.state;
+    display->request_unmet = result.request_unmet;
+    memcpy(display->problem, result.problem, sizeof display->problem);
+    display->next_scan = result.card_was_busy ? now + BUSY_RETRY_INTERVAL : NEVER;
+    display->next_probing = PROBE_UNKNOWN;
+}
+
+static void remove_broken_output(struct display *display, int index)
+{
+    const struct output *output = display->set.outputs[index];
+
+    snprintf(display->problem, sizeof display->problem,
+             "%s: the card refuses to show the picture (%s); try another --mode or --format",
+             output->monitor.name, strerror(output->last_error));
+    output_set_remove_output(&display->set, index);
+    if (!display->set.output_count)
+        display->state = DISPLAY_BROKEN;
+}
+
+static bool is_running(const struct display *display)
+{
+    return display->state != DISPLAY_CLOSED && !display->is_blanked;
+}
+
+void display_update(struct display *display, nanoseconds now)
+{
+    if (!is_running(display))
+        return;
+    if (now >= display->next_scan)
+        scan(display, now);
+    for (int i = display->set.output_count - 1; i >= 0; i--) {
+        output_update(display->set.outputs[i], now);
+        if (output_is_broken(display->set.outputs[i]))
+            remove_broken_output(display, i);
+    }
+}
+
+nanoseconds display_deadline(const struct display *display)
+{
+    nanoseconds deadline = display->next_scan;
+
+    if (!is_running(display))
+        return NEVER;
+    for (int i = 0; i < display->set.output_count; i++)
+        deadline = earlier(deadline, output_deadline(display->set.outputs[i]));
+    return deadline;
+}
+
+bool display_wants_picture(const struct display *display, nanoseconds now)
+{
+    if (!is_running(display))
+        return false;
+    for (int i = 0; i < display->set.output_count; i++) {
+        if (output_is_ready(display->set.outputs[i], now))
+            return true;
+    }
+    return false;
+}
+
+bool display_is_showing(const struct display *display, int64_t serial)
+{
+    for (int i = 0; i < display->set.output_count; i++) {
+        if (!output_is_showing(display->set.outputs[i], serial))
+            return false;
+    }
+    return true;
+}
+
+size_t display_present(struct display *display, const struct picture *picture, int64_t serial,
+                       nanoseconds now)
+{
+    size_t bytes = 0;
+
+    if (!is_running(display))
+        return 0;
+    for (int i = 0; i < display->set.output_count; i++) {
+        struct output *output = display->set.outputs[i];
+        int failures_before = output->failures;
+
+        bytes += output_present(output, picture, serial, now);
+        /* A failure may mean that the card or the monitor has gone. */
+        if (output->failures > failures_before)
+            display->next_scan = now;
+    }
+    return bytes;
+}
+
+void display_blank(struct display *display, bool power_down)
+{
+    display->is_blanked = true;
+    if (!power_down)
+        return;
+    for (int i = 0; i < display->set.output_count; i++)
+        output_power_down(display->set.outputs[i]);
+}
+
+void display_unblank(struct display *display)
+{
+    if (!display->is_blanked)
+        return;
+    display->is_blanked = false;
+    for (int i = 0; i < display->set.output_count; i++)
+        output_restart(display->set.outputs[i]);
+}
+
+static const struct output *main_output(const struct output_set *set)
+{
+    for (int i = 0; i < set->output_count; i++) {
+        if (set->outputs[i]->monitor.is_built_in)
+            return set->outputs[i];
+    }
+    return set->output_count ? set->outputs[0] : NULL;
+}
+
+bool display_main_size(const struct display *display, int *width, int *height)
+{
+    const struct output *output = main_output(&display->set);
+
+    if (!output)
+        return false;
+
+    bool is_turned = is_sideways(output->scaling.rotation);
+    *width = is_turned ? output->monitor.height : output->monitor.width;
+    *height = is_turned ? output->monitor.width : output->monitor.height;
+    return true;
+}
+
+const struct scaler *display_main_scaler(const struct display *display)
+{
+    const struct output *output = main_output(&display->set);
+
+    return output ? output->scaler : NULL;
+}

@@ -131,12 +131,17 @@ void playback_resume(struct playback *playback, nanoseconds now)
     playback->frame_requested = true;
 }
 
-static struct action panel_to_frame(struct action point, const struct scaler *scaler)
+void playback_fit(struct playback *playback, const struct scaler *scaler)
+{
+    playback->pixel_aspect = scaler_placement(scaler, show_frame_size(playback->show)).pixel_aspect;
+}
+
+static struct action panel_to_frame(struct action point, struct placement placement)
 {
     float from_x, from_y;
 
-    scaler_panel_to_frame(scaler, point.x - point.dx, point.y - point.dy, &from_x, &from_y);
-    scaler_panel_to_frame(scaler, point.x, point.y, &point.x, &point.y);
+    placement_panel_to_frame(&placement, point.x - point.dx, point.y - point.dy, &from_x, &from_y);
+    placement_panel_to_frame(&placement, point.x, point.y, &point.x, &point.y);
     point.dx = point.x - from_x;
     point.dy = point.y - from_y;
     return point;
@@ -148,7 +153,7 @@ void playback_act(struct playback *playback, struct action action, const struct 
     if (action.kind == ACTION_POINT) {
         if (!scaler)
             return;
-        action = panel_to_frame(action, scaler);
+        action = panel_to_frame(action, scaler_placement(scaler, show_frame_size(playback->show)));
     }
     if (playback_deadline(playback) ==
         NEVER) /* No steps are owed for the time that it stood still. */

@@ -32,6 +32,9 @@ void playback_skip(struct playback *playback);
 /* Forgets the time that has passed. Call it before the first frame and after any time away. */
 void playback_resume(struct playback *playback, nanoseconds now);
 
+/* Adapts the show to the main monitor, which `scaler` draws on. */
+void playback_fit(struct playback *playback, const struct scaler *scaler);
+
 /* `scaler` places a touch in the frame; without one, touches are dropped. */
 void playback_act(struct playback *playback, struct action action, const struct scaler *scaler,
                   nanoseconds now);

@@ -229,7 +229,7 @@ static void follow_main_output(struct session *session)
     const struct scaler *scaler = display_main_scaler(&session->takeover.display);
 
     if (scaler)
-        session->playback->pixel_aspect = scaler_pixel_aspect(scaler);
+        playback_fit(session->playback, scaler);
     if (scaler && !session->had_output)
         playback_resume(session->playback, session->now);
     session->had_output = scaler != NULL;

@@ -38,6 +38,7 @@ struct fire_setup {
     uint64_t seed;
     bool lit;
     enum simd_path simd;
+    int width, height; /* Of the frame: one of the sizes in frame_shape.h. */
 };
 
 /* A finger or the pointer at x, y in the frame, which has just moved by dx, dy. */
@@ -79,7 +80,10 @@ struct fire_model {
     void (*start)(void *fire, const struct fire_setup *setup, const struct fire_controls *controls);
     void (*step)(void *fire, const struct fire_controls *controls);
 
-    /* Writes every pixel. Later steps do not depend on whether or how often this is called. */
+    /*
+     * Writes every pixel of a frame, to which the caller has given the size in the set-up. Later
+     * steps do not depend on whether or how often this is called.
+     */
     void (*draw)(void *fire, const struct fire_controls *controls, struct frame *frame);
 
     /* The colours for draw's indices. `ramp` runs from cold to hot; NULL means the fire's own. */

@@ -101,26 +101,27 @@ static bool write_png(FILE *stream, const struct picture *picture)
     uint8_t colours[PALETTE_SIZE][3];
     png_image image = {
         .version = PNG_IMAGE_VERSION,
-        .width = FRAME_WIDTH,
-        .height = FRAME_HEIGHT,
+        .width = (png_uint_32)picture->frame.width,
+        .height = (png_uint_32)picture->frame.height,
         .format = PNG_FORMAT_RGB_COLORMAP,
         .colormap_entries = PALETTE_SIZE,
     };
 
     resolve_colours(&picture->dac, colours);
-    return png_image_write_to_stdio(&image, stream, 0, &picture->frame, 0, colours);
+    return png_image_write_to_stdio(&image, stream, 0, picture->frame.pixels, FRAME_WIDTH_MAX,
+                                    colours);
 }
 
 static bool write_ppm(FILE *stream, const struct picture *picture)
 {
-    uint8_t colours[PALETTE_SIZE][3], row[FRAME_WIDTH][3];
+    uint8_t colours[PALETTE_SIZE][3], row[FRAME_WIDTH_MAX][3];
 
     resolve_colours(&picture->dac, colours);
-    fprintf(stream, "P6\n%d %d\n255\n", FRAME_WIDTH, FRAME_HEIGHT);
-    for (int y = 0; y < FRAME_HEIGHT; y++) {
-        for (int x = 0; x < FRAME_WIDTH; x++)
+    fprintf(stream, "P6\n%d %d\n255\n", picture->frame.width, picture->frame.height);
+    for (int y = 0; y < picture->frame.height; y++) {
+        for (int x = 0; x < picture->frame.width; x++)
             memcpy(row[x], colours[picture->frame.pixels[y][x]], sizeof row[x]);
-        fwrite(row, sizeof row, 1, stream);
+        fwrite(row, sizeof row[0], (size_t)picture->frame.width, stream);
     }
     return fflush(stream) == 0 && !ferror(stream);
 }

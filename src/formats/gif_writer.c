@@ -14,10 +14,11 @@
 
 struct gif_writer {
     GifFileType *gif;
-    int64_t count;                             /* Images written so far. */
-    uint32_t global_colours[PALETTE_SIZE];     /* 0x00RRGGBB, like the two below. */
-    uint32_t colours[PALETTE_SIZE];            /* Of the picture that is being written. */
-    uint32_t shown[FRAME_HEIGHT][FRAME_WIDTH]; /* What a viewer shows after the last image. */
+    int64_t count;                         /* Images written so far. */
+    uint32_t global_colours[PALETTE_SIZE]; /* 0x00RRGGBB, like the two below. */
+    uint32_t colours[PALETTE_SIZE];        /* Of the picture that is being written. */
+    uint32_t shown[FRAME_HEIGHT_MAX]
+                  [FRAME_WIDTH_MAX]; /* What a viewer shows after the last image. */
 };
 
 static int write_bytes(GifFileType *gif, const GifByteType *bytes, int count)
@@ -40,12 +41,13 @@ struct gif_writer *gif_writer_create(FILE *stream)
     return writer;
 }
 
-static bool write_header(GifFileType *gif, const ColorMapObject *colour_table)
+static bool write_header(GifFileType *gif, const struct frame *frame,
+                         const ColorMapObject *colour_table)
 {
     static const GifByteType loop_for_ever[] = {1, 0, 0};
 
     EGifSetGifVersion(gif, true);
-    return EGifPutScreenDesc(gif, FRAME_WIDTH, FRAME_HEIGHT, 6, 0, colour_table) &&
+    return EGifPutScreenDesc(gif, frame->width, frame->height, 6, 0, colour_table) &&
            EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) &&
            EGifPutExtensionBlock(gif, 11, "NETSCAPE2.0") &&
            EGifPutExtensionBlock(gif, sizeof loop_for_ever, loop_for_ever) &&
@@ -62,8 +64,8 @@ static struct change find_change(const struct gif_writer *writer, const struct f
     struct change change = {.transparent = NO_TRANSPARENT_COLOR};
     bool used[PALETTE_SIZE] = {false};
 
-    for (int y = 0; y < FRAME_HEIGHT; y++) {
-        for (int x = 0; x < FRAME_WIDTH; x++) {
+    for (int y = 0; y < frame->height; y++) {
+        for (int x = 0; x < frame->width; x++) {
             if (writer->colours[frame->pixels[y][x]] == writer->shown[y][x])
                 continue;
             used[frame->pixels[y][x]] = true;
@@ -102,7 +104,7 @@ static bool write_pixels(struct gif_writer *writer, const struct frame *frame, s
     struct rect area = change.area;
 
     for (int y = area.y; y < area.y + area.height; y++) {
-        GifPixelType row[FRAME_WIDTH];
+        GifPixelType row[FRAME_WIDTH_MAX];
 
         for (int x = area.x; x < area.x + area.width; x++) {
             uint32_t colour = writer->colours[frame->pixels[y][x]];
@@ -129,7 +131,7 @@ bool gif_writer_add(struct gif_writer *writer, const struct picture *picture, in
         entries[i] = (GifColorType){colours[i] >> 16, colours[i] >> 8, colours[i]};
     if (writer->count == 0) {
         memcpy(writer->global_colours, colours, sizeof writer->global_colours);
-        if (!write_header(writer->gif, &table))
+        if (!write_header(writer->gif, &picture->frame, &table))
             return false;
     }
 

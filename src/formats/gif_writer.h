@@ -13,7 +13,10 @@ struct gif_writer;
 /* The stream stays the caller's, and must outlive the writer. Returns NULL on failure. */
 struct gif_writer *gif_writer_create(FILE *stream);
 
-/* `fps` is the same in every call, from 1 to GIF_FPS_MAX. Returns false if a write failed. */
+/*
+ * The frame's size and `fps`, from 1 to GIF_FPS_MAX, are the same in every call. Returns false if a
+ * write failed.
+ */
 bool gif_writer_add(struct gif_writer *writer, const struct picture *picture, int fps);
 
 /* Ends the file. If that write fails, ferror() of the stream says so. Accepts NULL. */

@@ -15,15 +15,18 @@ enum { MIN_CONTRAST = 40 };
 /* The width of the help page's left column, in characters. */
 enum { LABEL_COLUMNS = 15 };
 
+/* The left column of a wrapped table, in characters. It holds "Ctrl+Alt+Fn". */
+enum { NARROW_LABEL_COLUMNS = 11 };
+
 static_assert((int)KEY_ROWS <= READOUT_LINES, "the help page needs a line for each row of keys");
-static_assert(READOUT_COLUMNS * GLYPH_ADVANCE + 2 * PADDING <= FRAME_WIDTH,
-              "the longest line must fit in the frame");
-static_assert(TOP + (READOUT_LINES + 1) * LINE_HEIGHT + 2 * PADDING <= FRAME_HEIGHT,
+static_assert(READOUT_COLUMNS * GLYPH_ADVANCE + 2 * PADDING <= VGA_WIDTH,
+              "the longest line must fit in the VGA frame");
+static_assert(TOP + (READOUT_LINES + 1) * LINE_HEIGHT + 2 * PADDING <= VGA_HEIGHT,
               "every line and the bar must fit in the frame");
 
 struct readout readout_help(enum key_device device)
 {
-    struct readout help = {0};
+    struct readout help = {.label_columns = LABEL_COLUMNS + 1};
 
     for (const struct key_row *row = key_table; row < key_table + KEY_ROWS; row++) {
         if (row->labels[device])
@@ -31,6 +34,64 @@ struct readout readout_help(enum key_device device)
                      row->labels[device], row->help);
     }
     return help;
+}
+
+/* Moves as many words as fit in `columns` from `*text` to `line`. A longer word is cut. */
+static void take_words(const char **text, int columns, char line[READOUT_COLUMNS + 1])
+{
+    int length = (int)strlen(*text);
+
+    if (length > columns) {
+        const char *space = memrchr(*text, ' ', (size_t)columns + 1);
+        length = space ? (int)(space - *text) : columns;
+    }
+    snprintf(line, READOUT_COLUMNS + 1, "%.*s", length, *text);
+    *text += length;
+    *text += strspn(*text, " ");
+}
+
+static void add_table_row(struct readout_page *page, const char *row, int label_columns,
+                          int columns)
+{
+    char label[READOUT_COLUMNS + 1], words[READOUT_COLUMNS + 1];
+    const char *left = label, *right = row + strnlen(row, (size_t)label_columns);
+
+    snprintf(label, sizeof label, "%.*s", label_columns, row);
+    while ((*left || *right) && page->line_count < READOUT_PAGE_LINES) {
+        char *line = page->lines[page->line_count++];
+
+        take_words(&left, NARROW_LABEL_COLUMNS, words);
+        int indent = sprintf(line, "%-*.*s ", NARROW_LABEL_COLUMNS, NARROW_LABEL_COLUMNS, words);
+        take_words(&right, columns - indent, words);
+        memcpy(line + indent, words, strlen(words) + 1);
+    }
+}
+
+static void add_paragraph(struct readout_page *page, const char *line, int columns)
+{
+    char text[READOUT_COLUMNS + 1];
+    const char *rest = text;
+    char *padding;
+
+    snprintf(text, sizeof text, "%s", line);
+    while ((int)strlen(text) > columns && (padding = strstr(text, "  ")))
+        memmove(padding, padding + 1, strlen(padding));
+    while (page->line_count < READOUT_PAGE_LINES) {
+        take_words(&rest, columns, page->lines[page->line_count++]);
+        if (!*rest)
+            break;
+    }
+}
+
+void readout_page_fill(struct readout_page *page, const struct readout *readout, int columns)
+{
+    page->line_count = 0;
+    for (int line = 0; line < readout->line_count; line++) {
+        if (readout->label_columns && columns < READOUT_COLUMNS)
+            add_table_row(page, readout->lines[line], readout->label_columns, columns);
+        else
+            add_paragraph(page, readout->lines[line], columns);
+    }
 }
 
 struct readout_colours readout_choose_colours(struct palette *palette)
@@ -54,8 +115,8 @@ struct readout_colours readout_choose_colours(struct palette *palette)
 
 static void fill(struct frame *frame, struct rect box, uint8_t index)
 {
-    for (int y = max_int(box.y, 0); y < min_int(box.y + box.height, FRAME_HEIGHT); y++) {
-        for (int x = max_int(box.x, 0); x < min_int(box.x + box.width, FRAME_WIDTH); x++)
+    for (int y = max_int(box.y, 0); y < min_int(box.y + box.height, frame->height); y++) {
+        for (int x = max_int(box.x, 0); x < min_int(box.x + box.width, frame->width); x++)
             frame->pixels[y][x] = index;
     }
 }
@@ -79,19 +140,22 @@ static void draw_bar(struct rect box, float share, struct readout_colours colour
 void readout_draw(const struct readout *readout, struct readout_colours colours,
                   struct frame *frame)
 {
+    struct readout_page page;
     int columns = 0;
 
-    for (int line = 0; line < readout->line_count; line++)
-        columns = max_int(columns, (int)strlen(readout->lines[line]));
+    readout_page_fill(&page, readout, (frame->width - 2 * PADDING) / GLYPH_ADVANCE);
+    for (int line = 0; line < page.line_count; line++)
+        columns = max_int(columns, (int)strlen(page.lines[line]));
 
     int width = columns * GLYPH_ADVANCE - 1;
-    int rows = readout->line_count + readout->has_bar;
-    struct rect text = {(FRAME_WIDTH - width) / 2, TOP + PADDING, width,
-                        (rows - 1) * LINE_HEIGHT + GLYPH_HEIGHT};
+    int rows = page.line_count + readout->has_bar;
+    int line_height = min_int(LINE_HEIGHT, (frame->height - TOP - 2 * PADDING) / max_int(rows, 1));
+    struct rect text = {(frame->width - width) / 2, TOP + PADDING, width,
+                        (rows - 1) * line_height + GLYPH_HEIGHT};
 
     fill(frame, grow(text, PADDING), colours.background);
-    for (int line = 0; line < readout->line_count; line++)
-        bitmap_font_draw(frame, text.x, text.y + line * LINE_HEIGHT, readout->lines[line],
+    for (int line = 0; line < page.line_count; line++)
+        bitmap_font_draw(frame, text.x, text.y + line * line_height, page.lines[line],
                          colours.foreground);
     if (readout->has_bar) {
         struct rect bar = {text.x, text.y + text.height - BAR_HEIGHT, width, BAR_HEIGHT};

@@ -9,12 +9,27 @@ enum { READOUT_LINES = 14, READOUT_COLUMNS = 51 };
 struct readout {
     int line_count;
     char lines[READOUT_LINES][READOUT_COLUMNS + 1]; /* ASCII. */
-    bool has_bar;                                   /* A bar is drawn under the lines. */
-    float bar;                                      /* How full it is, 0 to 1. */
+    int label_columns; /* If not 0, the lines are a table, and its left column is this wide. */
+    bool has_bar;      /* A bar is drawn under the lines. */
+    float bar;         /* How full it is, 0 to 1. */
 };
 
 /* The help page, which lists the keys that this kind of device has. */
 struct readout readout_help(enum key_device device);
+
+/* As many as the portrait frame holds with one pixel between them. */
+enum { READOUT_PAGE_LINES = 37 };
+
+struct readout_page {
+    int line_count;
+    char lines[READOUT_PAGE_LINES][READOUT_COLUMNS + 1];
+};
+
+/*
+ * With READOUT_COLUMNS or more, the lines are copied. Otherwise padding is taken out of them and
+ * they are broken between words. The two columns of a table are wrapped side by side.
+ */
+void readout_page_fill(struct readout_page *page, const struct readout *readout, int columns);
 
 /* The two palette entries that the readout is drawn with. */
 struct readout_colours {
@@ -28,7 +43,7 @@ struct readout_colours {
  */
 struct readout_colours readout_choose_colours(struct palette *palette);
 
-/* Draws it in a box at the top centre of the frame. */
+/* Draws it in a box at the top centre of the frame. Lines that are too long for it are wrapped. */
 void readout_draw(const struct readout *readout, struct readout_colours colours,
                   struct frame *frame);
 

@@ -65,6 +65,8 @@ static void start_scene(struct show *show, int scene)
         .seed = show->seed,
         .lit = !show->unlit,
         .simd = simd_best_path(),
+        .width = show->picture.frame.width,
+        .height = show->picture.frame.height,
     };
 
     show->scene = show->next_scene = scene;
@@ -86,6 +88,13 @@ static void *allocate_largest_fire(void)
     return aligned_alloc(FIRE_ALIGNMENT, (size / FIRE_ALIGNMENT + 1) * FIRE_ALIGNMENT);
 }
 
+static void resize_frame(struct show *show, struct frame_size size)
+{
+    show->picture.frame.width = size.width;
+    show->picture.frame.height = size.height;
+    show->pointer = (struct action){.x = size.width * 0.5f, .y = size.height * 0.5f};
+}
+
 struct show *show_create(const struct show_setup *setup)
 {
     struct show *show = calloc(1, sizeof *show);
@@ -104,7 +113,7 @@ struct show *show_create(const struct show_setup *setup)
     if (setup->file_palette)
         show->file_palette = *setup->file_palette;
     show->brightness = DAC_FULL_LEVEL;
-    show->pointer = (struct action){.x = FRAME_WIDTH * 0.5f, .y = FRAME_HEIGHT * 0.5f};
+    resize_frame(show, frame_shape_size(setup->shape));
     dac_init(&show->picture.dac);
     start_scene(show, setup->scene);
     return show;
@@ -196,8 +205,8 @@ static void move_pointer(struct show *show, struct action action)
         action.x = show->pointer.x + action.dx;
         action.y = show->pointer.y + action.dy;
     }
-    action.x = clamp_float(action.x, 0, FRAME_WIDTH - 1);
-    action.y = clamp_float(action.y, 0, FRAME_HEIGHT - 1);
+    action.x = clamp_float(action.x, 0, show->picture.frame.width - 1);
+    action.y = clamp_float(action.y, 0, show->picture.frame.height - 1);
     show->pointer = action;
     /* A finger needs no pointer to show where it is. */
     show->pointer_steps_left = action.kind == ACTION_POINT && action.pressed ? 0 : POINTER_STEPS;
@@ -255,6 +264,23 @@ void show_act(struct show *show, struct action action)
         return;
     }
     show->palette_outdated = true;
+}
+
+void show_set_shape(struct show *show, enum frame_shape shape)
+{
+    if (frame_size_equal(frame_shape_size(shape), show_frame_size(show)))
+        return;
+    resize_frame(show, frame_shape_size(shape));
+    stencil_drift_clear(&show->drift);
+    show->controls.stencil = NULL;
+    if (show->next_scene != show->scene)
+        show->fade_rate = QUICK_FADE;
+    start_scene(show, show->next_scene);
+}
+
+struct frame_size show_frame_size(const struct show *show)
+{
+    return (struct frame_size){show->picture.frame.width, show->picture.frame.height};
 }
 
 void show_set_stencil(struct show *show, const struct stencil *stencil)

@@ -4,12 +4,14 @@
 #include "show/action.h"
 #include "show/readout.h"
 #include "show/tuning.h"
+#include "vga/frame_shape.h"
 
 struct show_setup {
     int scene; /* An index into scenes. */
     struct tuning tuning;
     int builtin_palette;                /* Used unless there is a file_palette. */
     const struct palette *file_palette; /* May be NULL. The show keeps a copy. */
+    enum frame_shape shape;
     uint64_t seed;
     bool unlit; /* Start every scene cold. */
 };
@@ -22,6 +24,10 @@ void show_destroy(struct show *show);
 
 /* Pointer actions must be in frame pixels. Quitting and VT switches are left to the caller. */
 void show_act(struct show *show, struct action action);
+
+/* A new shape starts the scene again, and drops the stencil, which was laid out for the old one. */
+void show_set_shape(struct show *show, enum frame_shape shape);
+struct frame_size show_frame_size(const struct show *show);
 
 /* Copies the stencil, and cross-fades to it from the previous one. */
 void show_set_stencil(struct show *show, const struct stencil *stencil);

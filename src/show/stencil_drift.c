@@ -37,8 +37,8 @@ void stencil_drift_set(struct stencil_drift *drift, const struct stencil *stenci
         /* What fades out is what was last shown, even in the middle of another fade. */
         struct rect area = blended_bounds(drift);
 
-        for (int y = 0; y < FRAME_HEIGHT; y++)
-            for (int x = 0; x < FRAME_WIDTH; x++)
+        for (int y = 0; y < stencil->height; y++)
+            for (int x = 0; x < stencil->width; x++)
                 drift->old.coverage[y][x] = blended_coverage(drift, x, y);
         drift->old.bounds = area;
         drift->fade_left = FADE_SECONDS;
@@ -47,6 +47,13 @@ void stencil_drift_set(struct stencil_drift *drift, const struct stencil *stenci
     drift->new = *stencil;
     drift->has_stencil = true;
     drift->output_is_current = false;
+}
+
+void stencil_drift_clear(struct stencil_drift *drift)
+{
+    drift->has_stencil = false;
+    drift->fade_left = 0;
+    drift->pose.old_weight = 0;
 }
 
 /* Starts at 0 and moves at a constant speed. A sine would linger at the two ends. */
@@ -63,8 +70,8 @@ static void draw_output(struct stencil_drift *drift)
     struct drift_pose pose = drift->pose;
     struct rect area = blended_bounds(drift);
     int left = max_int(area.x + pose.x, 0), top = max_int(area.y + pose.y, 0);
-    int right = min_int(area.x + area.width + pose.x, FRAME_WIDTH);
-    int bottom = min_int(area.y + area.height + pose.y, FRAME_HEIGHT);
+    int right = min_int(area.x + area.width + pose.x, drift->new.width);
+    int bottom = min_int(area.y + area.height + pose.y, drift->new.height);
 
     memset(output->coverage, 0, sizeof output->coverage);
     for (int y = top; y < bottom; y++)
@@ -73,6 +80,8 @@ static void draw_output(struct stencil_drift *drift)
     output->bounds = right > left && bottom > top
                          ? (struct rect){left, top, right - left, bottom - top}
                          : (struct rect){0};
+    output->width = drift->new.width;
+    output->height = drift->new.height;
     output->revision++;
 }
 

@@ -29,5 +29,8 @@ struct stencil_drift {
 /* Copies `stencil`. The first one appears at once, with no cross-fade. */
 void stencil_drift_set(struct stencil_drift *drift, const struct stencil *stencil);
 
+/* Drops the stencil at once. The next one may then be for a frame of another size. */
+void stencil_drift_clear(struct stencil_drift *drift);
+
 /* Advances by `seconds`. Returns drift->output, or NULL if no stencil was ever set. */
 const struct stencil *stencil_drift_advance(struct stencil_drift *drift, float seconds);

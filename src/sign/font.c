@@ -139,7 +139,7 @@ void typeface_draw(struct typeface *font, unsigned index, struct pen pen, struct
         .flags = FT_RASTER_FLAG_AA | FT_RASTER_FLAG_DIRECT | FT_RASTER_FLAG_CLIP,
         .gray_spans = add_spans,
         .user = stencil,
-        .clip_box = {0, 0, FRAME_WIDTH, FRAME_HEIGHT},
+        .clip_box = {0, 0, VGA_WIDTH, VGA_HEIGHT},
     };
 
     if (!outline)

@@ -7,7 +7,7 @@
 #include "sign/logo_mask.h"
 #include "vga/geometry.h"
 
-enum { CELLS_MAX = 2 * FRAME_WIDTH }; /* a side */
+enum { CELLS_MAX = 2 * VGA_WIDTH }; /* a side */
 
 /* The shape's mean cover in square cells of the picture. */
 struct logo {
@@ -94,8 +94,7 @@ static float resample(const struct logo *logo, struct rect area, int x, int y)
     return sum / (across * down);
 }
 
-static float strongest_around(float means[FRAME_HEIGHT][FRAME_WIDTH], struct rect area, int x,
-                              int y)
+static float strongest_around(float means[VGA_HEIGHT][VGA_WIDTH], struct rect area, int x, int y)
 {
     float strongest = 0;
 
@@ -112,7 +111,7 @@ static float strongest_around(float means[FRAME_HEIGHT][FRAME_WIDTH], struct rec
  */
 void logo_draw(const struct logo *logo, struct rect area, struct stencil *stencil)
 {
-    float means[FRAME_HEIGHT][FRAME_WIDTH] = {0};
+    float means[VGA_HEIGHT][VGA_WIDTH] = {0};
     float shrinkage = fminf((float)area.width / logo->width, (float)area.height / logo->height);
     float finest_line = UINT8_MAX * fminf(shrinkage / 2, 1);
 

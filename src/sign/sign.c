@@ -261,8 +261,8 @@ static struct rect find_bounds(const struct stencil *stencil)
 {
     struct rect bounds = {0};
 
-    for (int y = 0; y < FRAME_HEIGHT; y++)
-        for (int x = 0; x < FRAME_WIDTH; x++)
+    for (int y = 0; y < VGA_HEIGHT; y++)
+        for (int x = 0; x < VGA_WIDTH; x++)
             if (stencil->coverage[y][x])
                 bounds = rect_union(bounds, (struct rect){x, y, 1, 1});
     return bounds;
@@ -275,6 +275,8 @@ static void draw(struct sign *sign)
     memcpy(sign->shown.coverage, sign->still.coverage, sizeof sign->shown.coverage);
     if (sign->clock_format && set_clock(sign, sign->time_text, &clock))
         paragraph_draw(&clock, sign->font, sign->clock_pen, &sign->shown);
+    sign->shown.width = VGA_WIDTH;
+    sign->shown.height = VGA_HEIGHT;
     sign->shown.bounds = find_bounds(&sign->shown);
     sign->shown.revision++;
 }

@@ -49,8 +49,8 @@ static const struct glyph_strip strips[] = {
 static void draw_glyph(struct frame *frame, int left, int top, const struct glyph_strip *strip,
                        ptrdiff_t glyph, uint8_t ink)
 {
-    for (int y = max_int(top, 0); y < min_int(top + GLYPH_HEIGHT, FRAME_HEIGHT); y++) {
-        for (int x = max_int(left, 0); x < min_int(left + GLYPH_ADVANCE, FRAME_WIDTH); x++) {
+    for (int y = max_int(top, 0); y < min_int(top + GLYPH_HEIGHT, frame->height); y++) {
+        for (int x = max_int(left, 0); x < min_int(left + GLYPH_ADVANCE, frame->width); x++) {
             if (strip->rows[y - top][glyph * GLYPH_ADVANCE + x - left] == '#')
                 frame->pixels[y][x] = ink;
         }

@@ -1,12 +1,20 @@
-/* Mode 13h: 320x200 palette indices, row 0 at the top. */
+/* A frame of palette indices, as in mode 13h. Row 0 is at the top. */
 #pragma once
 
 #include "base/base.h"
 
-enum { FRAME_WIDTH = 320, FRAME_HEIGHT = 200 };
+enum { VGA_WIDTH = 320, VGA_HEIGHT = 200 };
+
+/* Room for every shape in frame_shape.h. The row pitch is the same for all of them. */
+enum { FRAME_WIDTH_MAX = 416, FRAME_HEIGHT_MAX = 320 };
+
+struct frame_size {
+    int width, height;
+};
 
 struct frame {
-    uint8_t pixels[FRAME_HEIGHT][FRAME_WIDTH];
+    uint8_t pixels[FRAME_HEIGHT_MAX][FRAME_WIDTH_MAX]; /* Those outside the size are never shown. */
+    int width, height;
 };
 
 struct rect {

@@ -4,7 +4,8 @@
 #include "vga/frame.h"
 
 struct stencil {
-    uint8_t coverage[FRAME_HEIGHT][FRAME_WIDTH]; /* 0 outside a shape, 255 well inside it. */
-    struct rect bounds;                          /* The coverage outside it is 0. */
-    unsigned revision;                           /* Changes whenever the coverage does. */
+    uint8_t coverage[FRAME_HEIGHT_MAX][FRAME_WIDTH_MAX]; /* 0 outside a shape, 255 well inside. */
+    int width, height;  /* Of the frame that it was laid out for. */
+    struct rect bounds; /* The coverage outside it is 0. */
+    unsigned revision;  /* Changes whenever the coverage does. */
 };

@@ -13,7 +13,7 @@
 
 /* Static, so that the pointers inside a saved fire are valid in the next run. */
 static _Alignas(FIRE_ALIGNMENT) uint8_t fire[8 << 20];
-static struct frame frame;
+static struct frame frame = {.width = VGA_WIDTH, .height = VGA_HEIGHT};
 
 static const struct fire_model *find_model(const char *name)
 {
@@ -32,7 +32,12 @@ int main(int argc, char **argv)
         errx(EXIT_FAILURE, "usage: run_frames SCENE high|low FRAMES new|resume FILE");
 
     const struct fire_model *model = find_model(argv[1]);
-    struct fire_setup setup = {.model = model, .seed = 1, .lit = true, .simd = simd_best_path()};
+    struct fire_setup setup = {.model = model,
+                               .seed = 1,
+                               .lit = true,
+                               .simd = simd_best_path(),
+                               .width = VGA_WIDTH,
+                               .height = VGA_HEIGHT};
     struct fire_controls controls = {
         .values = model->defaults,
         .quality = strcmp(argv[2], "low") == 0 ? QUALITY_LOW : QUALITY_HIGH,

@@ -31,8 +31,8 @@ static void run_plain(void *state)
     struct plain *plain = state;
     struct frame *now = &plain->buffers[plain->shown], *next = &plain->buffers[!plain->shown];
 
-    for (int x = 0; x < FRAME_WIDTH; x++)
-        now->pixels[FRAME_HEIGHT - 1][x] = (uint8_t)random_between(&plain->random, 100, 255);
+    for (int x = 0; x < VGA_WIDTH; x++)
+        now->pixels[VGA_HEIGHT - 1][x] = (uint8_t)random_between(&plain->random, 100, 255);
     classic_reference_rise(now, next, 4, 1, 0);
     plain->shown = !plain->shown;
 }
@@ -41,9 +41,14 @@ void run_cases(void)
 {
     struct ours ours = {bench_allocate(classic_model.state_size),
                         {.values = classic_model.defaults}};
-    struct fire_setup setup = {&classic_model, .seed = 1, .lit = true, .simd = simd_best_path()};
+    struct fire_setup setup = {&classic_model,           .seed = 1,          .lit = true,
+                               .simd = simd_best_path(), .width = VGA_WIDTH, .height = VGA_HEIGHT};
     struct plain *plain = bench_allocate(sizeof *plain);
 
+    for (size_t i = 0; i < COUNT(plain->buffers); i++) {
+        plain->buffers[i].width = VGA_WIDTH;
+        plain->buffers[i].height = VGA_HEIGHT;
+    }
     classic_model.start(ours.fire, &setup, &ours.controls);
     bench_compare((struct job){"classic step", run_ours, &ours},
                   (struct job){"the article's loop", run_plain, plain});

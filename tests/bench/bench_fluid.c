@@ -43,7 +43,7 @@ static struct job grown(struct job job)
 static void run_case(const struct fluid_case *tried, struct job textbook, struct job fft)
 {
     static struct ours ours;
-    struct fire_setup setup = {tried->model, 1, true, simd_best_path()};
+    struct fire_setup setup = {tried->model, 1, true, simd_best_path(), VGA_WIDTH, VGA_HEIGHT};
 
     ours.model = tried->model;
     ours.fire = bench_allocate(tried->model->state_size);

@@ -28,7 +28,7 @@ struct with_scaler {
 
 struct with_pixman {
     struct workload *workload;
-    uint32_t looked_up[FRAME_HEIGHT][FRAME_WIDTH];
+    uint32_t looked_up[VGA_HEIGHT][VGA_WIDTH];
     pixman_image_t *source, *target;
 };
 
@@ -41,10 +41,12 @@ static void make_pictures(struct picture pictures[2])
         palette.colours[entry] = (struct colour){entry / 4, entry % 64, entry / 8};
     dac_init(&pictures[0].dac);
     dac_load(&pictures[0].dac, &palette, DAC_FULL_LEVEL);
-    pictures[1].dac = pictures[0].dac;
+    pictures[0].frame.width = VGA_WIDTH;
+    pictures[0].frame.height = VGA_HEIGHT;
+    pictures[1] = pictures[0];
 
-    for (int y = 0; y < FRAME_HEIGHT; y++) {
-        for (int x = 0; x < FRAME_WIDTH; x++) {
+    for (int y = 0; y < VGA_HEIGHT; y++) {
+        for (int x = 0; x < VGA_WIDTH; x++) {
             pictures[0].frame.pixels[y][x] = (uint8_t)random_next(&random);
             pictures[1].frame.pixels[y][x] = pictures[0].frame.pixels[y][x] ^ 0x80;
         }
@@ -92,8 +94,8 @@ static void run_pixman(void *state)
     uint32_t colours[PALETTE_SIZE];
 
     dac_resolve(&picture->dac, colours);
-    for (int y = 0; y < FRAME_HEIGHT; y++)
-        for (int x = 0; x < FRAME_WIDTH; x++)
+    for (int y = 0; y < VGA_HEIGHT; y++)
+        for (int x = 0; x < VGA_WIDTH; x++)
             pixman->looked_up[y][x] = colours[picture->frame.pixels[y][x]];
     pixman_image_composite32(PIXMAN_OP_SRC, pixman->source, NULL, pixman->target, 0, 0, 0, 0, 0, 0,
                              workload->width, workload->height);
@@ -105,14 +107,13 @@ static struct with_pixman *create_pixman(struct workload *workload)
     pixman_transform_t target_to_source;
 
     pixman->workload = workload;
-    pixman->source = pixman_image_create_bits(PIXMAN_x8r8g8b8, FRAME_WIDTH, FRAME_HEIGHT,
+    pixman->source = pixman_image_create_bits(PIXMAN_x8r8g8b8, VGA_WIDTH, VGA_HEIGHT,
                                               pixman->looked_up[0], sizeof pixman->looked_up[0]);
     pixman->target = pixman_image_create_bits(PIXMAN_x8r8g8b8, workload->width, workload->height,
                                               workload->buffer, workload->width * 4);
     /* Rounded down, the samples stay inside the source, and pixman takes its fastest path. */
-    pixman_transform_init_scale(&target_to_source,
-                                pixman_int_to_fixed(FRAME_WIDTH) / workload->width,
-                                pixman_int_to_fixed(FRAME_HEIGHT) / workload->height);
+    pixman_transform_init_scale(&target_to_source, pixman_int_to_fixed(VGA_WIDTH) / workload->width,
+                                pixman_int_to_fixed(VGA_HEIGHT) / workload->height);
     pixman_image_set_transform(pixman->source, &target_to_source);
     pixman_image_set_filter(pixman->source, PIXMAN_FILTER_NEAREST, NULL, 0);
     return pixman;

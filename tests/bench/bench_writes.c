@@ -13,10 +13,15 @@ enum { WIDTH = 1920, HEIGHT = 1080, PITCH = 4 * WIDTH, WARM_UP_FRAMES = 300, COU
 static double bytes_per_frame(const struct fire_model *model, struct scaler *scaler,
                               struct canvas canvases[2])
 {
-    struct fire_setup setup = {.model = model, .seed = 1, .lit = true, .simd = simd_best_path()};
+    struct fire_setup setup = {.model = model,
+                               .seed = 1,
+                               .lit = true,
+                               .simd = simd_best_path(),
+                               .width = VGA_WIDTH,
+                               .height = VGA_HEIGHT};
     struct fire_controls controls = {.values = model->defaults};
     void *fire = bench_allocate(model->state_size);
-    struct picture picture;
+    struct picture picture = {.frame = {.width = VGA_WIDTH, .height = VGA_HEIGHT}};
     struct palette palette;
     double bytes = 0;
 

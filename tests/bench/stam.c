@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { W = FRAME_WIDTH, H = FRAME_HEIGHT, SWEEPS = 20 };
+enum { W = VGA_WIDTH, H = VGA_HEIGHT, SWEEPS = 20 };
 
 /* Denormals would make a baseline unfairly slow. */
 static float flush_denormal(float value)

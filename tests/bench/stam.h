@@ -7,7 +7,7 @@
 #include "vga/frame.h"
 
 /* The frame is rows and columns 1 and up, inside a border of one cell. */
-typedef float stam_field[FRAME_HEIGHT + 2][FRAME_WIDTH + 2];
+typedef float stam_field[VGA_HEIGHT + 2][VGA_WIDTH + 2];
 
 struct stam {
     stam_field u, v, heat, fuel, oxygen;

@@ -6,7 +6,7 @@
 
 #include "bench.h"
 
-enum { W = FRAME_WIDTH, H = FRAME_HEIGHT, FREQUENCIES = W / 2 + 1 };
+enum { W = VGA_WIDTH, H = VGA_HEIGHT, FREQUENCIES = W / 2 + 1 };
 
 struct stam_fft {
     _Alignas(64) fftwf_complex spectra[2][H][FREQUENCIES];

@@ -54,7 +54,7 @@ static bool fit_terminal(struct preview *preview)
                                          });
     if (!preview->blocks)
         return false;
-    preview->playback->pixel_aspect = scaler_pixel_aspect(half_blocks_scaler(preview->blocks));
+    playback_fit(preview->playback, half_blocks_scaler(preview->blocks));
     playback_resume(preview->playback, clock_now());
     return true;
 }

@@ -22,12 +22,13 @@ enum {
 struct classic {
     struct classic_heat buffers[2];
     int shown;
+    int width, height;
     struct random random;
     const struct classic_kernels *kernels;
     bool lit;
     int flare;
-    int shape_glow;             /* 0 when cold, up to SHAPE_FADE_STEPS */
-    float tongues[FRAME_WIDTH]; /* how fiercely each column of the shapes burns, -1 to 1 */
+    int shape_glow;                 /* 0 when cold, up to SHAPE_FADE_STEPS */
+    float tongues[FRAME_WIDTH_MAX]; /* how fiercely each column of the shapes burns, -1 to 1 */
 };
 
 static const struct param params[CLASSIC_PARAM_COUNT] = {
@@ -62,6 +63,8 @@ static void start(void *state, const struct fire_setup *setup, const struct fire
     fire->random.state = setup->seed;
     fire->kernels = SIMD_SELECT(classic_kernels, setup->simd);
     fire->lit = setup->lit;
+    fire->width = setup->width;
+    fire->height = setup->height;
 }
 
 /* The keys can take a minimum past its maximum, so either order is a range. */
@@ -78,9 +81,9 @@ static void lay_coal(struct classic *fire, const float *values)
     read_range(&values[CLASSIC_COAL_MIN], &low, &high);
     low = fire->lit ? min_int(low + 3 * fire->flare, 255) : 0;
     high = fire->lit ? min_int(high + 3 * fire->flare, 255) : 0;
-    for (int y = FRAME_HEIGHT - (int)values[CLASSIC_COAL_ROWS]; y < FRAME_HEIGHT; y++) {
+    for (int y = fire->height - (int)values[CLASSIC_COAL_ROWS]; y < fire->height; y++) {
         uint8_t *row = heat_row(fire, y);
-        for (int x = 0; x < FRAME_WIDTH; x += 4) {
+        for (int x = 0; x < fire->width; x += 4) {
             uint64_t bits = random_next(&fire->random); /* enough for four coals */
             for (int i = 0; i < 4; i++, bits >>= 16)
                 row[x + i] = (uint8_t)(low + ((uint16_t)bits * (high - low + 1) >> 16));
@@ -94,8 +97,8 @@ static void throw_hotspots(struct classic *fire, const float *values)
 
     read_range(&values[CLASSIC_HOTSPOTS_MIN], &fewest, &most);
     for (int left = random_between(&fire->random, fewest, most); left > 0; left--) {
-        int x = random_between(&fire->random, 1, FRAME_WIDTH - 2);
-        for (int y = FRAME_HEIGHT - 3; y < FRAME_HEIGHT; y++)
+        int x = random_between(&fire->random, 1, fire->width - 2);
+        for (int y = fire->height - 3; y < fire->height; y++)
             memset(heat_row(fire, y) + x - 1, 255, 3);
     }
 }
@@ -105,7 +108,7 @@ static void stir_tongues(struct classic *fire)
 {
     float left = fire->tongues[0];
 
-    for (int x = 0; x < FRAME_WIDTH - 1; x++) {
+    for (int x = 0; x < fire->width - 1; x++) {
         float here = fire->tongues[x];
         float smooth = 0.3f * (left + fire->tongues[x + 1]) + 0.37f * here;
         fire->tongues[x] = clamp_float(smooth + 0.7f * (random_unit(&fire->random) - 0.5f), -1, 1);
@@ -137,7 +140,7 @@ static void feed_shapes(struct classic *fire, const struct stencil *stencil)
 /* A fraction of a pixel is a whole one for that share of the rows. */
 static void blow(struct classic *fire, float wind, struct classic_rise *rise)
 {
-    for (int y = 0; y < FRAME_HEIGHT; y++) {
+    for (int y = 0; y < fire->height; y++) {
         int shift = (int)floorf(wind + random_unit(&fire->random));
         rise->shift[y] = (int8_t)min_int(shift, CLASSIC_MAX_SHIFT);
     }
@@ -148,6 +151,8 @@ static void step(void *state, const struct fire_controls *controls)
     struct classic *fire = state;
     const float *values = controls->values;
     struct classic_rise rise = {
+        .width = fire->width,
+        .height = fire->height,
         .neighbours = (int)values[CLASSIC_NEIGHBOURS],
         .cooling = (int)values[CLASSIC_COOLING] + (controls->stencil ? SHAPE_COOLING : 0),
     };
@@ -185,8 +190,8 @@ static void draw(void *state, const struct fire_controls *controls, struct frame
 {
     struct classic *fire = state;
 
-    for (int y = 0; y < FRAME_HEIGHT; y++)
-        memcpy(frame->pixels[y], heat_row(fire, y), FRAME_WIDTH);
+    for (int y = 0; y < fire->height; y++)
+        memcpy(frame->pixels[y], heat_row(fire, y), (size_t)fire->width);
     if (controls->stencil)
         draw_shapes(fire, controls->stencil, frame);
 }
@@ -223,8 +228,8 @@ static void touch(void *state, struct fire_touch touch)
     fire->lit = true;
     for (int dy = -TOUCH_RADIUS; dy <= TOUCH_RADIUS; dy++) {
         for (int dx = -TOUCH_RADIUS; dx <= TOUCH_RADIUS; dx++) {
-            int x = clamp_int((int)touch.x + dx, 0, FRAME_WIDTH - 1);
-            int y = clamp_int((int)touch.y + dy, 0, FRAME_HEIGHT - 1);
+            int x = clamp_int((int)touch.x + dx, 0, fire->width - 1);
+            int y = clamp_int((int)touch.y + dy, 0, fire->height - 1);
             if (dx * dx + dy * dy <= TOUCH_RADIUS * TOUCH_RADIUS)
                 heat_row(fire, y)[x] = (uint8_t)random_between(&fire->random, 180, 255);
         }

@@ -22,7 +22,7 @@ enum { CLASSIC_MAX_SHIFT = 2, CLASSIC_MARGIN = 16 };
  * repeats below itself: the margins and the last row hold those copies.
  */
 struct classic_heat {
-    uint8_t rows[FRAME_HEIGHT + 1][CLASSIC_MARGIN + FRAME_WIDTH + CLASSIC_MARGIN];
+    uint8_t rows[FRAME_HEIGHT_MAX + 1][CLASSIC_MARGIN + FRAME_WIDTH_MAX + CLASSIC_MARGIN];
 };
 
 static inline uint8_t *classic_row(struct classic_heat *heat, int y)
@@ -31,9 +31,10 @@ static inline uint8_t *classic_row(struct classic_heat *heat, int y)
 }
 
 struct classic_rise {
+    int width, height;
     int neighbours; /* 4 or 8 */
     int cooling;
-    int8_t shift[FRAME_HEIGHT]; /* how far the wind carries row y to the right */
+    int8_t shift[FRAME_HEIGHT_MAX]; /* how far the wind carries row y to the right */
 };
 
 struct classic_kernels {

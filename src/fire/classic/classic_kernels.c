@@ -8,52 +8,55 @@ static inline uint8_t cool(uint8_t heat, uint8_t cooling)
 }
 
 static void rise_four(uint8_t *restrict out, const uint8_t *above, const uint8_t *row,
-                      const uint8_t *below, uint8_t cooling)
+                      const uint8_t *below, uint8_t cooling, int width)
 {
-    for (int x = 0; x < FRAME_WIDTH; x++) {
+    for (int x = 0; x < width; x++) {
         uint16_t sum = above[x] + row[x - 1] + row[x + 1] + below[x];
         out[x] = cool(sum / 4, cooling);
     }
 }
 
 static void rise_eight(uint8_t *restrict out, const uint8_t *above, const uint8_t *row,
-                       const uint8_t *below, uint8_t cooling)
+                       const uint8_t *below, uint8_t cooling, int width)
 {
-    for (int x = 0; x < FRAME_WIDTH; x++) {
+    for (int x = 0; x < width; x++) {
         uint16_t sum = above[x - 1] + above[x] + above[x + 1] + row[x - 1] + row[x + 1] +
                        below[x - 1] + below[x] + below[x + 1];
         out[x] = cool(sum / 8, cooling);
     }
 }
 
-static void fill_margins(struct classic_heat *heat)
+static void fill_margins(struct classic_heat *heat, int width, int height)
 {
     enum { WRAP = CLASSIC_MAX_SHIFT + 2 };
 
-    for (int y = 0; y < FRAME_HEIGHT; y++) {
+    for (int y = 0; y < height; y++) {
         uint8_t *row = classic_row(heat, y);
-        memcpy(row - WRAP, row + FRAME_WIDTH - WRAP, WRAP);
-        memcpy(row + FRAME_WIDTH, row, WRAP);
+        memcpy(row - WRAP, row + width - WRAP, WRAP);
+        memcpy(row + width, row, WRAP);
     }
-    memcpy(heat->rows[FRAME_HEIGHT], heat->rows[FRAME_HEIGHT - 1], sizeof heat->rows[0]);
+    memcpy(heat->rows[height], heat->rows[height - 1], sizeof heat->rows[0]);
 }
 
 static void rise_all(struct classic_heat *now, struct classic_heat *next,
                      const struct classic_rise *rise)
 {
-    fill_margins(now);
-    for (int y = 1; y < FRAME_HEIGHT; y++) {
+    /* Whole vectors, so that the loops need no remainder. The excess lies outside the frame. */
+    int width = (rise->width + 31) & ~31, height = rise->height;
+
+    fill_margins(now, rise->width, height);
+    for (int y = 1; y < height; y++) {
         const uint8_t *above = classic_row(now, y - 1) - rise->shift[y];
         const uint8_t *row = classic_row(now, y) - rise->shift[y];
         const uint8_t *below = classic_row(now, y + 1) - rise->shift[y];
 
         if (rise->neighbours == 4)
-            rise_four(classic_row(next, y - 1), above, row, below, (uint8_t)rise->cooling);
+            rise_four(classic_row(next, y - 1), above, row, below, (uint8_t)rise->cooling, width);
         else
-            rise_eight(classic_row(next, y - 1), above, row, below, (uint8_t)rise->cooling);
+            rise_eight(classic_row(next, y - 1), above, row, below, (uint8_t)rise->cooling, width);
     }
     /* Nothing rises into the bottom row; left alone it would show as a line. */
-    memcpy(classic_row(next, FRAME_HEIGHT - 1), classic_row(next, FRAME_HEIGHT - 2), FRAME_WIDTH);
+    memcpy(classic_row(next, height - 1), classic_row(next, height - 2), (size_t)width);
 }
 
 const struct classic_kernels SIMD_EXPORT(classic_kernels) = {.rise = rise_all};

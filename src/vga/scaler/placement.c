@@ -2,7 +2,10 @@
 
 #include <math.h>
 
-#define VGA_ASPECT (4.0f / 3.0f)
+#include "vga/frame_shape.h"
+
+/* A picture may be stretched by this factor to fill a monitor, as the wide one is on 2.4:1. */
+static const float STRETCH_MAX = 1.16f;
 
 struct size {
     int width, height;
@@ -27,18 +30,18 @@ static float aspect_error(struct size size, float aspect)
  * Starts from the largest whole factor on each axis, then lowers the factor of the axis that is too
  * long for as long as that brings the size nearer to `aspect`.
  */
-static struct size fit_integer(struct size available, float aspect)
+static struct size fit_integer(struct size available, float aspect, struct frame_size frame)
 {
-    struct size best = {available.width - available.width % FRAME_WIDTH,
-                        available.height - available.height % FRAME_HEIGHT};
+    struct size best = {available.width - available.width % frame.width,
+                        available.height - available.height % frame.height};
 
     if (!best.width || !best.height)
         return fit_aspect(available, aspect);
 
     bool too_wide = best.width > best.height * aspect;
     for (;;) {
-        struct size next = too_wide ? (struct size){best.width - FRAME_WIDTH, best.height}
-                                    : (struct size){best.width, best.height - FRAME_HEIGHT};
+        struct size next = too_wide ? (struct size){best.width - frame.width, best.height}
+                                    : (struct size){best.width, best.height - frame.height};
 
         if (!next.width || !next.height || aspect_error(next, aspect) >= aspect_error(best, aspect))
             return best;
@@ -51,7 +54,12 @@ static int inside_margins(int length, int percent)
     return length - 2 * (length * percent / 100);
 }
 
-struct placement place_picture(const struct scaler_setup *setup)
+static bool is_vga(struct frame_size frame)
+{
+    return frame_size_equal(frame, frame_shape_size(SHAPE_VGA));
+}
+
+struct placement place_picture(const struct scaler_setup *setup, struct frame_size frame)
 {
     struct size monitor = {setup->width, setup->height};
     float monitor_pixel_aspect = setup->pixel_aspect > 0 ? setup->pixel_aspect : 1;
@@ -63,17 +71,48 @@ struct placement place_picture(const struct scaler_setup *setup)
 
     struct size size = {inside_margins(monitor.width, setup->margin_percent),
                         inside_margins(monitor.height, setup->margin_percent)};
+    float with_square_pixels = (float)frame.width / (float)frame.height / monitor_pixel_aspect;
+    float aspect = is_vga(frame) ? 4.0f / 3.0f / monitor_pixel_aspect : with_square_pixels;
+
     if (setup->mode == SCALE_ASPECT)
-        size = fit_aspect(size, VGA_ASPECT / monitor_pixel_aspect);
+        size = fit_aspect(size, aspect);
     else if (setup->mode == SCALE_INTEGER)
-        size = fit_integer(size, VGA_ASPECT / monitor_pixel_aspect);
+        size = fit_integer(size, aspect, frame);
+    else if (!is_vga(frame) && aspect_error(size, with_square_pixels) > logf(STRETCH_MAX))
+        size = fit_aspect(size, with_square_pixels);
 
     return (struct placement){
+        .frame = frame,
+        .rotation = setup->rotation,
         .monitor_width = monitor.width,
         .monitor_height = monitor.height,
         .picture = {(monitor.width - size.width) / 2, (monitor.height - size.height) / 2,
                     size.width, size.height},
         .pixel_aspect =
-            monitor_pixel_aspect * (size.width * FRAME_HEIGHT) / (size.height * FRAME_WIDTH),
+            monitor_pixel_aspect * (size.width * frame.height) / (size.height * frame.width),
     };
+}
+
+/* From 0 to 1 over the monitor to frame pixels. The result is always less than `count`. */
+static float locate_on_axis(float position, int monitor_length, int start, int length, int count)
+{
+    float pixel = (position * monitor_length - start) * count / length;
+
+    return clamp_float(pixel, 0, count - 0x1p-10f);
+}
+
+void placement_panel_to_frame(const struct placement *placement, float across, float down, float *x,
+                              float *y)
+{
+    struct frame_size frame = placement->frame;
+    struct rect picture = placement->picture;
+
+    for (int turned = 0; turned < placement->rotation; turned += 90) {
+        float old_across = across;
+
+        across = down;
+        down = 1 - old_across;
+    }
+    *x = locate_on_axis(across, placement->monitor_width, picture.x, picture.width, frame.width);
+    *y = locate_on_axis(down, placement->monitor_height, picture.y, picture.height, frame.height);
 }

@@ -5,12 +5,21 @@
 #include "vga/scaler/scaler_setup.h"
 
 struct placement {
+    struct frame_size frame;
+    int rotation; /* Of the picture on the panel, in degrees clockwise. */
     int monitor_width, monitor_height;
     struct rect picture;
     float pixel_aspect; /* Width over height of one frame pixel. */
 };
 
-struct placement place_picture(const struct scaler_setup *setup);
+struct placement place_picture(const struct scaler_setup *setup, struct frame_size frame);
+
+/*
+ * Turns a point on the panel (0 to 1 across and down, as it is scanned out) into frame
+ * coordinates. Points in the border land on the nearest edge.
+ */
+void placement_panel_to_frame(const struct placement *placement, float across, float down, float *x,
+                              float *y);
 
 static inline bool is_sideways(int rotation)
 {

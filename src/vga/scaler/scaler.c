@@ -10,8 +10,8 @@
  * expanded into a scratch line, which stays in the CPU's cache, and from there it is copied to
  * every line that the row covers.
  *
- * Rotation, margins and the scale factors are all worked out at set-up, into one table of edges
- * for each axis. The inner loops know nothing of them.
+ * Rotation, margins and the scale factors are worked out once for each size of frame, into one
+ * table of edges for each axis. The inner loops know nothing of them.
  */
 #include "vga/scaler/scaler.h"
 
@@ -19,24 +19,25 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "vga/frame_shape.h"
 #include "vga/geometry.h"
 #include "vga/scaler/placement.h"
 #include "vga/scaler/scaler_kernels.h"
 
 enum {
-    AXIS_PIXELS_MAX = FRAME_WIDTH,
+    AXIS_PIXELS_MAX = FRAME_WIDTH_MAX,
     SPANS_MAX = (AXIS_PIXELS_MAX / BLOCK + 1) / 2, /* An unchanged block separates two spans. */
     CACHEABLE_BYTES = 16 << 20, /* A larger buffer would only evict itself from any cache. */
 };
 
-static_assert((int)FRAME_HEIGHT <= (int)AXIS_PIXELS_MAX,
+static_assert((int)FRAME_HEIGHT_MAX <= (int)AXIS_PIXELS_MAX,
               "an axis must hold either side of the frame");
-static_assert(FRAME_WIDTH % BLOCK == 0 && FRAME_HEIGHT % BLOCK == 0,
+static_assert(FRAME_WIDTH_MAX % BLOCK == 0 && FRAME_HEIGHT_MAX % BLOCK == 0,
               "rows are compared and transposed in whole blocks");
 
 /* How the frame's pixels lie along one axis of the buffer. */
 struct axis {
-    int count;         /* Of frame pixels. */
+    int count;         /* Of frame pixels, in whole blocks. Those added for that cover nothing. */
     int first, stride; /* Pixel i adds first + i * stride to an offset into the frame. */
     int edges[AXIS_PIXELS_MAX + 1]; /* Pixel i covers edges[i] up to edges[i + 1]. */
 };
@@ -72,11 +73,11 @@ struct pass {
 
 static struct axis make_axis(int count, int stride, int start, int length)
 {
-    struct axis axis = {.count = count, .stride = stride};
+    struct axis axis = {.count = divide_up(count, BLOCK) * BLOCK, .stride = stride};
 
     /* Each edge is the first buffer pixel whose centre lies in that frame pixel. */
-    for (int pixel = 0; pixel <= count; pixel++)
-        axis.edges[pixel] = start + (2 * length * pixel + count - 1) / (2 * count);
+    for (int pixel = 0; pixel <= axis.count; pixel++)
+        axis.edges[pixel] = start + (2 * length * min_int(pixel, count) + count - 1) / (2 * count);
     return axis;
 }
 
@@ -94,8 +95,8 @@ static void set_up_axes(struct scaler *scaler)
 {
     const struct placement *placement = &scaler->placement;
     struct rect picture = placement->picture;
-    struct axis x = make_axis(FRAME_WIDTH, 1, picture.x, picture.width);
-    struct axis y = make_axis(FRAME_HEIGHT, FRAME_WIDTH, picture.y, picture.height);
+    struct axis x = make_axis(placement->frame.width, 1, picture.x, picture.width);
+    struct axis y = make_axis(placement->frame.height, FRAME_WIDTH_MAX, picture.y, picture.height);
     int rotation = scaler->setup.rotation;
 
     if (rotation == 180 || rotation == 270)
@@ -106,6 +107,20 @@ static void set_up_axes(struct scaler *scaler)
     scaler->down = is_sideways(rotation) ? x : y;
 }
 
+static void lay_out(struct scaler *scaler, struct frame_size frame)
+{
+    int *edges = scaler->across.edges;
+
+    scaler->placement = place_picture(&scaler->setup, frame);
+    set_up_axes(scaler);
+    for (int pixel = 0; pixel <= scaler->across.count; pixel++)
+        edges[pixel] *= scaler->pixel_size;
+    scaler->stores_per_run = 0;
+    for (int pixel = 0; pixel < scaler->across.count; pixel++)
+        scaler->stores_per_run = max_int(scaler->stores_per_run,
+                                         divide_up(edges[pixel + 1] - edges[pixel], STORE_BYTES));
+}
+
 struct scaler *scaler_create(const struct scaler_setup *setup)
 {
     struct scaler *scaler = calloc(1, sizeof *scaler);
@@ -113,22 +128,13 @@ struct scaler *scaler_create(const struct scaler_setup *setup)
         return NULL;
 
     scaler->setup = *setup;
-    scaler->placement = place_picture(setup);
     scaler->kernels = SIMD_SELECT(scaler_kernels, setup->simd);
     scaler->pixel_size = setup->format == PIXELS_RGB565 ? 2 : 4;
     scaler->line_size = setup->width * scaler->pixel_size;
     scaler->non_temporal = setup->pitch * setup->height > CACHEABLE_BYTES;
-    set_up_axes(scaler);
 
-    int *edges = scaler->across.edges;
-    for (int pixel = 0; pixel <= scaler->across.count; pixel++)
-        edges[pixel] *= scaler->pixel_size;
-    for (int pixel = 0; pixel < scaler->across.count; pixel++)
-        scaler->stores_per_run = max_int(scaler->stores_per_run,
-                                         divide_up(edges[pixel + 1] - edges[pixel], STORE_BYTES));
-
-    /* The stores of the last run go past the end of the line. */
-    int capacity = scaler->line_size + scaler->stores_per_run * STORE_BYTES;
+    /* The stores of the last run go past the end of the line. No run is longer than a line. */
+    int capacity = 2 * scaler->line_size + STORE_BYTES;
     scaler->line = aligned_alloc(CACHE_LINE, (size_t)divide_up(capacity, CACHE_LINE) * CACHE_LINE);
     if (!scaler->line) {
         scaler_destroy(scaler);
@@ -166,12 +172,12 @@ static const uint8_t *fetch_row(struct pass *pass, const struct frame *frame, in
 {
     const struct axis *across = &pass->scaler->across, *down = &pass->scaler->down;
     const uint8_t *first =
-        (const uint8_t *)frame + down->first + row * down->stride + across->first;
+        (const uint8_t *)frame->pixels + down->first + row * down->stride + across->first;
 
     if (across->stride == 1)
         return first;
     if (across->stride == -1) {
-        for (int pixel = 0; pixel < FRAME_WIDTH; pixel++)
+        for (int pixel = 0, count = across->count; pixel < count; pixel++)
             pass->reordered_rows[row % BLOCK][pixel] = first[-pixel];
     } else if (row % BLOCK == 0) {
         int leftmost = down->stride > 0 ? 0 : BLOCK - 1;
@@ -281,6 +287,13 @@ struct damage scaler_draw(struct scaler *scaler, const struct picture *picture,
                           struct canvas *canvas)
 {
     struct pass pass = {.scaler = scaler, .canvas = canvas, .left = INT32_MAX, .top = INT32_MAX};
+    struct frame_size size = {picture->frame.width, picture->frame.height};
+
+    if (!frame_size_equal(size, scaler->placement.frame))
+        lay_out(scaler, size);
+    if (!frame_size_equal(size, canvas->frame))
+        canvas->drawn = false;
+    canvas->frame = size;
 
     resolve_colours(&pass, &picture->dac);
     for (int row = 0; row < scaler->down.count; row++) {
@@ -307,31 +320,7 @@ struct damage scaler_draw(struct scaler *scaler, const struct picture *picture,
     };
 }
 
-/* From 0 to 1 over the monitor to frame pixels. The result is always less than `count`. */
-static float locate_on_axis(float position, int monitor_length, int start, int length, int count)
+struct placement scaler_placement(const struct scaler *scaler, struct frame_size frame)
 {
-    float pixel = (position * monitor_length - start) * count / length;
-
-    return clamp_float(pixel, 0, count - 0x1p-10f);
-}
-
-void scaler_panel_to_frame(const struct scaler *scaler, float across, float down, float *x,
-                           float *y)
-{
-    const struct placement *placement = &scaler->placement;
-    struct rect picture = placement->picture;
-
-    for (int turned = 0; turned < scaler->setup.rotation; turned += 90) {
-        float old_across = across;
-
-        across = down;
-        down = 1 - old_across;
-    }
-    *x = locate_on_axis(across, placement->monitor_width, picture.x, picture.width, FRAME_WIDTH);
-    *y = locate_on_axis(down, placement->monitor_height, picture.y, picture.height, FRAME_HEIGHT);
-}
-
-float scaler_pixel_aspect(const struct scaler *scaler)
-{
-    return scaler->placement.pixel_aspect;
+    return place_picture(&scaler->setup, frame);
 }

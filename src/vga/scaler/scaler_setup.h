@@ -5,10 +5,11 @@
 
 #include "base/simd.h"
 
+/* A frame's own aspect is 4:3 for 320x200, as on a VGA monitor. Other frames have square pixels. */
 enum scale_mode {
-    SCALE_FILL,    /* The whole monitor. */
-    SCALE_ASPECT,  /* 4:3, as on a VGA monitor. */
-    SCALE_INTEGER, /* A whole factor on each axis, nearest to 4:3. SCALE_ASPECT if none fits. */
+    SCALE_FILL,    /* The whole monitor, unless that would distort the picture. */
+    SCALE_ASPECT,  /* The frame's own aspect. */
+    SCALE_INTEGER, /* A whole factor on each axis, nearest to that. SCALE_ASPECT if none fits. */
 };
 
 enum pixel_format { PIXELS_XRGB8888, PIXELS_RGB565 };

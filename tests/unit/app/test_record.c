@@ -10,7 +10,7 @@
 #include "app/modes/run_record.h"
 #include "system/signals.h"
 
-enum { PIXEL_BYTES = FRAME_WIDTH * FRAME_HEIGHT * 3 };
+enum { PIXEL_BYTES = VGA_WIDTH * VGA_HEIGHT * 3 };
 
 static const char PPM_HEADER[] = "P6\n320 200\n255\n";
 
@@ -57,7 +57,7 @@ START_TEST(a_png_holds_the_last_frame)
 
     ck_assert_int_eq(record("fire.PNG"), EXIT_DONE);
     ck_assert(png_image_begin_read_from_file(&image, scratch_path("fire.PNG")));
-    ck_assert(image.width == FRAME_WIDTH && image.height == FRAME_HEIGHT);
+    ck_assert(image.width == VGA_WIDTH && image.height == VGA_HEIGHT);
     image.format = PNG_FORMAT_RGB;
     ck_assert(png_image_finish_read(&image, NULL, pixels, 0, NULL));
     options.skip += options.frames - 1; /* a frame is a step */
@@ -83,7 +83,7 @@ static const struct {
 
 START_TEST(a_gif_holds_every_frame_and_plays_at_the_true_speed)
 {
-    static GifColorType canvas[FRAME_HEIGHT][FRAME_WIDTH];
+    static GifColorType canvas[VGA_HEIGHT][VGA_WIDTH];
     int centiseconds = 0;
 
     options.scene = gifs[_i].scene;

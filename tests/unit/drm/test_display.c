@@ -15,7 +15,7 @@ enum { RED = 0xff0000, BLUE = 0x0000ff, RED_565 = 0xf800, BLUE_565 = 0x001f };
 
 static struct display display;
 static struct display_setup setup;
-static struct picture picture;
+static struct picture picture = {.frame = {.width = VGA_WIDTH, .height = VGA_HEIGHT}};
 static char nodes[PATH_MAX];
 static nanoseconds now;
 static int64_t serial;
@@ -29,8 +29,8 @@ static void set_up(void)
     snprintf(nodes, sizeof nodes, "%s", scratch_path("card*"));
     setup = (struct display_setup){{&kms_backend, nodes},
                                    .style = {SCALE_FILL, ROTATE_AS_PANEL, 0, FORMAT_AS_CARD}};
-    for (int y = 0; y < FRAME_HEIGHT / 2; y++)
-        memset(picture.frame.pixels[y], 1, FRAME_WIDTH / 2);
+    for (int y = 0; y < VGA_HEIGHT / 2; y++)
+        memset(picture.frame.pixels[y], 1, VGA_WIDTH / 2);
     dac_init(&picture.dac);
     dac_load(&picture.dac, &palette, DAC_FULL_LEVEL);
 }
@@ -62,7 +62,7 @@ static void run_for(nanoseconds span)
         for (int i = display_poll_fds(&display, fds) - 1; i >= 0; i--)
             display_dispatch(&display, fds[i].fd);
         display_update(&display, now);
-        picture.frame.pixels[FRAME_HEIGHT / 2 + 2][FRAME_WIDTH / 2] = 2 * (serial % 3 == 0);
+        picture.frame.pixels[VGA_HEIGHT / 2 + 2][VGA_WIDTH / 2] = 2 * (serial % 3 == 0);
         display_present(&display, &picture, ++serial, now);
     }
 }

@@ -1,4 +1,4 @@
-/* The article's loop, written plainly, with the edge rule of src/fire/classic.h. */
+/* The article's loop, written plainly, with the edge rule of classic.h. */
 #pragma once
 
 #include "vga/frame.h"
@@ -6,17 +6,17 @@
 static inline int classic_heat_at(const struct frame *heat, int x, int y)
 {
     if (x < 0)
-        x += FRAME_WIDTH;
-    if (x >= FRAME_WIDTH)
-        x -= FRAME_WIDTH;
-    return heat->pixels[y < FRAME_HEIGHT ? y : FRAME_HEIGHT - 1][x];
+        x += heat->width;
+    if (x >= heat->width)
+        x -= heat->width;
+    return heat->pixels[y < heat->height ? y : heat->height - 1][x];
 }
 
 static inline void classic_reference_rise(const struct frame *now, struct frame *next,
                                           int neighbours, int cooling, int shift)
 {
-    for (int y = 1; y < FRAME_HEIGHT; y++) {
-        for (int to = 0; to < FRAME_WIDTH; to++) {
+    for (int y = 1; y < now->height; y++) {
+        for (int to = 0; to < now->width; to++) {
             int x = to - shift;
             int sum = classic_heat_at(now, x - 1, y) + classic_heat_at(now, x + 1, y) +
                       classic_heat_at(now, x, y - 1) + classic_heat_at(now, x, y + 1);
@@ -27,6 +27,6 @@ static inline void classic_reference_rise(const struct frame *now, struct frame 
             next->pixels[y - 1][to] = (uint8_t)(mean > cooling ? mean - cooling : 0);
         }
     }
-    for (int x = 0; x < FRAME_WIDTH; x++)
-        next->pixels[FRAME_HEIGHT - 1][x] = next->pixels[FRAME_HEIGHT - 2][x];
+    for (int x = 0; x < now->width; x++)
+        next->pixels[now->height - 1][x] = next->pixels[now->height - 2][x];
 }

@@ -43,7 +43,8 @@ static inline void rig_start_with(struct rig *rig, struct fire_setup setup)
 
 static inline void rig_start(struct rig *rig, const struct fire_model *model, bool lit)
 {
-    rig_start_with(rig, (struct fire_setup){model, 1, lit, simd_best_path()});
+    rig_start_with(rig,
+                   (struct fire_setup){model, 1, lit, simd_best_path(), VGA_WIDTH, VGA_HEIGHT});
 }
 
 static inline void rig_run(struct rig *rig, int steps)

@@ -6,15 +6,16 @@
 #include "base/random.h"
 #include "fire/classic/classic.h"
 #include "tests/unit/fire/classic_reference.h"
+#include "vga/frame_shape.h"
 
 static void *fire;
 static float values[CLASSIC_PARAM_COUNT];
 static struct fire_controls controls = {.values = values};
-static struct frame frame;
+static struct frame frame = {.width = VGA_WIDTH, .height = VGA_HEIGHT};
 
 static void start(bool lit)
 {
-    struct fire_setup setup = {&classic_model, 1, lit, simd_best_path()};
+    struct fire_setup setup = {&classic_model, 1, lit, simd_best_path(), frame.width, frame.height};
 
     classic_model.start(fire, &setup, &controls);
 }
@@ -46,7 +47,7 @@ static double heat_after(int steps, struct rect box)
     return sum / (box.width * box.height);
 }
 
-static const struct rect all = {0, 0, FRAME_WIDTH, FRAME_HEIGHT};
+static const struct rect all = {0, 0, VGA_WIDTH, VGA_HEIGHT};
 
 static const struct {
     int neighbours, cooling, shift, hottest;
@@ -60,18 +61,20 @@ START_TEST(a_step_is_the_articles_formula_on_every_path)
     struct classic_rise rise = {.neighbours = rises[_i].neighbours, .cooling = rises[_i].cooling};
     struct random random = {_i};
 
+    rise.width = frame.width = frame_shape_size(_i % SHAPE_COUNT).width;
+    rise.height = frame.height = frame_shape_size(_i % SHAPE_COUNT).height;
     memset(rise.shift, rises[_i].shift, sizeof rise.shift);
-    for (int y = 0; y < FRAME_HEIGHT; y++) {
-        for (int x = 0; x < FRAME_WIDTH; x++)
+    for (int y = 0; y < frame.height; y++) {
+        for (int x = 0; x < frame.width; x++)
             frame.pixels[y][x] = random_between(&random, 0, rises[_i].hottest);
-        memcpy(classic_row(&now, y), frame.pixels[y], FRAME_WIDTH);
+        memcpy(classic_row(&now, y), frame.pixels[y], frame.width);
     }
     classic_reference_rise(&frame, &expected, rise.neighbours, rise.cooling, rises[_i].shift);
     for (enum simd_path path = SIMD_BASE; path <= simd_best_path(); path++) {
         memset(&next, 0xaa, sizeof next);
         SIMD_SELECT(classic_kernels, path)->rise(&now, &next, &rise);
-        for (int y = 0; y < FRAME_HEIGHT; y++)
-            ck_assert_mem_eq(classic_row(&next, y), expected.pixels[y], FRAME_WIDTH);
+        for (int y = 0; y < frame.height; y++)
+            ck_assert_mem_eq(classic_row(&next, y), expected.pixels[y], frame.width);
     }
 }
 END_TEST
@@ -91,8 +94,8 @@ START_TEST(coal_has_its_range_in_either_order)
     values[CLASSIC_COAL_ROWS] = 30;
     values[CLASSIC_COAL_MIN] = _i ? 200 : 180;
     values[CLASSIC_COAL_MAX] = _i ? 180 : 200;
-    ck_assert_double_eq_tol(heat_after(1, (struct rect){0, 172, FRAME_WIDTH, 28}), 189.6, 0.4);
-    ck_assert_double_eq(heat_after(0, (struct rect){0, 0, FRAME_WIDTH, 168}), 0);
+    ck_assert_double_eq_tol(heat_after(1, (struct rect){0, 172, VGA_WIDTH, 28}), 189.6, 0.4);
+    ck_assert_double_eq(heat_after(0, (struct rect){0, 0, VGA_WIDTH, 168}), 0);
 }
 END_TEST
 
@@ -100,7 +103,7 @@ START_TEST(hotspots_land_all_along_the_coal)
 {
     values[CLASSIC_COAL_MIN] = values[CLASSIC_COAL_MAX] = 0;
     heat_after(100, all);
-    for (int x = 0; x < FRAME_WIDTH; x += 80)
+    for (int x = 0; x < VGA_WIDTH; x += 80)
         ck_assert_double_gt(heat_after(0, (struct rect){x, 150, 80, 50}), 40);
 }
 END_TEST

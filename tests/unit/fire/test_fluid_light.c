@@ -140,7 +140,8 @@ START_TEST(flames_are_drawn_as_their_formula_says)
 
     recipe.look.breathing = 0;
     model.recipe = &recipe;
-    rig_start_with(&rig, (struct fire_setup){&model, 1, true, _i ? simd_best_path() : SIMD_BASE});
+    rig_start_with(&rig, (struct fire_setup){&model, 1, true, _i ? simd_best_path() : SIMD_BASE,
+                                             VGA_WIDTH, VGA_HEIGHT});
     rig.values[PARAM_EMBERS] = rig.values[PARAM_SMOKE] = 0;
     rig_run(&rig, 60);
     rig_draw(&rig);

@@ -17,7 +17,12 @@ static void clear_rigs(void)
 
 static bool same_frames(void)
 {
-    return memcmp(rig_draw(&rig), rig_draw(&twin), sizeof(struct frame)) == 0;
+    const struct frame *one = rig_draw(&rig), *other = rig_draw(&twin);
+
+    for (int y = 0; y < FRAME_HEIGHT; y++)
+        if (memcmp(one->pixels[y], other->pixels[y], FRAME_WIDTH) != 0)
+            return false;
+    return true;
 }
 
 /* Of the pixels of the last frame drawn, those whose index is from `first` to `last`. */
@@ -68,7 +73,8 @@ START_TEST(a_seed_repeats_whatever_the_block_held_and_however_often_it_is_drawn)
     }
     ck_assert(same_frames());
 
-    rig_start_with(&twin, (struct fire_setup){fluid_models[_i], 2, true, simd_best_path()});
+    rig_start_with(&twin, (struct fire_setup){fluid_models[_i], 2, true, simd_best_path(),
+                                              VGA_WIDTH, VGA_HEIGHT});
     rig_run(&twin, 40);
     ck_assert(!same_frames());
 }
@@ -78,7 +84,8 @@ START_TEST(every_vector_path_draws_the_same_frames)
 {
     struct random random = {_i}, same = random;
 
-    rig_start_with(&rig, (struct fire_setup){fluid_models[_i], 1, true, SIMD_BASE});
+    rig_start_with(
+        &rig, (struct fire_setup){fluid_models[_i], 1, true, SIMD_BASE, VGA_WIDTH, VGA_HEIGHT});
     rig_start(&twin, fluid_models[_i], true);
     for (int round = 0; round < 20; round++) {
         rig.quality = twin.quality = round % 2;

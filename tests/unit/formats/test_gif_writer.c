@@ -8,7 +8,7 @@
 enum { PICTURES = 6 };
 
 static struct picture pictures[PICTURES];
-static GifColorType canvas[FRAME_HEIGHT][FRAME_WIDTH];
+static GifColorType canvas[VGA_HEIGHT][VGA_WIDTH];
 
 static void scribble(struct frame *frame, struct rect area, int colours, struct random *random)
 {
@@ -20,12 +20,14 @@ static void scribble(struct frame *frame, struct rect area, int colours, struct 
 /* Noise; no change; a small change; a change that uses every index; other colours; the old ones. */
 static void make_pictures(void)
 {
-    const struct rect whole = {0, 0, FRAME_WIDTH, FRAME_HEIGHT};
+    const struct rect whole = {0, 0, VGA_WIDTH, VGA_HEIGHT};
     struct random random = {1};
     struct palette palette;
 
     for (int i = 0; i < PALETTE_SIZE; i++)
         palette.colours[i] = (struct colour){i % 64, i / 4, 7};
+    pictures[0].frame.width = VGA_WIDTH;
+    pictures[0].frame.height = VGA_HEIGHT;
     dac_init(&pictures[0].dac);
     dac_load(&pictures[0].dac, &palette, DAC_FULL_LEVEL);
     scribble(&pictures[0].frame, whole, PALETTE_SIZE, &random);
@@ -57,8 +59,8 @@ static int count_wrong_pixels(const struct picture *picture)
     int wrong = 0;
 
     dac_resolve(&picture->dac, colours);
-    for (int y = 0; y < FRAME_HEIGHT; y++)
-        for (int x = 0; x < FRAME_WIDTH; x++)
+    for (int y = 0; y < VGA_HEIGHT; y++)
+        for (int x = 0; x < VGA_WIDTH; x++)
             wrong += (uint32_t)(canvas[y][x].Red << 16 | canvas[y][x].Green << 8 |
                                 canvas[y][x].Blue) != colours[picture->frame.pixels[y][x]];
     return wrong;
@@ -85,7 +87,7 @@ START_TEST(what_stays_the_same_costs_almost_nothing)
 
     ck_assert_int_lt(write_gif(3, GIF_FPS_MAX) - first, 200);
     pictures[1].frame.pixels[0][0]++;
-    pictures[1].frame.pixels[FRAME_HEIGHT - 1][FRAME_WIDTH - 1]++;
+    pictures[1].frame.pixels[VGA_HEIGHT - 1][VGA_WIDTH - 1]++;
     ck_assert_int_lt(write_gif(2, GIF_FPS_MAX) - first, first / 50);
 }
 END_TEST

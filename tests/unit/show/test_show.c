@@ -168,10 +168,11 @@ END_TEST
 static void expect_glyphs(const char *text)
 {
     for (; *text; text++) {
-        static struct frame frame;
-        memset(&frame, 0, sizeof frame);
+        static struct frame frame = {.width = VGA_WIDTH, .height = VGA_HEIGHT};
+        memset(frame.pixels, 0, sizeof frame.pixels);
         bitmap_font_draw(&frame, 0, 0, (char[]){*text, 0}, 1);
-        ck_assert_msg(*text == ' ' || memchr(&frame, 1, sizeof frame), "no glyph for %c", *text);
+        ck_assert_msg(*text == ' ' || memchr(frame.pixels, 1, sizeof frame.pixels),
+                      "no glyph for %c", *text);
     }
 }
 
@@ -203,10 +204,34 @@ START_TEST(a_seed_repeats_however_often_it_is_drawn)
 }
 END_TEST
 
+START_TEST(a_new_shape_gives_the_frames_of_a_show_that_began_in_it)
+{
+    static struct picture expected;
+    struct show_setup setup = {.scene = CLASSIC, .shape = _i, .seed = 1};
+
+    tuning_reset(&setup.tuning);
+    show = show_create(&setup);
+    expected = *after(30);
+    destroy();
+    create(CLASSIC, NULL);
+    after(30);
+    show_set_shape(show, _i);
+
+    const struct frame *frame = &after(30)->frame;
+    ck_assert_int_eq(frame->width, frame_shape_size(_i).width);
+    ck_assert_int_eq(frame->height, frame_shape_size(_i).height);
+    for (int y = 0; y < frame->height; y++)
+        ck_assert_mem_eq(frame->pixels[y], expected.frame.pixels[y], frame->width);
+    ck_assert_int_gt(frame->pixels[frame->height - 2][frame->width - 1], 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, destroy);
     tcase_add_loop_test(tests, every_parameter_can_be_walked_printed_and_read_back, 0, SCENE_COUNT);
+    tcase_add_loop_test(tests, a_new_shape_gives_the_frames_of_a_show_that_began_in_it,
+                        SHAPE_PORTRAIT, SHAPE_COUNT);
     tcase_add_test(tests, keys_choose_change_and_reset);
     tcase_add_test(tests, a_scene_changes_through_black);
     tcase_add_test(tests, a_palette_change_touches_only_the_dac);

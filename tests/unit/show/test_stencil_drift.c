@@ -15,7 +15,7 @@ static void reset(void)
 
 static void set_block(struct rect block)
 {
-    struct stencil stencil = {.bounds = block};
+    struct stencil stencil = {.width = VGA_WIDTH, .height = VGA_HEIGHT, .bounds = block};
 
     for (int y = block.y; y < block.y + block.height; y++)
         memset(&stencil.coverage[y][block.x], 255, (size_t)block.width);
@@ -33,7 +33,7 @@ START_TEST(the_first_stencil_appears_at_once)
     set_block(LEFT);
 
     const struct stencil *output = stencil_drift_advance(&drift, 0);
-    struct rect solid = covered_area(output, 255, 0, FRAME_WIDTH);
+    struct rect solid = covered_area(output, 255, 0, VGA_WIDTH);
     ck_assert(holds(solid, LEFT) && holds(LEFT, solid));
     expect_true_bounds(output);
 }
@@ -112,7 +112,7 @@ END_TEST
 
 START_TEST(shapes_at_the_edge_are_clipped)
 {
-    set_block((struct rect){0, 0, FRAME_WIDTH, FRAME_HEIGHT});
+    set_block((struct rect){0, 0, VGA_WIDTH, VGA_HEIGHT});
     for (int tick = 0; tick < 12; tick++)
         expect_true_bounds(stencil_drift_advance(&drift, 20));
 }

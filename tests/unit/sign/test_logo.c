@@ -171,7 +171,7 @@ START_TEST(a_plain_block_keeps_its_proportions_on_screen)
     struct style style = {PNG_COLOR_TYPE_RGBA, 8, 0, CLEAR, BLACK};
     struct sign_setup setup = {.logo_path = write_png(style, 120, 100, bar)};
     struct stencil stencil = draw_sign(setup, 0, 0.8f);
-    struct rect solid = covered_area(&stencil, 255, 0, FRAME_WIDTH);
+    struct rect solid = covered_area(&stencil, 255, 0, VGA_WIDTH);
 
     ck_assert_int_eq(solid.width, 276);
     ck_assert_int_eq(solid.height, 44);
@@ -191,7 +191,7 @@ START_TEST(hairlines_survive_shrinking)
     ck_assert_int_eq(area.width, 220);
     for (int x = area.x; x < area.x + area.width; x++)
         ck_assert_int_gt(covered_area(&stencil, 128, x, x + 1).height, 0);
-    ck_assert_int_eq(covered_area(&stencil, 128, 0, FRAME_WIDTH).height, 110);
+    ck_assert_int_eq(covered_area(&stencil, 128, 0, VGA_WIDTH).height, 110);
     ck_assert_int_le(covered_area(&stencil, 1, 0, 100).height, 2);
 }
 END_TEST
@@ -251,7 +251,7 @@ START_TEST(a_wide_logo_stands_above_the_words_and_a_square_one_beside)
     stencil = draw_sign(setup, 0, 1);
     ck_assert_int_gt(covered_area(&stencil, 255, 0, 40).height, 90);
     ck_assert_int_eq(covered_area(&stencil, 1, 121, 129).width, 0);
-    ck_assert_int_gt(covered_area(&stencil, 255, 129, FRAME_WIDTH).width, 140);
+    ck_assert_int_gt(covered_area(&stencil, 255, 129, VGA_WIDTH).width, 140);
 }
 END_TEST
 

@@ -69,11 +69,11 @@ START_TEST(text_is_upright_and_centred)
 {
     struct stencil stencil = draw_text("L");
     struct rect all = stencil.bounds;
-    struct rect foot = covered_area(&stencil, 255, FRAME_WIDTH / 2 + 10, FRAME_WIDTH);
+    struct rect foot = covered_area(&stencil, 255, VGA_WIDTH / 2 + 10, VGA_WIDTH);
 
     ck_assert_int_gt(all.height, 90);
     ck_assert_int_gt(foot.y, all.y + all.height * 2 / 3);
-    ck_assert_int_le(abs(2 * all.x + all.width - FRAME_WIDTH), 1);
+    ck_assert_int_le(abs(2 * all.x + all.width - VGA_WIDTH), 1);
 }
 END_TEST
 
@@ -172,7 +172,7 @@ START_TEST(only_the_last_digit_changes_from_minute_to_minute)
         struct stencil later = draw_clock("%H:%M", NEW_YEAR + minute * MINUTE);
 
         ck_assert_int_gt(count_differences(&first, &later), 100);
-        for (int y = 0; y < FRAME_HEIGHT; y++)
+        for (int y = 0; y < VGA_HEIGHT; y++)
             ck_assert(memcmp(first.coverage[y], later.coverage[y], 230) == 0);
     }
 }

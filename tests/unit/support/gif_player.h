@@ -17,7 +17,7 @@ static inline GifFileType *read_gif(const char *path)
 
 /* Returns the image's delay in centiseconds. */
 static inline int paint_gif_image(GifFileType *gif, int number,
-                                  GifColorType canvas[FRAME_HEIGHT][FRAME_WIDTH])
+                                  GifColorType canvas[VGA_HEIGHT][VGA_WIDTH])
 {
     const GifImageDesc *area = &gif->SavedImages[number].ImageDesc;
     const GifByteType *index = gif->SavedImages[number].RasterBits;

@@ -15,7 +15,7 @@ static inline struct rect covered_area(const struct stencil *stencil, int thresh
 {
     struct rect area = {0};
 
-    for (int y = 0; y < FRAME_HEIGHT; y++)
+    for (int y = 0; y < VGA_HEIGHT; y++)
         for (int x = left; x < right; x++)
             if (stencil->coverage[y][x] >= threshold)
                 area = rect_union(area, (struct rect){x, y, 1, 1});
@@ -31,8 +31,8 @@ static inline bool holds(struct rect outer, struct rect inner)
 
 static inline void expect_true_bounds(const struct stencil *stencil)
 {
-    ck_assert(holds(stencil->bounds, covered_area(stencil, 1, 0, FRAME_WIDTH)));
-    ck_assert(holds((struct rect){0, 0, FRAME_WIDTH, FRAME_HEIGHT}, stencil->bounds));
+    ck_assert(holds(stencil->bounds, covered_area(stencil, 1, 0, VGA_WIDTH)));
+    ck_assert(holds((struct rect){0, 0, VGA_WIDTH, VGA_HEIGHT}, stencil->bounds));
 }
 
 /* Counts the pixels whose coverage differs by more than half. */
@@ -40,8 +40,8 @@ static inline int count_differences(const struct stencil *a, const struct stenci
 {
     int count = 0;
 
-    for (int y = 0; y < FRAME_HEIGHT; y++)
-        for (int x = 0; x < FRAME_WIDTH; x++)
+    for (int y = 0; y < VGA_HEIGHT; y++)
+        for (int x = 0; x < VGA_WIDTH; x++)
             count += abs(a->coverage[y][x] - b->coverage[y][x]) > 128;
     return count;
 }
@@ -52,10 +52,10 @@ static inline int count_bands(const struct stencil *stencil)
     int bands = 0;
     bool in_band = false;
 
-    for (int y = 0; y < FRAME_HEIGHT; y++) {
+    for (int y = 0; y < VGA_HEIGHT; y++) {
         bool covered = false;
 
-        for (int x = 0; x < FRAME_WIDTH; x++)
+        for (int x = 0; x < VGA_WIDTH; x++)
             covered |= stencil->coverage[y][x] > 0;
         bands += covered && !in_band;
         in_band = covered;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "vga/frame_shape.h"
 #include "vga/scaler/placement.h"
 #include "vga/scaler/scaler.h"
 
@@ -30,9 +31,21 @@ static void randomise_colour(int entry)
 
 static void randomise_area(struct rect area)
 {
-    for (int y = area.y; y < min_int(area.y + area.height, FRAME_HEIGHT); y++)
-        for (int x = area.x; x < min_int(area.x + area.width, FRAME_WIDTH); x++)
+    for (int y = area.y; y < min_int(area.y + area.height, picture.frame.height); y++)
+        for (int x = area.x; x < min_int(area.x + area.width, picture.frame.width); x++)
             picture.frame.pixels[y][x] = (uint8_t)random_next(&generator);
+}
+
+static struct frame_size frame_size(void)
+{
+    return (struct frame_size){picture.frame.width, picture.frame.height};
+}
+
+static void randomise_frame(enum frame_shape shape)
+{
+    picture.frame.width = frame_shape_size(shape).width;
+    picture.frame.height = frame_shape_size(shape).height;
+    randomise_area((struct rect){0, 0, FRAME_WIDTH_MAX, FRAME_HEIGHT_MAX});
 }
 
 static void randomise_picture(void)
@@ -41,7 +54,7 @@ static void randomise_picture(void)
     dac_init(&picture.dac);
     for (int entry = 0; entry < PALETTE_SIZE; entry++)
         randomise_colour(entry);
-    randomise_area((struct rect){0, 0, FRAME_WIDTH, FRAME_HEIGHT});
+    randomise_frame(SHAPE_VGA);
 }
 
 static int pixel_size(const struct scaler_setup *setup)
@@ -75,15 +88,15 @@ static bool reference_source(const struct scaler_setup *setup, struct rect area,
     int upright_x = (int[]){x, y, from_right, from_bottom}[setup->rotation / 90] - area.x;
     int upright_y = (int[]){y, from_right, from_bottom, x}[setup->rotation / 90] - area.y;
 
-    *column = (2 * upright_x + 1) * FRAME_WIDTH / (2 * area.width);
-    *row = (2 * upright_y + 1) * FRAME_HEIGHT / (2 * area.height);
+    *column = (2 * upright_x + 1) * picture.frame.width / (2 * area.width);
+    *row = (2 * upright_y + 1) * picture.frame.height / (2 * area.height);
     return upright_x >= 0 && upright_x < area.width && upright_y >= 0 && upright_y < area.height;
 }
 
 static void reference_draw(struct buffer *buffer)
 {
     const struct scaler_setup *setup = &buffer->setup;
-    struct rect area = place_picture(setup).picture;
+    struct rect area = place_picture(setup, frame_size()).picture;
     uint32_t colours[PALETTE_SIZE];
 
     dac_resolve(&picture.dac, colours);
@@ -195,6 +208,7 @@ START_TEST(any_setup_gets_exact_pixels_on_each_simd_path)
         struct scaler_setup setup = random_setup(round % 3 ? 700 : 20);
 
         setup.simd = _i;
+        randomise_frame(round / 3 % SHAPE_COUNT);
         expect_exact_pixels(setup, random_between(&generator, 0, 9));
     }
 }
@@ -202,17 +216,20 @@ END_TEST
 
 static void change_something(void)
 {
-    switch (random_between(&generator, 0, 5)) {
+    switch (random_between(&generator, 0, 6)) {
     case 0:
         randomise_colour(random_between(&generator, 0, PALETTE_SIZE - 1));
         break;
     case 1:
         dac_out(&picture.dac, DAC_PEL_MASK, picture.dac.pel_mask ^ 0x80);
         break;
+    case 2:
+        randomise_frame(random_between(&generator, 0, SHAPE_COUNT - 1));
+        break;
     default:
         for (int patches = random_between(&generator, 0, 20); patches > 0; patches--) {
-            int x = random_between(&generator, 0, FRAME_WIDTH - 1);
-            int y = random_between(&generator, 0, FRAME_HEIGHT - 1);
+            int x = random_between(&generator, 0, picture.frame.width - 1);
+            int y = random_between(&generator, 0, picture.frame.height - 1);
 
             randomise_area((struct rect){x, y, random_between(&generator, 1, 40), patches});
         }
@@ -279,7 +296,7 @@ START_TEST(only_changes_are_written)
     struct buffer *buffer = create_buffer((struct scaler_setup){.width = 640, .height = 400}, 0);
     struct scaler *scaler = scaler_create(&buffer->setup);
 
-    memset(&picture.frame, 0, sizeof picture.frame);
+    memset(picture.frame.pixels, 0, sizeof picture.frame.pixels);
     ck_assert_uint_eq(bytes_written(scaler, buffer), (size_t)640 * 400 * 4);
     ck_assert_uint_eq(bytes_written(scaler, buffer), 0);
 
@@ -302,32 +319,54 @@ static const struct {
     struct scaler_setup setup;
     struct rect picture;
     float pixel_aspect;
+    enum frame_shape shape;
 } placements[] = {
-    {{.width = 1920, .height = 1080}, {0, 0, 1920, 1080}, 1.111f},
-    {{.width = 1920, .height = 1080, .margin_percent = 5}, {96, 54, 1728, 972}, 1.111f},
-    {{.width = 1920, .height = 1080, .mode = SCALE_ASPECT}, {240, 0, 1440, 1080}, 0.833f},
-    {{.width = 1080, .height = 1920, .mode = SCALE_ASPECT}, {0, 555, 1080, 810}, 0.833f},
-    {{.width = 1080, .height = 1920, .rotation = 90}, {0, 0, 1920, 1080}, 1.111f},
-    {{.width = 1920, .height = 1080, .mode = SCALE_INTEGER}, {320, 40, 1280, 1000}, 0.8f},
-    {{.width = 1600, .height = 1200, .mode = SCALE_INTEGER}, {0, 0, 1600, 1200}, 0.833f},
-    {{.width = 3840, .height = 2160, .mode = SCALE_INTEGER}, {640, 80, 2560, 2000}, 0.8f},
-    {{.width = 1080, .height = 1920, .mode = SCALE_INTEGER}, {60, 560, 960, 800}, 0.75f},
-    {{.width = 240, .height = 135, .mode = SCALE_INTEGER}, {30, 0, 180, 135}, 0.833f},
+    {{.width = 1920, .height = 1080}, {0, 0, 1920, 1080}, 1.111f, SHAPE_VGA},
+    {{.width = 1920, .height = 1080, .margin_percent = 5}, {96, 54, 1728, 972}, 1.111f, SHAPE_VGA},
+    {{.width = 1920, .height = 1080, .mode = SCALE_ASPECT},
+     {240, 0, 1440, 1080},
+     0.833f,
+     SHAPE_VGA},
+    {{.width = 1080, .height = 1920, .mode = SCALE_ASPECT}, {0, 555, 1080, 810}, 0.833f, SHAPE_VGA},
+    {{.width = 1080, .height = 1920, .rotation = 90}, {0, 0, 1920, 1080}, 1.111f, SHAPE_VGA},
+    {{.width = 1920, .height = 1080, .mode = SCALE_INTEGER},
+     {320, 40, 1280, 1000},
+     0.8f,
+     SHAPE_VGA},
+    {{.width = 1600, .height = 1200, .mode = SCALE_INTEGER}, {0, 0, 1600, 1200}, 0.833f, SHAPE_VGA},
+    {{.width = 3840, .height = 2160, .mode = SCALE_INTEGER},
+     {640, 80, 2560, 2000},
+     0.8f,
+     SHAPE_VGA},
+    {{.width = 1080, .height = 1920, .mode = SCALE_INTEGER}, {60, 560, 960, 800}, 0.75f, SHAPE_VGA},
+    {{.width = 240, .height = 135, .mode = SCALE_INTEGER}, {30, 0, 180, 135}, 0.833f, SHAPE_VGA},
     {{.width = 720, .height = 480, .mode = SCALE_ASPECT, .pixel_aspect = 8.0f / 9},
      {0, 0, 720, 480},
-     0.833f},
+     0.833f,
+     SHAPE_VGA},
     {{.width = 720, .height = 480, .mode = SCALE_ASPECT, .pixel_aspect = 8.0f / 9, .rotation = 90},
      {0, 157, 480, 405},
-     0.833f},
+     0.833f,
+     SHAPE_VGA},
+    {{.width = 1080, .height = 1920}, {0, 0, 1080, 1920}, 1, SHAPE_PORTRAIT},
+    {{.width = 1920, .height = 1080, .rotation = 90}, {0, 0, 1080, 1920}, 1, SHAPE_PORTRAIT},
+    {{.width = 800, .height = 1280}, {0, 0, 800, 1280}, 1.111f, SHAPE_PORTRAIT},
+    {{.width = 768, .height = 1024}, {96, 0, 576, 1024}, 1, SHAPE_PORTRAIT},
+    {{.width = 1280, .height = 800}, {415, 0, 450, 800}, 1, SHAPE_PORTRAIT},
+    {{.width = 800, .height = 1280, .mode = SCALE_ASPECT}, {40, 0, 720, 1280}, 1, SHAPE_PORTRAIT},
+    {{.width = 2560, .height = 1080}, {0, 0, 2560, 1080}, 1.14f, SHAPE_WIDE},
+    {{.width = 3840, .height = 1600}, {0, 0, 3840, 1600}, 1.154f, SHAPE_WIDE},
+    {{.width = 2560, .height = 1080, .mode = SCALE_INTEGER}, {240, 40, 2080, 1000}, 1, SHAPE_WIDE},
+    {{.width = 1040, .height = 768}, {0, 134, 1040, 500}, 1, SHAPE_WIDE},
 };
 
 START_TEST(the_picture_is_placed_as_the_mode_says)
 {
-    struct rect area = place_picture(&placements[_i].setup).picture;
     struct scaler *scaler = scaler_create(&placements[_i].setup);
+    struct placement placement = scaler_placement(scaler, frame_shape_size(placements[_i].shape));
 
-    expect_rect(area, placements[_i].picture);
-    expect_near(scaler_pixel_aspect(scaler), placements[_i].pixel_aspect, 0.001f);
+    expect_rect(placement.picture, placements[_i].picture);
+    expect_near(placement.pixel_aspect, placements[_i].pixel_aspect, 0.001f);
     scaler_destroy(scaler);
 }
 END_TEST
@@ -350,20 +389,23 @@ END_TEST
 START_TEST(a_touch_lands_on_the_pixel_under_it)
 {
     for (int round = 0; round < 500; round++) {
+        picture.frame.width = frame_shape_size(round % SHAPE_COUNT).width;
+        picture.frame.height = frame_shape_size(round % SHAPE_COUNT).height;
+
         struct scaler_setup setup = random_setup(2000);
-        struct scaler *scaler = scaler_create(&setup);
+        struct placement placement = place_picture(&setup, frame_size());
         int x = random_between(&generator, 0, setup.width - 1);
         int y = random_between(&generator, 0, setup.height - 1);
         int column, row;
         float frame_x, frame_y;
 
-        reference_source(&setup, place_picture(&setup).picture, x, y, &column, &row);
-        scaler_panel_to_frame(scaler, (x + 0.5f) / setup.width, (y + 0.5f) / setup.height, &frame_x,
-                              &frame_y);
-        expect_near(frame_x, clamp_int(column, 0, FRAME_WIDTH - 1) + 0.5f, 0.51f);
-        expect_near(frame_y, clamp_int(row, 0, FRAME_HEIGHT - 1) + 0.5f, 0.51f);
-        ck_assert(frame_x >= 0 && frame_x < FRAME_WIDTH && frame_y >= 0 && frame_y < FRAME_HEIGHT);
-        scaler_destroy(scaler);
+        reference_source(&setup, placement.picture, x, y, &column, &row);
+        placement_panel_to_frame(&placement, (x + 0.5f) / setup.width, (y + 0.5f) / setup.height,
+                                 &frame_x, &frame_y);
+        expect_near(frame_x, clamp_int(column, 0, picture.frame.width - 1) + 0.5f, 0.51f);
+        expect_near(frame_y, clamp_int(row, 0, picture.frame.height - 1) + 0.5f, 0.51f);
+        ck_assert(frame_x >= 0 && frame_x < picture.frame.width && frame_y >= 0 &&
+                  frame_y < picture.frame.height);
     }
 }
 END_TEST

@@ -10,6 +10,9 @@
 #include "base/maths.h"
 #include "vga/frame.h"
 
+/* The fluid fires are laid out for the VGA frame alone. */
+enum { FRAME_WIDTH = VGA_WIDTH, FRAME_HEIGHT = VGA_HEIGHT };
+
 /* For the stages of a kernel, which are only fast once their constant arguments are known. */
 #define INLINE static inline __attribute__((always_inline))
 

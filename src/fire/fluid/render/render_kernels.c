@@ -266,7 +266,7 @@ static void picture(const struct sight *sight, struct frame *frame)
     struct lighting lighting = {0};
 
     widen_firelight(sight, &lighting);
-    memset(frame, 0, sizeof *frame);
+    memset(frame->pixels, 0, FRAME_HEIGHT * sizeof frame->pixels[0]);
     for (int band = 0; band < BANDS; band++) {
         if (solid_tiles(sight, band)) {
             if (band == 0 || !solid_tiles(sight, band - 1))

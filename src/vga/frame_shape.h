@@ -1,0 +1,22 @@
+/* The sizes that a frame comes in. */
+#pragma once
+
+#include "vga/frame.h"
+
+enum frame_shape { SHAPE_VGA, SHAPE_PORTRAIT, SHAPE_WIDE, SHAPE_COUNT };
+
+static inline struct frame_size frame_shape_size(enum frame_shape shape)
+{
+    static const struct frame_size sizes[SHAPE_COUNT] = {
+        [SHAPE_VGA] = {VGA_WIDTH, VGA_HEIGHT},
+        [SHAPE_PORTRAIT] = {180, FRAME_HEIGHT_MAX},
+        [SHAPE_WIDE] = {FRAME_WIDTH_MAX, VGA_HEIGHT},
+    };
+
+    return sizes[shape];
+}
+
+static inline bool frame_size_equal(struct frame_size a, struct frame_size b)
+{
+    return a.width == b.width && a.height == b.height;
+}

@@ -80,7 +80,16 @@ as *never* or *infinity*.
 
 *--rotate* auto|0|90|180|270
 	Rotate the picture clockwise, in degrees. The default is *auto*, which follows
-	the orientation that the kernel reports for the panel.
+	the orientation that the kernel reports for the panel. If there is none, it
+	follows the text console, as rotated by *video=*...*,rotate=* or
+	*fbcon=rotate:* on the kernel's command line.
+
+*--touch-rotate* auto|0|90|180|270
+	How far the picture is rotated clockwise against a touch panel's coordinates.
+	Give *0* if the device tree has rotated them already. The default is *auto*:
+	udev's *LIBINPUT_CALIBRATION_MATRIX* if that swaps or reverses an axis, and
+	otherwise the picture's rotation. A matrix that only calibrates always
+	applies.
 
 *--margin* _PERCENT_
 	A black border on each side, from 0 to 25 percent, for a TV's overscan. The

@@ -10,6 +10,7 @@
 #include "base/name_lookup.h"
 #include "drm/card.h"
 #include "drm/mode.h"
+#include "drm/orientation.h"
 #include "drm/output/kms_output.h"
 
 enum { CRTCS_MAX = 32 };
@@ -141,6 +142,7 @@ static void add_output(struct scan *scan, int card_fd, const struct connectors *
         .connector = connector,
         .crtc_id = crtc_id,
         .mode = choose_mode(scan, connector, previous),
+        .rotation = upright_rotation(card_fd, connectors, connector),
         .previous = previous,
     };
     struct output *output = kms_output_create(scan->set, &route, &scan->setup->style);

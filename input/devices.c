@@ -35,6 +35,7 @@ bool device_init(struct device *device, const char *path, nanoseconds now)
     }
     snprintf(device->path, sizeof device->path, "%s", path);
     device->kind = device_kind_of(device->evdev);
+    device->calibration = touch_map_from_udev(device->fd);
     event_decoder_init(&device->decoder, device->evdev, now);
     return true;
 }
@@ -176,7 +177,12 @@ void devices_dispatch(struct devices *devices, int fd, nanoseconds now)
 {
     for (int i = 0; i < devices->count; i++) {
         struct device *device = &devices->all[i];
-        if (device->fd != fd || read_events(device, devices->listener, now))
+        if (device->fd != fd)
+            continue;
+
+        device->decoder.touch_map =
+            touch_map_with_rotation(device->calibration, devices->touch_rotation);
+        if (read_events(device, devices->listener, now))
             continue;
 
         log_verbose("%s has gone", device->path);

@@ -15,6 +15,7 @@ struct device {
     char path[32];
     struct libevdev *evdev;
     struct device_kind kind;
+    struct touch_map calibration;
     struct event_decoder decoder;
     enum {
         GRAB_NONE,
@@ -26,7 +27,8 @@ struct device {
 /* All zero, with a listener filled in, is an empty set. It owns its devices' descriptors. */
 struct devices {
     struct input_listener listener;
-    struct device *all; /* On the heap. A scan may move it. */
+    struct touch_rotation touch_rotation; /* The caller may change it at any time. */
+    struct device *all;                   /* On the heap. A scan may move it. */
     int count;
     int unused_fds[UNUSED_DEVICES_MAX]; /* Skipped devices that wait for devices_close_unused(). */
     int unused_count;

@@ -49,6 +49,7 @@ void event_decoder_init(struct event_decoder *decoder, const struct libevdev *ev
     *decoder = (struct event_decoder){
         .evdev = evdev,
         .pointer = device_kind_of(evdev).pointer,
+        .touch_map = TOUCH_MAP_IDENTITY,
         .last_press = now,
     };
     for (unsigned code = 0; code <= KEY_MAX; code++)
@@ -178,7 +179,7 @@ static void emit_touch(struct event_decoder *decoder, int slot, struct contact c
     }
     struct action action = update_contact(&decoder->contacts[slot], contact);
     if (contact.down)
-        emit_action(listener, action);
+        emit_action(listener, touch_map_apply(&decoder->touch_map, action));
 }
 
 static void decode_type_a(struct event_decoder *decoder, const struct input_event *event,
@@ -221,7 +222,8 @@ static void decode_report(struct event_decoder *decoder, nanoseconds now,
             emit_touch(decoder, slot, contact_from_slot(evdev, slot), now, listener);
     } else if (decoder->pointer == POINTER_ABSOLUTE) {
         struct contact contact = contact_from_axes(evdev, touching || is_held(decoder, BTN_LEFT));
-        emit_action(listener, update_contact(&decoder->contacts[0], contact));
+        struct action point = update_contact(&decoder->contacts[0], contact);
+        emit_action(listener, touch_map_apply(&decoder->touch_map, point));
     } else if (decoder->pointer == POINTER_TOUCHPAD) {
         struct contact contact = contact_from_axes(evdev, touching);
         struct action slide = update_contact(&decoder->contacts[0], contact);

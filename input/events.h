@@ -6,6 +6,7 @@
 
 #include "input/contacts.h"
 #include "input/device_kind.h"
+#include "input/touch_map.h"
 #include "show/action.h"
 
 enum activity {
@@ -23,6 +24,7 @@ struct input_listener {
 struct event_decoder {
     const struct libevdev *evdev; /* Borrowed from the device. */
     enum pointer_type pointer;
+    struct touch_map touch_map; /* For ACTION_POINT. It starts as the identity. */
 
     uint8_t held_keys[KEY_CNT / 8]; /* One bit for each key and button. */
     unsigned held_contacts;         /* One bit for each entry of `contacts`. */

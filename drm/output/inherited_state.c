@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "drm/plane.h"
 #include "drm/property.h"
 
 static const struct inherited_property {
@@ -22,59 +23,6 @@ static const struct inherited_property {
 };
 
 static_assert(COUNT(properties) == INHERITED_PROPERTY_COUNT, "each property has a place in saved");
-
-static struct property plane_type(int card_fd, uint32_t plane_id)
-{
-    return property_get(card_fd, plane_id, DRM_MODE_OBJECT_PLANE, "type");
-}
-
-static void disable_plane(int card_fd, uint32_t plane_id)
-{
-    drmModeSetPlane(card_fd, plane_id, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
-}
-
-/* Returns -1 if the card has gone. */
-static int index_of_crtc(int card_fd, uint32_t crtc_id)
-{
-    drmModeRes *resources = drmModeGetResources(card_fd);
-    int index = -1;
-
-    for (int i = 0; resources && i < resources->count_crtcs; i++) {
-        if (resources->crtcs[i] == crtc_id)
-            index = i;
-    }
-    drmModeFreeResources(resources);
-    return index;
-}
-
-/*
- * The kernel does not say which plane a legacy modeset uses. A primary plane that is on the CRTC
- * now is the one. If the CRTC is off, we take the first that it could use, unless the primary plane
- * with the CRTC's own index fits too: drivers create the two in the same order.
- */
-static uint32_t find_primary_plane(int card_fd, uint32_t crtc_id)
-{
-    int crtc_index = index_of_crtc(card_fd, crtc_id);
-    drmModePlaneRes *planes = crtc_index >= 0 ? drmModeGetPlaneResources(card_fd) : NULL;
-    uint32_t attached = 0, candidate = 0;
-    int primary_index = 0;
-
-    for (uint32_t i = 0; planes && i < planes->count_planes && !attached; i++) {
-        if (plane_type(card_fd, planes->planes[i]).value != DRM_PLANE_TYPE_PRIMARY)
-            continue;
-
-        drmModePlane *plane = drmModeGetPlane(card_fd, planes->planes[i]);
-        bool is_available = plane && !plane->crtc_id && (plane->possible_crtcs >> crtc_index & 1);
-        if (plane && plane->crtc_id == crtc_id)
-            attached = plane->plane_id;
-        if (is_available && (!candidate || primary_index == crtc_index))
-            candidate = plane->plane_id;
-        drmModeFreePlane(plane);
-        primary_index++;
-    }
-    drmModeFreePlaneResources(planes);
-    return attached ? attached : candidate;
-}
 
 static uint32_t object_of(const struct inherited_state *state, const struct inherited_property *row)
 {
@@ -102,7 +50,7 @@ static bool set(const struct inherited_state *state, const struct inherited_prop
     if (!row->must_fit_the_plane)
         return false;
 
-    disable_plane(state->card_fd, state->plane_id);
+    plane_disable(state->card_fd, state->plane_id);
     if (try_to_set(state, row, value))
         return true;
     drmModeSetCrtc(state->card_fd, state->crtc_id, 0, 0, 0, NULL, 0, NULL);
@@ -130,7 +78,7 @@ static void reset_property(const struct inherited_state *state,
 void inherited_state_reset(struct inherited_state *state)
 {
     if (!state->plane_id)
-        state->plane_id = find_primary_plane(state->card_fd, state->crtc_id);
+        state->plane_id = plane_find_primary(state->card_fd, state->crtc_id);
     for (size_t i = 0; i < COUNT(properties); i++)
         reset_property(state, &properties[i], &state->saved[i]);
 }
@@ -160,23 +108,6 @@ void inherited_state_restore(struct inherited_state *state)
     }
 }
 
-static void disable_overlays(int card_fd, uint32_t crtc_id)
-{
-    drmModePlaneRes *planes = drmModeGetPlaneResources(card_fd);
-
-    for (uint32_t i = 0; planes && i < planes->count_planes; i++) {
-        drmModePlane *plane = drmModeGetPlane(card_fd, planes->planes[i]);
-
-        if (plane && plane->crtc_id == crtc_id) {
-            struct property type = plane_type(card_fd, plane->plane_id);
-            if (type.id && type.value != DRM_PLANE_TYPE_PRIMARY)
-                disable_plane(card_fd, plane->plane_id);
-        }
-        drmModeFreePlane(plane);
-    }
-    drmModeFreePlaneResources(planes);
-}
-
 static void set_linear_legacy_gamma(int card_fd, uint32_t crtc_id)
 {
     drmModeCrtc *crtc = drmModeGetCrtc(card_fd, crtc_id);
@@ -198,7 +129,7 @@ void inherited_state_clear_layers(const struct inherited_state *state)
         property_get(state->card_fd, state->crtc_id, DRM_MODE_OBJECT_CRTC, "GAMMA_LUT");
 
     drmModeSetCursor(state->card_fd, state->crtc_id, 0, 0, 0);
-    disable_overlays(state->card_fd, state->crtc_id);
+    plane_disable_overlays(state->card_fd, state->crtc_id);
     if (!gamma.id || gamma.value)
         set_linear_legacy_gamma(state->card_fd, state->crtc_id);
 }

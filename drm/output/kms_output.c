@@ -53,7 +53,7 @@ static struct monitor describe_monitor(const struct kms_route *route)
         .is_built_in = connector_is_built_in(route->connector),
         .width = route->mode.hdisplay,
         .height = route->mode.vdisplay,
-        .rotation = connector_rotation(route->card_fd, route->connector),
+        .rotation = route->rotation,
     };
 
     snprintf(monitor.name, sizeof monitor.name, "%s", route->connector->name);

@@ -32,6 +32,7 @@ struct kms_route {
     const struct connector *connector;
     uint32_t crtc_id;
     drmModeModeInfo mode;
+    int rotation; /* The degrees clockwise that make a picture upright on the monitor. */
     const drmModeCrtc *previous; /* The CRTC's state if it drives this connector now, else NULL. */
 };
 

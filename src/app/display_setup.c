@@ -16,3 +16,11 @@ struct display_setup display_setup_from_options(const struct options *options)
         .style.format = options->format ? options->format - 1 : FORMAT_AS_CARD,
     };
 }
+
+struct touch_rotation touch_rotation_from_options(const struct options *options)
+{
+    return (struct touch_rotation){
+        .is_given = options->touch_rotate != 0,
+        .degrees = 90 * (options->touch_rotate - 1),
+    };
+}

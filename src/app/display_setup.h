@@ -1,8 +1,11 @@
-/* Translates the options into the terms of the display and the scaler. */
+/* Translates the options into the terms of the display, the scaler and the touch panels. */
 #pragma once
 
 #include "display/display.h"
+#include "input/touch_map.h"
 #include "options/options.h"
 
 /* The result points into `options`, which must outlive it. */
 struct display_setup display_setup_from_options(const struct options *options);
+
+struct touch_rotation touch_rotation_from_options(const struct options *options);

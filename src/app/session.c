@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "app/display_setup.h"
 #include "base/log.h"
 #include "system/signals.h"
 #include "system/systemd.h"
@@ -218,6 +219,7 @@ static nanoseconds update_grabs(struct session *session)
 
 void session_update(struct session *session)
 {
+    session->devices.touch_rotation = touch_rotation_from_options(session->options);
     tell_saver(session, SAVER_TIMEOUT);
     update_grabs(session); /* First, so that no key slips through while the cards are opened. */
     update_takeover(session);

@@ -42,12 +42,13 @@ struct options {
     char device[TEXT_SIZE];
     char connector[TEXT_SIZE];
     struct mode_request mode;
-    int scale;  /* An enum scale_mode. */
-    int rotate; /* 0 for auto, else 1 + the number of quarter turns. */
-    int margin; /* In percent. */
-    int format; /* 0 for auto, else 1 + an enum pixel_format. */
-    int fps;    /* May be AUTOMATIC. */
-    int vt;     /* May be AUTOMATIC. */
+    int scale;        /* An enum scale_mode. */
+    int rotate;       /* 0 for auto, else 1 + the number of quarter turns. */
+    int touch_rotate; /* Likewise. */
+    int margin;       /* In percent. */
+    int format;       /* 0 for auto, else 1 + an enum pixel_format. */
+    int fps;          /* May be AUTOMATIC. */
+    int vt;           /* May be AUTOMATIC. */
     bool lock;
 
     bool saver;

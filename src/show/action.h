@@ -32,5 +32,6 @@ struct action {
      */
     float x, y;
     float dx, dy;
-    bool pressed; /* The finger or the left button is down. */
+    bool pressed;    /* The finger or the left button is down. */
+    bool is_upright; /* A point on a panel needs no turning, even if the picture is turned. */
 };

@@ -107,7 +107,7 @@ uint32_t fake_pixel(const struct fake_card *card, int head, int x, int y)
     return pixel;
 }
 
-static struct fake_card *card_of(int fd)
+struct fake_card *fake_card_of(int fd)
 {
     struct stat status;
     struct fake_card *card = fake.cards;
@@ -127,7 +127,7 @@ static int refuse(int error)
 /* The card, or NULL with errno set if this call fails. */
 static struct fake_card *call(int fd)
 {
-    struct fake_card *card = card_of(fd);
+    struct fake_card *card = fake_card_of(fd);
 
     errno = card->is_gone ? ENODEV : EIO;
     return ++fake.calls == fake.failing_call || card->is_gone ? NULL : card;
@@ -159,12 +159,12 @@ DEFINE_FREE(drmModeFreeObjectProperties, drmModeObjectProperties)
 
 int drmIsKMS(int fd)
 {
-    return call(fd) && !card_of(fd)->is_render_only;
+    return call(fd) && !fake_card_of(fd)->is_render_only;
 }
 
 int drmIsMaster(int fd)
 {
-    return call(fd) && !card_of(fd)->is_busy;
+    return call(fd) && !fake_card_of(fd)->is_busy;
 }
 
 int drmGetCap(int fd, uint64_t capability, uint64_t *value)
@@ -172,7 +172,7 @@ int drmGetCap(int fd, uint64_t capability, uint64_t *value)
     ck_assert_uint_eq(capability, DRM_CAP_DUMB_PREFERRED_DEPTH);
     if (!call(fd))
         return -1;
-    *value = card_of(fd)->preferred_depth;
+    *value = fake_card_of(fd)->preferred_depth;
     return 0;
 }
 
@@ -213,7 +213,7 @@ drmModeConnector *drmModeGetConnector(int fd, uint32_t id)
 
     if (!call(fd))
         return NULL;
-    struct fake_head *head = &card_of(fd)->heads[id - CONNECTOR];
+    struct fake_head *head = &fake_card_of(fd)->heads[id - CONNECTOR];
     drmModeConnector *connector = allocate(sizeof *connector, sizeof head->modes);
     *connector = (drmModeConnector){.connector_id = id,
                                     .encoder_id = head->mode.clock ? encoders[id - CONNECTOR] : 0,
@@ -225,7 +225,7 @@ drmModeConnector *drmModeGetConnector(int fd, uint32_t id)
                                     .encoders = &encoders[id - CONNECTOR]};
     for (int i = 0; i < FAKE_MODES; i++) {
         connector->count_modes += head->modes[i].clock && head->status != DRM_MODE_DISCONNECTED;
-        connector->modes[i] = as_client_sees(card_of(fd), head->modes[i]);
+        connector->modes[i] = as_client_sees(fake_card_of(fd), head->modes[i]);
     }
     return connector;
 }
@@ -243,7 +243,7 @@ drmModeEncoder *drmModeGetEncoder(int fd, uint32_t id)
     if (encoder)
         *encoder =
             (drmModeEncoder){.encoder_id = id,
-                             .crtc_id = card_of(fd)->heads[head].mode.clock ? CRTC + head : 0,
+                             .crtc_id = fake_card_of(fd)->heads[head].mode.clock ? CRTC + head : 0,
                              .possible_crtcs = 1u << head};
     return encoder;
 }
@@ -251,11 +251,12 @@ drmModeEncoder *drmModeGetEncoder(int fd, uint32_t id)
 drmModeCrtc *drmModeGetCrtc(int fd, uint32_t id)
 {
     drmModeCrtc *crtc = call(fd) ? allocate(sizeof *crtc, 0) : NULL;
-    const struct fake_head *head = &card_of(fd)->heads[id - CRTC];
+    const struct fake_head *head = &fake_card_of(fd)->heads[id - CRTC];
 
     if (crtc)
-        *crtc = (drmModeCrtc){id, head->framebuffer, .mode_valid = head->mode.clock != 0,
-                              .mode = as_client_sees(card_of(fd), head->mode), .gamma_size = 256};
+        *crtc =
+            (drmModeCrtc){id, head->framebuffer, .mode_valid = head->mode.clock != 0,
+                          .mode = as_client_sees(fake_card_of(fd), head->mode), .gamma_size = 256};
     return crtc;
 }
 
@@ -279,8 +280,8 @@ int drmModeCreateDumbBuffer(int fd, uint32_t width, uint32_t height, uint32_t bi
 
 int drmModeDestroyDumbBuffer(int fd, uint32_t handle)
 {
-    ck_assert(card_of(fd)->buffers[handle - 1].allocated);
-    card_of(fd)->buffers[handle - 1].allocated = false;
+    ck_assert(fake_card_of(fd)->buffers[handle - 1].allocated);
+    fake_card_of(fd)->buffers[handle - 1].allocated = false;
     return 0;
 }
 
@@ -306,7 +307,7 @@ int drmModeAddFB2(int fd, uint32_t width, uint32_t height, uint32_t format,
 
 int drmModeRmFB(int fd, uint32_t id)
 {
-    struct fake_card *card = card_of(fd);
+    struct fake_card *card = fake_card_of(fd);
 
     card->buffers[id - 1].has_framebuffer = false;
     for (struct fake_head *head = card->heads; head < card->heads + FAKE_HEADS; head++) {
@@ -402,7 +403,7 @@ int drmModeSetCursor(int fd, uint32_t crtc, uint32_t handle, uint32_t width, uin
     (void)crtc, (void)width, (void)height;
     if (!call(fd))
         return -errno;
-    card_of(fd)->cursor = handle;
+    fake_card_of(fd)->cursor = handle;
     return 0;
 }
 
@@ -412,7 +413,7 @@ int drmModeCrtcSetGamma(int fd, uint32_t crtc, uint32_t size, const uint16_t *re
     (void)crtc;
     if (!call(fd))
         return -errno;
-    card_of(fd)->skewed_gamma = red[0] != 0 || green[1] != 257 || blue[size - 1] != 65535;
+    fake_card_of(fd)->skewed_gamma = red[0] != 0 || green[1] != 257 || blue[size - 1] != 65535;
     return 0;
 }
 
@@ -422,7 +423,7 @@ drmModePlaneRes *drmModeGetPlaneResources(int fd)
     drmModePlaneRes *planes = call(fd) ? allocate(sizeof *planes, 0) : NULL;
 
     if (planes)
-        *planes = (drmModePlaneRes){card_of(fd)->shows_primary_planes ? COUNT(ids) : 1, ids};
+        *planes = (drmModePlaneRes){fake_card_of(fd)->shows_primary_planes ? COUNT(ids) : 1, ids};
     return planes;
 }
 
@@ -506,7 +507,7 @@ drmModeObjectProperties *drmModeObjectGetProperties(int fd, uint32_t object, uin
 
     ck_assert(!object || type == type_of(object));
     for (uint32_t property = ORIENTATION; all && property < PROPERTIES_END; property++) {
-        const uint64_t *value = value_of(card_of(fd), object, property);
+        const uint64_t *value = value_of(fake_card_of(fd), object, property);
         if (!value)
             continue;
         ids[all->count_props] = property;
@@ -591,13 +592,13 @@ int drmModeCreatePropertyBlob(int fd, const void *data, size_t size, uint32_t *i
     ck_assert_uint_eq(size, strlen(data) + 1);
     if (!call(fd))
         return -errno;
-    *id = fake_add_blob(card_of(fd), data);
+    *id = fake_add_blob(fake_card_of(fd), data);
     return 0;
 }
 
 int drmModeDestroyPropertyBlob(int fd, uint32_t id)
 {
-    ck_assert_int_gt(card_of(fd)->blobs[id].references--, 0);
+    ck_assert_int_gt(fake_card_of(fd)->blobs[id].references--, 0);
     return 0;
 }
 

@@ -45,6 +45,7 @@ struct fake_card {
     ino_t inode;
     char path[128];
     bool is_render_only, is_busy, is_gone, only_rgb565;
+    bool has_console;          /* The text console is drawn on it. */
     bool needs_primary_plane;  /* It refuses to disable that plane on a CRTC that is on. */
     bool has_legacy_gamma;     /* It has no GAMMA_LUT property. */
     bool shows_aspect_flags;   /* The client has set DRM_CLIENT_CAP_ASPECT_RATIO. */
@@ -62,9 +63,10 @@ struct fake_card {
 struct fake_drm {
     struct fake_card cards[3];
     int card_count;
-    int calls;        /* The libdrm calls so far. */
-    int failing_call; /* The number of the one that is to fail, from 1. */
-    int allocations;  /* The libdrm objects that have not been freed. */
+    int console_rotation; /* In degrees clockwise. */
+    int calls;            /* The libdrm calls so far. */
+    int failing_call;     /* The number of the one that is to fail, from 1. */
+    int allocations;      /* The libdrm objects that have not been freed. */
 };
 
 extern struct fake_drm fake;
@@ -75,6 +77,8 @@ drmModeModeInfo fake_mode(int width, int height, double hertz);
 
 /* A card with one HDMI monitor, on which the console is lit at that size. */
 struct fake_card *fake_add_card(int width, int height);
+
+struct fake_card *fake_card_of(int fd);
 
 /* Returns the id of a new blob, with one reference. */
 uint32_t fake_add_blob(struct fake_card *card, const char *text);

@@ -213,6 +213,62 @@ START_TEST(a_rotated_panel_shows_the_picture_upright)
 }
 END_TEST
 
+/* The clockwise turn of the picture, told by the corner that is red. */
+static int rotation_shown(const struct fake_card *card, int head)
+{
+    int right = card->heads[head].mode.hdisplay - 1, bottom = card->heads[head].mode.vdisplay - 1;
+    const int corners[4][2] = {{0, 0}, {right, 0}, {right, bottom}, {0, bottom}};
+
+    for (int turns = 0; turns < 4; turns++) {
+        if ((fake_pixel(card, head, corners[turns][0], corners[turns][1]) & 0xffffff) == RED)
+            return 90 * turns;
+    }
+    return -1;
+}
+
+static const struct {
+    int console, orientation, option, expected;
+    bool console_is_elsewhere, plane_is_upside_down;
+} consoles[] = {
+    {.console = 90, .option = ROTATE_AS_PANEL, .expected = 90},
+    {.console = 270, .option = ROTATE_AS_PANEL, .expected = 270},
+    {.plane_is_upside_down = true, .option = ROTATE_AS_PANEL, .expected = 180},
+    {.console = 90, .console_is_elsewhere = true, .option = ROTATE_AS_PANEL, .expected = 0},
+    {.console = 90, .orientation = 2, .option = ROTATE_AS_PANEL, .expected = 270},
+    {.console = 90, .option = 0, .expected = 0},
+};
+
+START_TEST(follows_the_console_where_nothing_else_says_which_way_is_up)
+{
+    struct fake_card *card = fake_add_card(64, 64);
+
+    fake.console_rotation = consoles[_i].console;
+    card->has_console = !consoles[_i].console_is_elsewhere;
+    card->heads[0].orientation = consoles[_i].orientation;
+    if (consoles[_i].plane_is_upside_down)
+        card->heads[0].rotation = DRM_MODE_ROTATE_180;
+    setup.style.rotation = consoles[_i].option;
+    start();
+    ck_assert_int_eq(rotation_shown(card, 0), consoles[_i].expected);
+    ck_assert_uint_eq(card->heads[0].rotation, DRM_MODE_ROTATE_0);
+}
+END_TEST
+
+START_TEST(a_monitor_beside_a_rotated_panel_stays_as_it_is)
+{
+    struct fake_card *card = fake_add_card(64, 64);
+
+    card->heads[1].type = DRM_MODE_CONNECTOR_DSI;
+    card->heads[1].status = DRM_MODE_CONNECTED;
+    card->heads[1].modes[0] = fake_mode(64, 64, 60);
+    card->has_console = true;
+    fake.console_rotation = 270;
+    start();
+    ck_assert_int_eq(rotation_shown(card, 0), 0);
+    ck_assert_int_eq(rotation_shown(card, 1), 270);
+}
+END_TEST
+
 START_TEST(clears_the_last_owners_cursor_overlay_and_legacy_gamma)
 {
     struct fake_card *card = fake_add_card(64, 48);
@@ -498,6 +554,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, composite_is_used_when_nothing_else_is_there);
     tcase_add_loop_test(tests, a_small_spi_panel_gets_rgb565_and_damage_reports, 0, 2);
     ADD_TABLE_TEST(tests, a_rotated_panel_shows_the_picture_upright, panels);
+    ADD_TABLE_TEST(tests, follows_the_console_where_nothing_else_says_which_way_is_up, consoles);
+    tcase_add_test(tests, a_monitor_beside_a_rotated_panel_stays_as_it_is);
     tcase_add_test(tests, clears_the_last_owners_cursor_overlay_and_legacy_gamma);
     tcase_add_test(tests, resets_the_last_owners_colours_and_restores_them);
     ADD_TABLE_TEST(tests, resets_the_last_owners_rotation_and_restores_it_with_the_picture,

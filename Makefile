@@ -13,7 +13,8 @@ LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
 .PHONY: deps $(LATER_GOALS)
 deps: ## install what `make run` and `make check` need
 	tests/install-packages.sh gcc libc6-dev pkg-config libdrm-dev libevdev-dev libudev-dev \
-		libpng-dev libgif-dev libfreetype-dev fonts-dejavu-core check
+		libpng-dev libgif-dev libjpeg-dev libfreetype-dev libharfbuzz-dev libraqm-dev \
+		libfontconfig-dev fontconfig fonts-dejavu-core fonts-noto-core locales check
 	$(if $(LATER_GOALS),+$(MAKE) --no-print-directory $(LATER_GOALS))
 $(LATER_GOALS): deps
 	@:
@@ -28,7 +29,7 @@ PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g
 BUILD ?= build
 
-LIBRARIES := libdrm libevdev libudev libpng freetype2
+LIBRARIES := libdrm libevdev libudev libpng libjpeg freetype2 harfbuzz raqm fontconfig
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef \
 	-Wvla -Wwrite-strings -Wcast-qual -Wdouble-promotion $(if $(WERROR),-Werror)
 

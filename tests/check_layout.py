@@ -27,7 +27,7 @@ MAY_INCLUDE = {
             "fire/fire.h", "vga", "base"],
     "options": ["show/tuning.h", "show/scene_list.h", "fire/fire.h", "vga", "base"],
     "show": ["fire/fire.h", *BELOW_FIRE],
-    "sign": ["formats/image_reader.h", "vga", "base"],
+    "sign": ["formats/image/image_reader.h", "vga", "base"],
     "formats": ["vga", "base"],
     "terminal": ["vga", "base"],
     "system": ["base"],

@@ -1,12 +1,13 @@
 #include "base/user_file.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/log.h"
 
-static FILE *refuse(const char *kind, const char *path, const char *cause)
+static void *refuse(const char *kind, const char *path, const char *cause)
 {
     log_error("cannot read the %s %s: %s", kind, path, cause);
     return NULL;
@@ -30,4 +31,34 @@ FILE *user_file_open(const char *kind, const char *path, off_t *size)
 
     FILE *file = fopen(path, "rbe");
     return file ? file : refuse(kind, path, strerror(errno));
+}
+
+static uint8_t *read_bytes(const char *kind, const char *path, FILE *file, size_t size)
+{
+    uint8_t *bytes = malloc(size);
+
+    if (!bytes)
+        return refuse(kind, path, "out of memory");
+    if (fread(bytes, 1, size, file) == size)
+        return bytes;
+    refuse(kind, path, ferror(file) ? strerror(errno) : "it changed while it was read");
+    free(bytes);
+    return NULL;
+}
+
+uint8_t *user_file_read(const char *kind, const char *path, size_t size_max, size_t *size)
+{
+    off_t file_size = 0;
+    FILE *file = user_file_open(kind, path, &file_size);
+    uint8_t *bytes = NULL;
+
+    if (!file)
+        return NULL;
+    *size = (size_t)file_size;
+    if (file_size > (off_t)size_max)
+        log_error("cannot read the %s %s: it is over %zu MB", kind, path, size_max >> 20);
+    else
+        bytes = read_bytes(kind, path, file, *size);
+    fclose(file);
+    return bytes;
 }

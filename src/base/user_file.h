@@ -1,6 +1,7 @@
 /* Files that a user names: palettes, fonts and logos. */
 #pragma once
 
+#include <stdint.h>
 #include <stdio.h>
 #include <sys/types.h>
 
@@ -10,3 +11,9 @@
  * NULL on failure.
  */
 FILE *user_file_open(const char *kind, const char *path, off_t *size);
+
+/*
+ * Reads such a file whole, so that it may change or vanish afterwards. `size_max` is a whole number
+ * of megabytes. The caller frees the result. Logs the cause and returns NULL on failure.
+ */
+uint8_t *user_file_read(const char *kind, const char *path, size_t size_max, size_t *size);

@@ -1,99 +1,101 @@
 #include "formats/palette_file.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/log.h"
 #include "base/user_file.h"
+#include "formats/palette_adobe.h"
+#include "formats/palette_swatches.h"
 #include "formats/palette_text.h"
 
 enum {
     FILE_SIZE_MAX = 1 << 20,
     RAW_SIZE = 3 * PALETTE_SIZE,
-    ACT_SIZE = RAW_SIZE + 4, /* Adobe adds a count and a transparent index, both big-endian */
-    RIFF_COUNT_AT = 22,
-    RIFF_COLOURS_AT = 24,
+    /* Adobe's .act adds a count and a transparent index, of two big-endian bytes each. */
+    ACT_SIZE = RAW_SIZE + 4,
+    /* Some other programs give one of the two only a single byte. */
+    SHORT_ACT_SIZE = RAW_SIZE + 3,
+    RIFF_COUNT_OFFSET = 22,
+    RIFF_COLOURS_OFFSET = 24,
     DOS_END_OF_FILE = 0x1a,
 };
 
-struct contents {
-    const char *name;
-    const uint8_t *bytes;
-    size_t size;
+enum {
+    /* Real 256-colour palettes leave up to this many entries black. VGA's own leaves eight. */
+    SPARE_ENTRIES_MAX = 32,
+    /* A fade to black has at least this many colours, of which the last ones are this dark. */
+    FADE_COLOURS_MIN = 33,
+    FADE_TAIL_LENGTH = 3,
+    FADE_TAIL_LEVEL_MAX = 48,
 };
 
-static bool has_at(struct contents file, size_t offset, const char *mark)
-{
-    return file.size >= offset + strlen(mark) &&
-           memcmp(file.bytes + offset, mark, strlen(mark)) == 0;
-}
-
-static void take_colours(struct colour_list *list, const uint8_t *bytes, size_t count,
-                         size_t stride)
+static void add_triples(struct colour_list *list, const uint8_t *bytes, size_t count, size_t stride)
 {
     for (; list->count < count; bytes += stride)
-        list->colours[list->count++] = (struct colour){bytes[0], bytes[1], bytes[2]};
+        colour_list_add(list, (struct colour){bytes[0], bytes[1], bytes[2]});
 }
 
-static bool fits_six_bits(const struct colour_list *list)
+static int brightest_channel(const struct colour *colours, size_t count)
 {
-    int bits = 0;
+    int level = 0;
 
-    for (size_t i = 0; i < list->count; i++)
-        bits |= list->colours[i].red | list->colours[i].green | list->colours[i].blue;
-    return bits <= CHANNEL_MAX;
+    for (const struct colour *colour = colours; colour < colours + count; colour++)
+        level = max_int(max_int(level, colour->red), max_int(colour->green, colour->blue));
+    return level;
 }
 
-static void drop_low_bits(struct colour_list *list)
+/* The count behind a raw file's colours, or 0 if there is none. */
+static size_t act_count(struct bytes file)
 {
-    for (struct colour *colour = list->colours; colour < list->colours + list->count; colour++)
-        *colour = (struct colour){colour->red >> 2, colour->green >> 2, colour->blue >> 2};
+    size_t count = bytes_number(file, RAW_SIZE, 2, ORDER_BIG_ENDIAN);
+
+    if (file.size == SHORT_ACT_SIZE &&
+        (count > PALETTE_SIZE || bytes_match(file, RAW_SIZE + 1, "\xff\xff")))
+        return file.data[RAW_SIZE];
+    return count == UINT16_MAX ? 0 : count;
 }
 
-static bool read_raw(struct contents file, struct colour_list *list)
+static bool read_raw(const char *name, struct bytes file, struct colour_list *list)
 {
-    size_t count = file.size == ACT_SIZE ? file.bytes[RAW_SIZE] << 8 | file.bytes[RAW_SIZE + 1] : 0;
+    size_t count = act_count(file);
 
-    if (count == 0 || count == UINT16_MAX)
-        count = PALETTE_SIZE;
     if (count > PALETTE_SIZE)
         return log_error("%s: the count at its end says %zu colours, but there is room for 256",
-                         file.name, count);
-    take_colours(list, file.bytes, count, 3);
-    if (!fits_six_bits(list))
-        drop_low_bits(list);
+                         name, count);
+    add_triples(list, file.data, count ? count : PALETTE_SIZE, 3);
+
+    /* DOS programs stored the DAC's own six bits. */
+    if (brightest_channel(list->colours, list->count) <= CHANNEL_MAX)
+        for (struct colour *colour = list->colours; colour < list->colours + list->count; colour++)
+            *colour = (struct colour){colour->red << 2, colour->green << 2, colour->blue << 2};
     return true;
 }
 
-/* Microsoft's kind of .pal: a little-endian count, then red, green, blue and flags. */
-static bool read_riff(struct contents file, struct colour_list *list)
+/* Microsoft's kind of .pal has a count, and then red, green, blue and flags for each colour. */
+static bool read_riff(const char *name, struct bytes file, struct colour_list *list)
 {
-    if (file.size < RIFF_COLOURS_AT)
-        return log_error("%s: this RIFF palette ends inside its header", file.name);
+    size_t count = bytes_number(file, RIFF_COUNT_OFFSET, 2, ORDER_LITTLE_ENDIAN);
 
-    size_t count = file.bytes[RIFF_COUNT_AT] | file.bytes[RIFF_COUNT_AT + 1] << 8;
-    if (file.size < RIFF_COLOURS_AT + 4 * count)
-        return log_error("%s: this RIFF palette ends before its %zu colours do", file.name, count);
-    take_colours(list, file.bytes + RIFF_COLOURS_AT, count, 4);
-    drop_low_bits(list);
+    if (file.size < RIFF_COLOURS_OFFSET)
+        return log_error("%s: this RIFF palette ends inside its header", name);
+    if (file.size < RIFF_COLOURS_OFFSET + 4 * count)
+        return log_error("%s: this RIFF palette ends before its %zu colours do", name, count);
+    add_triples(list, file.data + RIFF_COLOURS_OFFSET, count, 4);
     return true;
 }
 
-static struct contents without_text_marks(struct contents file)
+static struct bytes without_bom_and_eof(struct bytes file)
 {
-    if (has_at(file, 0, "\xef\xbb\xbf")) {
-        file.bytes += 3;
-        file.size -= 3;
-    }
-    if (file.size && file.bytes[file.size - 1] == DOS_END_OF_FILE)
+    if (bytes_match(file, 0, "\xef\xbb\xbf"))
+        file = bytes_from(file, 3);
+    if (file.size && file.data[file.size - 1] == DOS_END_OF_FILE)
         file.size--;
     return file;
 }
 
-static bool has_control_bytes(struct contents file)
+static bool has_control_bytes(struct bytes file)
 {
-    for (const uint8_t *byte = file.bytes; byte < file.bytes + file.size; byte++)
+    for (const uint8_t *byte = file.data; byte < file.data + file.size; byte++)
         if (*byte < ' ' && *byte != '\t' && *byte != '\r' && *byte != '\n')
             return true;
     return false;
@@ -107,73 +109,117 @@ static bool is_lines_of_ascii(const char *text)
     return strpbrk(text, "\r\n") != NULL;
 }
 
-/* Size alone does not tell: 96 hex colours with CRLF are 768 bytes too. */
-static bool read_colours(struct contents file, char *text, struct colour_list *list)
+/* Text copied from a web page has these, as C2 A0 in UTF-8 or as A0 in Latin-1. */
+static void replace_no_break_spaces(char *text)
 {
-    struct contents plain = without_text_marks(file);
-    bool is_binary = has_control_bytes(plain);
+    for (char *space = strchr(text, '\xa0'); space; space = strchr(space, '\xa0')) {
+        *space = ' ';
+        if (space > text && space[-1] == '\xc2')
+            space[-1] = ' ';
+    }
+}
 
-    memcpy(text, plain.bytes, plain.size);
-    text[plain.size] = '\0';
+/* The formats without a signature. `text` has room for the file and a NUL. */
+static bool read_raw_or_text(const char *name, struct bytes file, char *text,
+                             struct colour_list *list)
+{
+    struct bytes content = without_bom_and_eof(file);
+    bool is_binary = has_control_bytes(content);
 
-    if (has_at(file, 0, "RIFF") && has_at(file, 8, "PAL data"))
-        return read_riff(file, list);
-    if (has_at(file, 0, "\x89PNG") || has_at(file, 0, "GIF8"))
-        return log_error("%s is a picture, not a palette; export its colours as .gpl", file.name);
-    if ((file.size == RAW_SIZE || file.size == ACT_SIZE) &&
-        (is_binary || !(is_lines_of_ascii(text) || palette_text_recognise(text))))
-        return read_raw(file, list);
-    if (has_at(file, 0, "\xff\xfe") || has_at(file, 0, "\xfe\xff"))
-        return log_error("%s seems to be UTF-16; save it as UTF-8", file.name);
+    memcpy(text, content.data, content.size);
+    text[content.size] = '\0';
+
+    /* The size alone does not tell: 96 hex colours with CRLF are 768 bytes too. */
+    bool has_raw_size =
+        file.size == RAW_SIZE || file.size == SHORT_ACT_SIZE || file.size == ACT_SIZE;
+    if (has_raw_size && (is_binary || !(is_lines_of_ascii(text) || palette_text_recognise(text))))
+        return read_raw(name, file, list);
+
+    if (bytes_match(file, 0, "\xff\xfe") || bytes_match(file, 0, "\xfe\xff"))
+        return log_error("%s seems to be UTF-16; save it as UTF-8", name);
+    if (bytes_match(file, 0, "\xff\xd8\xff"))
+        return log_error("%s is a JPEG, which blurs colours; save the swatches as a PNG", name);
+    if (bytes_match(file, 4, "\xe0\xa5"))
+        return log_error("%s is an Aseprite sprite; save its palette as .gpl", name);
     if (is_binary)
         return log_error("%s is not text, and has %zu bytes where a raw palette has 768 or 772",
-                         file.name, file.size);
-    if (!palette_text_parse(file.name, text, list))
-        return false;
-    drop_low_bits(list);
+                         name, file.size);
+    replace_no_break_spaces(text);
+    return palette_text_parse(name, text, list);
+}
+
+static bool read_colours(const char *name, struct bytes file, char *text, struct colour_list *list)
+{
+    if (bytes_match(file, 0, "RIFF") && bytes_match(file, 8, "PAL data"))
+        return read_riff(name, file, list);
+    if (bytes_match(file, 0, "\x89PNG"))
+        return palette_swatches_read(name, file, list);
+    if (bytes_match(file, 0, "GIF8"))
+        return log_error("%s is a GIF; save the swatches as a PNG", name);
+    if (bytes_match(file, 0, "ASEF"))
+        return palette_adobe_read_ase(name, file, list);
+    if (palette_adobe_is_aco(file))
+        return palette_adobe_read_aco(name, file, list);
+    return read_raw_or_text(name, file, text, list);
+}
+
+/*
+ * Editors fill a short palette up to 256 entries with black, which would make all but the coolest
+ * flames black. Padding is long and starts abruptly, while a ramp that really ends in black fades
+ * into it.
+ */
+static void drop_black_padding(const char *name, struct colour_list *list)
+{
+    size_t padding = colour_list_trailing(list, (struct colour){0, 0, 0});
+    size_t used = list->count - padding;
+
+    if (list->count != PALETTE_SIZE || padding <= SPARE_ENTRIES_MAX || used < 2)
+        return;
+    if (used >= FADE_COLOURS_MIN && brightest_channel(list->colours + used - FADE_TAIL_LENGTH,
+                                                      FADE_TAIL_LENGTH) <= FADE_TAIL_LEVEL_MAX)
+        return;
+    list->count = used;
+    log_verbose("%s: using its first %zu colours; the rest are black padding", name, used);
+}
+
+static bool make_palette(const char *name, struct colour_list *list, struct palette *palette)
+{
+    if (list->count < 2)
+        return log_error("%s: a palette needs at least 2 colours, and this has %zu", name,
+                         list->count);
+    if (list->may_be_padded)
+        drop_black_padding(name, list);
+    for (struct colour *colour = list->colours; colour < list->colours + list->count; colour++)
+        *colour = (struct colour){colour->red >> 2, colour->green >> 2, colour->blue >> 2};
+    palette_stretch(palette, list->colours, list->count, PALETTE_SIZE - 1);
     return true;
 }
 
 bool palette_file_parse(const char *name, const uint8_t *bytes, size_t size,
                         struct palette *palette)
 {
-    /* No format spends fewer than three bytes on a colour. */
-    struct colour_list list = {.colours = calloc(size / 3 + 1, sizeof *list.colours)};
+    struct colour_list list = {
+        .colours = calloc(COLOUR_LIST_BASE_CAPACITY + size / 3, sizeof *list.colours),
+        .may_be_padded = true,
+    };
     char *text = malloc(size + 1);
-    bool ok = list.colours && text ? read_colours((struct contents){name, bytes, size}, text, &list)
-                                   : log_error("%s: out of memory", name);
+    bool parsed = false;
 
-    if (ok && list.count < 2)
-        ok =
-            log_error("%s: a palette needs at least 2 colours, and this has %zu", name, list.count);
-    if (ok)
-        palette_stretch(palette, list.colours, list.count, PALETTE_SIZE - 1);
+    if (!list.colours || !text)
+        log_error("%s: out of memory", name);
+    else if (read_colours(name, (struct bytes){bytes, size}, text, &list))
+        parsed = make_palette(name, &list, palette);
     free(text);
     free(list.colours);
-    return ok;
-}
-
-static bool read_and_parse(const char *path, FILE *file, size_t size, struct palette *palette)
-{
-    uint8_t *bytes = malloc(size);
-    size_t got = bytes ? fread(bytes, 1, size, file) : 0;
-    bool ok = bytes && !ferror(file)
-                  ? palette_file_parse(path, bytes, got, palette)
-                  : log_error("cannot read the palette %s: %s", path, strerror(errno));
-
-    free(bytes);
-    return ok;
+    return parsed;
 }
 
 bool palette_file_load(const char *path, struct palette *palette)
 {
-    off_t size;
-    FILE *file = user_file_open("palette", path, &size);
-    if (!file)
-        return false;
+    size_t size;
+    uint8_t *bytes = user_file_read("palette", path, FILE_SIZE_MAX, &size);
+    bool loaded = bytes && palette_file_parse(path, bytes, size, palette);
 
-    bool ok = size <= FILE_SIZE_MAX ? read_and_parse(path, file, (size_t)size, palette)
-                                    : log_error("%s is over 1 MB, too large for a palette", path);
-    fclose(file);
-    return ok;
+    free(bytes);
+    return loaded;
 }

@@ -1,9 +1,12 @@
-/* Users' palettes: GIMP, JASC, Fractint, hex lists and raw dumps, told apart by content. */
+/* Users' palette files, in the formats that docs/customise.md lists, told apart by content. */
 #pragma once
 
 #include "vga/palette.h"
 
-/* Logs the file, the line and the cause, and returns false, if it cannot be used. */
+/*
+ * On failure this logs one line, with the file, the line number and the cause, and leaves `palette`
+ * as it was. The file is not needed afterwards.
+ */
 bool palette_file_load(const char *path, struct palette *palette);
 
 /* The same for a file's contents; `name` is for messages. */

@@ -2,9 +2,11 @@
  * The first line that is not blank or a comment decides the format:
  *
  *   GIMP Palette    then "Name:", "Columns:" or "Channels:" lines, and decimal rows
+ *   GIMP Gradient   then a "Name:" line, a count, and that many segments
  *   JASC-PAL        then a version, a count, and that many decimal rows
  *   255 128 0       Fractint: decimal rows alone
  *   ff8000          a hex list, with or without # or 0x
+ *   ffff8000        the same with alpha, which Paint.NET puts first and CSS last
  *
  * Anything may follow a row's colour: a name, an alpha value, or prose.
  */
@@ -14,6 +16,7 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "formats/gimp_gradient.h"
 
 #define BLANKS " \t"
 #define LINE_ENDS "\r\n"
@@ -21,16 +24,31 @@
 #define HEX_DIGITS DIGITS "abcdefABCDEF"
 #define WORD_ENDS BLANKS LINE_ENDS ",;"
 
-enum { QUOTE_MAX = 40 };
+enum {
+    QUOTE_MAX = 40,       /* Bytes of a faulty line that a message repeats. */
+    PAINT_NET_SLOTS = 96, /* Paint.NET always saves this many colours, and pads with white. */
+    SEGMENT_NUMBERS = 13, /* Newer GIMPs add two more, which do not affect the stored colours. */
+};
 
-enum format { FORMAT_UNKNOWN, FORMAT_GIMP, FORMAT_JASC, FORMAT_FRACTINT, FORMAT_HEX };
+enum format {
+    FORMAT_UNKNOWN,
+    FORMAT_GIMP,
+    FORMAT_GIMP_GRADIENT,
+    FORMAT_JASC,
+    FORMAT_FRACTINT,
+    FORMAT_HEX,
+};
+
+/* Where a hex colour of eight digits has its alpha, which is ignored. */
+enum alpha_place { ALPHA_UNKNOWN, ALPHA_FIRST, ALPHA_LAST };
 
 struct reader {
-    const char *name;
-    const char *line; /* from its first character that is not blank; ends at CR, LF or NUL */
-    const char *rest;
+    const char *name; /* Of the file, for messages. */
+    const char *line; /* The current line without its indent. It ends at CR, LF or NUL. */
+    const char *rest; /* The text after that line. */
     int line_number;
     enum format format;
+    enum alpha_place alpha_place;
 };
 
 static const char *skip_blanks(const char *text)
@@ -49,7 +67,7 @@ static bool starts_with(const char *text, const char *word)
 }
 
 /* "#ff800" and "#ff80o0" are mistyped colours, which must not vanish as comments. */
-static bool is_meant_as_hex(const char *word)
+static bool looks_like_hex(const char *word)
 {
     size_t length = strcspn(word, WORD_ENDS);
 
@@ -62,11 +80,11 @@ static bool is_comment(const char *line, enum format format)
     bool may_be_hex = format == FORMAT_UNKNOWN || format == FORMAT_HEX;
 
     if (*line == '#')
-        return !may_be_hex || !is_meant_as_hex(line + 1);
+        return !may_be_hex || !looks_like_hex(line + 1);
     return *line == ';' || starts_with(line, "//");
 }
 
-/* Moves to the next line that says something. */
+/* Moves to the next line that is neither blank nor a comment. Returns false at the end. */
 static bool next_line(struct reader *reader)
 {
     while (*reader->rest) {
@@ -81,7 +99,7 @@ static bool next_line(struct reader *reader)
     return false;
 }
 
-static bool reject_line(const struct reader *reader, const char *cause)
+static bool report_line(const struct reader *reader, const char *cause)
 {
     int length = min_int((int)strcspn(reader->line, LINE_ENDS), QUOTE_MAX);
 
@@ -101,7 +119,7 @@ static bool scan_number(const char **text, unsigned long *number)
     return true;
 }
 
-/* These two return what is wrong with a row, or NULL. */
+/* This and scan_hex_row() return what is wrong with the row, or NULL. */
 static const char *scan_decimal_row(const char *text, struct colour *colour)
 {
     unsigned long red, green, blue;
@@ -119,36 +137,62 @@ static const char *skip_hex_prefix(const char *text)
     return text + (starts_with(text, "0x") ? 2 : *text == '#');
 }
 
-static const char *scan_hex_row(const char *text, struct colour *colour)
+static const char *scan_hex_row(const char *text, enum alpha_place alpha_place,
+                                struct colour *colour)
 {
     const char *digits = skip_hex_prefix(text);
     size_t length = strspn(digits, HEX_DIGITS);
     const char *next = skip_hex_prefix(digits + length + strspn(digits + length, BLANKS ",;"));
 
-    if (length == 8)
+    if (length == 8 && alpha_place == ALPHA_UNKNOWN)
         return "eight digits could be RRGGBBAA or AARRGGBB; leave the alpha out";
-    if (length != 6 || !ends_or_is_one_of(digits + length, WORD_ENDS))
+    if ((length != 6 && length != 8) || !ends_or_is_one_of(digits + length, WORD_ENDS))
         return "expected six hex digits, as in ff8000";
-    if (strspn(next, HEX_DIGITS) == 6 && ends_or_is_one_of(next + 6, WORD_ENDS))
+    if (strspn(next, HEX_DIGITS) == length && ends_or_is_one_of(next + length, WORD_ENDS))
         return "give each colour a line of its own";
 
     unsigned long value = strtoul(digits, NULL, 16);
+    if (length == 8 && alpha_place == ALPHA_LAST)
+        value >>= 8;
     *colour = (struct colour){(uint8_t)(value >> 16), (uint8_t)(value >> 8), (uint8_t)value};
     return NULL;
 }
 
-/* By the first word alone, so that a faulty first row is told what its format expects. */
+/* Paint.NET names itself in a comment. In other files, the alpha is the end that is always ff. */
+static enum alpha_place find_alpha_place(const char *text)
+{
+    struct reader reader = {.rest = text};
+    bool first_is_opaque = true, last_is_opaque = true;
+
+    if (strcasestr(text, "paint.net"))
+        return ALPHA_FIRST;
+    while (next_line(&reader)) {
+        const char *digits = skip_hex_prefix(reader.line);
+
+        if (strspn(digits, HEX_DIGITS) == 8) {
+            first_is_opaque &= starts_with(digits, "ff");
+            last_is_opaque &= starts_with(digits + 6, "ff");
+        }
+    }
+    if (first_is_opaque == last_is_opaque)
+        return ALPHA_UNKNOWN;
+    return first_is_opaque ? ALPHA_FIRST : ALPHA_LAST;
+}
+
+/* Only the first word counts, so that a faulty first row gets its own format's message. */
 static enum format format_of(const char *line)
 {
     size_t length = strcspn(line, WORD_ENDS);
 
     if (starts_with(line, "GIMP") && starts_with(skip_blanks(line + length), "Palette"))
         return FORMAT_GIMP;
+    if (starts_with(line, "GIMP") && starts_with(skip_blanks(line + length), "Gradient"))
+        return FORMAT_GIMP_GRADIENT;
     if (starts_with(line, "JASC-PAL"))
         return FORMAT_JASC;
     if (length && length <= 4 && strspn(line, "-." DIGITS) == length)
         return FORMAT_FRACTINT;
-    if (skip_hex_prefix(line) != line || is_meant_as_hex(line))
+    if (skip_hex_prefix(line) != line || looks_like_hex(line))
         return FORMAT_HEX;
     return FORMAT_UNKNOWN;
 }
@@ -159,7 +203,8 @@ bool palette_text_recognise(const char *text)
     struct colour colour;
 
     while (next_line(&reader))
-        if (!scan_decimal_row(reader.line, &colour) || !scan_hex_row(reader.line, &colour))
+        if (!scan_decimal_row(reader.line, &colour) ||
+            !scan_hex_row(reader.line, ALPHA_FIRST, &colour))
             return true;
     return false;
 }
@@ -175,12 +220,13 @@ static bool read_row(const struct reader *reader, struct colour_list *list)
     if (reader->format == FORMAT_GIMP && is_gimp_attribute(reader->line))
         return true;
 
-    struct colour *colour = &list->colours[list->count];
-    const char *fault = reader->format == FORMAT_HEX ? scan_hex_row(reader->line, colour)
-                                                     : scan_decimal_row(reader->line, colour);
+    struct colour colour;
+    const char *fault = reader->format == FORMAT_HEX
+                            ? scan_hex_row(reader->line, reader->alpha_place, &colour)
+                            : scan_decimal_row(reader->line, &colour);
     if (fault)
-        return reject_line(reader, fault);
-    list->count++;
+        return report_line(reader, fault);
+    colour_list_add(list, colour);
     return true;
 }
 
@@ -200,7 +246,7 @@ static bool read_lone_number(struct reader *reader, const char *expectation, uns
 
     const char *text = reader->line;
     if (!scan_number(&text, number) || !ends_or_is_one_of(text, LINE_ENDS "#;/"))
-        return reject_line(reader, expectation);
+        return report_line(reader, expectation);
     return true;
 }
 
@@ -221,6 +267,94 @@ static bool read_jasc(struct reader *reader, struct colour_list *list)
     return true;
 }
 
+static bool read_hex_list(struct reader *reader, const char *text, struct colour_list *list)
+{
+    bool has_alpha = strspn(reader->line, HEX_DIGITS) == 8;
+
+    reader->alpha_place = find_alpha_place(text);
+    if (!read_row(reader, list) || !read_rows(reader, list))
+        return false;
+
+    /* One white stays, since it may be the palette's own last colour. */
+    size_t whites = colour_list_trailing(list, (struct colour){UINT8_MAX, UINT8_MAX, UINT8_MAX});
+    if (has_alpha && list->count == PAINT_NET_SLOTS && whites > 1)
+        list->count -= whites - 1;
+    return true;
+}
+
+static bool is_in_range(float value, float low, float high)
+{
+    return value >= low && value <= high;
+}
+
+/* Returns what is wrong with the row, or NULL. */
+static const char *scan_segment(const char *text, struct gradient_segment *segment)
+{
+    float numbers[SEGMENT_NUMBERS];
+
+    for (int i = 0; i < SEGMENT_NUMBERS; i++) {
+        size_t length = strcspn(text, BLANKS LINE_ENDS "#;");
+        char *end = NULL;
+
+        numbers[i] = length ? strtof(text, &end) : 0;
+        if (end != text + length || !isfinite(numbers[i]))
+            return "expected a segment of 13 numbers such as 0.5, with spaces between";
+        text = skip_blanks(end);
+    }
+    if (!is_in_range(numbers[0], 0, numbers[2]) || numbers[2] > 1)
+        return "a segment must run from left to right, between 0 and 1";
+    if (!is_in_range(numbers[11], 0, CURVE_STEP) ||
+        !is_in_range(numbers[12], 0, BLEND_HUE_DECREASING))
+        return "this segment has an unknown kind of blending";
+
+    *segment = (struct gradient_segment){
+        .left = numbers[0],
+        .middle = numbers[1],
+        .right = numbers[2],
+        .left_colour = {numbers[3], numbers[4], numbers[5]},
+        .left_alpha = numbers[6],
+        .right_colour = {numbers[7], numbers[8], numbers[9]},
+        .right_alpha = numbers[10],
+        .curve = (enum gradient_curve)numbers[11],
+        .blend = (enum gradient_blend)numbers[12],
+    };
+    return NULL;
+}
+
+/* Samples the gradient at 256 evenly spaced positions. */
+static bool read_gradient(struct reader *reader, struct colour_list *list)
+{
+    struct reader ahead = *reader;
+    unsigned long count = 0, found = 0;
+
+    if (next_line(&ahead) && is_gimp_attribute(ahead.line))
+        *reader = ahead;
+    if (!read_lone_number(reader, "expected the number of segments", &count))
+        return false;
+
+    int count_line = reader->line_number;
+    while (next_line(reader)) {
+        struct gradient_segment segment;
+        const char *fault = scan_segment(reader->line, &segment);
+
+        if (fault)
+            return report_line(reader, fault);
+        found++;
+        while (list->count < PALETTE_SIZE) {
+            float position = (float)list->count / (PALETTE_SIZE - 1);
+
+            if (position > segment.right && found < count)
+                break;
+            colour_list_add_rgb(list, gradient_segment_colour(&segment, position));
+        }
+    }
+    if (found != count)
+        return log_error("%s:%d: the count says %lu segments, but the file has %lu", reader->name,
+                         count_line, count, found);
+    list->may_be_padded = false;
+    return true;
+}
+
 bool palette_text_parse(const char *name, const char *text, struct colour_list *list)
 {
     struct reader reader = {.name = name, .rest = text};
@@ -234,10 +368,13 @@ bool palette_text_parse(const char *name, const char *text, struct colour_list *
         return read_rows(&reader, list);
     case FORMAT_JASC:
         return read_jasc(&reader, list);
+    case FORMAT_GIMP_GRADIENT:
+        return read_gradient(&reader, list);
     case FORMAT_FRACTINT:
-    case FORMAT_HEX:
         return read_row(&reader, list) && read_rows(&reader, list);
+    case FORMAT_HEX:
+        return read_hex_list(&reader, text, list);
     default:
-        return reject_line(&reader, "not a GIMP, JASC, Fractint or hex palette");
+        return report_line(&reader, "not a GIMP, JASC, Fractint, Paint.NET or hex palette");
     }
 }

@@ -52,7 +52,7 @@ struct logo *logo_load(const char *path)
     struct image image;
     struct logo *logo = NULL;
 
-    if (!image_load(&image, path))
+    if (!image_load("logo", path, &image))
         return NULL;
 
     struct silhouette silhouette = silhouette_find(&image);

@@ -1,7 +1,7 @@
 /* Tells the shape in a picture from its background. */
 #pragma once
 
-#include "formats/image_reader.h"
+#include "formats/image/image_reader.h"
 #include "vga/frame.h"
 
 struct silhouette {

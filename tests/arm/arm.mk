@@ -6,7 +6,8 @@
 ARM := $(BUILD)/arm
 ARM_BUILDS := arm64 armhf armv6
 ARM_LIBRARIES := libc6-dev libdrm-dev libevdev-dev libudev-dev libpng-dev \
-	libfreetype-dev libgif-dev check
+	libjpeg-dev libfreetype-dev libharfbuzz-dev libraqm-dev libfontconfig-dev \
+	libgif-dev check
 
 arm64_PORT := arm64
 arm64_TRIPLET := aarch64-linux-gnu

@@ -59,10 +59,11 @@ apt-get indextargets --format 'deb $(REPO_URI) $(RELEASE) main' 'Origin: Debian'
     sort -u >sources.list
 
 system=systemd-sysv,udev,dbus,kmod,kbd,sudo,procps,login,libpam-systemd,python3-minimal
-libraries=libdrm2,libevdev2,libpng16-16,libgif7,libfreetype6,fonts-dejavu-core
+libraries=libdrm2,libevdev2,libpng16-16,libgif7,libjpeg62-turbo
+text=libfreetype6,libraqm0,fontconfig,fonts-dejavu-core
 kiosks=cage,foot,polkitd,xwayland,xserver-xorg-core,xserver-xorg-input-libinput,xinit,xterm
 # shellcheck disable=SC2016
-mmdebstrap --quiet --variant=essential --include="$system,$libraries,$kiosks" \
+mmdebstrap --quiet --variant=essential --include="$system,$libraries,$text,$kiosks" \
     --dpkgopt=force-unsafe-io --dpkgopt='path-exclude=/usr/share/doc/*' \
     --dpkgopt='path-exclude=/usr/share/locale/*' \
     --customize-hook='tar-in overlay.tar /' \

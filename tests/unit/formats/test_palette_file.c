@@ -1,5 +1,6 @@
 #include "tests/unit/support/support.h"
 
+#include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,9 +36,14 @@ static const char *const spellings[] = {
     "\n; mine\njasc-pal\n0100\n\n 3 # colours\n16 32 48 255\n83 128 0 255\n255 255 255 255\n\n",
     "16 32 48  made in 1993 by 2 of us\n83 128 0 4 5 6\n255 255 255;white\n\x1a",
     "# caf\xe9\r16\t32\t48\r83\t128\t0\r255\t255\t255\r",
+    "16\u00a032\u00a048\n83 128 0\xa0\n255 255 255\n",
     "102030\n538000\nffffff\n",
     "\xef\xbb\xbf#102030\r\n#538000\r\n#FFFFFF",
     "# my colours\n#comment\n  0x102030,\n// moss\n0X538000, moss\n\t\nFfFfFf ; white\n",
+    ";paint.net Palette File\n;Colors: 3\nFF102030\n80538000\nFFffffff\n",
+    "\xef\xbb\xbf;PAINT.NET\r\n\r\nff102030\r\n\r\nff538000 \r\nFFFFFFFF",
+    "ff102030\nff538000\nffffffff\n",
+    "#102030ff\n#538000ff\n#ffffffff\n",
 };
 
 START_TEST(every_spelling_gives_the_same_gradient)
@@ -57,7 +63,8 @@ END_TEST
 static const struct {
     const char *text, *message;
 } faults[] = {
-    {"Dear reader,\n", "mine:1: not a GIMP, JASC, Fractint or hex palette: \"Dear reader,\""},
+    {"Dear reader,\n",
+     "mine:1: not a GIMP, JASC, Fractint, Paint.NET or hex palette: \"Dear reader,\""},
     {"# nothing\n\n", "at least 2 colours, and this has 0"},
     {"ff8000\n", "at least 2 colours, and this has 1"},
     {"GIMP Palette\r\n\r\n0 0 0\r\n1 2\r\n3\r\n", "mine:4: expected three whole numbers"},
@@ -70,14 +77,21 @@ static const struct {
     {"000000\n1 2 3\n", "mine:2: expected six hex digits"},
     {"#000000\n#ff800\n#ffffff\n", "mine:2: expected six hex digits"},
     {"#000000\n#ff80o0\n#ffffff\n", "mine:2: expected six hex digits"},
-    {"ff000000\nffffffff\n", "mine:1: eight digits could be"},
+    {"ff0000ff\nffffffff\n", "mine:1: eight digits could be"},
+    {"GIMP Gradient\n2\n0 .5 1 0 0 0 1 1 1 1 1 0 0\n", "mine:2: the count says 2 segments"},
+    {"GIMP Gradient\n1\n0 0,5 1 0 0 0 1 1 1 1 1 0 0\n", "mine:3: expected a segment of 13"},
+    {"GIMP Gradient\n1\n0 .5 1 0 0 0 1 nan 1 1 1 0 0\n", "mine:3: expected a segment of 13"},
+    {"GIMP Gradient\n1\n1 .5 0 0 0 0 1 1 1 1 1 0 0\n", "mine:3: a segment must run from left"},
+    {"GIMP Gradient\n1\n0 .5 1 0 0 0 1 1 1 1 1 9 0\n", "mine:3: this segment has an unknown"},
+    {"ASEF\1\1\1\1\1\1\1\1", "Adobe swatch file is cut short"},
+    {"\xff\xd8\xff\xe0", "is a JPEG"},
     {"#000000, #ff8000\n#ffffff\n", "mine:1: give each colour a line"},
     {"JASC-PAL\n0100\n3\n0 0 0\n1 1 1\n", "mine:3: the count says 3 colours, but the file has 2"},
     {"JASC-PAL\n0100\n1\n0 0 0\n1 1 1\n", "mine:3: the count says 1 colours, but the file has 2"},
     {"JASC-PAL\n0100\n0 0 0\n1 1 1\n", "mine:3: expected the number of colours"},
     {"JASC-PAL\n", "mine:1: the file ends early"},
     {"\xff\xfeG", "UTF-16"},
-    {"\x89PNG\r\n\x1a\n", "is a picture"},
+    {"\x89PNG\r\n\x1a\n", "the palette mine is damaged or cut short"},
     {"\1\2\3\4\5", "has 5 bytes where a raw palette has 768 or 772"},
     {"RIFF....PAL data", "ends inside its header"},
     {"RIFF....PAL data......\2\1....", "ends before its 258 colours"},
@@ -157,6 +171,194 @@ START_TEST(what_is_no_ordinary_file_is_refused_without_waiting)
 }
 END_TEST
 
+/* The palette that the spellings above give. */
+static void expect_dusk_moss_white(void)
+{
+    expect_entry(0, 4, 8, 12);
+    expect_entry(64, 12, 20, 6);
+    expect_entry(255, 63, 63, 63);
+}
+
+START_TEST(a_771_byte_act_file_has_its_count_in_one_byte_or_two)
+{
+    const char *const endings[] = {"\0\3\xff", "\3\xff\xff", "\3\0\0"};
+    uint8_t act[771] = {16, 32, 48, 83, 128, 0, 255, 255, 255, 99, 99, 99};
+
+    for (size_t i = 0; i < COUNT(endings); i++) {
+        memcpy(act + 768, endings[i], 3);
+        ck_assert(parse(act, sizeof act));
+        expect_dusk_moss_white();
+    }
+}
+END_TEST
+
+/* A hex list of `count` reds from `first` in steps of `step`, and black up to `total` entries. */
+static struct palette parse_reds(int first, int step, int count, int total)
+{
+    char text[PALETTE_SIZE * 7 + 1];
+
+    for (int i = 0; i < total; i++)
+        sprintf(text + 7 * i, "%02x0000\n", i < count ? (uint8_t)(first + i * step) : 0);
+    ck_assert(parse(text, strlen(text)));
+    return palette;
+}
+
+START_TEST(black_padding_is_dropped)
+{
+    const int counts[] = {2, 16, 64, 200};
+
+    for (size_t i = 0; i < COUNT(counts); i++) {
+        int step = 255 / (counts[i] - 1);
+        struct palette alone = parse_reds(0, step, counts[i], counts[i]);
+        struct palette padded = parse_reds(0, step, counts[i], PALETTE_SIZE);
+
+        ck_assert_mem_eq(&padded, &alone, sizeof alone);
+    }
+}
+END_TEST
+
+START_TEST(a_real_dark_end_is_kept)
+{
+    parse_reds(255, -2, 128, PALETTE_SIZE); /* It fades out half way. */
+    expect_entry(64, 31, 0, 0);
+    expect_entry(128, 0, 0, 0);
+
+    parse_reds(0, 1, 248, PALETTE_SIZE); /* Eight spare entries, as in VGA's own palette. */
+    expect_entry(247, 61, 0, 0);
+    expect_entry(248, 0, 0, 0);
+}
+END_TEST
+
+START_TEST(paint_net_s_white_padding_is_dropped)
+{
+    char text[1024], *end = stpcpy(text, "; paint.net\nFF102030\nFF538000\n");
+
+    for (int slot = 2; slot < 96; slot++)
+        end = stpcpy(end, "FFFFFFFF\n");
+    ck_assert(parse(text, strlen(text)));
+    expect_dusk_moss_white();
+}
+END_TEST
+
+/* From black to orange (1, 0.5, 0) unless it says otherwise. Entry 51 lies at 0.2. */
+static const struct {
+    const char *segments;
+    int entry, red, green, blue;
+} gradients[] = {
+    {"1\n0 .5 1 0 0 0 1 1 .5 0 1 0 0", 51, 12, 6, 0},
+    {"1\n0 .5 1 0 0 0 1 1 .5 0 1 0 0 0 0", 255, 63, 32, 0},
+    {"1\n0 .8 1 0 0 0 1 1 .5 0 1 0 0", 51, 8, 4, 0},    /* 0.2 / 0.8 / 2 = 0.125 */
+    {"1\n0 .25 1 0 0 0 1 1 .5 0 1 1 0", 51, 28, 14, 0}, /* sqrt(0.2) = 0.447 */
+    {"1\n0 .5 1 0 0 0 1 1 .5 0 1 2 0", 51, 6, 3, 0},    /* (1 - cos 36°) / 2 = 0.095 */
+    {"1\n0 .5 1 0 0 0 1 1 .5 0 1 3 0", 51, 38, 19, 0},  /* sqrt(1 - 0.64) = 0.6 */
+    {"1\n0 .5 1 0 0 0 1 1 .5 0 1 4 0", 204, 25, 12, 0}, /* 1 - sqrt(1 - 0.64) = 0.4 */
+    {"1\n0 .1 1 0 0 0 1 1 .5 0 1 5 0", 51, 63, 32, 0},
+    {"1\n0 .5 1 1 1 1 0 1 1 1 1 0 0", 51, 12, 12, 12}, /* White that fades in. */
+    {"1\n0 .5 1 1 0 0 1 0 0 1 1 0 1", 51, 63, 51, 0},  /* Red to blue by green: 48°. */
+    {"1\n0 .5 1 1 0 0 1 0 0 1 1 0 2", 51, 63, 0, 25},  /* And the other way: 336°. */
+    {"2\n0 .05 .1 0 0 1 1 0 0 1 1 0 0\n.1 .55 1 0 1 0 1 0 1 0 1 0 0", 25, 0, 0, 63},
+    {"2\n0 .05 .1 0 0 1 1 0 0 1 1 0 0\n.1 .55 1 0 1 0 1 0 1 0 1 0 0", 26, 0, 63, 0},
+    {"2\n0 .05 .1 1 1 1 1 1 1 1 1 0 0\n.1 .55 1 0 0 0 1 0 0 0 1 0 0", 26, 0, 0,
+     0}, /* No padding. */
+};
+
+START_TEST(a_gimp_gradient_is_sampled)
+{
+    const char *const headers[] = {"GIMP Gradient\nName: Mine\n", "GIMP Gradient\n",
+                                   "\xef\xbb\xbfgimp gradient\r\n\r\nNAME: 2\r\n\r\n"};
+
+    for (size_t i = 0; i < COUNT(headers); i++) {
+        char text[256];
+
+        snprintf(text, sizeof text, "%s%s", headers[i], gradients[_i].segments);
+        ck_assert(parse(text, strlen(text)));
+        expect_entry(gradients[_i].entry, gradients[_i].red, gradients[_i].green,
+                     gradients[_i].blue);
+    }
+}
+END_TEST
+
+START_TEST(adobe_swatch_exchange_is_read)
+{
+    static const char ase[] =
+        "ASEF\0\1\0\0\0\0\0\3"
+        "\xc0\1\0\0\0\4\0\1\0\0" /* A group starts. */
+        "\0\1\0\0\0\x18\0\2\0a\0\0RGB \x3f\x80\0\0\x3f\0\0\0\0\0\0\0\0\2"
+        "\0\1\0\0\0\x1a\0\1\0\0CMYK\x3f\x80\0\0\0\0\0\0\0\0\0\0\x3f\0\0\0\0\2";
+
+    ck_assert(parse(ase, sizeof ase - 1));
+    expect_entry(0, 63, 32, 0);
+    expect_entry(255, 0, 32, 32);
+}
+END_TEST
+
+START_TEST(photoshop_swatches_are_read)
+{
+    /* Green as HSB, and sRGB's red as Lab: 54.29, 80.80, 69.89. */
+    char aco[] = "\0\1\0\2"
+                 "\0\1\x55\x55\xff\xff\xff\xff\0\0"
+                 "\0\7\x15\x35\x1f\x90\x1b\x4d\0\0";
+
+    ck_assert(parse(aco, sizeof aco - 1));
+    expect_entry(0, 0, 63, 0);
+    expect_entry(255, 63, 0, 0);
+
+    aco[15] = 3; /* Pantone. */
+    ck_assert(!parse(aco, sizeof aco - 1));
+    expect_log("colour 2 is not RGB");
+}
+END_TEST
+
+static bool parse_png(const uint8_t *rgba, int width, int height)
+{
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = width, .height = height, .format = PNG_FORMAT_RGBA};
+
+    ck_assert(png_image_write_to_file(&image, scratch_path("swatches"), 0, rgba, 0, NULL));
+    return palette_file_load(scratch_path("swatches"), &palette);
+}
+
+static const struct {
+    int columns, rows; /* Of swatches. */
+    int width, height; /* In pixels. */
+    bool has_grid_lines;
+} sheets[] = {
+    {3, 1, 3, 1, false},   {3, 1, 96, 32, false}, {3, 1, 100, 7, false},
+    {1, 3, 40, 24, false}, {2, 2, 16, 16, false}, {2, 2, 32, 32, true},
+};
+
+START_TEST(a_png_of_swatches_is_read_at_any_scale)
+{
+    const uint8_t swatches[4][4] = {{16, 32, 48, 255}, {83, 128, 0, 255}, {255, 255, 255, 255}};
+    const uint8_t line[4] = {9, 9, 9, 255};
+    int width = sheets[_i].width, height = sheets[_i].height, columns = sheets[_i].columns;
+    uint8_t pixels[96 * 32][4];
+
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            int swatch = y * sheets[_i].rows / height * columns + x * columns / width;
+            bool is_line = sheets[_i].has_grid_lines && (x % 16 == 0 || y % 16 == 0);
+
+            memcpy(pixels[y * width + x], is_line ? line : swatches[swatch], 4);
+        }
+    }
+    ck_assert(parse_png(pixels[0], width, height));
+    expect_dusk_moss_white();
+}
+END_TEST
+
+START_TEST(a_photograph_is_not_taken_for_swatches)
+{
+    struct random dice = {1};
+    uint8_t pixels[32 * 32 * 4];
+
+    for (size_t i = 0; i < sizeof pixels; i++)
+        pixels[i] = (uint8_t)random_next(&dice);
+    ck_assert(!parse_png(pixels, 32, 32));
+    expect_log("is a picture, not a strip or grid");
+}
+END_TEST
+
 enum format { GIMP, JASC, FRACTINT, HEX, ACT, RIFF, RAW_8_BIT, RAW_6_BIT, FORMAT_COUNT };
 
 static void write_header(FILE *file, enum format format, int count, const char *end)
@@ -232,5 +434,14 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_adobe_count_is_checked);
     tcase_add_test(tests, at_768_bytes_content_tells_text_from_raw);
     tcase_add_test(tests, what_is_no_ordinary_file_is_refused_without_waiting);
+    tcase_add_test(tests, a_771_byte_act_file_has_its_count_in_one_byte_or_two);
+    tcase_add_test(tests, black_padding_is_dropped);
+    tcase_add_test(tests, a_real_dark_end_is_kept);
+    tcase_add_test(tests, paint_net_s_white_padding_is_dropped);
+    tcase_add_test(tests, adobe_swatch_exchange_is_read);
+    tcase_add_test(tests, photoshop_swatches_are_read);
+    tcase_add_test(tests, a_photograph_is_not_taken_for_swatches);
+    ADD_TABLE_TEST(tests, a_gimp_gradient_is_sampled, gradients);
+    ADD_TABLE_TEST(tests, a_png_of_swatches_is_read_at_any_scale, sheets);
     tcase_add_loop_test(tests, random_palettes_survive_every_format, 0, FORMAT_COUNT);
 }

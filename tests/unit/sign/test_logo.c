@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/random.h"
-#include "formats/image_reader.h"
+#include "formats/image/image_reader.h"
 
 /* Colours, as 0xRRGGBBAA. A grey file takes the red. */
 #define BLACK 0x000000ffu
@@ -224,8 +224,11 @@ END_TEST
 START_TEST(other_files_are_named_for_what_they_are)
 {
     const char *const cases[][2] = {
-        {"\xff\xd8\xff\xe0", "is a JPEG"}, {"GIF89a", "is a GIF"},    {"RIFF....WEBP", "is a WebP"},
-        {"<svg/>", "is an SVG"},           {"hello", "is not a PNG"},
+        {"%PDF-1.4", "pdftocairo"},
+        {"GIF89a", "is a GIF"},
+        {"RIFF....WEBP", "is a WebP"},
+        {"<svg/>", "is an SVG file; make a PNG of it with: rsvg-convert"},
+        {"hello", "is not a PNG"},
     };
 
     for (size_t i = 0; i < COUNT(cases); i++)

@@ -1,0 +1,8 @@
+/* A PNG that shows a palette as a strip or a grid of swatches. */
+#pragma once
+
+#include "formats/bytes.h"
+#include "formats/colour_list.h"
+
+/* Appends the swatches in reading order. Logs `name` and the cause, and returns false, if not. */
+bool palette_swatches_read(const char *name, struct bytes file, struct colour_list *list);

@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "show/burn_down.h"
 #include "show/stencil_drift.h"
 #include "vga/builtin_palettes.h"
 
@@ -28,6 +29,7 @@ struct show {
     int next_scene; /* Differs from `scene` while that one fades out. */
     struct tuning tuning;
     struct fire_controls controls;
+    struct burn_down burn_down;
     struct stencil_drift drift;
     uint64_t seed;
     bool unlit; /* Every scene starts cold. */
@@ -63,7 +65,7 @@ static void start_scene(struct show *show, int scene)
     struct fire_setup setup = {
         .model = scenes[scene].model,
         .seed = show->seed,
-        .lit = !show->unlit,
+        .lit = !show->unlit && !burn_down_is_out(&show->burn_down),
         .simd = simd_best_path(),
         .width = show->picture.frame.width,
         .height = show->picture.frame.height,
@@ -310,6 +312,17 @@ void show_fade_out(struct show *show)
     show->fade_rate = -SLOW_FADE;
 }
 
+void show_black_out(struct show *show)
+{
+    show->brightness = 0;
+    show->fade_rate = 0;
+}
+
+void show_set_fire_level(struct show *show, float level)
+{
+    show->burn_down.wanted_depth = 1 - level;
+}
+
 static void step_fade(struct show *show)
 {
     show->brightness = clamp_int(show->brightness + show->fade_rate, 0, DAC_FULL_LEVEL);
@@ -321,6 +334,30 @@ static void step_fade(struct show *show)
     }
 }
 
+static void step_fire(struct show *show, float seconds)
+{
+    const struct fire_model *model = model_of(show);
+    enum burn_down_event event = burn_down_advance(&show->burn_down, seconds);
+    float values[PARAMS_MAX];
+    struct fire_controls controls =
+        burn_down_apply(&show->burn_down, model, &show->controls, values);
+
+    if (event == BURN_DOWN_EXTINGUISH)
+        model->extinguish(show->fire);
+    else if (event == BURN_DOWN_KINDLE && !show->unlit)
+        model->ignite(show->fire);
+    model->step(show->fire, &controls);
+}
+
+static void draw_fire(struct show *show)
+{
+    float values[PARAMS_MAX];
+    struct fire_controls controls =
+        burn_down_apply(&show->burn_down, model_of(show), &show->controls, values);
+
+    model_of(show)->draw(show->fire, &controls, &show->picture.frame);
+}
+
 void show_step(struct show *show)
 {
     step_fade(show);
@@ -328,9 +365,10 @@ void show_step(struct show *show)
     show->pointer_steps_left = max_int(show->pointer_steps_left - 1, 0);
     if (show->paused)
         return;
-    show->controls.stencil =
-        stencil_drift_advance(&show->drift, 1.0f / (float)show_steps_per_second(show));
-    model_of(show)->step(show->fire, &show->controls);
+
+    float seconds = 1.0f / (float)show_steps_per_second(show);
+    show->controls.stencil = stencil_drift_advance(&show->drift, seconds);
+    step_fire(show, seconds);
 }
 
 int show_steps_per_second(const struct show *show)
@@ -368,7 +406,7 @@ const struct picture *show_draw(struct show *show)
         update_palette(show);
     struct palette palette = show->palette; /* A copy, as the readout may change two entries. */
 
-    model_of(show)->draw(show->fire, &show->controls, frame);
+    draw_fire(show);
     if (readout || show->pointer_steps_left) {
         struct readout_colours colours = readout_choose_colours(&palette);
         if (readout)

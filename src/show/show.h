@@ -39,6 +39,13 @@ void show_omit_readout(struct show *show);
 /* Each starts a fade that takes about a second of steps. Fading in starts from black. */
 void show_fade_in(struct show *show);
 void show_fade_out(struct show *show);
+void show_black_out(struct show *show);
+
+/*
+ * Scales the fire's size by 0 to 1, and leaves the tuning alone. At 0 the fire goes out. When the
+ * level rises, the fire is kindled and grows back over a few seconds.
+ */
+void show_set_fire_level(struct show *show, float level);
 
 /* Advances by 1 / show_steps_per_second() seconds. The rate depends on the scene. */
 void show_step(struct show *show);

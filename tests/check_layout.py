@@ -35,7 +35,8 @@ MAY_INCLUDE = {
     "drm": ["display", "vga", "base"],
     "input": ["show/action.h", "show/key_table.h", "base"],
     "fire": BELOW_FIRE,
-    "fire/classic": ["fire/fire.h", *BELOW_FIRE],
+    "fire/classic": ["fire/coals", "fire/fire.h", *BELOW_FIRE],
+    "fire/coals": ["fire/fire.h", *BELOW_FIRE],
     **{layer: [*FLUID_LAYERS[index + 1:], "fire/fire.h", *BELOW_FIRE]
        for index, layer in enumerate(FLUID_LAYERS)},
     "vga": PURE_BASE,

@@ -20,6 +20,18 @@ struct param {
     const char *help;
 };
 
+/* The first two parameters of a scene. Both are 1 by default. */
+#define FIRE_SIZE_PARAM                                                                            \
+    {                                                                                              \
+        .name = "size", .max = 2, .step = 0.1f,                                                    \
+        .help = "0 is embers, 1 the usual fire, 2 a roaring one"                                   \
+    }
+#define FIRE_SPEED_PARAM                                                                           \
+    {                                                                                              \
+        .name = "speed", .min = 0.25f, .max = 1.5f, .step = 0.05f,                                 \
+        .help = "1 is real time, 0.25 slow motion"                                                 \
+    }
+
 enum fire_quality { QUALITY_HIGH, QUALITY_LOW };
 
 enum fire_view { VIEW_PICTURE, VIEW_HEAT, VIEW_OXYGEN, VIEW_FUEL, VIEW_COUNT };

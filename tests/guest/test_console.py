@@ -60,7 +60,7 @@ class OnAnyDriver:
         self.guest.wait_screen(is_blue, "the next palette")
         self.guest.type_remote(r"\033")
         self.assertEqual(self.guest.exit_status(), 0)
-        self.assertIn("--scene classic --set coal-min=101", self.guest.remote_output())
+        self.assertIn("--scene classic --set size=1.1", self.guest.remote_output())
         self.guest.assert_console_works()
 
     def test_runs_over_ssh_with_no_rights_to_a_vt(self):
@@ -133,7 +133,7 @@ class Bochs(OnAnyDriver, GuestCase):
         self.guest.press("esc")
         self.assertEqual(self.guest.exit_status(), 0)
         self.assertEqual(self.guest.run("cat /tmp/changes"),
-                         "--scene classic --set coal-min=109 --set coal-max=151")
+                         "--scene classic --set size=1.9 --set speed=1.05")
         self.assertFalse(self.guest.succeeds("grep -q zzz /dev/vcs1"))
         self.guest.assert_console_works()
 
@@ -143,6 +143,7 @@ class Bochs(OnAnyDriver, GuestCase):
         self.guest.wait("kmsfire --list inputs | grep 'USB Keyboard.*used'")
         self.guest.run("udevadm settle")
         self.burn(f"{CLASSIC} >/tmp/changes")
+        self.guest.press("down", "down")
         self.guest.key("right", True)
         time.sleep(1.5)
         self.guest.key("right", False)

@@ -181,7 +181,8 @@ class OneMonitor(HardwareCase):
     def test_a_keyboard_comes_late_and_is_pulled_with_a_key_down(self):
         self.burn(f"{CLASSIC} >/tmp/changes")
         with self.guest.virtual("keyboard") as keyboard:
-            keyboard(*tap(KEY_P), (KEY, KEY_LEFTSHIFT, 1), SYN, (KEY, KEY_RIGHT, 1), SYN)
+            keyboard(*tap(KEY_DOWN) * 2, *tap(KEY_P))
+            keyboard((KEY, KEY_LEFTSHIFT, 1), SYN, (KEY, KEY_RIGHT, 1), SYN)
         self.guest.wait_asleep()
         self.guest.press("right")
         self.quit()
@@ -193,13 +194,14 @@ class OneMonitor(HardwareCase):
             keyboard((KEY, KEY_LEFTSHIFT, 1), SYN)
             time.sleep(0.3)
             self.guest.run("pkill -STOP kmsfire")
-            keyboard((KEY, KEY_LEFTSHIFT, 0), SYN, *tap(KEY_Z) * 100)  # more than the kernel's queue holds
+            # This is more than the kernel's queue holds.
+            keyboard((KEY, KEY_LEFTSHIFT, 0), SYN, *tap(KEY_Z) * 100)
             time.sleep(0.5)
             self.guest.run("pkill -CONT kmsfire")
             time.sleep(0.5)
             keyboard(*tap(KEY_RIGHT), *tap(KEY_ESC))
             self.guest.wait("! pgrep -x kmsfire -r R,S,D")
-        self.assertEqual(self.guest.run("cat /tmp/changes"), "--scene classic --set coal-min=101")
+        self.assertEqual(self.guest.run("cat /tmp/changes"), "--scene classic --set size=1.1")
 
     def test_a_cec_remote_works_but_does_not_count_as_a_way_to_quit(self):
         self.addCleanup(self.guest.run, self.unbind("serio/drivers/atkbd") + "; udevadm settle")
@@ -213,7 +215,7 @@ class OneMonitor(HardwareCase):
             self.guest.wait_fire()
             remote(*tap(KEY_EXIT))
             self.assertEqual(self.guest.exit_status(), 0)
-        self.assertIn("--set coal-max=151", self.guest.remote_output())
+        self.assertIn("--set speed=1.05", self.guest.remote_output())
 
     def test_a_tap_on_a_type_a_panel_ends_the_screensaver_and_is_swallowed(self):
         with self.guest.virtual("type-a-panel") as touch:
@@ -247,6 +249,7 @@ class OneMonitor(HardwareCase):
         with self.guest.virtual("crowd") as crowd:
             # The lock mutes the VT, through which the keys of an ignored device would arrive too.
             self.burn(f"{CLASSIC} --lock >/tmp/changes")
+            self.guest.press("down", "down")
             crowd(*tap(KEY_RIGHT))
             self.guest.pause()
             self.guest.run("pkill -x kmsfire")

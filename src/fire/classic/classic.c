@@ -1,37 +1,63 @@
 /*
- * Adam Parusel's fire: random coal and hotspots at the bottom, then every pixel becomes the mean
- * of its neighbours, cooled and moved one row up. Unlike in the article, each hotspot has a random
- * x, the edges follow the rule in classic.h, and cooling stops at zero.
+ * Adam Parusel's "simple fire effect". Each pixel is a byte of heat, which is also its palette
+ * index. A tick fills the bottom rows with random coal and drops white-hot spots on it. Then every
+ * pixel becomes the mean of its neighbours, cools a little and moves up one row. Unlike in the
+ * article, each hotspot has a random x, the edges follow the rule in classic.h, and cooling stops
+ * at zero.
+ *
+ * At size 1 and speed 1 that is all, with one tick a step. The size scales the cooling, and so the
+ * height of the flames, and a small fire uncovers a heap of coals. The speed sets how many ticks
+ * a step takes, and frames that fall between two ticks are interpolated.
  */
 #include "fire/classic/classic.h"
 
 #include <math.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "base/random.h"
+#include "fire/coals/coal_bed.h"
+#include "fire/coals/crackle.h"
 #include "vga/builtin_palettes.h"
 
 enum {
-    WHITE_INDEX = 168, /* the article calls its coal, 100 to 150, yellow and white */
-    FLARE_STEPS = 50,  /* a flare adds thrice the steps that it has left to the coal's heat */
-    SHAPE_COOLING = 2, /* shorter flames, so that those of one line do not hide the next */
-    SHAPE_FADE_STEPS = 32,
-    TOUCH_RADIUS = 5,
+    STEPS_PER_SECOND = 70,
+    WHITE_INDEX = 168, /* The article calls its coal, 100 to 150, yellow and white. */
+    FLARE_TICKS = 50,
+    FLARE_HEAT = 3,      /* Added to the coal for each tick that a flare has left. */
+    STENCIL_COOLING = 2, /* Shortens the flames, so that those of one line do not hide the next. */
+    STENCIL_FADE_TICKS = 32,
+    TOUCH_RADIUS = 5, /* In pixels. */
 };
 
+/* Rounding the mean down cools too, by this much a row. */
+static const float ROUNDING_LOSS = 0.375f;
+
+/* At the defaults: the heat at the foot of the flames, and its mean over the frame. */
+static const float USUAL_FOOT_HEAT = 170;
+static const float USUAL_MEAN_HEAT = 60;
+
+/* Below this size the heap of coals comes into view. */
+static const float COALS_SIZE = 0.6f;
+
 struct classic {
-    struct classic_heat buffers[2];
-    int shown;
     int width, height;
+    struct classic_heat buffers[2];
+    int newest;  /* The buffer that the last tick wrote. The other holds the tick before. */
+    float ahead; /* How far the last tick lies ahead of the time to show, 0 to 1 tick. */
     struct random random;
     const struct classic_kernels *kernels;
     bool lit;
-    int flare;
-    int shape_glow;                 /* 0 when cold, up to SHAPE_FADE_STEPS */
-    float tongues[FRAME_WIDTH_MAX]; /* how fiercely each column of the shapes burns, -1 to 1 */
+    int flare_ticks_left;
+    int stencil_glow;               /* 0 when cold, up to STENCIL_FADE_TICKS. */
+    float tongues[FRAME_WIDTH_MAX]; /* How fiercely each column of the stencil burns, -1 to 1. */
+    struct coal_bed coals;
+    struct crackle crackle;
 };
 
 static const struct param params[CLASSIC_PARAM_COUNT] = {
+    [CLASSIC_SIZE] = FIRE_SIZE_PARAM,
+    [CLASSIC_SPEED] = FIRE_SPEED_PARAM,
     [CLASSIC_COAL_MIN] = {"coal-min", 0, 255, 1, true, "heat of the coolest coal"},
     [CLASSIC_COAL_MAX] = {"coal-max", 0, 255, 1, true, "heat of the hottest coal"},
     [CLASSIC_COAL_ROWS] = {"coal-rows", 1, 32, 1, true, "depth of the coal, in rows"},
@@ -39,19 +65,19 @@ static const struct param params[CLASSIC_PARAM_COUNT] = {
     [CLASSIC_HOTSPOTS_MAX] = {"hotspots-max", 0, 200, 1, true, "most white-hot spots a step"},
     [CLASSIC_NEIGHBOURS] = {"neighbours", 4, 8, 4, true, "pixels in each mean: 4 or 8"},
     [CLASSIC_COOLING] = {"cooling", 0, 16, 1, true, "heat lost with each row of height"},
-    [CLASSIC_WIND] = {"wind", -CLASSIC_MAX_SHIFT, CLASSIC_MAX_SHIFT, 0.1f, false,
+    [CLASSIC_WIND] = {"wind", -CLASSIC_SHIFT_MAX, CLASSIC_SHIFT_MAX, 0.1f, false,
                       "drift to the right, in pixels a step"},
 };
 
 static const float defaults[CLASSIC_PARAM_COUNT] = {
-    [CLASSIC_COAL_MIN] = 100,    [CLASSIC_COAL_MAX] = 150,    [CLASSIC_COAL_ROWS] = 2,
-    [CLASSIC_HOTSPOTS_MIN] = 10, [CLASSIC_HOTSPOTS_MAX] = 50, [CLASSIC_NEIGHBOURS] = 4,
-    [CLASSIC_COOLING] = 1,
+    [CLASSIC_SIZE] = 1,          [CLASSIC_SPEED] = 1,      [CLASSIC_COAL_MIN] = 100,
+    [CLASSIC_COAL_MAX] = 150,    [CLASSIC_COAL_ROWS] = 2,  [CLASSIC_HOTSPOTS_MIN] = 10,
+    [CLASSIC_HOTSPOTS_MAX] = 50, [CLASSIC_NEIGHBOURS] = 4, [CLASSIC_COOLING] = 1,
 };
 
 static uint8_t *heat_row(struct classic *fire, int y)
 {
-    return classic_row(&fire->buffers[fire->shown], y);
+    return classic_row(&fire->buffers[fire->newest], y);
 }
 
 static void start(void *state, const struct fire_setup *setup, const struct fire_controls *controls)
@@ -60,120 +86,197 @@ static void start(void *state, const struct fire_setup *setup, const struct fire
 
     (void)controls;
     memset(fire, 0, sizeof *fire);
+    fire->width = setup->width;
+    fire->height = setup->height;
     fire->random.state = setup->seed;
     fire->kernels = SIMD_SELECT(classic_kernels, setup->simd);
     fire->lit = setup->lit;
-    fire->width = setup->width;
-    fire->height = setup->height;
+    coal_bed_start(&fire->coals, setup->width, setup->seed, setup->lit);
+    crackle_start(&fire->crackle, setup->seed);
 }
 
-/* The keys can take a minimum past its maximum, so either order is a range. */
-static void read_range(const float *pair, int *low, int *high)
+struct range {
+    int low, high; /* Both are included. */
+};
+
+/* The keys can take a minimum past its maximum, so the two values may come in either order. */
+static struct range scaled_range(float one, float other, float scale)
 {
-    *low = min_int((int)pair[0], (int)pair[1]);
-    *high = max_int((int)pair[0], (int)pair[1]);
+    return (struct range){(int)(scale * min_float(one, other)),
+                          (int)(scale * max_float(one, other))};
 }
 
 static void lay_coal(struct classic *fire, const float *values)
 {
-    int low, high;
+    float scale = 1 - 0.25f * positive_part(1 - values[CLASSIC_SIZE]);
+    struct range heat = scaled_range(values[CLASSIC_COAL_MIN], values[CLASSIC_COAL_MAX], scale);
+    int flare = FLARE_HEAT * fire->flare_ticks_left;
+    int low = fire->lit ? min_int(heat.low + flare, UINT8_MAX) : 0;
+    int high = fire->lit ? min_int(heat.high + flare, UINT8_MAX) : 0;
 
-    read_range(&values[CLASSIC_COAL_MIN], &low, &high);
-    low = fire->lit ? min_int(low + 3 * fire->flare, 255) : 0;
-    high = fire->lit ? min_int(high + 3 * fire->flare, 255) : 0;
     for (int y = fire->height - (int)values[CLASSIC_COAL_ROWS]; y < fire->height; y++) {
         uint8_t *row = heat_row(fire, y);
+
         for (int x = 0; x < fire->width; x += 4) {
-            uint64_t bits = random_next(&fire->random); /* enough for four coals */
+            uint64_t bits = random_next(&fire->random); /* 16 for each of four pixels. */
+
             for (int i = 0; i < 4; i++, bits >>= 16)
                 row[x + i] = (uint8_t)(low + ((uint16_t)bits * (high - low + 1) >> 16));
         }
     }
 }
 
-static void throw_hotspots(struct classic *fire, const float *values)
+/* The parameters count the hotspots across a VGA frame. */
+static void drop_hotspots(struct classic *fire, const float *values)
 {
-    int fewest, most;
+    float scale = min_float(values[CLASSIC_SIZE], 1) * (float)fire->width / VGA_WIDTH;
+    struct range count =
+        scaled_range(values[CLASSIC_HOTSPOTS_MIN], values[CLASSIC_HOTSPOTS_MAX], scale);
 
-    read_range(&values[CLASSIC_HOTSPOTS_MIN], &fewest, &most);
-    for (int left = random_between(&fire->random, fewest, most); left > 0; left--) {
+    for (int left = random_between(&fire->random, count.low, count.high); left > 0; left--) {
         int x = random_between(&fire->random, 1, fire->width - 2);
+
         for (int y = fire->height - 3; y < fire->height; y++)
-            memset(heat_row(fire, y) + x - 1, 255, 3);
+            memset(heat_row(fire, y) + x - 1, UINT8_MAX, 3);
     }
 }
 
-/* Smoothed in space and time, the noise makes tongues where plain noise would make a haze. */
-static void stir_tongues(struct classic *fire)
+/* Noise that is smoothed in space and time makes tongues, where white noise would make a haze. */
+static void vary_tongues(struct classic *fire)
 {
     float left = fire->tongues[0];
 
     for (int x = 0; x < fire->width - 1; x++) {
         float here = fire->tongues[x];
         float smooth = 0.3f * (left + fire->tongues[x + 1]) + 0.37f * here;
+
         fire->tongues[x] = clamp_float(smooth + 0.7f * (random_unit(&fire->random) - 0.5f), -1, 1);
         left = here;
     }
 }
 
-static int shape_strength(const struct classic *fire, int cover)
+/* How much of a pixel the stencil takes over, 0 to 255. */
+static int stencil_opacity(const struct classic *fire, int coverage)
 {
-    return cover * fire->shape_glow / SHAPE_FADE_STEPS;
+    return coverage * fire->stencil_glow / STENCIL_FADE_TICKS;
 }
 
-static void feed_shapes(struct classic *fire, const struct stencil *stencil)
+static void burn_stencil(struct classic *fire, const struct stencil *stencil)
 {
     const struct rect *box = &stencil->bounds;
 
-    stir_tongues(fire);
+    vary_tongues(fire);
     for (int y = box->y; y < box->y + box->height; y++) {
         uint8_t *row = heat_row(fire, y);
+
         for (int x = box->x; x < box->x + box->width; x++) {
             if (!stencil->coverage[y][x])
                 continue;
-            int heat = 68 + (int)(50 * fire->tongues[x]) + fire->flare;
-            row[x] += (heat - row[x]) * shape_strength(fire, stencil->coverage[y][x]) / 255;
+            int heat = 68 + (int)(50 * fire->tongues[x]) + fire->flare_ticks_left;
+            row[x] += (heat - row[x]) * stencil_opacity(fire, stencil->coverage[y][x]) / 255;
         }
     }
 }
 
-/* A fraction of a pixel is a whole one for that share of the rows. */
-static void blow(struct classic *fire, float wind, struct classic_rise *rise)
+/* Rows move by whole pixels, so a wind of 0.3 moves three rows in ten, chosen at random. */
+static void choose_shifts(struct classic *fire, float wind, struct classic_rise *rise)
 {
     for (int y = 0; y < fire->height; y++) {
         int shift = (int)floorf(wind + random_unit(&fire->random));
-        rise->shift[y] = (int8_t)min_int(shift, CLASSIC_MAX_SHIFT);
+
+        rise->shift[y] = (int8_t)min_int(shift, CLASSIC_SHIFT_MAX);
     }
 }
 
-static void step(void *state, const struct fire_controls *controls)
+/* Flames are as high as their heat over the loss in each row, and keep their share of the frame. */
+static float cooling_per_row(const struct classic *fire, const struct fire_controls *controls)
 {
-    struct classic *fire = state;
+    float size = controls->values[CLASSIC_SIZE];
+    float stretch = size < 1 ? 1 - 0.75f * (1 - size) : 1 + 0.55f * (size - 1);
+    float cooling = controls->values[CLASSIC_COOLING];
+
+    if (controls->stencil)
+        cooling += STENCIL_COOLING;
+    else
+        stretch *= 1 + min_float(size, 1) * ((float)fire->height / VGA_HEIGHT - 1);
+
+    float loss = (cooling + ROUNDING_LOSS) / stretch;
+    if (controls->headroom > 0)
+        loss =
+            max_float(loss, USUAL_FOOT_HEAT / (float)max_int(fire->height - controls->headroom, 1));
+    return clamp_float(loss - ROUNDING_LOSS, 0, UINT8_MAX);
+}
+
+/* Rows lose whole units of heat, so a fraction is carried over from row to row. */
+static void spread_cooling(float cooling, struct classic_rise *rise)
+{
+    int each = (int)(256 * cooling), owed = 0; /* Q8. */
+
+    for (int y = 0; y < rise->height; y++) {
+        owed = (owed & 255) + each;
+        rise->cooling[y] = (uint8_t)(owed >> 8);
+    }
+}
+
+static void tick(struct classic *fire, const struct fire_controls *controls)
+{
     const float *values = controls->values;
     struct classic_rise rise = {
         .width = fire->width,
         .height = fire->height,
         .neighbours = (int)values[CLASSIC_NEIGHBOURS],
-        .cooling = (int)values[CLASSIC_COOLING] + (controls->stencil ? SHAPE_COOLING : 0),
     };
 
     lay_coal(fire, values);
     if (fire->lit)
-        throw_hotspots(fire, values);
-    fire->shape_glow = clamp_int(fire->shape_glow + (fire->lit ? 1 : -1), 0, SHAPE_FADE_STEPS);
+        drop_hotspots(fire, values);
+    fire->stencil_glow =
+        clamp_int(fire->stencil_glow + (fire->lit ? 1 : -1), 0, STENCIL_FADE_TICKS);
     if (controls->stencil)
-        feed_shapes(fire, controls->stencil);
+        burn_stencil(fire, controls->stencil);
     if (values[CLASSIC_WIND] != 0)
-        blow(fire, values[CLASSIC_WIND], &rise);
+        choose_shifts(fire, values[CLASSIC_WIND], &rise);
+    spread_cooling(cooling_per_row(fire, controls), &rise);
 
-    fire->kernels->rise(&fire->buffers[fire->shown], &fire->buffers[!fire->shown], &rise);
-    fire->shown = !fire->shown;
-    fire->flare = max_int(fire->flare - 1, 0);
+    fire->kernels->rise(&fire->buffers[fire->newest], &fire->buffers[!fire->newest], &rise);
+    fire->newest = !fire->newest;
+    fire->flare_ticks_left = max_int(fire->flare_ticks_left - 1, 0);
 }
 
-/* The shapes glow hotter than their flames, which keeps them readable. */
-static void draw_shapes(const struct classic *fire, const struct stencil *stencil,
-                        struct frame *frame)
+static void step(void *state, const struct fire_controls *controls)
+{
+    struct classic *fire = state;
+    float speed = controls->values[CLASSIC_SPEED], seconds = speed / STEPS_PER_SECOND;
+
+    /* Back at speed 1, frames fall on the ticks again, and need no interpolation. */
+    float due = speed == 1 ? 1 : speed - fire->ahead;
+    int ticks = (int)ceilf(due);
+
+    fire->ahead = (float)ticks - due;
+    for (; ticks > 0; ticks--)
+        tick(fire, controls);
+    coal_bed_step(&fire->coals, seconds, fire->lit);
+    crackle_step(&fire->crackle, seconds,
+                 fire->lit ? lerp(0.2f, 1, controls->values[CLASSIC_SIZE]) : 0);
+}
+
+static void draw_heat(struct classic *fire, struct frame *frame)
+{
+    uint8_t weight = (uint8_t)(UINT8_MAX * fire->ahead);
+
+    for (int y = 0; y < fire->height; y++) {
+        if (weight)
+            fire->kernels->blend(frame->pixels[y], heat_row(fire, y),
+                                 classic_row(&fire->buffers[!fire->newest], y), weight,
+                                 fire->width);
+        else
+            memcpy(frame->pixels[y], heat_row(fire, y), (size_t)fire->width);
+    }
+}
+
+/* The stencil glows hotter than its flames, which keeps it readable. */
+static void draw_stencil(const struct classic *fire, const struct stencil *stencil,
+                         struct frame *frame)
 {
     const struct rect *box = &stencil->bounds;
 
@@ -181,7 +284,8 @@ static void draw_shapes(const struct classic *fire, const struct stencil *stenci
         for (int x = box->x; x < box->x + box->width; x++) {
             uint8_t *pixel = &frame->pixels[y][x];
             int glow = WHITE_INDEX - 44 + *pixel / 3;
-            *pixel += (glow - *pixel) * shape_strength(fire, stencil->coverage[y][x]) / 255;
+
+            *pixel += (glow - *pixel) * stencil_opacity(fire, stencil->coverage[y][x]) / 255;
         }
     }
 }
@@ -189,15 +293,19 @@ static void draw_shapes(const struct classic *fire, const struct stencil *stenci
 static void draw(void *state, const struct fire_controls *controls, struct frame *frame)
 {
     struct classic *fire = state;
+    float uncovered = smoothstep(COALS_SIZE, 0, controls->values[CLASSIC_SIZE]);
 
-    for (int y = 0; y < fire->height; y++)
-        memcpy(frame->pixels[y], heat_row(fire, y), (size_t)fire->width);
+    draw_heat(fire, frame);
+    if (uncovered > 0)
+        coal_bed_draw(&fire->coals,
+                      (struct coal_view){.opacity = uncovered, .brightest = WHITE_INDEX * 7 / 8},
+                      frame);
     if (controls->stencil)
-        draw_shapes(fire, controls->stencil, frame);
+        draw_stencil(fire, controls->stencil, frame);
 }
 
-static void colour(const struct fire_model *model, const struct fire_controls *controls,
-                   const struct palette *ramp, struct palette *palette)
+static void build_palette(const struct fire_model *model, const struct fire_controls *controls,
+                          const struct palette *ramp, struct palette *palette)
 {
     (void)controls;
     if (ramp)
@@ -206,11 +314,28 @@ static void colour(const struct fire_model *model, const struct fire_controls *c
         builtin_palette_expand(&builtin_palettes[PALETTE_FIRE], model->white_index, palette);
 }
 
+static void report(const void *state, struct fire_activity *activity)
+{
+    enum { SPACING = 10 }; /* Of the pixels that are sampled. */
+    const struct classic *fire = state;
+    int sum = 0, count = 0;
+
+    for (int y = SPACING / 2; y < fire->height; y += SPACING)
+        for (int x = SPACING / 2; x < fire->width; x += SPACING, count++)
+            sum += fire->buffers[fire->newest].rows[y][CLASSIC_MARGIN + x];
+    *activity = (struct fire_activity){
+        .burn_rate = (float)sum / (float)count / USUAL_MEAN_HEAT,
+        .embers = fire->coals.warmth,
+        .flare = (float)fire->flare_ticks_left / FLARE_TICKS,
+    };
+    crackle_report(&fire->crackle, activity);
+}
+
 static void ignite(void *state)
 {
     struct classic *fire = state;
 
-    fire->flare = fire->lit ? FLARE_STEPS : 0;
+    fire->flare_ticks_left = fire->lit ? FLARE_TICKS : 0;
     fire->lit = true;
 }
 
@@ -230,8 +355,9 @@ static void touch(void *state, struct fire_touch touch)
         for (int dx = -TOUCH_RADIUS; dx <= TOUCH_RADIUS; dx++) {
             int x = clamp_int((int)touch.x + dx, 0, fire->width - 1);
             int y = clamp_int((int)touch.y + dy, 0, fire->height - 1);
+
             if (dx * dx + dy * dy <= TOUCH_RADIUS * TOUCH_RADIUS)
-                heat_row(fire, y)[x] = (uint8_t)random_between(&fire->random, 180, 255);
+                heat_row(fire, y)[x] = (uint8_t)random_between(&fire->random, 180, UINT8_MAX);
         }
     }
 }
@@ -241,13 +367,14 @@ const struct fire_model classic_model = {
     .defaults = defaults,
     .param_count = CLASSIC_PARAM_COUNT,
     .view_count = 1,
-    .steps_per_second = 70,
+    .steps_per_second = STEPS_PER_SECOND,
     .white_index = WHITE_INDEX,
     .state_size = sizeof(struct classic),
     .start = start,
     .step = step,
     .draw = draw,
-    .build_palette = colour,
+    .build_palette = build_palette,
+    .report = report,
     .ignite = ignite,
     .extinguish = extinguish,
     .touch = touch,

@@ -1,9 +1,11 @@
-/* Adam Parusel's fire: the parameters, and the one loop that costs time. */
+/* The classic fire's parameters, its heat buffer, and the loops that take its time. */
 #pragma once
 
 #include "fire/fire.h"
 
 enum classic_param {
+    CLASSIC_SIZE,
+    CLASSIC_SPEED,
     CLASSIC_COAL_MIN,
     CLASSIC_COAL_MAX,
     CLASSIC_COAL_ROWS,
@@ -15,11 +17,12 @@ enum classic_param {
     CLASSIC_PARAM_COUNT,
 };
 
-enum { CLASSIC_MAX_SHIFT = 2, CLASSIC_MARGIN = 16 };
+enum { CLASSIC_SHIFT_MAX = 2, CLASSIC_MARGIN = 16 }; /* In pixels. */
 
 /*
- * The article reads past its buffer. Here the left and right edges wrap round, and the bottom row
- * repeats below itself: the margins and the last row hold those copies.
+ * One byte of heat for each pixel. The article reads outside its buffer. Here the left and right
+ * edges wrap round, and the bottom row repeats below itself: the margins and one more row hold
+ * those copies.
  */
 struct classic_heat {
     uint8_t rows[FRAME_HEIGHT_MAX + 1][CLASSIC_MARGIN + FRAME_WIDTH_MAX + CLASSIC_MARGIN];
@@ -30,17 +33,21 @@ static inline uint8_t *classic_row(struct classic_heat *heat, int y)
     return heat->rows[y] + CLASSIC_MARGIN;
 }
 
+/* How the heat moves up by one row. */
 struct classic_rise {
-    int width, height;
-    int neighbours; /* 4 or 8 */
-    int cooling;
-    int8_t shift[FRAME_HEIGHT_MAX]; /* how far the wind carries row y to the right */
+    int width, height;                 /* Of the frame. */
+    int neighbours;                    /* 4 or 8. */
+    uint8_t cooling[FRAME_HEIGHT_MAX]; /* The heat that each row loses. */
+    int8_t shift[FRAME_HEIGHT_MAX];    /* How far the wind carries each row to the right. */
 };
 
 struct classic_kernels {
-    /* next[x, y - 1] = max(0, mean of the neighbours of now[x - shift, y] - cooling) */
+    /* next[x, y - 1] = max(0, mean of the neighbours of now[x - shift[y], y] - cooling[y]) */
     void (*rise)(struct classic_heat *now, struct classic_heat *next,
                  const struct classic_rise *rise);
+
+    /* Interpolates a row between `from` and `to`. The weight of `to` is Q8. */
+    void (*blend)(uint8_t *out, const uint8_t *from, const uint8_t *to, uint8_t weight, int width);
 };
 
 SIMD_DECLARE(struct classic_kernels, classic_kernels);

@@ -28,7 +28,7 @@ static void rise_eight(uint8_t *restrict out, const uint8_t *above, const uint8_
 
 static void fill_margins(struct classic_heat *heat, int width, int height)
 {
-    enum { WRAP = CLASSIC_MAX_SHIFT + 2 };
+    enum { WRAP = CLASSIC_SHIFT_MAX + 2 };
 
     for (int y = 0; y < height; y++) {
         uint8_t *row = classic_row(heat, y);
@@ -51,12 +51,19 @@ static void rise_all(struct classic_heat *now, struct classic_heat *next,
         const uint8_t *below = classic_row(now, y + 1) - rise->shift[y];
 
         if (rise->neighbours == 4)
-            rise_four(classic_row(next, y - 1), above, row, below, (uint8_t)rise->cooling, width);
+            rise_four(classic_row(next, y - 1), above, row, below, rise->cooling[y], width);
         else
-            rise_eight(classic_row(next, y - 1), above, row, below, (uint8_t)rise->cooling, width);
+            rise_eight(classic_row(next, y - 1), above, row, below, rise->cooling[y], width);
     }
-    /* Nothing rises into the bottom row; left alone it would show as a line. */
+    /* Nothing rises into the bottom row, which would show as a line if it were left alone. */
     memcpy(classic_row(next, height - 1), classic_row(next, height - 2), (size_t)width);
 }
 
-const struct classic_kernels SIMD_EXPORT(classic_kernels) = {.rise = rise_all};
+static void blend(uint8_t *restrict out, const uint8_t *from, const uint8_t *to, uint8_t weight,
+                  int width)
+{
+    for (int x = 0; x < width; x++)
+        out[x] = (uint8_t)((uint16_t)(from[x] * (256 - weight) + to[x] * weight + 128) >> 8);
+}
+
+const struct classic_kernels SIMD_EXPORT(classic_kernels) = {.rise = rise_all, .blend = blend};

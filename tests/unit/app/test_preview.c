@@ -102,10 +102,10 @@ static void type(const char *keys)
 START_TEST(keys_tune_it_and_escape_ends_it)
 {
     type("\033[C");
-    expect_output("coal-min");
+    expect_output("roaring");
     type("\033");
     expect_output("\033[?1049l");
-    expect_output("--scene classic --set coal-min=101");
+    expect_output("--scene classic --set size=1.1");
     expect_output("status 0.");
     ck_assert(is_cooked());
 }

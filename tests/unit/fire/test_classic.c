@@ -58,18 +58,19 @@ START_TEST(a_step_is_the_articles_formula_on_every_path)
 {
     static struct classic_heat now, next;
     static struct frame expected;
-    struct classic_rise rise = {.neighbours = rises[_i].neighbours, .cooling = rises[_i].cooling};
+    struct classic_rise rise = {.neighbours = rises[_i].neighbours};
     struct random random = {_i};
 
     rise.width = frame.width = frame_shape_size(_i % SHAPE_COUNT).width;
     rise.height = frame.height = frame_shape_size(_i % SHAPE_COUNT).height;
+    memset(rise.cooling, rises[_i].cooling, sizeof rise.cooling);
     memset(rise.shift, rises[_i].shift, sizeof rise.shift);
     for (int y = 0; y < frame.height; y++) {
         for (int x = 0; x < frame.width; x++)
             frame.pixels[y][x] = random_between(&random, 0, rises[_i].hottest);
         memcpy(classic_row(&now, y), frame.pixels[y], frame.width);
     }
-    classic_reference_rise(&frame, &expected, rise.neighbours, rise.cooling, rises[_i].shift);
+    classic_reference_rise(&frame, &expected, rise.neighbours, rises[_i].cooling, rises[_i].shift);
     for (enum simd_path path = SIMD_BASE; path <= simd_best_path(); path++) {
         memset(&next, 0xaa, sizeof next);
         SIMD_SELECT(classic_kernels, path)->rise(&now, &next, &rise);
@@ -81,7 +82,7 @@ END_TEST
 
 START_TEST(the_defaults_are_the_articles)
 {
-    const float article[] = {100, 150, 2, 10, 50, 4, 1, 0};
+    const float article[] = {1, 1, 100, 150, 2, 10, 50, 4, 1, 0};
 
     ck_assert_mem_eq(classic_model.defaults, article, sizeof article);
     ck_assert_int_eq(classic_model.steps_per_second, 70);
@@ -146,6 +147,47 @@ START_TEST(shapes_outshine_their_flames)
 }
 END_TEST
 
+/* The sum is of the frames that release 1.0.0 drew. */
+START_TEST(the_default_frames_are_the_released_ones)
+{
+    uint32_t sum = 0;
+
+    heat_after(200, all);
+    for (int y = 0; y < VGA_HEIGHT; y++)
+        for (int x = 0; x < VGA_WIDTH; x++)
+            sum = 31 * sum + frame.pixels[y][x];
+    ck_assert_uint_eq(sum, 0xbc5e4b88);
+}
+END_TEST
+
+static const float speeds[] = {0.25f, 0.5f, 1, 1.5f};
+
+START_TEST(heat_rises_at_the_chosen_speed)
+{
+    values[CLASSIC_SPEED] = speeds[_i];
+    classic_model.touch(fire, (struct fire_touch){100, 80, 0, 0});
+    ck_assert_double_gt(heat_after((int)(24 / speeds[_i]), (struct rect){98, 54, 5, 5}), 80);
+    ck_assert_double_eq_tol(heat_after(0, (struct rect){98, 48, 5, 5}),
+                            heat_after(0, (struct rect){98, 60, 5, 5}), 15);
+}
+END_TEST
+
+START_TEST(slow_motion_moves_in_every_frame)
+{
+    const struct rect above_the_touch = {98, 72, 5, 3};
+    double before = 0;
+
+    values[CLASSIC_SPEED] = 0.25f;
+    classic_model.touch(fire, (struct fire_touch){100, 80, 0, 0});
+    for (int step = 0; step < 12; step++) {
+        double heat = heat_after(1, above_the_touch);
+
+        ck_assert_double_gt(heat, before);
+        before = heat;
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -154,6 +196,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, coal_has_its_range_in_either_order, 0, 2);
     tcase_add_test(tests, hotspots_land_all_along_the_coal);
     tcase_add_test(tests, it_ignites_flares_and_dies);
+    tcase_add_test(tests, the_default_frames_are_the_released_ones);
+    ADD_TABLE_TEST(tests, heat_rises_at_the_chosen_speed, speeds);
+    tcase_add_test(tests, slow_motion_moves_in_every_frame);
     tcase_add_test(tests, wind_carries_a_touch_sideways);
     tcase_add_test(tests, shapes_outshine_their_flames);
 }

@@ -10,8 +10,6 @@
 #include "options/command_line.h"
 #include "options/config_file.h"
 
-#define PARAMETER_PAGE "docs/fires.md"
-
 enum { ENTRY_SIZE = 2048 };
 
 static bool is_name_character(char character)
@@ -215,7 +213,7 @@ START_TEST(the_sample_config_has_every_key_with_its_default)
 END_TEST
 
 /* A row of the parameter tables: name, range, then one default for each scene that has it. */
-static void expect_parameter_row(const char *page, const struct param *params, int index)
+static void expect_parameter_row(const char *path, const struct param *params, int index)
 {
     const struct param *param = &params[index];
     char defaults[128] = "";
@@ -227,17 +225,17 @@ static void expect_parameter_row(const char *page, const struct param *params, i
             snprintf(defaults + used, sizeof defaults - used, " %g |",
                      (double)scene->model->defaults[index]);
     }
-    expect_in(page, PARAMETER_PAGE, "| `%s` | %g to %g |%s", param->name, (double)param->min,
-              (double)param->max, defaults);
+    expect_in(read_whole_file(path, NULL), path, "| `%s` | %g to %g |%s", param->name,
+              (double)param->min, (double)param->max, defaults);
 }
 
 START_TEST(the_docs_give_every_parameter_with_its_range_and_defaults)
 {
-    const char *page = read_whole_file(PARAMETER_PAGE, NULL);
-
     for (const struct scene *scene = scenes; scene < scenes + SCENE_COUNT; scene++) {
+        const char *path = scene->model->recipe ? "docs/fires.md" : "docs/cellular-fires.md";
+
         for (int index = 0; index < scene->model->param_count; index++)
-            expect_parameter_row(page, scene->model->params, index);
+            expect_parameter_row(path, scene->model->params, index);
     }
 }
 END_TEST

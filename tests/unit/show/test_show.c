@@ -79,11 +79,11 @@ START_TEST(keys_choose_change_and_reset)
 
     act(ACTION_CHOOSE_PARAM, -1);
     act(ACTION_CHANGE_PARAM, 10);
-    ck_assert(values[7] == 1);
+    ck_assert(values[9] == 1);
     ck_assert_ptr_nonnull(strstr(show_readout(show)->lines[0], "wind"));
     ck_assert(show_readout(show)->bar == 0.75f);
     act(ACTION_RESET, 0);
-    ck_assert(values[7] == 0);
+    ck_assert(values[9] == 0);
     after(200);
     ck_assert_ptr_null(show_readout(show));
 }

@@ -46,11 +46,17 @@ static void take_screen(struct session *session)
     playback_resume(session->playback, session->now);
 }
 
-/* Feeds an event to the state machine, and carries out its commands. */
-static void tell_saver(struct session *session, enum saver_event event)
+/* A blanked display looks for no monitors, so one that comes later would show the console. */
+static void blank_if_ready(struct session *session)
 {
-    unsigned commands = saver_update(&session->saver, event, session->now);
+    struct display *display = &session->takeover.display;
 
+    if (display->state == DISPLAY_READY && !display->is_blanked)
+        display_blank(display, session->options->blank == BLANK_OFF);
+}
+
+static void obey_saver(struct session *session, unsigned commands)
+{
     if (commands & SAVER_DO_COMPLAIN)
         report_take_failure(session);
     if (commands & SAVER_DO_GIVE_BACK)
@@ -59,12 +65,36 @@ static void tell_saver(struct session *session, enum saver_event event)
         finish(session, EXIT_DONE);
     if (commands & SAVER_DO_TAKE)
         take_screen(session);
+    if (commands & SAVER_DO_BLACK_OUT)
+        show_black_out(session->playback->show);
     if (commands & SAVER_DO_FADE_OUT) {
         show_fade_out(session->playback->show);
         playback_resume(session->playback, session->now);
     }
-    if (commands & SAVER_DO_BLANK)
-        display_blank(&session->takeover.display, session->options->blank == BLANK_OFF);
+    if (commands & SAVER_DO_BLANK) {
+        show_black_out(session->playback->show);
+        blank_if_ready(session);
+    }
+}
+
+static void tell_saver(struct session *session, enum saver_event event)
+{
+    obey_saver(session, saver_update(&session->saver, event, session->now));
+}
+
+static struct saver_rules current_rules(const struct session *session)
+{
+    return (struct saver_rules){
+        .idle = session->options->idle,
+        .blank_after = session->options->blank_after,
+        .closes_at = NEVER,
+        .is_inhibited = session->options->watch && session->client_inhibits,
+    };
+}
+
+static void update_rules(struct session *session)
+{
+    obey_saver(session, saver_set_rules(&session->saver, current_rules(session), session->now));
 }
 
 static void on_activity(void *context, enum activity activity)
@@ -130,11 +160,42 @@ void session_start(struct session *session)
 {
     const struct options *options = session->options;
 
-    session->saver = saver_init(options->idle, options->blank_after, session->now);
+    session->saver = saver_init(current_rules(session), session->now);
     /* A service has no user to correct a mistake, and what it lacks at boot may yet appear. */
     session->waits_for_display = options->watch || systemd_is_supervising();
     if (!options->watch)
-        tell_saver(session, SAVER_START);
+        tell_saver(session, SAVER_IDLE);
+}
+
+void session_burn(struct session *session)
+{
+    tell_saver(session, SAVER_START);
+}
+
+void session_wake(struct session *session)
+{
+    on_activity(session, ACTIVITY_MOTION);
+}
+
+void session_sleep(struct session *session)
+{
+    tell_saver(session, SAVER_SLEEP);
+}
+
+void session_set_inhibited(struct session *session, bool inhibited)
+{
+    session->client_inhibits = inhibited;
+    update_rules(session);
+}
+
+bool session_is_inhibited(const struct session *session)
+{
+    return session->saver.rules.is_inhibited;
+}
+
+const char *session_state_name(const struct session *session)
+{
+    return saver_state_name(&session->saver);
 }
 
 void session_signal(struct session *session, int number)
@@ -144,9 +205,9 @@ void session_signal(struct session *session, int number)
     else if (number == SIGNAL_VT_RELEASE)
         takeover_release_vt(&session->takeover, session->now);
     else if (number == SIGUSR1 && session->options->watch)
-        tell_saver(session, SAVER_START);
+        session_burn(session);
     else if (number == SIGUSR2)
-        on_activity(session, ACTIVITY_MOTION);
+        session_wake(session);
 }
 
 static bool is_fatal(const struct session *session, const struct display *display)
@@ -197,8 +258,15 @@ static void update_takeover(struct session *session)
         tell_saver(session, SAVER_FAILED);
     if (switched_away && is_screensaver(session))
         tell_saver(session, SAVER_LOST);
-    if (!session->was_on_screen && takeover->on_screen)
+    else if (switched_away)
+        session->is_in_background = true;
+    if (session->is_in_background && takeover->on_screen) {
+        session->is_in_background = false;
         tell_saver(session, SAVER_START);
+    }
+    /* In the background the timers run on, but never take the screen from the user. */
+    if (session->is_in_background)
+        tell_saver(session, SAVER_TAKEN);
     takeover_update(takeover, session->now);
     if (takeover->on_screen && !session->finished)
         check_display(session);
@@ -220,6 +288,7 @@ static nanoseconds update_grabs(struct session *session)
 void session_update(struct session *session)
 {
     session->devices.touch_rotation = touch_rotation_from_options(session->options);
+    update_rules(session);
     tell_saver(session, SAVER_TIMEOUT);
     update_grabs(session); /* First, so that no key slips through while the cards are opened. */
     update_takeover(session);
@@ -255,6 +324,14 @@ static void present(struct session *session)
         playback_shown(playback, bytes);
 }
 
+/* The picture has stopped changing, and every monitor has it. */
+static void on_still_picture(struct session *session)
+{
+    tell_saver(session, SAVER_DARK);
+    if (session->saver.state == SAVER_BLANK)
+        blank_if_ready(session);
+}
+
 nanoseconds session_show_frame(struct session *session)
 {
     struct playback *playback = session->playback;
@@ -263,10 +340,11 @@ nanoseconds session_show_frame(struct session *session)
     if (session->finished)
         return NEVER;
     follow_main_output(session);
+    show_set_fire_level(playback->show, saver_fire_level(&session->saver, session->now));
     if (display_wants_picture(display, session->now))
         present(session);
     if (playback_deadline(playback) == NEVER && display_is_showing(display, playback->stats.frames))
-        tell_saver(session, SAVER_DARK);
+        on_still_picture(session);
     if (playback_is_done(playback))
         finish(session, EXIT_DONE);
 

@@ -25,7 +25,9 @@ struct session {
     int take_error;                /* The errno with which takeover_begin() failed, or 0. */
     bool waits_for_display;        /* A missing permission or monitor no longer ends the run. */
     bool was_on_screen;            /* At the last update. */
-    bool had_output;               /* At the last frame. */
+    bool is_in_background;         /* The user has switched away from a plain fire. */
+    bool client_inhibits;
+    bool had_output; /* At the last frame. */
     char logged_problem[sizeof((struct display *)0)->problem];
 
     bool finished;
@@ -41,7 +43,26 @@ void session_set_time(struct session *session, nanoseconds now);
 void session_start(struct session *session);
 void session_signal(struct session *session, int number);
 
-/* Follows the screensaver's timers, the VT and the cards. Opening a card can take a while. */
+/* Shows the fire now, even outside the hours or while inhibited. */
+void session_burn(struct session *session);
+
+/* Counts as input: it brings a kiosk back, or lights a plain fire. */
+void session_wake(struct session *session);
+
+/* Burns down and goes dark, until input, a request or the next beginning of the hours. */
+void session_sleep(struct session *session);
+
+/* Whether some client keeps the screensaver away. It matters only with --watch. */
+void session_set_inhibited(struct session *session, bool inhibited);
+
+/* Whether anything does: a client, logind or a sound card. */
+bool session_is_inhibited(const struct session *session);
+
+/* "waiting", "burning" or "dark". */
+const char *session_state_name(const struct session *session);
+
+/* Follows the options, the screensaver's timers, the VT and the cards. Opening a card can take a
+ * while. */
 void session_update(struct session *session);
 
 /* Makes and shows a frame, if one is due. Returns when to update again at the latest. */

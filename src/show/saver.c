@@ -1,3 +1,12 @@
+/*
+ * The machine remembers when things happened, such as the last input or the lighting of the fire,
+ * and works its deadline out from those moments and the rules. So the rules can change in any
+ * state, by a reload or a jump of the clock, and need no transitions of their own. Only two changes
+ * act like events: the hours begin, which lights a dark display, and an inhibitor appears, which
+ * brings the kiosk back.
+ *
+ * A burn-down ends at the time that was set for going dark, so it starts before that.
+ */
 #include "show/saver.h"
 
 static const nanoseconds TAKE_TIMEOUT = 3 * SECOND;
@@ -13,18 +22,28 @@ static const nanoseconds STUCK_KEY_TIMEOUT = 3 * SECOND;
 static const nanoseconds FIRST_RETRY_DELAY = 10 * SECOND;
 enum { RETRY_DOUBLINGS_MAX = 5 };
 
-static void enter(struct saver *saver, enum saver_state state, nanoseconds now, nanoseconds wait)
+/* The flames sink for this share of a burn-down. For the rest, the embers cool. */
+static const float SINKING_SHARE = 0.9f;
+
+static nanoseconds after(nanoseconds moment, nanoseconds span)
 {
-    saver->state = state;
-    saver->deadline = wait == NEVER ? NEVER : now + wait;
+    return span == NEVER ? NEVER : moment + span;
 }
 
-struct saver saver_init(nanoseconds idle, nanoseconds blank_after, nanoseconds now)
+static void enter(struct saver *saver, enum saver_state state, nanoseconds deadline)
 {
-    struct saver saver = {.idle = idle, .blank_after = blank_after};
+    saver->state = state;
+    saver->deadline = deadline;
+}
 
-    enter(&saver, SAVER_WAITING, now, idle);
-    return saver;
+static bool has_screen(const struct saver *saver)
+{
+    return saver->state != SAVER_WAITING && saver->state != SAVER_SWALLOWING;
+}
+
+static bool is_burning(const struct saver *saver)
+{
+    return saver->state == SAVER_BURNING || saver->state == SAVER_SINKING;
 }
 
 static bool is_input(enum saver_event event)
@@ -32,43 +51,135 @@ static bool is_input(enum saver_event event)
     return event == SAVER_INPUT || event == SAVER_PRESS;
 }
 
-static unsigned take(struct saver *saver, nanoseconds now)
+static void plan_waiting(struct saver *saver)
 {
-    enter(saver, SAVER_TAKING, now, TAKE_TIMEOUT);
-    return SAVER_DO_TAKE;
+    nanoseconds due =
+        saver->retry_at ? saver->retry_at : after(saver->idle_since, saver->rules.idle);
+
+    enter(saver, SAVER_WAITING, saver->rules.is_inhibited ? NEVER : due);
+}
+
+static void start_waiting(struct saver *saver, nanoseconds now)
+{
+    saver->idle_since = now;
+    saver->retry_at = 0;
+    plan_waiting(saver);
+}
+
+struct saver saver_init(struct saver_rules rules, nanoseconds now)
+{
+    struct saver saver = {.rules = rules, .hours_end = rules.is_closed ? now : rules.closes_at};
+
+    start_waiting(&saver, now);
+    return saver;
+}
+
+/* When the burning fire is to go dark, or NEVER. */
+static nanoseconds dark_time(const struct saver *saver)
+{
+    nanoseconds allowed_until = saver->hours_end;
+    nanoseconds requested_until = after(saver->lit_at, saver->rules.idle);
+
+    if (saver->was_requested && requested_until > allowed_until)
+        allowed_until = requested_until;
+    return earlier(earlier(allowed_until, saver->sleeps_at),
+                   after(saver->lit_at, saver->rules.blank_after));
+}
+
+/* Chooses between burning, sinking and fading, by the time that is left. */
+static unsigned plan_burning(struct saver *saver, nanoseconds now)
+{
+    nanoseconds dark_at = dark_time(saver);
+    nanoseconds sinks_at = dark_at == NEVER ? NEVER : dark_at - saver->rules.burn_down;
+
+    if (now >= dark_at) {
+        enter(saver, SAVER_FADING, now + FADE_TIMEOUT);
+        return SAVER_DO_FADE_OUT;
+    }
+    if (now < sinks_at) {
+        enter(saver, SAVER_BURNING, sinks_at);
+        return 0;
+    }
+    if (saver->state != SAVER_SINKING)
+        saver->sinks_from = now;
+    enter(saver, SAVER_SINKING, dark_at);
+    return 0;
+}
+
+static unsigned start_burning(struct saver *saver, nanoseconds now)
+{
+    saver->state = SAVER_BURNING;
+    saver->lit_at = now;
+    saver->sleeps_at = NEVER;
+    return plan_burning(saver, now);
+}
+
+static unsigned take(struct saver *saver, bool stays_dark, nanoseconds now)
+{
+    if (saver->state != SAVER_TAKING)
+        saver->had_screen = has_screen(saver);
+    saver->stays_dark = stays_dark;
+    enter(saver, SAVER_TAKING, now + TAKE_TIMEOUT);
+    return SAVER_DO_TAKE | (stays_dark ? SAVER_DO_BLACK_OUT : 0);
+}
+
+static unsigned light(struct saver *saver, bool is_requested, nanoseconds now)
+{
+    saver->was_requested = is_requested;
+    if (is_burning(saver))
+        return start_burning(saver, now);
+    if (saver->state == SAVER_TAKING && !saver->stays_dark)
+        return 0;
+    return take(saver, !is_requested && saver->rules.is_closed, now);
+}
+
+static unsigned go_to_sleep(struct saver *saver, nanoseconds now)
+{
+    if (is_burning(saver)) {
+        saver->sleeps_at = earlier(saver->sleeps_at, now + saver->rules.burn_down);
+        return plan_burning(saver, now);
+    }
+    if (saver->state == SAVER_FADING || saver->state == SAVER_BLANK)
+        return 0;
+    return take(saver, true, now);
 }
 
 static unsigned fail(struct saver *saver, nanoseconds now)
 {
     unsigned report = saver->failures ? 0 : SAVER_DO_COMPLAIN;
 
-    enter(saver, SAVER_WAITING, now, FIRST_RETRY_DELAY << saver->failures);
+    saver->retry_at = now + (FIRST_RETRY_DELAY << saver->failures);
     saver->failures = min_int(saver->failures + 1, RETRY_DOUBLINGS_MAX);
+    plan_waiting(saver);
     return report | SAVER_DO_GIVE_BACK | SAVER_DO_UNGRAB;
+}
+
+static unsigned step_aside(struct saver *saver, nanoseconds now)
+{
+    start_waiting(saver, now);
+    return SAVER_DO_GIVE_BACK | SAVER_DO_UNGRAB;
 }
 
 static void swallow(struct saver *saver, bool held, nanoseconds now)
 {
     saver->held = held;
-    saver->state = SAVER_SWALLOWING;
-    saver->deadline = earlier(held ? NEVER : now + DOUBLE_TAP_TIME, saver->swallow_limit);
+    enter(saver, SAVER_SWALLOWING,
+          earlier(held ? NEVER : now + DOUBLE_TAP_TIME, saver->swallow_limit));
 }
 
 static unsigned while_waiting(struct saver *saver, enum saver_event event, nanoseconds now)
 {
-    if (event == SAVER_TIMEOUT || event == SAVER_START)
-        return take(saver, now);
+    if (event == SAVER_TIMEOUT || event == SAVER_IDLE)
+        return light(saver, false, now);
     if (is_input(event))
-        enter(saver, SAVER_WAITING, now, saver->idle);
+        start_waiting(saver, now);
     return 0;
 }
 
 static unsigned while_swallowing(struct saver *saver, enum saver_event event, nanoseconds now)
 {
-    if (event == SAVER_START)
-        return take(saver, now);
     if (event == SAVER_TIMEOUT) {
-        enter(saver, SAVER_WAITING, now, saver->idle);
+        start_waiting(saver, now);
         return SAVER_DO_UNGRAB;
     }
     /* Mere motion does not prolong the grab, or a moving mouse would never reach the kiosk. */
@@ -77,20 +188,20 @@ static unsigned while_swallowing(struct saver *saver, enum saver_event event, na
     return 0;
 }
 
-static unsigned blank(struct saver *saver, nanoseconds now)
+static unsigned blank(struct saver *saver)
 {
-    enter(saver, SAVER_BLANK, now, NEVER);
+    enter(saver, SAVER_BLANK, NEVER);
     return SAVER_DO_BLANK;
 }
 
-static unsigned time_out_on_screen(struct saver *saver, nanoseconds now)
+static unsigned on_taken(struct saver *saver, nanoseconds now)
 {
-    if (saver->state == SAVER_TAKING)
-        return fail(saver, now);
-    if (saver->state == SAVER_FADING)
-        return blank(saver, now);
-    enter(saver, SAVER_FADING, now, FADE_TIMEOUT);
-    return SAVER_DO_FADE_OUT;
+    saver->failures = 0;
+    if (!saver->stays_dark)
+        return start_burning(saver, now);
+    /* The black picture has to reach the monitors, as at the end of a fade. */
+    enter(saver, SAVER_FADING, now + FADE_TIMEOUT);
+    return 0;
 }
 
 static unsigned while_on_screen(struct saver *saver, enum saver_event event, nanoseconds now)
@@ -102,37 +213,81 @@ static unsigned while_on_screen(struct saver *saver, enum saver_event event, nan
         swallow(saver, event == SAVER_PRESS, now);
         return SAVER_DO_GIVE_BACK;
     case SAVER_LOST:
-        enter(saver, SAVER_WAITING, now, saver->idle);
-        return SAVER_DO_GIVE_BACK | SAVER_DO_UNGRAB;
+        return step_aside(saver, now);
     case SAVER_FAILED:
         return fail(saver, now);
     case SAVER_TIMEOUT:
-        return time_out_on_screen(saver, now);
-    case SAVER_START:
-        if (saver->state == SAVER_BURNING)
-            enter(saver, SAVER_BURNING, now, saver->blank_after);
-        return saver->state == SAVER_FADING || saver->state == SAVER_BLANK ? take(saver, now) : 0;
+        if (is_burning(saver))
+            return plan_burning(saver, now);
+        return saver->state == SAVER_TAKING ? fail(saver, now) : blank(saver);
     case SAVER_DARK:
-        return saver->state == SAVER_FADING ? blank(saver, now) : 0;
+        return saver->state == SAVER_FADING ? blank(saver) : 0;
     case SAVER_TAKEN:
-        if (saver->state == SAVER_TAKING) {
-            enter(saver, SAVER_BURNING, now, saver->blank_after);
-            saver->failures = 0;
-        }
-        return 0;
-    case SAVER_ALL_UP:
+        return saver->state == SAVER_TAKING ? on_taken(saver, now) : 0;
+    default:
         return 0;
     }
-    return 0;
 }
 
 unsigned saver_update(struct saver *saver, enum saver_event event, nanoseconds now)
 {
     if (event == SAVER_TIMEOUT && now < saver->deadline)
         return 0;
+    if (event == SAVER_START)
+        return light(saver, true, now);
+    if (event == SAVER_SLEEP)
+        return go_to_sleep(saver, now);
     if (saver->state == SAVER_WAITING)
         return while_waiting(saver, event, now);
     if (saver->state == SAVER_SWALLOWING)
         return while_swallowing(saver, event, now);
     return while_on_screen(saver, event, now);
+}
+
+unsigned saver_set_rules(struct saver *saver, struct saver_rules rules, nanoseconds now)
+{
+    struct saver_rules before = saver->rules;
+
+    saver->rules = rules;
+    if (!rules.is_closed)
+        saver->hours_end = rules.closes_at;
+    else if (!before.is_closed) /* If the clock has jumped past the end, it burns down from now. */
+        saver->hours_end = earlier(saver->hours_end, now + rules.burn_down);
+
+    if (has_screen(saver) && rules.is_inhibited && !before.is_inhibited)
+        return step_aside(saver, now);
+    if (has_screen(saver) && !rules.is_closed && before.is_closed)
+        return light(saver, false, now);
+    if (is_burning(saver))
+        return plan_burning(saver, now);
+    if (saver->state == SAVER_WAITING && before.is_inhibited)
+        start_waiting(saver, now);
+    else if (saver->state == SAVER_WAITING)
+        plan_waiting(saver);
+    return 0;
+}
+
+static bool is_dark(const struct saver *saver)
+{
+    return saver->state == SAVER_BLANK ||
+           (saver->stays_dark && (saver->state == SAVER_TAKING || saver->state == SAVER_FADING));
+}
+
+float saver_fire_level(const struct saver *saver, nanoseconds now)
+{
+    if (saver->state == SAVER_SINKING) {
+        float progress =
+            (float)(now - saver->sinks_from) / (float)(saver->deadline - saver->sinks_from);
+
+        return clamp_float(1 - progress / SINKING_SHARE, 0, 1);
+    }
+    return saver->rules.burn_down && (saver->state == SAVER_FADING || is_dark(saver)) ? 0 : 1;
+}
+
+const char *saver_state_name(const struct saver *saver)
+{
+    /* Until the screen is ours, the user still sees what was there before. */
+    if (!has_screen(saver) || (saver->state == SAVER_TAKING && !saver->had_screen))
+        return "waiting";
+    return saver->state == SAVER_TAKING || is_dark(saver) ? "dark" : "burning";
 }

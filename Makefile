@@ -14,7 +14,7 @@ LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
 deps: ## install what `make run` and `make check` need
 	tests/install-packages.sh gcc libc6-dev pkg-config libdrm-dev libevdev-dev libudev-dev \
 		libpng-dev libgif-dev libjpeg-dev libfreetype-dev libharfbuzz-dev libraqm-dev \
-		libfontconfig-dev fontconfig fonts-dejavu-core fonts-noto-core locales check
+		libfontconfig-dev libasound2-dev fontconfig fonts-dejavu-core fonts-noto-core locales check
 	$(if $(LATER_GOALS),+$(MAKE) --no-print-directory $(LATER_GOALS))
 $(LATER_GOALS): deps
 	@:
@@ -29,7 +29,7 @@ PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g
 BUILD ?= build
 
-LIBRARIES := libdrm libevdev libudev libpng libjpeg freetype2 harfbuzz raqm fontconfig
+LIBRARIES := libdrm libevdev libudev libpng libjpeg freetype2 harfbuzz raqm fontconfig alsa
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef \
 	-Wvla -Wwrite-strings -Wcast-qual -Wdouble-promotion $(if $(WERROR),-Werror)
 

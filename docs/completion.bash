@@ -24,6 +24,7 @@ _kmsfire() {
     -s | --scene) words=$(_kmsfire_list "$program" 1 scenes) ;;
     -p | --palette) words=$(_kmsfire_list "$program" 1 palettes) ;;
     --connector) words=$(_kmsfire_list "$program" 2 displays) ;;
+    --audio-device) words=$(_kmsfire_list "$program" 1 audio) ;;
     --mode) words="current preferred" ;;
     --set)
         words=$(_kmsfire_list "$program" 1 params --scene "$(_kmsfire_scene)" | sed 's/$/=/')

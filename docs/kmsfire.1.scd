@@ -110,6 +110,18 @@ as *never* or *infinity*.
 	Disable the quit keys and VT switching, for a public keyboard. Signals,
 	*chvt*(1) and the keys of an SSH terminal still work.
 
+## The sound
+
+*--volume* _N_
+	The fire's sound, from 0 to 100, in steps of 0.4 dB. The default is *0*, at
+	which no sound card is opened. It needs the group *audio*. The card is held only
+	while the fire burns. A missing or busy one is logged once and tried again.
+
+*--audio-device* _NAME_
+	The ALSA device to play on; see *--list audio*. Without it, the sound goes to
+	the monitor that shows the fire, or else to the first card. In the terminal
+	preview it goes to ALSA's *default*.
+
 ## The screensaver
 
 *--saver*
@@ -137,7 +149,9 @@ as *never* or *infinity*.
 	Record instead of using a display, as fast as the machine can. A *.gif* holds
 	every frame and plays the fire at its true speed, at 50 frames a second or at a
 	lower *--fps*. In the other formats a frame is one step: *.png* and *.ppm* hold
-	the last, and *-* streams them all to stdout as binary PPMs. A failed or
+	the last, and *-* streams them all to stdout as binary PPMs. A *.wav* holds the
+	sound of those steps, in 48 kHz 16-bit stereo, at *--volume* or at 80 if that is
+	0, for at most six hours. A failed or
 	interrupted recording leaves an existing file as it was.
 
 *--frames* _N_
@@ -153,11 +167,12 @@ as *never* or *infinity*.
 	Read _FILE_ instead of _/etc/kmsfire.conf_. Name _/dev/null_ to read no config
 	file.
 
-*--list* scenes|params|palettes|displays|inputs
+*--list* scenes|params|palettes|displays|inputs|audio
 	Print tab-separated rows with no header. *scenes* and *palettes*: name, help.
 	*params*: name, value, minimum, maximum, help. *displays*: card, connector,
 	status, current mode, offered modes. *inputs*: node, name, kind, status. The
-	status says whether kmsfire would use it and, if not, why.
+	status says whether kmsfire would use it and, if not, why. *audio*: ALSA name,
+	description.
 
 *--stats*, *--no-stats*
 	On exit, print the frame rate, the time per stage and the late frames.
@@ -206,6 +221,9 @@ Keys are known by their place on a US keyboard; in a terminal, by their letter.
 |  V
 :  -
 :  view heat, oxygen, fuel
+|  +, -, M
+:  Volume, Mute
+:  louder, softer, mute
 |  Click, touch
 :  -
 :  ignite there, drag to stir

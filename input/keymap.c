@@ -29,7 +29,7 @@ struct action keymap_action(struct keystroke key)
             /* A binding with modifiers wins over the plain key: Ctrl+C is not C. */
             if (!found || binding->modifiers) {
                 found = binding;
-                repeats = row->repeats;
+                repeats = row->repeats && binding->number;
             }
         }
     }

@@ -65,6 +65,7 @@ enum exit_code playback_init(struct playback *playback, const struct options *op
         .tuning = options->tuning,
         .seed = options->seed.given ? options->seed.value : (uint64_t)(clock_now() ^ time(NULL)),
         .unlit = options->unlit,
+        .volume = options->volume,
     };
 
     *playback = (struct playback){.options = options, .pixel_aspect = 1};
@@ -75,6 +76,7 @@ enum exit_code playback_init(struct playback *playback, const struct options *op
         log_error("out of memory");
         return EXIT_FAILED;
     }
+    soundtrack_init(&playback->soundtrack, setup.seed);
     log_verbose("seed %llu", (unsigned long long)setup.seed);
     return EXIT_DONE;
 }
@@ -183,6 +185,7 @@ static const struct picture *make_frame(struct playback *playback, int steps_due
     do {
         show_step(playback->show);
         stepped = clock_now();
+        soundtrack_follow(&playback->soundtrack, playback->show, stepped);
     } while (++steps < steps_due && stepped - start < interval + MAX_CATCH_UP);
 
     const struct picture *picture = show_draw(playback->show);
@@ -244,6 +247,13 @@ void playback_shown(struct playback *playback, size_t bytes)
         log_verbose("quality %s, showing 1 frame in %d",
                     playback->auto_quality.level ? "low" : "high",
                     auto_quality_frame_divisor(&playback->auto_quality));
+}
+
+nanoseconds playback_play_sound(struct playback *playback, const char *connector)
+{
+    struct sound_route route = {.device = playback->options->audio_device, .connector = connector};
+
+    return soundtrack_play(&playback->soundtrack, playback->show, route, clock_now());
 }
 
 bool playback_is_done(const struct playback *playback)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/exit_code.h"
+#include "app/soundtrack.h"
 #include "app/stats.h"
 #include "options/options.h"
 #include "show/auto_quality.h"
@@ -14,6 +15,7 @@ struct playback {
     struct show *show;
     struct sign *sign;  /* NULL without words, a clock or a logo. */
     float pixel_aspect; /* Width over height of a frame pixel, as the output shows it. */
+    struct soundtrack soundtrack;
     struct pace pace;
     struct auto_quality auto_quality;
     struct stats stats;
@@ -50,6 +52,12 @@ const struct picture *playback_advance_unpaced(struct playback *playback, int st
 
 /* Counts the frame, for which the output wrote `bytes`, and adapts the quality to its cost. */
 void playback_shown(struct playback *playback, size_t bytes);
+
+/*
+ * Keeps the sound going, and returns when to call again at the latest. Call it after any frame.
+ * `connector` names the main monitor's, and is NULL in a terminal.
+ */
+nanoseconds playback_play_sound(struct playback *playback, const char *connector);
 
 /* True once --frames have been shown. */
 bool playback_is_done(const struct playback *playback);

@@ -18,9 +18,11 @@ static void return_borrowed(void *state)
     vt_close(&borrowed->vt);
 }
 
-bool takeover_init(struct takeover *takeover, const struct options *options)
+bool takeover_init(struct takeover *takeover, const struct options *options,
+                   struct soundtrack *soundtrack)
 {
     takeover->options = options;
+    takeover->soundtrack = soundtrack;
     if (!guardian_init(&takeover->guardian, sizeof *takeover->borrowed))
         return false;
 
@@ -40,6 +42,8 @@ bool takeover_init(struct takeover *takeover, const struct options *options)
 
 static void close_display(struct takeover *takeover)
 {
+    if (takeover->on_screen)
+        soundtrack_stop(takeover->soundtrack);
     display_close(&takeover->display);
     takeover->on_screen = false;
 }

@@ -3,9 +3,11 @@
  *
  * The order matters. The cards are opened only once our VT is active, because the previous owner
  * drops DRM master during the switch. They are closed before we let any switch away happen.
+ * So is the sound card: a kiosk's sound server looks for it as soon as its session is active again.
  */
 #pragma once
 
+#include "app/soundtrack.h"
 #include "display/display.h"
 #include "drm/vt.h"
 #include "options/options.h"
@@ -23,6 +25,7 @@ struct borrowed {
 /* Zero it before takeover_init(). */
 struct takeover {
     const struct options *options; /* Not owned. */
+    struct soundtrack *soundtrack; /* Not owned. */
     struct guardian guardian;
     struct borrowed *borrowed; /* The guardian's state. */
     struct display display;
@@ -31,7 +34,8 @@ struct takeover {
 };
 
 /* Changes nothing on the screen. Logs the cause of a failure; finish it in either case. */
-bool takeover_init(struct takeover *takeover, const struct options *options);
+bool takeover_init(struct takeover *takeover, const struct options *options,
+                   struct soundtrack *soundtrack);
 void takeover_finish(struct takeover *takeover);
 
 /* Asks for our VT. A failure leaves its cause in errno, and the takeover must still be ended. */

@@ -198,3 +198,10 @@ const struct scaler *display_main_scaler(const struct display *display)
 
     return output ? output->scaler : NULL;
 }
+
+const char *display_main_name(const struct display *display)
+{
+    const struct output *output = main_output(&display->set);
+
+    return output ? output->monitor.name : NULL;
+}

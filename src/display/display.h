@@ -65,3 +65,6 @@ bool display_main_size(const struct display *display, int *width, int *height);
 
 /* Its scaler, or NULL. It is valid until the display is next updated or closed. */
 const struct scaler *display_main_scaler(const struct display *display);
+
+/* Its name, such as "HDMI-A-1", or NULL. It is valid for as long. */
+const char *display_main_name(const struct display *display);

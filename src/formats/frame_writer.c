@@ -36,7 +36,8 @@ static enum format format_of(const char *path)
 bool frame_writer_accepts(const char *path)
 {
     if (format_of(path) == FORMAT_UNKNOWN)
-        return log_error("--record: '%s' must end in .gif, .png or .ppm, or be - for stdout", path);
+        return log_error("--record: '%s' must end in .gif, .png, .ppm or .wav, or be - for stdout",
+                         path);
     if (format_of(path) == FORMAT_STREAM && isatty(STDOUT_FILENO))
         return log_error("--record - writes binary PPMs; pipe or redirect them");
     return true;

@@ -1,5 +1,7 @@
 #include "options/options.h"
 
+#include "sound/volume.h"
+
 #define FIELD(name) offsetof(struct options, name)
 
 const struct option_row option_table[] = {
@@ -155,6 +157,24 @@ const struct option_row option_table[] = {
      .needs = NEEDS_NOTHING,
      .help = "disable the quit keys and VT switching"},
 
+    /* The sound. */
+    {.name = "volume",
+     .kind = OPTION_NUMBER,
+     .offset = FIELD(volume),
+     .argument = "N",
+     .default_value = "0",
+     .min = 0,
+     .max = VOLUME_MAX,
+     .needs = NEEDS_SHOW,
+     .help = "the fire's sound, 0 to 100"},
+    /* Only for whoever starts the program: an ALSA name can write files and run commands. */
+    {.name = "audio-device",
+     .kind = OPTION_TEXT,
+     .offset = FIELD(audio_device),
+     .argument = "NAME",
+     .needs = NEEDS_RESTART,
+     .help = "play on this ALSA device (see --list audio)"},
+
     /* The screensaver. */
     {.name = "saver",
      .kind = OPTION_SWITCH,
@@ -194,7 +214,7 @@ const struct option_row option_table[] = {
      .offset = FIELD(record),
      .argument = "FILE",
      .command_line_only = true,
-     .help = "write a .gif, .png or .ppm; - streams PPMs to stdout"},
+     .help = "write a .gif, .png, .ppm or .wav; - streams PPMs"},
     {.name = "frames",
      .kind = OPTION_NUMBER,
      .offset = FIELD(frames),
@@ -221,7 +241,7 @@ const struct option_row option_table[] = {
     {.name = "list",
      .kind = OPTION_CHOICE,
      .offset = FIELD(list),
-     .argument = "scenes|params|palettes|displays|inputs",
+     .argument = "scenes|params|palettes|displays|inputs|audio",
      .command_line_only = true,
      .help = "print a tab-separated list"},
     {.name = "stats",

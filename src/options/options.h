@@ -12,7 +12,7 @@
 enum { OUTPUT_AUTO, OUTPUT_KMS, OUTPUT_TERMINAL };
 enum { QUALITY_OPTION_AUTO, QUALITY_OPTION_HIGH, QUALITY_OPTION_LOW };
 enum { BLANK_OFF, BLANK_BLACK };
-enum { LIST_SCENES, LIST_PARAMS, LIST_PALETTES, LIST_DISPLAYS, LIST_INPUTS };
+enum { LIST_SCENES, LIST_PARAMS, LIST_PALETTES, LIST_DISPLAYS, LIST_INPUTS, LIST_AUDIO };
 
 enum {
     AUTOMATIC = -1, /* The value of a number that was given as "auto". */
@@ -50,6 +50,9 @@ struct options {
     int fps;          /* May be AUTOMATIC. */
     int vt;           /* May be AUTOMATIC. */
     bool lock;
+
+    int volume;                   /* 0 to VOLUME_MAX. */
+    char audio_device[TEXT_SIZE]; /* An ALSA name. */
 
     bool saver;
     bool watch;

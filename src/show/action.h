@@ -16,6 +16,8 @@ enum action_kind {
     ACTION_PAUSE,
     ACTION_NEXT_VIEW,
     ACTION_HELP,
+    ACTION_VOLUME, /* Adds `number` increments to the volume. */
+    ACTION_MUTE,
     ACTION_POINT, /* A finger or an absolute pointer is at x, y, and has moved by dx, dy. */
     ACTION_MOUSE, /* A mouse or a touchpad has moved by dx, dy. */
     ACTION_QUIT,

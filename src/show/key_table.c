@@ -72,6 +72,21 @@ const struct key_row key_table[KEY_ROWS] = {
         .bindings = {{KEY_V, ACTION_NEXT_VIEW, .character = 'v'}},
     },
     {
+        .labels = {[KEYS_OF_KEYBOARD] = "+, -, M", [KEYS_OF_REMOTE] = "Volume, Mute"},
+        .help = "louder, softer, mute",
+        .repeats = true,
+        .bindings = {
+            {KEY_KPPLUS, ACTION_VOLUME, .number = 1, .character = '+'},
+            {KEY_EQUAL, ACTION_VOLUME, .number = 1, .character = '='},
+            {KEY_VOLUMEUP, ACTION_VOLUME, .number = 1},
+            {KEY_MINUS, ACTION_VOLUME, .number = -1, .character = '-'},
+            {KEY_KPMINUS, ACTION_VOLUME, .number = -1},
+            {KEY_VOLUMEDOWN, ACTION_VOLUME, .number = -1},
+            {KEY_M, ACTION_MUTE, .character = 'm'},
+            {KEY_MUTE, .action = ACTION_MUTE},
+        },
+    },
+    {
         /* These are no keys, and input/events.c handles them. */
         .labels = {[KEYS_OF_KEYBOARD] = "Click, touch"},
         .help = "ignite there, drag to stir",

@@ -20,13 +20,13 @@ struct key_binding {
     int following;           /* So many further codes and characters give the next numbers. */
 };
 
-enum { KEY_ROWS = 13, BINDINGS_PER_ROW_MAX = 6 };
+enum { KEY_ROWS = 14, BINDINGS_PER_ROW_MAX = 8 };
 
 /* One line of the help page, and the keys behind it. */
 struct key_row {
     const char *labels[KEY_DEVICE_COUNT]; /* NULL where that device has no such key. */
     const char *help;
-    bool repeats; /* A key that is held down acts again and again. */
+    bool repeats; /* A key that is held down acts again and again, if its action has a number. */
 
     /* They work on every device that has the code. Unused entries are all zero. */
     struct key_binding bindings[BINDINGS_PER_ROW_MAX];

@@ -13,6 +13,7 @@
 
 #include "show/burn_down.h"
 #include "show/stencil_drift.h"
+#include "sound/volume.h"
 #include "vga/builtin_palettes.h"
 
 enum {
@@ -20,6 +21,7 @@ enum {
     POINTER_STEPS = 100, /* How long the pointer stays after it has moved. */
     SLOW_FADE = 1,       /* In brightness levels a step. A whole fade takes about a second. */
     QUICK_FADE = 4,
+    VOLUME_INCREMENT = 5,
     FILE_PALETTE = BUILTIN_PALETTE_COUNT, /* The user's palette follows the built-in ones. */
 };
 
@@ -34,6 +36,9 @@ struct show {
     uint64_t seed;
     bool unlit; /* Every scene starts cold. */
     bool paused;
+    struct fire_activity activity;
+    int volume;
+    bool muted;
 
     int palette_choice; /* An index into builtin_palettes, or FILE_PALETTE. */
     int palette_count;  /* Of the choices. */
@@ -110,6 +115,7 @@ struct show *show_create(const struct show_setup *setup)
     show->tuning = setup->tuning;
     show->seed = setup->seed;
     show->unlit = setup->unlit;
+    show->volume = setup->volume;
     show->palette_choice = setup->file_palette ? FILE_PALETTE : setup->builtin_palette;
     show->palette_count = BUILTIN_PALETTE_COUNT + (setup->file_palette != NULL);
     if (setup->file_palette)
@@ -193,6 +199,17 @@ static void next_view(struct show *show)
     set_caption(show, count > 1 ? names[show->controls.view] : "this scene has no other views");
 }
 
+static void set_volume_caption(struct show *show)
+{
+    struct readout *caption = &show->caption;
+
+    set_caption(show, "");
+    snprintf(caption->lines[0], sizeof caption->lines[0], "%-34s%16d",
+             show->muted ? "volume (muted)" : "volume", show->volume);
+    caption->has_bar = true;
+    caption->bar = (float)show_volume(show) / VOLUME_MAX;
+}
+
 static void touch_at_pointer(struct show *show)
 {
     const struct action *at = &show->pointer;
@@ -255,6 +272,14 @@ void show_act(struct show *show, struct action action)
         show->help = !show->help;
         show->help_page = readout_help(KEYS_OF_KEYBOARD);
         show->caption_steps_left = 0;
+        break;
+    case ACTION_VOLUME:
+        show_set_volume(show, show->volume + VOLUME_INCREMENT * action.number);
+        set_volume_caption(show);
+        break;
+    case ACTION_MUTE:
+        show->muted = !show->muted;
+        set_volume_caption(show);
         break;
     case ACTION_POINT:
     case ACTION_MOUSE:
@@ -347,6 +372,7 @@ static void step_fire(struct show *show, float seconds)
     else if (event == BURN_DOWN_KINDLE && !show->unlit)
         model->ignite(show->fire);
     model->step(show->fire, &controls);
+    model->report(show->fire, &show->activity);
 }
 
 static void draw_fire(struct show *show)
@@ -363,6 +389,7 @@ void show_step(struct show *show)
     step_fade(show);
     show->caption_steps_left = max_int(show->caption_steps_left - 1, 0);
     show->pointer_steps_left = max_int(show->pointer_steps_left - 1, 0);
+    show->activity.event_count = 0;
     if (show->paused)
         return;
 
@@ -383,6 +410,32 @@ bool show_is_still(const struct show *show)
     if (show->brightness == 0)
         return true;
     return show->paused && !show->caption_steps_left && !show->pointer_steps_left;
+}
+
+int show_burning_scene(const struct show *show)
+{
+    return show->scene;
+}
+
+const struct fire_activity *show_activity(const struct show *show)
+{
+    return &show->activity;
+}
+
+void show_set_volume(struct show *show, int volume)
+{
+    show->volume = clamp_int(volume, 0, VOLUME_MAX);
+    show->muted = false;
+}
+
+int show_volume(const struct show *show)
+{
+    return show->muted ? 0 : show->volume;
+}
+
+float show_sound_fade(const struct show *show)
+{
+    return show->paused ? 0 : (float)show->brightness / DAC_FULL_LEVEL;
 }
 
 static void update_palette(struct show *show)

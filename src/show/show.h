@@ -14,6 +14,7 @@ struct show_setup {
     enum frame_shape shape;
     uint64_t seed;
     bool unlit; /* Start every scene cold. */
+    int volume; /* 0 to VOLUME_MAX. */
 };
 
 struct show;
@@ -53,6 +54,19 @@ int show_steps_per_second(const struct show *show);
 
 /* True if steps would change nothing until the next action. */
 bool show_is_still(const struct show *show);
+
+/* The scene whose fire burns now. During a change of scene, it is the one that is fading out. */
+int show_burning_scene(const struct show *show);
+
+/* What the fire did in the last step. It has no events while the show is paused. */
+const struct fire_activity *show_activity(const struct show *show);
+
+/* From 0 to VOLUME_MAX. Setting it ends muting, and reading it gives 0 while muted. */
+void show_set_volume(struct show *show, int volume);
+int show_volume(const struct show *show);
+
+/* The share of the sound to be heard: the picture's brightness from 0 to 1, or 0 while paused. */
+float show_sound_fade(const struct show *show);
 
 /* The show owns what these return. The readout is NULL while there is none to show. */
 const struct picture *show_draw(struct show *show);

@@ -76,7 +76,8 @@ static bool set_up(struct loop *loop)
     struct session *session = &loop->session;
 
     loop->signal_fd = signals_open();
-    if (loop->signal_fd < 0 || !takeover_init(&session->takeover, session->options))
+    if (loop->signal_fd < 0 ||
+        !takeover_init(&session->takeover, session->options, &session->playback->soundtrack))
         return false;
     if (session->options->watch && !take_watch_lock(loop))
         return false;
@@ -159,6 +160,17 @@ static void wait_and_dispatch(struct loop *loop, nanoseconds deadline)
         dispatch_hotplug(loop);
 }
 
+/* The fire is heard only while a monitor shows it. Returns when to call again at the latest. */
+static nanoseconds play_sound(struct session *session)
+{
+    const char *connector = display_main_name(&session->takeover.display);
+
+    if (connector)
+        return playback_play_sound(session->playback, connector);
+    soundtrack_stop(&session->playback->soundtrack);
+    return NEVER;
+}
+
 static void run(struct loop *loop)
 {
     struct session *session = &loop->session;
@@ -171,6 +183,7 @@ static void run(struct loop *loop)
         session_update(session);
         session_set_time(session, clock_now());
         nanoseconds deadline = session_show_frame(session);
+        deadline = earlier(deadline, play_sound(session));
 
         /* Closing a device is slow, so it must not delay the first frame. */
         if (session->saver.state != SAVER_TAKING)

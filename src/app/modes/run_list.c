@@ -12,6 +12,7 @@
 #include "drm/connector.h"
 #include "drm/mode.h"
 #include "input/devices.h"
+#include "sound/cards.h"
 #include "vga/builtin_palettes.h"
 
 static void list_params(const struct options *options)
@@ -113,6 +114,10 @@ void run_list(const struct options *options)
         break;
     case LIST_DISPLAYS:
         list_nodes(display_setup_from_options(options).source.nodes, list_card, options);
+        break;
+    case LIST_AUDIO:
+        if (!cards_list(stdout))
+            log_notice("ALSA offers no device to play on");
         break;
     default:
         list_nodes(DEVICE_NODES, list_input, options);

@@ -129,12 +129,12 @@ static int run(struct preview *preview, int signal_fd)
     if (!fit_terminal(preview))
         return ENOMEM;
     while (!preview->finished) {
+        nanoseconds deadline = earlier(playback_deadline(preview->playback),
+                                       playback_play_sound(preview->playback, NULL));
         struct pollfd fds[] = {{signal_fd, POLLIN, 0},
                                {terminal_input_fd(&preview->input), POLLIN, 0}};
 
-        poll_until(fds, COUNT(fds),
-                   earlier(playback_deadline(preview->playback),
-                           terminal_input_deadline(&preview->input)));
+        poll_until(fds, COUNT(fds), earlier(deadline, terminal_input_deadline(&preview->input)));
         terminal_input_update(&preview->input, fds[1].revents, clock_now());
 
         int number = fds[0].revents ? signals_read(signal_fd) : 0;
@@ -192,6 +192,7 @@ enum exit_code run_preview(struct playback *playback)
     bool done = take_terminal(&preview);
     if (done) {
         int error = run(&preview, signal_fd);
+        soundtrack_stop(&playback->soundtrack);
         leave_terminal(preview.input.terminal);
         if (error)
             done = log_error("cannot draw in the terminal: %s", strerror(error));

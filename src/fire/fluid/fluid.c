@@ -84,3 +84,12 @@ void fluid_step(void *fire, const struct fire_controls *controls)
     fluid->time += (double)dt;
     fluid->steps++;
 }
+
+void fluid_report(const void *fire, struct fire_activity *activity)
+{
+    const struct fluid *fluid = fire;
+
+    *activity = (struct fire_activity){0};
+    if (fluid->lit)
+        *activity = (struct fire_activity){.burn_rate = 1, .embers = 0.7f, .flare = fluid->flare};
+}

@@ -7,6 +7,7 @@
 
 void fluid_start(void *fire, const struct fire_setup *setup, const struct fire_controls *controls);
 void fluid_step(void *fire, const struct fire_controls *controls);
+void fluid_report(const void *fire, struct fire_activity *activity);
 
 #define FLUID_MODEL(its_recipe, its_defaults)                                                      \
     {                                                                                              \
@@ -15,4 +16,5 @@ void fluid_step(void *fire, const struct fire_controls *controls);
         .state_size = sizeof(struct fluid), .recipe = (its_recipe), .start = fluid_start,          \
         .step = fluid_step, .draw = fluid_draw, .build_palette = fluid_build_palette,              \
         .ignite = fluid_ignite, .extinguish = fluid_extinguish, .touch = fluid_touch,              \
+        .report = fluid_report,                                                                    \
     }

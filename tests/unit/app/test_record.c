@@ -157,7 +157,7 @@ END_TEST
 START_TEST(mistakes_are_named)
 {
     ck_assert_int_eq(record("fire.jpg"), EXIT_BAD_INPUT);
-    expect_log(".gif, .png or .ppm");
+    expect_log(".gif, .png, .ppm or .wav");
     ck_assert_int_eq(record("nowhere/fire.gif"), EXIT_FAILED);
     expect_log("No such file");
     snprintf(options.palette, sizeof options.palette, "gray");

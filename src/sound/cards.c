@@ -1,0 +1,174 @@
+/*
+ * The display driver hands a digest of the monitor's EDID, the ELD, to the sound driver. That shows
+ * it as a control of the PCM device that leads to the monitor, and so the two can be matched.
+ */
+#include "sound/cards.h"
+
+#include <alsa/asoundlib.h>
+
+#include "base/log.h"
+
+enum { ELD_MODEL_OFFSET = 16 };
+
+struct search {
+    const struct monitor_id *monitor;
+    int matches; /* The outputs so far that lead to a monitor of that model. */
+    char *name;  /* Of the best output so far, or empty. */
+};
+
+PRINTF_LIKE(5)
+static void log_alsa_message(const char *file, int line, const char *function, int error,
+                             const char *format, ...)
+{
+    char message[256];
+    va_list arguments;
+
+    (void)file, (void)line, (void)function, (void)error;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    log_verbose("ALSA: %s", message);
+}
+
+void cards_capture_messages(void)
+{
+    snd_lib_error_set_handler(log_alsa_message);
+}
+
+static bool can_play(snd_ctl_t *control, int device)
+{
+    snd_pcm_info_t *info;
+
+    snd_pcm_info_alloca(&info);
+    snd_pcm_info_set_device(info, (unsigned)device);
+    snd_pcm_info_set_stream(info, SND_PCM_STREAM_PLAYBACK);
+    return snd_ctl_pcm_info(control, info) >= 0;
+}
+
+/* False unless the device is an HDMI or DisplayPort output. With no monitor, the model is zero. */
+static bool read_eld_model(snd_ctl_t *control, int device, uint8_t model[MONITOR_MODEL_SIZE])
+{
+    snd_ctl_elem_value_t *eld;
+
+    snd_ctl_elem_value_alloca(&eld);
+    snd_ctl_elem_value_set_interface(eld, SND_CTL_ELEM_IFACE_PCM);
+    snd_ctl_elem_value_set_name(eld, "ELD");
+    snd_ctl_elem_value_set_device(eld, (unsigned)device);
+    if (snd_ctl_elem_read(control, eld) < 0)
+        return false;
+    memcpy(model, (const uint8_t *)snd_ctl_elem_value_get_bytes(eld) + ELD_MODEL_OFFSET,
+           MONITOR_MODEL_SIZE);
+    return true;
+}
+
+/*
+ * "sysdefault" is a card's device 0 with whatever conversion it needs, such as the IEC958 frames of
+ * a Raspberry Pi; unlike "default", no sound server redirects it. On HD Audio, "hdmi" also unmutes
+ * the output, and counts only the HDMI devices. `hdmi_index` is -1 for any other device.
+ */
+static void name_device(const snd_ctl_card_info_t *card, int device, int hdmi_index,
+                        char name[AUDIO_NAME_SIZE])
+{
+    const char *id = snd_ctl_card_info_get_id(card);
+
+    if (hdmi_index >= 0 && strcmp(snd_ctl_card_info_get_driver(card), "HDA-Intel") == 0)
+        snprintf(name, AUDIO_NAME_SIZE, "hdmi:CARD=%s,DEV=%d", id, hdmi_index);
+    else if (device == 0)
+        snprintf(name, AUDIO_NAME_SIZE, "sysdefault:CARD=%s", id);
+    else
+        snprintf(name, AUDIO_NAME_SIZE, "plughw:CARD=%s,DEV=%d", id, device);
+}
+
+static void search_devices(struct search *search, snd_ctl_t *control,
+                           const snd_ctl_card_info_t *card)
+{
+    const struct monitor_id *monitor = search->monitor;
+    int device = -1, hdmi_count = 0;
+
+    while (snd_ctl_pcm_next_device(control, &device) >= 0 && device >= 0) {
+        uint8_t model[MONITOR_MODEL_SIZE];
+
+        if (!can_play(control, device))
+            continue;
+        bool is_hdmi = read_eld_model(control, device, model);
+        /* Monitors of one model are taken to come in the same order for sound and picture. */
+        bool is_own = is_hdmi && monitor && memcmp(model, monitor->model, sizeof model) == 0 &&
+                      search->matches++ <= monitor->twins_before;
+
+        if (is_own || !search->name[0])
+            name_device(card, device, is_hdmi ? hdmi_count : -1, search->name);
+        hdmi_count += is_hdmi;
+    }
+}
+
+static int search_card(struct search *search, int number)
+{
+    char name[AUDIO_NAME_SIZE];
+    snd_ctl_t *control;
+    snd_ctl_card_info_t *card;
+
+    snd_ctl_card_info_alloca(&card);
+    snprintf(name, sizeof name, "hw:%d", number);
+    int error = snd_ctl_open(&control, name, SND_CTL_NONBLOCK);
+    if (error < 0)
+        return error;
+    error = snd_ctl_card_info(control, card);
+    if (error >= 0)
+        search_devices(search, control, card);
+    snd_ctl_close(control);
+    return error;
+}
+
+int cards_choose(const struct monitor_id *monitor, char name[AUDIO_NAME_SIZE])
+{
+    struct search search = {.monitor = monitor, .name = name};
+    int number = -1, cause = -ENODEV;
+
+    name[0] = '\0';
+    while (snd_card_next(&number) >= 0 && number >= 0) {
+        int error = search_card(&search, number);
+
+        if (error < 0)
+            cause = error;
+    }
+    return name[0] ? 0 : cause;
+}
+
+static bool print_hint(FILE *stream, const void *hint)
+{
+    char *name = snd_device_name_get_hint(hint, "NAME");
+    char *description = snd_device_name_get_hint(hint, "DESC");
+    char *direction = snd_device_name_get_hint(hint, "IOID"); /* NULL means both. */
+    bool plays = name && (!direction || strcmp(direction, "Output") == 0);
+
+    if (plays) {
+        const char *separator = "\t";
+        char none[] = "-", *rest = description ? description : none;
+
+        make_printable(name);
+        fputs(name, stream);
+        for (char *line; (line = strsep(&rest, "\n")); separator = "; ") {
+            make_printable(line);
+            fprintf(stream, "%s%s", separator, line);
+        }
+        fputc('\n', stream);
+    }
+    free(name);
+    free(description);
+    free(direction);
+    return plays;
+}
+
+int cards_list(FILE *stream)
+{
+    void **hints;
+    int count = 0;
+
+    cards_capture_messages();
+    if (snd_device_name_hint(-1, "pcm", &hints) < 0)
+        return 0;
+    for (void **hint = hints; *hint; hint++)
+        count += print_hint(stream, *hint);
+    snd_device_name_free_hint(hints);
+    return count;
+}

@@ -1,0 +1,47 @@
+#include "sound/monitor_id.h"
+
+#include <glob.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { EDID_MODEL_OFFSET = 8 };
+
+/* The file is empty while nothing is connected. */
+static bool read_model(const char *edid_path, uint8_t model[MONITOR_MODEL_SIZE])
+{
+    uint8_t start[EDID_MODEL_OFFSET + MONITOR_MODEL_SIZE];
+    FILE *file = fopen(edid_path, "rbe");
+
+    if (!file)
+        return false;
+    bool is_complete = fread(start, sizeof start, 1, file) == 1;
+    fclose(file);
+    if (is_complete)
+        memcpy(model, start + EDID_MODEL_OFFSET, MONITOR_MODEL_SIZE);
+    return is_complete;
+}
+
+bool monitor_id_read(const char *drm_folder, const char *connector, struct monitor_id *id)
+{
+    char pattern[PATH_MAX], ending[PATH_MAX];
+    glob_t edids = {0};
+    size_t own = 0;
+
+    snprintf(pattern, sizeof pattern, "%s/card*-*/edid", drm_folder);
+    snprintf(ending, sizeof ending, "-%s/edid", connector);
+    glob(pattern, 0, NULL, &edids);
+    while (own < edids.gl_pathc && !strstr(edids.gl_pathv[own], ending))
+        own++;
+
+    bool is_known = own < edids.gl_pathc && read_model(edids.gl_pathv[own], id->model);
+    id->twins_before = 0;
+    for (size_t i = 0; is_known && i < own; i++) {
+        uint8_t model[MONITOR_MODEL_SIZE];
+
+        if (read_model(edids.gl_pathv[i], model) && memcmp(model, id->model, sizeof model) == 0)
+            id->twins_before++;
+    }
+    globfree(&edids);
+    return is_known;
+}

@@ -1,0 +1,19 @@
+/* Identifies a monitor in the way that a sound card's HDMI or DisplayPort output does. */
+#pragma once
+
+#include "base/base.h"
+
+#define DRM_CLASS_FOLDER "/sys/class/drm"
+
+enum { MONITOR_MODEL_SIZE = 4 };
+
+struct monitor_id {
+    uint8_t model[MONITOR_MODEL_SIZE]; /* The manufacturer and product codes of its EDID. */
+    int twins_before; /* Monitors of the same model, on connectors that sort before its own. */
+};
+
+/*
+ * `connector` is a name such as "HDMI-A-1". Returns false if there is no EDID for it in
+ * `drm_folder`. The kernel has it cached, so the monitor is not asked.
+ */
+bool monitor_id_read(const char *drm_folder, const char *connector, struct monitor_id *id);

@@ -1,0 +1,25 @@
+/* The steady part of the sound: the roar, the flutter of the flames, and the hiss of the wood. */
+#pragma once
+
+#include "fire/fire.h"
+#include "sound/synth/character.h"
+#include "sound/synth/dsp.h"
+
+/* One lane for each band of noise. */
+typedef float bands __attribute__((vector_size(16), aligned(4)));
+
+/* All zero is silence. */
+struct flame_sound {
+    float burn_rate, flare; /* The fire's, smoothed. */
+    struct wander gust, flutter, sizzle[2];
+
+    bands b0, a1, a2; /* A struct band_pass in each lane. */
+    bands level;      /* Scales the noise so that each band has an RMS of about 1. */
+    bands state[2][2];
+    int blocks_until_tuning;
+};
+
+/* Overwrites the block. */
+void flame_sound_render(struct flame_sound *sound, const struct sound_character *character,
+                        const struct fire_activity *activity, struct random *random,
+                        struct block *block);

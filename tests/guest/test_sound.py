@@ -1,0 +1,122 @@
+"""The units and the preview on an emulated sound card, whose output QEMU writes to a file."""
+
+import array
+import math
+import tempfile
+from pathlib import Path
+
+from guest import GuestCase
+from qemu import wait_for
+
+SAVER = "kmsfire-saver"
+STATUS = "/proc/asound/card0/pcm0p/sub0/status"
+DRIVER = "/sys/bus/pci/drivers/snd_hda_intel"
+WAV_HEADER_SIZE = 44
+HALF_SECOND = 44100 * 2  # in bytes, at QEMU's own rate
+
+
+class Sound(GuestCase):
+    minutes = 2
+
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory(prefix="kmsfire-sound-")
+        cls.addClassCleanup(folder.cleanup)
+        cls.wav = Path(folder.name) / "card.wav"
+        cls.devices = (f"-device VGA,xres=640,yres=480 -audiodev wav,id=card,path={cls.wav} "
+                       "-device intel-hda -device hda-output,audiodev=card")
+        super().setUpClass()
+        cls.unmute()
+
+    @classmethod
+    def unmute(cls):
+        cls.guest.wait("udevadm settle; amixer -q sset Master 100% unmute")
+
+    def tearDown(self):
+        self.guest.try_run(f"systemctl stop {SAVER} kmsfire; pkill -x aplay")
+        super().tearDown()
+
+    def start_unit(self, unit, config):
+        self.guest.write("/etc/kmsfire.conf", f"scene = classic\nfps = 10\n{config}\n")
+        self.guest.run("journalctl -q --rotate; journalctl -q --vacuum-time=1us; "
+                       f"systemctl restart {unit}")
+
+    def complaints(self):
+        journal = self.guest.run("journalctl --sync; journalctl -q -o cat -t kmsfire")
+        return [line for line in journal.splitlines() if "sound" in line or "ALSA" in line]
+
+    def card_is_closed(self):
+        return self.guest.run(f"cat {STATUS}") == "closed"
+
+    def next_level(self):
+        """The RMS of the next half second that the card plays, in dB of full scale."""
+        start = max(self.wav.stat().st_size // 4 * 4, WAV_HEADER_SIZE)
+        wait_for(lambda: self.wav.stat().st_size >= start + HALF_SECOND, "the card to play", 60)
+        samples = array.array("h", self.wav.read_bytes()[start:start + HALF_SECOND])
+        return 10 * math.log10(sum(value * value for value in samples) / len(samples) / 2**30
+                               + 1e-12)
+
+    def assert_heard(self):
+        """Emulation underruns, so this judges the level, not the samples."""
+        wait_for(lambda: -45 < self.next_level() < -20, "the fire's sound", 60)
+
+    def test_the_unit_waits_for_a_busy_card_and_for_one_that_is_unplugged(self):
+        self.guest.spawn("aplay -D hw:0 -f dat /dev/zero")
+        wait_for(lambda: not self.card_is_closed(), "aplay")
+        self.start_unit("kmsfire", "volume = 100")
+        self.guest.wait_motion()
+        wait_for(self.complaints, "a line about the card")
+        self.assertLess(self.next_level(), -90)
+        self.guest.run("pkill -x aplay")
+        self.assert_heard()
+        self.assertRegex("\n".join(self.complaints()), r"\A[^\n]*another program[^\n]*\Z")
+
+        for _ in range(3):  # only a card that has played for a while is missed again
+            self.next_level()
+        slot = self.guest.run(f"basename {DRIVER}/0*")
+        self.guest.run(f"echo {slot} >{DRIVER}/unbind")
+        self.guest.wait_motion()
+        self.guest.run(f"echo {slot} >{DRIVER}/bind")
+        self.unmute()
+        self.assert_heard()
+        self.assertEqual(len(self.complaints()), 2, self.complaints())
+
+    def test_the_keys_open_and_release_the_card(self):
+        self.start_unit("kmsfire", "")
+        self.guest.wait_motion()
+        self.assertFalse(self.guest.succeeds("ls -l /proc/$(pgrep -xo kmsfire)/fd | grep snd"))
+        self.guest.press(*["equal"] * 20)
+        self.assert_heard()
+        for key in "m", "p":
+            self.guest.press(key)
+            wait_for(self.card_is_closed, f"{key} to release the card")
+            self.guest.press(key)
+            self.assert_heard()
+
+    def test_the_screensaver_releases_the_card_before_the_screen(self):
+        self.start_unit(SAVER, "volume = 100\nidle = 1h")
+        self.assertTrue(self.card_is_closed())
+        sizes = []
+        for _ in range(3):
+            self.guest.run("kill -USR1 $(pgrep -xo kmsfire)")
+            self.guest.wait_fire()
+            self.assert_heard()
+            # Built-in commands only, so that the card is looked at within a moment of the switch.
+            self.assertEqual(self.guest.run(
+                "kill -USR2 $(pgrep -xo kmsfire); "
+                "until read vt </sys/class/tty/tty0/active; [ $vt = tty1 ]; do :; done; "
+                f"read state <{STATUS}; echo $state"), "closed")
+            self.guest.wait_no_fire()
+            self.guest.wait_asleep(allowed=1)
+            sizes.append(self.guest.resources())
+        self.assert_no_growth(sizes[1], sizes[2])
+        self.assertEqual(self.complaints(), [])
+
+    def test_the_preview_plays_on_a_listed_device(self):
+        self.assertRegex(self.guest.run("kmsfire --list audio"), r"(?m)^plughw:CARD=Intel,DEV=0\t")
+        self.guest.start_remote("kmsfire -c /dev/null -o terminal --scene classic --fps 2 "
+                                "--volume 100 --audio-device plughw:CARD=Intel,DEV=0")
+        self.assert_heard()
+        self.guest.type_remote("q")
+        self.assertEqual(self.guest.exit_status(), 0)
+        self.assertTrue(self.card_is_closed())

@@ -1,0 +1,51 @@
+/*
+ * Stands in for alsa-lib's calls that reach a card, and for the monotonic clock. The one playback
+ * stream plays its queue as the fake time passes, and keeps what was heard.
+ */
+#pragma once
+
+#include "sound/cards.h"
+#include "sound/samples.h"
+
+enum { FAKE_CARDS_MAX = 4, FAKE_DEVICES_MAX = 12, FAKE_HEARD_MAX = 40 * SAMPLE_RATE };
+
+enum fake_device_kind { FAKE_ABSENT, FAKE_ANALOGUE, FAKE_HDMI, FAKE_MICROPHONE };
+
+struct fake_card {
+    const char *id; /* NULL if there is no such card. */
+    const char *driver;
+    int open_error;
+    struct {
+        enum fake_device_kind kind;
+        uint8_t monitor_model[MONITOR_MODEL_SIZE];
+    } devices[FAKE_DEVICES_MAX];
+};
+
+extern struct fake_alsa {
+    /* A test sets these. Errors are negative errno values. */
+    struct fake_card cards[FAKE_CARDS_MAX];
+    int open_error, params_error;
+    int stream_error; /* From every call on the stream. Preparing it clears -EPIPE and -ESTRPIPE. */
+    double speed;     /* Of the card's clock against the machine's. */
+    int buffer_size;  /* In samples. If 0, the card gives what it is asked for. */
+    nanoseconds clock_read_cost; /* Each reading of the clock moves it on by this much. */
+
+    /* A test reads these. */
+    nanoseconds now;
+    int calls; /* To open anything, or to look for cards. */
+    int opens; /* Of the stream, with success. */
+    int open_controls;
+    int underruns;
+    bool is_open;
+    char name[AUDIO_NAME_SIZE];
+    int heard_count;
+    struct sample heard[FAKE_HEARD_MAX];
+} fake_alsa;
+
+/* Leaves one analogue card, "First", that works. */
+void fake_alsa_reset(void);
+
+void fake_alsa_pass_time(nanoseconds span);
+
+/* Gives `connector` a monitor in a stand-in for /sys/class/drm, whose path it returns. */
+const char *fake_monitor(const char *connector, const uint8_t model[MONITOR_MODEL_SIZE]);

@@ -1,0 +1,1 @@
+$(addprefix $(UNIT)/sound/test_,player cards soundtrack): $(UNIT)/sound/fake_alsa.o

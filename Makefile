@@ -13,6 +13,7 @@ LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
 .PHONY: deps $(LATER_GOALS)
 deps: ## install what `make run` and `make check` need
 	tests/install-packages.sh gcc libc6-dev pkg-config libdrm-dev libevdev-dev libudev-dev \
+		libsystemd-dev tzdata \
 		libpng-dev libgif-dev libjpeg-dev libfreetype-dev libharfbuzz-dev libraqm-dev \
 		libfontconfig-dev libasound2-dev fontconfig fonts-dejavu-core fonts-noto-core locales check
 	$(if $(LATER_GOALS),+$(MAKE) --no-print-directory $(LATER_GOALS))
@@ -29,7 +30,10 @@ PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g
 BUILD ?= build
 
-LIBRARIES := libdrm libevdev libudev libpng libjpeg freetype2 harfbuzz raqm fontconfig alsa
+# sd-bus comes with systemd, with elogind, or on its own as basu.
+SD_BUS := $(firstword $(foreach name,libsystemd libelogind basu,\
+	$(shell $(PKG_CONFIG) --exists $(name) && echo $(name))) libsystemd)
+LIBRARIES := $(SD_BUS) libdrm libevdev libudev libpng libjpeg freetype2 harfbuzz raqm fontconfig alsa
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef \
 	-Wvla -Wwrite-strings -Wcast-qual -Wdouble-promotion $(if $(WERROR),-Werror)
 
@@ -46,6 +50,7 @@ KERNEL_FLAGS := -O3 -fno-math-errno -fno-trapping-math
 # -iquote, because libdrm's own headers include <drm.h> and <drm/…>.
 OWN_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVERSION='"$(VERSION)"' \
 	-DSYSCONFDIR='"$(SYSCONFDIR)"' $(if $(WIDE_FLAGS),-DSIMD_HAS_WIDE) -iquote . -iquote src \
+	-DSD_BUS_HEADER='"$(SD_BUS:lib%=%)/sd-bus.h"' \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
 COMPILE = $(CC) -std=gnu11 -ffp-contract=off $(WARNINGS) $(OWN_CPPFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)

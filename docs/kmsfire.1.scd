@@ -143,6 +143,25 @@ as *never* or *infinity*.
 	How to go dark: *off* powers the monitors down, and *black* only shows black.
 	The default is *off*.
 
+*--hours* _SPEC_
+	When it may burn, in local time: *8-22*, *9am-5pm*, *22:00-02:00*,
+	*"Mon-Fri 8:00-18:00, Sat 10:00-14:00"* or *never*, in at most 511 bytes.
+	Hours that could mean two things, such as *9-5*, are refused. Outside the
+	hours the display is dark. Input still brings a kiosk back, or lights a plain
+	fire for the time of *--idle*. A preview and a recording ignore the hours.
+	The default is *always*.
+
+*--burn-down* _DURATION_
+	Over this time before going dark, the fire sinks to embers and goes out. It
+	is kindled again when it wakes. The default is *0*, which only fades the
+	picture out.
+
+*--stay-awake* inhibitors|sound|none
+	What keeps *--watch* from taking the screen; join several with commas.
+	*inhibitors* are logind's idle inhibitors, as *systemd-inhibit*(1) takes them.
+	*sound* is a sound card that plays for another program.
+	The default is *inhibitors*.
+
 ## Other
 
 *--record* _FILE_

@@ -82,19 +82,13 @@ static void tell_saver(struct session *session, enum saver_event event)
     obey_saver(session, saver_update(&session->saver, event, session->now));
 }
 
-static struct saver_rules current_rules(const struct session *session)
-{
-    return (struct saver_rules){
-        .idle = session->options->idle,
-        .blank_after = session->options->blank_after,
-        .closes_at = NEVER,
-        .is_inhibited = session->options->watch && session->client_inhibits,
-    };
-}
-
 static void update_rules(struct session *session)
 {
-    obey_saver(session, saver_set_rules(&session->saver, current_rules(session), session->now));
+    struct saver *saver = &session->saver;
+
+    conditions_update(&session->conditions, saver, session->now);
+    obey_saver(session,
+               saver_set_rules(saver, conditions_rules(&session->conditions), session->now));
 }
 
 static void on_activity(void *context, enum activity activity)
@@ -160,7 +154,7 @@ void session_start(struct session *session)
 {
     const struct options *options = session->options;
 
-    session->saver = saver_init(current_rules(session), session->now);
+    session->saver = saver_init(conditions_rules(&session->conditions), session->now);
     /* A service has no user to correct a mistake, and what it lacks at boot may yet appear. */
     session->waits_for_display = options->watch || systemd_is_supervising();
     if (!options->watch)
@@ -184,7 +178,7 @@ void session_sleep(struct session *session)
 
 void session_set_inhibited(struct session *session, bool inhibited)
 {
-    session->client_inhibits = inhibited;
+    session->conditions.client_inhibits = inhibited;
     update_rules(session);
 }
 
@@ -351,5 +345,6 @@ nanoseconds session_show_frame(struct session *session)
     nanoseconds deadline = earlier(update_grabs(session), display_deadline(display));
     if (display_wants_picture(display, session->now))
         deadline = earlier(deadline, playback_deadline(playback));
+    deadline = earlier(deadline, conditions_deadline(&session->conditions));
     return earlier(deadline, session->saver.deadline);
 }

@@ -7,17 +7,19 @@
  */
 #pragma once
 
+#include "app/conditions.h"
 #include "app/playback.h"
 #include "app/takeover.h"
 #include "input/devices.h"
 #include "show/saver.h"
 
-/* The caller sets the first two fields, zeroes the rest, and sets up `takeover` and `devices`. */
+/* The caller sets the first two fields, zeroes the rest, and sets up the next three. */
 struct session {
     const struct options *options; /* Not owned. */
     struct playback *playback;     /* Not owned. */
     struct takeover takeover;
     struct devices devices;
+    struct conditions conditions;
     struct saver saver;
 
     nanoseconds now;
@@ -26,8 +28,7 @@ struct session {
     bool waits_for_display;        /* A missing permission or monitor no longer ends the run. */
     bool was_on_screen;            /* At the last update. */
     bool is_in_background;         /* The user has switched away from a plain fire. */
-    bool client_inhibits;
-    bool had_output; /* At the last frame. */
+    bool had_output;               /* At the last frame. */
     char logged_problem[sizeof((struct display *)0)->problem];
 
     bool finished;

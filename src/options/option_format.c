@@ -10,6 +10,18 @@ static void format_choice(const char *names, int choice, char text[TEXT_SIZE])
     snprintf(text, TEXT_SIZE, "%.*s", (int)strcspn(names, "|"), names);
 }
 
+static void format_set(const char *names, int set, char text[TEXT_SIZE])
+{
+    snprintf(text, TEXT_SIZE, "%s", set ? "" : strrchr(names, '|') + 1);
+    for (int choice = 0; set >> choice; choice++) {
+        char name[TEXT_SIZE];
+
+        format_choice(names, choice, name);
+        if (set & 1 << choice)
+            name_list_append(text, TEXT_SIZE, name);
+    }
+}
+
 static void format_number(int number, char text[TEXT_SIZE])
 {
     if (number == AUTOMATIC)
@@ -69,7 +81,11 @@ void options_format(const struct options *options, const struct option_row *row,
     case OPTION_CHOICE:
         format_choice(row->argument, *(const int *)field, text);
         break;
+    case OPTION_SET:
+        format_set(row->argument, *(const int *)field, text);
+        break;
     case OPTION_DURATION:
+    case OPTION_SPAN:
         format_duration(*(const nanoseconds *)field, text);
         break;
     case OPTION_TEXT:
@@ -88,6 +104,9 @@ void options_format(const struct options *options, const struct option_row *row,
         break;
     case OPTION_SEED:
         format_seed(field, text);
+        break;
+    case OPTION_HOURS:
+        snprintf(text, TEXT_SIZE, "%s", ((const struct hours *)field)->text);
         break;
     case OPTION_MODE:
         format_mode(field, text);

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "options/hours/hours_parser.h"
+
 static const nanoseconds DURATION_MIN = SECOND / 10;
 static const nanoseconds DURATION_MAX = SECOND * 3600 * 24 * 366;
 
@@ -109,8 +111,38 @@ static bool parse_choice(const struct option_row *row, const char *text, int *ch
     return parse_name(NAME_TABLE(names, count), text, "choice", choice, diagnostics);
 }
 
-/* Reads a number with an optional unit, from DURATION_MIN to DURATION_MAX. */
-static bool read_duration(const char *text, nanoseconds *duration)
+/* Reads names of choices, with commas or blanks between them. */
+static bool parse_set(const struct option_row *row, const char *text, int *set,
+                      struct diagnostics *diagnostics)
+{
+    static const char SEPARATORS[] = ", \t";
+    const char *none = strrchr(row->argument, '|') + 1;
+    const char *rest = text + strspn(text, SEPARATORS);
+    int bits = 0;
+    bool has_none = false;
+
+    do {
+        size_t length = strcspn(rest, SEPARATORS);
+        char name[64];
+        int choice = 0;
+
+        snprintf(name, sizeof name, "%.*s", (int)length, rest);
+        if (strcasecmp(name, none) == 0)
+            has_none = true;
+        else if (parse_choice(row, name, &choice, diagnostics))
+            bits |= 1 << choice;
+        else
+            return false;
+        rest += length + strspn(rest + length, SEPARATORS);
+    } while (*rest);
+    if (has_none && bits)
+        return diagnostics_error(diagnostics, "'%s' must stand alone", none);
+    *set = bits;
+    return true;
+}
+
+/* Reads a number with an optional unit, from `min` to DURATION_MAX. */
+static bool read_duration(const char *text, nanoseconds min, nanoseconds *duration)
 {
     static const struct {
         const char *name;
@@ -125,7 +157,7 @@ static bool read_duration(const char *text, nanoseconds *duration)
     if (unit < 0)
         return false;
     number *= (double)(units[unit].seconds * SECOND);
-    if (number < (double)DURATION_MIN || number > (double)DURATION_MAX)
+    if (number < (double)min || number > (double)DURATION_MAX)
         return false;
     *duration = (nanoseconds)number;
     return true;
@@ -136,10 +168,19 @@ static bool parse_duration(const char *text, nanoseconds *duration, struct diagn
     /* "infinity" is systemd's word for it. */
     if (strcasecmp(text, "never") == 0 || strcasecmp(text, "infinity") == 0)
         *duration = NEVER;
-    else if (!read_duration(text, duration))
+    else if (!read_duration(text, DURATION_MIN, duration))
         return diagnostics_error(
             diagnostics,
             "'%.60s' is not a duration from 0.1s to a year; write 90s, 5m, 1h or never", text);
+    return true;
+}
+
+static bool parse_span(const char *text, nanoseconds *span, struct diagnostics *diagnostics)
+{
+    if (!read_duration(text, 0, span))
+        return diagnostics_error(
+            diagnostics, "'%.60s' is not a duration from 0 to a year; write 0, 90s, 5m or 1h",
+            text);
     return true;
 }
 
@@ -276,8 +317,12 @@ bool options_set(struct options *options, const struct option_row *row, const ch
         return parse_number(row, value, field, diagnostics);
     case OPTION_CHOICE:
         return parse_choice(row, value, field, diagnostics);
+    case OPTION_SET:
+        return parse_set(row, value, field, diagnostics);
     case OPTION_DURATION:
         return parse_duration(value, field, diagnostics);
+    case OPTION_SPAN:
+        return parse_span(value, field, diagnostics);
     case OPTION_TEXT:
     case OPTION_PATH:
     case OPTION_PALETTE:
@@ -290,6 +335,8 @@ bool options_set(struct options *options, const struct option_row *row, const ch
         return parse_assignment(options, value, diagnostics);
     case OPTION_SEED:
         return parse_seed(value, field, diagnostics);
+    case OPTION_HOURS:
+        return hours_parse(value, field, diagnostics);
     case OPTION_MODE:
         return parse_mode(value, field, diagnostics);
     }

@@ -5,6 +5,7 @@
 
 #include "base/name_lookup.h"
 #include "options/diagnostics.h"
+#include "options/hours/hours.h"
 #include "show/tuning.h"
 #include "vga/mode_request.h"
 
@@ -12,6 +13,7 @@
 enum { OUTPUT_AUTO, OUTPUT_KMS, OUTPUT_TERMINAL };
 enum { QUALITY_OPTION_AUTO, QUALITY_OPTION_HIGH, QUALITY_OPTION_LOW };
 enum { BLANK_OFF, BLANK_BLACK };
+enum { STAY_AWAKE_INHIBITORS = 1 << 0, STAY_AWAKE_SOUND = 1 << 1 };
 enum { LIST_SCENES, LIST_PARAMS, LIST_PALETTES, LIST_DISPLAYS, LIST_INPUTS, LIST_AUDIO };
 
 enum {
@@ -59,6 +61,9 @@ struct options {
     nanoseconds idle;        /* May be NEVER. */
     nanoseconds blank_after; /* May be NEVER. */
     int blank;               /* BLANK_*. */
+    struct hours hours;
+    nanoseconds burn_down;
+    int stay_awake; /* STAY_AWAKE_* bits. */
 
     char record[TEXT_SIZE];
     int frames; /* May be AUTOMATIC. */
@@ -77,7 +82,9 @@ enum option_kind {
     OPTION_SWITCH,   /* bool. */
     OPTION_NUMBER,   /* int. If the default is "auto", that word stands for AUTOMATIC. */
     OPTION_CHOICE,   /* int: the position of the name in `argument`. */
+    OPTION_SET,      /* int: one bit for each name in `argument`. The last name is for no bits. */
     OPTION_DURATION, /* nanoseconds, which may be NEVER. */
+    OPTION_SPAN,     /* nanoseconds, which may be 0 but not NEVER. */
     OPTION_TEXT,     /* char[TEXT_SIZE], as are the next three. */
     OPTION_PATH,
     OPTION_PALETTE, /* The name of a built-in palette, or else a path. */
@@ -86,6 +93,7 @@ enum option_kind {
     OPTION_PARAM,   /* struct tuning. The value is NAME=VALUE, for the chosen scene. */
     OPTION_SEED,    /* struct seed. */
     OPTION_MODE,    /* struct mode_request. */
+    OPTION_HOURS,   /* struct hours. */
 };
 
 /*
@@ -98,7 +106,6 @@ enum option_needs {
     NEEDS_SHOW = 1 << 1,    /* The show takes its scene, palette and parameters again. */
     NEEDS_SIGN = 1 << 2,    /* The sign is made again. */
     NEEDS_DISPLAY = 1 << 3, /* The display is opened again. */
-    NEEDS_TIMERS = 1 << 4,  /* The screensaver takes its times again. */
 };
 
 struct option_row {

@@ -5,7 +5,7 @@
 
 ARM := $(BUILD)/arm
 ARM_BUILDS := arm64 armhf armv6
-ARM_LIBRARIES := libc6-dev libdrm-dev libevdev-dev libudev-dev libpng-dev \
+ARM_LIBRARIES := libc6-dev libdrm-dev libevdev-dev libudev-dev libsystemd-dev libpng-dev \
 	libjpeg-dev libfreetype-dev libharfbuzz-dev libraqm-dev libfontconfig-dev libasound2-dev \
 	libgif-dev check
 

@@ -18,9 +18,8 @@ KIOSKS = {
 BTN_TOUCH = 0x14A
 
 
-class Kiosk(GuestCase):
+class KioskCase(GuestCase):
     devices = "-device virtio-vga,xres=640,yres=480"
-    minutes = 6
 
     def tearDown(self):
         self.guest.try_run(f"systemctl stop {SAVER} kmsfire; pkill -9 -u kiosk")
@@ -74,6 +73,10 @@ class Kiosk(GuestCase):
 
     def wait_restart(self, old_pid, unit=SAVER):
         self.guest.wait(f"systemctl is-active {unit} && ! test -e /proc/{old_pid}", 60)
+
+
+class Kiosk(KioskCase):
+    minutes = 6
 
     def hand_over(self, kind):
         self.start_kiosk(kind)

@@ -16,7 +16,15 @@
 #include "system/systemd.h"
 
 /* Places in the poll set. The input devices and then the cards follow the fixed ones. */
-enum { POLL_SIGNALS, POLL_HOTPLUG, POLL_VT, POLL_LOCAL, POLL_REMOTE, POLL_DEVICES };
+enum {
+    POLL_SIGNALS,
+    POLL_HOTPLUG,
+    POLL_VT,
+    POLL_LOCAL,
+    POLL_REMOTE,
+    POLL_CONDITIONS,
+    POLL_DEVICES = POLL_CONDITIONS + CONDITIONS_FD_COUNT,
+};
 
 struct loop {
     struct session session;
@@ -89,6 +97,8 @@ static bool set_up(struct loop *loop)
                                            .listener = session_listener(session, false)};
     session->devices.listener = session_listener(session, true);
     session_set_time(session, clock_now());
+    if (!conditions_init(&session->conditions, session->options, session->now))
+        return false;
     hotplug_init(&loop->hotplug);
     devices_scan(&session->devices, session->now);
     if (session->options->watch)
@@ -100,6 +110,7 @@ static void tear_down(struct loop *loop)
 {
     takeover_finish(&loop->session.takeover);
     devices_finish(&loop->session.devices);
+    conditions_finish(&loop->session.conditions);
     hotplug_finish(&loop->hotplug);
     if (loop->signal_fd >= 0)
         close(loop->signal_fd);
@@ -131,6 +142,7 @@ static void wait_and_dispatch(struct loop *loop, nanoseconds deadline)
     };
     int count = POLL_DEVICES;
 
+    conditions_poll_fds(&session->conditions, fds + POLL_CONDITIONS);
     for (int i = 0; i < session->devices.count; i++)
         fds[count++] = (struct pollfd){session->devices.all[i].fd, POLLIN, 0};
     int first_card = count;
@@ -139,6 +151,7 @@ static void wait_and_dispatch(struct loop *loop, nanoseconds deadline)
 
     nanoseconds now = clock_now();
     session_set_time(session, now);
+    conditions_dispatch(&session->conditions, fds + POLL_CONDITIONS, now);
 
     /*
      * The cards come first, since handling input or a signal may close one. Hotplug comes last,

@@ -269,7 +269,8 @@ START_TEST(no_option_takes_a_non_finite_number)
     char config[80];
 
     for (const struct option_row *row = option_table; row < option_table + option_count; row++) {
-        if (row->kind != OPTION_NUMBER && row->kind != OPTION_DURATION && row->kind != OPTION_SEED)
+        if (row->kind != OPTION_NUMBER && row->kind != OPTION_DURATION &&
+            row->kind != OPTION_SPAN && row->kind != OPTION_SEED)
             continue;
         snprintf(config, sizeof config, "%s = %s", row->name, number);
         ck_assert_msg(!parse(config, ""), "%s", config);
@@ -333,6 +334,34 @@ START_TEST(every_default_is_valid_and_every_value_can_be_read_back)
 }
 END_TEST
 
+START_TEST(a_burn_down_may_be_zero_but_not_endless)
+{
+    ck_assert(parse("burn-down = 10 min", "") && options.burn_down == 600 * SECOND);
+    ck_assert(parse("burn-down = 10m", "--burn-down 0") && options.burn_down == 0);
+    ck_assert(!parse("burn-down = never", ""));
+    expect_error("from 0 to a year");
+    ck_assert(!parse("burn-down = -1", ""));
+}
+END_TEST
+
+START_TEST(stay_awake_takes_a_list)
+{
+    char text[TEXT_SIZE];
+
+    ck_assert(parse("", "") && options.stay_awake == STAY_AWAKE_INHIBITORS);
+    ck_assert(parse("stay_awake = Sound , INHIBITORS,", ""));
+    options_format(&options, row_named("stay-awake"), text);
+    ck_assert_str_eq(text, "inhibitors, sound");
+    ck_assert(parse("stay-awake = sound", "--stay-awake None") && options.stay_awake == 0);
+    options_format(&options, row_named("stay-awake"), text);
+    ck_assert_str_eq(text, "none");
+    ck_assert(!parse("stay-awake = sound,none", ""));
+    expect_error("'none' must stand alone");
+    ck_assert(!parse("stay-awake = sound,video", ""));
+    expect_error("no choice 'video'");
+}
+END_TEST
+
 START_TEST(a_comparison_says_what_the_changes_need)
 {
     static struct options before;
@@ -344,7 +373,7 @@ START_TEST(a_comparison_says_what_the_changes_need)
     ck_assert_uint_eq(options_compare(&before, &options), NEEDS_SHOW);
     ck_assert(parse("text = hi\nrotate = 90", ""));
     ck_assert_uint_eq(options_compare(&before, &options),
-                      NEEDS_SIGN | NEEDS_DISPLAY | NEEDS_TIMERS);
+                      NEEDS_SIGN | NEEDS_DISPLAY | NEEDS_NOTHING);
 }
 END_TEST
 
@@ -436,6 +465,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_screensaver_is_never_unlit);
     tcase_add_test(tests, frames_in_the_config_never_end_a_service);
     tcase_add_test(tests, every_default_is_valid_and_every_value_can_be_read_back);
+    tcase_add_test(tests, a_burn_down_may_be_zero_but_not_endless);
+    tcase_add_test(tests, stay_awake_takes_a_list);
     tcase_add_test(tests, a_comparison_says_what_the_changes_need);
     tcase_add_test(tests, a_config_of_format_1_is_read_whole);
     ADD_TABLE_TEST(tests, no_option_takes_a_non_finite_number, non_finite_numbers);

@@ -1,0 +1,218 @@
+#include "options/hours/hours_lexer.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { WEEKDAYS = 0x1f, WEEKEND = 0x60, NOON = 12 * 60 };
+
+/* Text that was pasted from a web page has the no-break and thin spaces too. */
+static const char *const spaces[] = {" ", "\t", "\r", "\u00a0", "\u2009", "\u202f"};
+
+/* These mean nothing between tokens, as in "Mon.: from 9 to 17". */
+static const char *const fillers[] = {":", ".", "from", "open", "on"};
+
+static const struct {
+    const char *text;
+    struct hours_token token;
+} phrases[] = {
+    {"-", {.kind = TOKEN_DASH}},
+    {"\u2010", {.kind = TOKEN_DASH}}, /* Hyphen. */
+    {"\u2011", {.kind = TOKEN_DASH}}, /* No-break hyphen. */
+    {"\u2013", {.kind = TOKEN_DASH}}, /* En dash. */
+    {"\u2014", {.kind = TOKEN_DASH}}, /* Em dash. */
+    {"\u2212", {.kind = TOKEN_DASH}}, /* Minus sign. */
+    {"..", {.kind = TOKEN_DASH}},
+    {"to", {.kind = TOKEN_DASH}},
+    {"till", {.kind = TOKEN_DASH}},
+    {"until", {.kind = TOKEN_DASH}},
+    {"through", {.kind = TOKEN_DASH}},
+    {",", {.kind = TOKEN_COMMA}},
+    {"&", {.kind = TOKEN_COMMA}},
+    {"+", {.kind = TOKEN_COMMA}},
+    {"/", {.kind = TOKEN_COMMA}},
+    {"and", {.kind = TOKEN_COMMA}},
+    {";", {.kind = TOKEN_SEMICOLON}},
+    {"\n", {.kind = TOKEN_SEMICOLON}},
+    {"always", {.kind = TOKEN_ALL_DAY}},
+    {"all day", {.kind = TOKEN_ALL_DAY}},
+    {"24/7", {.kind = TOKEN_ALL_DAY}},
+    {"24 hours", {.kind = TOKEN_ALL_DAY}},
+    {"never", {.kind = TOKEN_CLOSED}},
+    {"closed", {.kind = TOKEN_CLOSED}},
+    {"off", {.kind = TOKEN_CLOSED}},
+    {"daily", {.kind = TOKEN_DAYS, .days = EVERY_DAY}},
+    {"every day", {.kind = TOKEN_DAYS, .days = EVERY_DAY}},
+    {"everyday", {.kind = TOKEN_DAYS, .days = EVERY_DAY}},
+    {"weekdays", {.kind = TOKEN_DAYS, .days = WEEKDAYS}},
+    {"weekends", {.kind = TOKEN_DAYS, .days = WEEKEND}},
+    {"weekend", {.kind = TOKEN_DAYS, .days = WEEKEND}},
+    {"weds", {.kind = TOKEN_DAYS, .days = 1 << 2}},
+    {"noon", {.kind = TOKEN_TIME, .minute = NOON, .style = STYLE_12_HOUR}},
+    {"midnight", {.kind = TOKEN_TIME, .minute = 0, .style = STYLE_12_HOUR}},
+};
+
+/* Any beginning of one of these names its day, if it fits no other. */
+static const char *const day_names[DAYS_PER_WEEK] = {
+    "mondays", "tuesdays", "wednesdays", "thursdays", "fridays", "saturdays", "sundays",
+};
+
+static bool is_letter(char character)
+{
+    return isalpha((unsigned char)character);
+}
+
+static bool is_digit(char character)
+{
+    return isdigit((unsigned char)character);
+}
+
+/* Moves past `phrase` if the text starts with it, in any letter case, and it ends a word. */
+static bool accept(const char **text, const char *phrase)
+{
+    size_t length = strlen(phrase);
+
+    if (strncasecmp(*text, phrase, length) != 0)
+        return false;
+    if (is_letter(phrase[length - 1]) && is_letter((*text)[length]))
+        return false;
+    *text += length;
+    return true;
+}
+
+static bool accept_any(const char **text, const char *const *choices, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (accept(text, choices[i]))
+            return true;
+    }
+    return false;
+}
+
+static void skip_spaces(const char **text)
+{
+    while (accept_any(text, spaces, COUNT(spaces)))
+        continue;
+}
+
+/* Returns the number of digits. The value is that of the first four. */
+static int read_digits(const char **text, int *value)
+{
+    int count = 0;
+
+    for (*value = 0; is_digit(**text); ++*text) {
+        if (count++ < 4)
+            *value = *value * 10 + **text - '0';
+    }
+    return count;
+}
+
+/* Returns the minutes that am or pm adds, or -1 if neither follows. */
+static int read_half_of_day(const char **text)
+{
+    const char *rest = *text;
+
+    skip_spaces(&rest);
+    bool is_am = accept(&rest, "am") || accept(&rest, "a.m");
+    if (!is_am && !accept(&rest, "pm") && !accept(&rest, "p.m"))
+        return -1;
+    *text = rest;
+    return is_am ? 0 : NOON;
+}
+
+/* Reads 9, 9h, 0930, 9:30, 9.30, 9h30 or 09:30:00. Returns false for a wrong count of digits. */
+static bool read_hour_and_minute(const char **text, int *hour, int *minute)
+{
+    int digits = read_digits(text, hour);
+
+    *minute = 0;
+    if (digits > 2) {
+        *minute = *hour % 100;
+        *hour /= 100;
+        return digits <= 4;
+    }
+    if (**text && strchr(":.hH", **text) && is_digit((*text)[1])) {
+        ++*text;
+        if (read_digits(text, minute) != 2)
+            return false;
+        accept(text, ":00");
+    }
+    accept(text, "h");
+    return true;
+}
+
+static bool read_time(const char **text, struct hours_token *token, struct diagnostics *diagnostics)
+{
+    const char *start = *text;
+    int hour, minute;
+    bool is_valid = read_hour_and_minute(text, &hour, &minute) && minute < 60;
+    int half = read_half_of_day(text);
+
+    *token = (struct hours_token){.kind = TOKEN_TIME, .minute = hour * 60 + minute};
+    if (half >= 0) {
+        is_valid &= hour >= 1 && hour <= 12;
+        token->minute = token->minute % NOON + half;
+        token->style = STYLE_12_HOUR;
+    } else if (*start == '0' || hour > 12) {
+        token->style = STYLE_24_HOUR;
+    }
+    if (!is_valid || token->minute > MINUTES_PER_DAY)
+        return diagnostics_error(diagnostics, "'%.*s' is no time of day; write 9:00, 17:30 or 5pm",
+                                 (int)(*text - start), start);
+    return true;
+}
+
+static bool read_day(const char **text, struct hours_token *token, struct diagnostics *diagnostics)
+{
+    const char *start = *text;
+    int length = 0;
+
+    while (is_letter(start[length]))
+        length++;
+    *token = (struct hours_token){.kind = TOKEN_DAYS};
+    for (int day = 0; day < DAYS_PER_WEEK; day++) {
+        if (length && strncasecmp(start, day_names[day], (size_t)length) == 0)
+            token->days |= 1u << day;
+    }
+    if (!token->days)
+        return diagnostics_error(diagnostics,
+                                 "'%.*s' is no day or time; write Mon-Fri 9:00-17:30, Sat 10-14",
+                                 (int)strcspn(start, " ,;-"), start);
+    if (__builtin_popcount(token->days) > 1)
+        return diagnostics_error(diagnostics, "'%.*s' could be two days; write more of the name",
+                                 length, start);
+    *text += length;
+    return true;
+}
+
+static bool read_phrase(const char **text, struct hours_token *token)
+{
+    for (size_t i = 0; i < COUNT(phrases); i++) {
+        if (accept(text, phrases[i].text)) {
+            *token = phrases[i].token;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool hours_split(const char *text, struct hours_token tokens[HOURS_TEXT_SIZE],
+                 struct diagnostics *diagnostics)
+{
+    struct hours_token *token = tokens;
+
+    for (skip_spaces(&text); *text; skip_spaces(&text)) {
+        const char *start = text;
+
+        if (!read_phrase(&text, token)) {
+            if (accept_any(&text, fillers, COUNT(fillers)))
+                continue;
+            if (!(is_digit(*text) ? read_time : read_day)(&text, token, diagnostics))
+                return false;
+        }
+        token->start = start;
+        token->end = text;
+        token++;
+    }
+    *token = (struct hours_token){.kind = TOKEN_END, .start = text, .end = text};
+    return true;
+}

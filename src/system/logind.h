@@ -1,0 +1,26 @@
+/*
+ * Follows logind's idle inhibitors over the system bus. No call waits for the bus. While there is
+ * no bus or no logind, nothing is inhibited, and it tries again now and then.
+ */
+#pragma once
+
+#include <poll.h>
+
+#include "base/base.h"
+
+/* All zero is closed. It must not move in memory while it is open. */
+struct logind {
+    bool inhibits_idle; /* Callers may read this. */
+    struct sd_bus *bus;
+    nanoseconds retry_at; /* Without a bus: when to connect. */
+};
+
+void logind_close(struct logind *logind);
+
+/* What to wait for. The descriptor is -1 without a bus. */
+struct pollfd logind_poll_fd(const struct logind *logind);
+nanoseconds logind_deadline(const struct logind *logind);
+
+/* Connects, or handles a few messages. Call it when the descriptor is ready, and at the deadline.
+ */
+void logind_update(struct logind *logind, nanoseconds now);

@@ -1,0 +1,7 @@
+/* Finds out from ALSA's files in /proc whether sound is playing. It opens no sound card. */
+#pragma once
+
+#include <stdbool.h>
+
+/* True if some card is playing for another process. `folder` is normally /proc/asound. */
+bool sound_cards_are_playing(const char *folder);

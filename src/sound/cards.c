@@ -1,6 +1,10 @@
 /*
  * The display driver hands a digest of the monitor's EDID, the ELD, to the sound driver. That shows
  * it as a control of the PCM device that leads to the monitor, and so the two can be matched.
+ *
+ * On a Raspberry Pi, older kernels fill that control in only when the device is opened, so it may
+ * be blank or describe an earlier monitor. There each HDMI socket has a card with a fixed name
+ * instead.
  */
 #include "sound/cards.h"
 
@@ -9,6 +13,14 @@
 #include "base/log.h"
 
 enum { ELD_MODEL_OFFSET = 16 };
+
+static const struct {
+    const char *card_id, *connector;
+} pi_sockets[] = {
+    {"vc4hdmi", "HDMI-A-1"},
+    {"vc4hdmi0", "HDMI-A-1"},
+    {"vc4hdmi1", "HDMI-A-2"},
+};
 
 struct search {
     const struct monitor_id *monitor;
@@ -79,10 +91,24 @@ static void name_device(const snd_ctl_card_info_t *card, int device, int hdmi_in
         snprintf(name, AUDIO_NAME_SIZE, "plughw:CARD=%s,DEV=%d", id, device);
 }
 
+/* `model` is that in the ELD of one of the card's outputs. Ask once for each output, in order. */
+static bool leads_to_monitor(struct search *search, const snd_ctl_card_info_t *card,
+                             const uint8_t model[MONITOR_MODEL_SIZE])
+{
+    const struct monitor_id *monitor = search->monitor;
+
+    for (size_t i = 0; i < COUNT(pi_sockets); i++) {
+        if (strcmp(snd_ctl_card_info_get_id(card), pi_sockets[i].card_id) == 0)
+            return strcmp(monitor->connector, pi_sockets[i].connector) == 0;
+    }
+    /* Monitors of one model are taken to come in the same order for sound and picture. */
+    return memcmp(model, monitor->model, MONITOR_MODEL_SIZE) == 0 &&
+           search->matches++ <= monitor->twins_before;
+}
+
 static void search_devices(struct search *search, snd_ctl_t *control,
                            const snd_ctl_card_info_t *card)
 {
-    const struct monitor_id *monitor = search->monitor;
     int device = -1, hdmi_count = 0;
 
     while (snd_ctl_pcm_next_device(control, &device) >= 0 && device >= 0) {
@@ -91,9 +117,7 @@ static void search_devices(struct search *search, snd_ctl_t *control,
         if (!can_play(control, device))
             continue;
         bool is_hdmi = read_eld_model(control, device, model);
-        /* Monitors of one model are taken to come in the same order for sound and picture. */
-        bool is_own = is_hdmi && monitor && memcmp(model, monitor->model, sizeof model) == 0 &&
-                      search->matches++ <= monitor->twins_before;
+        bool is_own = is_hdmi && search->monitor && leads_to_monitor(search, card, model);
 
         if (is_own || !search->name[0])
             name_device(card, device, is_hdmi ? hdmi_count : -1, search->name);

@@ -5,21 +5,27 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { EDID_MODEL_OFFSET = 8 };
+enum { EDID_BLOCK_SIZE = 128, EDID_MODEL_OFFSET = 8 };
 
-/* The file is empty while nothing is connected. */
+/* Sound is announced in an extension block of the kind that CTA-861 defines. */
+enum { CTA_TAG = 2, CTA_FLAGS_OFFSET = 3, CTA_BASIC_AUDIO = 0x40 };
+
+/* False if the monitor takes no sound, or if the file is empty because nothing is connected. */
 static bool read_model(const char *edid_path, uint8_t model[MONITOR_MODEL_SIZE])
 {
-    uint8_t start[EDID_MODEL_OFFSET + MONITOR_MODEL_SIZE];
+    uint8_t block[EDID_BLOCK_SIZE];
+    bool takes_sound = false;
     FILE *file = fopen(edid_path, "rbe");
 
     if (!file)
         return false;
-    bool is_complete = fread(start, sizeof start, 1, file) == 1;
+    if (fread(block, sizeof block, 1, file) == 1) {
+        memcpy(model, block + EDID_MODEL_OFFSET, MONITOR_MODEL_SIZE);
+        while (!takes_sound && fread(block, sizeof block, 1, file) == 1)
+            takes_sound = block[0] == CTA_TAG && (block[CTA_FLAGS_OFFSET] & CTA_BASIC_AUDIO);
+    }
     fclose(file);
-    if (is_complete)
-        memcpy(model, start + EDID_MODEL_OFFSET, MONITOR_MODEL_SIZE);
-    return is_complete;
+    return takes_sound;
 }
 
 bool monitor_id_read(const char *drm_folder, const char *connector, struct monitor_id *id)
@@ -35,6 +41,7 @@ bool monitor_id_read(const char *drm_folder, const char *connector, struct monit
         own++;
 
     bool is_known = own < edids.gl_pathc && read_model(edids.gl_pathv[own], id->model);
+    id->connector = connector;
     id->twins_before = 0;
     for (size_t i = 0; is_known && i < own; i++) {
         uint8_t model[MONITOR_MODEL_SIZE];

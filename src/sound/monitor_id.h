@@ -8,12 +8,13 @@
 enum { MONITOR_MODEL_SIZE = 4 };
 
 struct monitor_id {
+    const char *connector;             /* Not owned. */
     uint8_t model[MONITOR_MODEL_SIZE]; /* The manufacturer and product codes of its EDID. */
     int twins_before; /* Monitors of the same model, on connectors that sort before its own. */
 };
 
 /*
- * `connector` is a name such as "HDMI-A-1". Returns false if there is no EDID for it in
- * `drm_folder`. The kernel has it cached, so the monitor is not asked.
+ * `connector` is a name such as "HDMI-A-1". Returns false unless `drm_folder` has an EDID for it
+ * which says that the monitor takes sound. The kernel has it cached, so the monitor is not asked.
  */
 bool monitor_id_read(const char *drm_folder, const char *connector, struct monitor_id *id);

@@ -32,6 +32,9 @@ enum {
     PROOF_OF_PLAYING = SAMPLE_RATE, /* A card that has taken this many samples works. */
 };
 
+/* The Raspberry Pi's HDMI driver returns this code, which the C library has no name for. */
+enum { KERNEL_ENOTSUPP = 524 };
+
 void sound_player_init(struct sound_player *player, struct synth *synth)
 {
     *player = (struct sound_player){.synth = synth, .drm_folder = DRM_CLASS_FOLDER};
@@ -51,6 +54,8 @@ static const char *explain(int error)
         return "not found (see --list audio)";
     case EINVAL:
         return "not a device for 48 kHz 16-bit stereo (see --list audio)";
+    case KERNEL_ENOTSUPP:
+        return "the monitor is off, or takes no sound";
     case ETIMEDOUT:
         return "it has stopped playing";
     default:
@@ -61,7 +66,7 @@ static const char *explain(int error)
 static void retry_after_error(struct sound_player *player, int error, nanoseconds now)
 {
     if (!player->has_logged_trouble && synth_is_audible(player->synth)) {
-        log_notice("no sound yet: %s: %s", player->device[0] ? player->device : "sound card",
+        log_notice("no sound for now: %s: %s", player->device[0] ? player->device : "sound card",
                    explain(error));
         player->has_logged_trouble = true;
     }

@@ -69,8 +69,9 @@ check-simd-choice: check-armv6
 	@$(armhf_QEMU) $(ARM)/armv6/$(FINGERPRINT) | diff $(BUILD)/fingerprint.txt -
 
 count-instructions: arm64-program ## arm64 instructions a frame, against the budget
-	@$(MAKE) -s $(call arm_variables,arm64) $(ARM)/arm64/tests/arm/run_frames
+	@$(MAKE) -s $(call arm_variables,arm64) $(addprefix $(ARM)/arm64/tests/arm/,run_frames run_sound)
 	@tests/arm/count_instructions.py $(arm64_QEMU) $(ARM)/arm64/tests/arm/run_frames
+	@tests/arm/count_sound_instructions.py $(arm64_QEMU) $(ARM)/arm64/tests/arm/run_sound
 
 ARM_KERNEL := $(ARM)/arm64/kernel
 
@@ -86,5 +87,5 @@ check-guest-arm: arm64-program $(ARM_KERNEL)/.complete ## the fire on an arm64 g
 	@tests/arm/check_guest.py $(ARM_KERNEL)/boot/vmlinuz-* $(ARM)/arm64/initramfs
 
 # Static, so that addresses are the same in every run.
-$(addprefix $(BUILD)/tests/arm/,simd_path run_frames fingerprint): %: %.o $(LIBRARY)
+$(addprefix $(BUILD)/tests/arm/,simd_path run_frames run_sound fingerprint): %: %.o $(LIBRARY)
 	$(call say,LD,$@)$(LINK) -static -o $@ $^ -lm

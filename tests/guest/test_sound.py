@@ -58,7 +58,7 @@ class Sound(GuestCase):
 
     def assert_heard(self):
         """Emulation underruns, so this judges the level, not the samples."""
-        wait_for(lambda: -45 < self.next_level() < -20, "the fire's sound", 60)
+        wait_for(lambda: -48 < self.next_level() < -20, "the fire's sound", 60)
 
     def test_the_unit_waits_for_a_busy_card_and_for_one_that_is_unplugged(self):
         self.guest.spawn("aplay -D hw:0 -f dat /dev/zero")
@@ -85,8 +85,11 @@ class Sound(GuestCase):
         self.start_unit("kmsfire", "")
         self.guest.wait_motion()
         self.assertFalse(self.guest.succeeds("ls -l /proc/$(pgrep -xo kmsfire)/fd | grep snd"))
-        self.guest.press(*["equal"] * 20)
-        self.assert_heard()
+
+        def is_loud_after_more_presses():  # a slow guest drops some of them
+            self.guest.press(*["equal"] * 5)
+            return self.next_level() > -42
+        wait_for(is_loud_after_more_presses, "+ to turn the sound up", 60)
         for key in "m", "p":
             self.guest.press(key)
             wait_for(self.card_is_closed, f"{key} to release the card")

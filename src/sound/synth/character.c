@@ -13,9 +13,9 @@ static const struct sound_character characters[] = {
     {"candle",  .roar = 0.04f, .flutter = 0.08f, .hiss = 0.02f, .whoosh = 0.15f,
                 .snap_rate = 0.004f, .snap_level = 0.2f},
     {"classic", .roar = 1.2f,  .flutter = 1.6f,  .hiss = 0.9f,  .whoosh = 1,
-                .snap_rate = 0.9f,   .snap_level = 1.1f},
+                .snap_rate = 0.6f,   .snap_level = 1},
     {"blaze",   .roar = 1.6f,  .flutter = 2.4f,  .hiss = 1,     .whoosh = 1.2f,
-                .snap_rate = 1.2f,   .snap_level = 1.2f},
+                .snap_rate = 0.9f,   .snap_level = 1.1f},
 };
 /* clang-format on */
 

@@ -52,7 +52,8 @@ void synth_restart(struct synth *synth)
 /* A cubic that has a slope of 1 at 0, and levels off at 1 for an input of 1.5. */
 static inline float soft_limit(float value)
 {
-    value = clamp_float(value, -1.5f, 1.5f);
+    /* This clamps to that range without a branch, so that the caller's loop is vectorised. */
+    value = (fabsf(value + 1.5f) - fabsf(value - 1.5f)) / 2;
     return value - 4.0f / 27 * value * value * value;
 }
 

@@ -45,7 +45,7 @@ void fake_alsa_pass_time(nanoseconds span)
 const char *fake_monitor(const char *connector, const uint8_t model[MONITOR_MODEL_SIZE])
 {
     static char folder[PATH_MAX];
-    uint8_t edid[128] = {0};
+    uint8_t edid[256] = {[128] = 2, [131] = model && model[0] ? 0x40 : 0};
     char name[64];
 
     snprintf(name, sizeof name, "card1-%s", connector);

@@ -47,5 +47,8 @@ void fake_alsa_reset(void);
 
 void fake_alsa_pass_time(nanoseconds span);
 
-/* Gives `connector` a monitor in a stand-in for /sys/class/drm, whose path it returns. */
+/*
+ * Gives `connector` a monitor, or none for NULL, in a stand-in for /sys/class/drm, whose path it
+ * returns. A model that starts with 0 takes no sound.
+ */
 const char *fake_monitor(const char *connector, const uint8_t model[MONITOR_MODEL_SIZE]);

@@ -15,11 +15,12 @@
         0x10, 0xac, 0x5a, 0xa0                                                                     \
     }
 
-static const uint8_t tv[] = TV, panel[] = PANEL;
+static const uint8_t tv[] = TV, panel[] = PANEL, without_speakers[] = {0, 1, 2, 3};
 
 /* clang-format off */
 #define PI_JACK {"Headphones", "bcm2835", .devices = {{FAKE_ANALOGUE}}}
-#define PI_HDMI(number, ...) {"vc4hdmi" #number, "vc4-hdmi", .devices = {{FAKE_HDMI, __VA_ARGS__}}}
+#define PI_HDMI(id) {id, "vc4-hdmi", .devices = {{FAKE_HDMI}}} /* Its ELD is still blank. */
+#define HD_AUDIO(...) {"PCH", "HDA-Intel", .devices = {{FAKE_ANALOGUE}, __VA_ARGS__}}
 
 static const struct machine {
     struct fake_card cards[FAKE_CARDS_MAX];
@@ -27,18 +28,20 @@ static const struct machine {
     const char *connector;
     const char *expected;
 } machines[] = {
-    {{PI_JACK, PI_HDMI(0, TV), PI_HDMI(1, {0})}, {tv}, "HDMI-A-1", "sysdefault:CARD=vc4hdmi0"},
-    {{PI_JACK, PI_HDMI(0, {0}), PI_HDMI(1, TV)}, {NULL, tv}, "HDMI-A-2", "sysdefault:CARD=vc4hdmi1"},
-    {{PI_HDMI(0, PANEL), PI_HDMI(1, TV)}, {panel, tv}, "HDMI-A-2", "sysdefault:CARD=vc4hdmi1"},
-    /* Two TVs of one model. */
-    {{PI_HDMI(0, TV), PI_HDMI(1, TV)}, {tv, tv}, "HDMI-A-1", "sysdefault:CARD=vc4hdmi0"},
-    {{PI_HDMI(0, TV), PI_HDMI(1, TV)}, {tv, tv}, "HDMI-A-2", "sysdefault:CARD=vc4hdmi1"},
-    /* The fire's monitor has no sound, or no EDID. */
-    {{PI_JACK, PI_HDMI(0, TV), PI_HDMI(1, {0})}, {tv, panel}, "HDMI-A-2", "sysdefault:CARD=Headphones"},
-    {{PI_JACK, PI_HDMI(0, {0})}, {NULL}, "DSI-1", "sysdefault:CARD=Headphones"},
-    /* PCs. */
-    {{{"PCH", "HDA-Intel", .devices = {{FAKE_ANALOGUE}, [3] = {FAKE_HDMI}, [7] = {FAKE_HDMI, TV}}}},
-     {tv}, "HDMI-A-1", "hdmi:CARD=PCH,DEV=1"},
+    {{PI_JACK, PI_HDMI("vc4hdmi")}, {tv}, "HDMI-A-1", "sysdefault:CARD=vc4hdmi"},
+    {{PI_JACK, PI_HDMI("vc4hdmi0"), PI_HDMI("vc4hdmi1")},
+     {tv, tv}, "HDMI-A-1", "sysdefault:CARD=vc4hdmi0"},
+    {{PI_JACK, PI_HDMI("vc4hdmi0"), PI_HDMI("vc4hdmi1")},
+     {NULL, tv}, "HDMI-A-2", "sysdefault:CARD=vc4hdmi1"},
+    {{PI_JACK, PI_HDMI("vc4hdmi0")}, {without_speakers}, "HDMI-A-1", "sysdefault:CARD=Headphones"},
+    {{PI_JACK, PI_HDMI("vc4hdmi0")}, {tv}, "DSI-1", "sysdefault:CARD=Headphones"},
+    {{HD_AUDIO([3] = {FAKE_HDMI, PANEL}, [7] = {FAKE_HDMI, TV})},
+     {tv, panel}, "HDMI-A-1", "hdmi:CARD=PCH,DEV=1"},
+    {{HD_AUDIO([3] = {FAKE_HDMI, TV}, [7] = {FAKE_HDMI, TV})},
+     {tv, tv}, "HDMI-A-1", "hdmi:CARD=PCH,DEV=0"},
+    {{HD_AUDIO([3] = {FAKE_HDMI, TV}, [7] = {FAKE_HDMI, TV})},
+     {tv, tv}, "HDMI-A-2", "hdmi:CARD=PCH,DEV=1"},
+    {{HD_AUDIO([3] = {FAKE_HDMI, TV})}, {tv, panel}, "HDMI-A-2", "sysdefault:CARD=PCH"},
     {{{"sofhdadsp", "sof-hda-dsp", .devices = {{FAKE_ANALOGUE}, [4] = {FAKE_HDMI, TV}}}},
      {tv}, "HDMI-A-1", "plughw:CARD=sofhdadsp,DEV=4"},
     {{{"Webcam", "USB-Audio", .devices = {{FAKE_MICROPHONE}}}, [2] = PI_JACK},

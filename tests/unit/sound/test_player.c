@@ -222,7 +222,7 @@ START_TEST(the_sound_moves_to_a_tv_that_comes_late)
     expect_sound();
     fake_monitor("HDMI-A-1", model);
     fake_alsa.cards[1] =
-        (struct fake_card){"TV", "vc4-hdmi", .devices = {{FAKE_HDMI, {1, 2, 3, 4}}}};
+        (struct fake_card){"TV", "simple-card", .devices = {{FAKE_HDMI, {1, 2, 3, 4}}}};
     run_for(5 * SECOND);
     expect_sound();
     ck_assert_str_eq(fake_alsa.name, "sysdefault:CARD=TV");

@@ -94,6 +94,27 @@ START_TEST(the_roar_follows_the_burn_rate)
 }
 END_TEST
 
+/* The limits lie around the figures of a recorded fireplace and a recorded campfire. */
+START_TEST(the_hearth_has_the_figures_of_a_real_fire)
+{
+    struct fire_activity activity = BURNING;
+
+    for (int step = 0; step < LONGEST / STEP; step++) {
+        activity.event_count = step % 120 == 60;
+        activity.events[0] = (struct fire_event){FIRE_EVENT_CRACK, 0, step == 300 ? 0.7f : 0.1f};
+        synth_hear(&synth, character, &activity);
+        synth_render(&synth, &out[(size_t)step * STEP], STEP);
+    }
+
+    double whole = rms_level(out, LONGEST), peak = mono(out[find_peak(out, LONGEST)]);
+    ck_assert_double_gt(band_level(out, LONGEST, 40, 180) - whole, -18);
+    ck_assert_double_lt(band_level(out, LONGEST, 350, 1400) - whole, -6);
+    ck_assert_double_gt(band_level(out, LONGEST, 2800, 20000) - whole, -9);
+    ck_assert_double_gt(decibels(peak * peak) - whole, 26);
+    ck_assert_double_eq_tol(snaps_per_second(out, LONGEST), 9, 7);
+}
+END_TEST
+
 START_TEST(embers_only_tick)
 {
     int silent = 0;
@@ -270,6 +291,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_seed_repeats_the_sound_however_it_is_split);
     tcase_add_test(tests, a_cold_fire_is_exact_silence);
     tcase_add_test(tests, the_roar_follows_the_burn_rate);
+    tcase_add_test(tests, the_hearth_has_the_figures_of_a_real_fire);
     tcase_add_test(tests, embers_only_tick);
     tcase_add_test(tests, snaps_come_in_bursts);
     tcase_add_loop_test(tests, a_pop_is_prompt_sharp_and_on_its_side, 0, 2);

@@ -117,6 +117,11 @@ bool connector_is_built_in(const struct connector *connector)
            type == DRM_MODE_CONNECTOR_LVDS;
 }
 
+bool connector_is_spi(const struct connector *connector)
+{
+    return connector->state->connector_type == DRM_MODE_CONNECTOR_SPI;
+}
+
 bool connector_is_analogue_tv(const struct connector *connector)
 {
     uint32_t type = connector->state->connector_type;

@@ -37,4 +37,5 @@ void connectors_free(struct connectors *connectors);
 int connector_rotation(int card_fd, const struct connector *connector);
 bool connector_link_is_bad(int card_fd, const struct connector *connector);
 bool connector_is_built_in(const struct connector *connector);
+bool connector_is_spi(const struct connector *connector);
 bool connector_is_analogue_tv(const struct connector *connector);

@@ -29,6 +29,21 @@ struct property property_get(int card_fd, uint32_t object_id, uint32_t object_ty
     return found;
 }
 
+bool property_find_enum(int card_fd, uint32_t property_id, const char *name, uint64_t *value)
+{
+    drmModePropertyRes *details = property_id ? drmModeGetProperty(card_fd, property_id) : NULL;
+    bool is_found = false;
+
+    for (int i = 0; details && i < details->count_enums; i++) {
+        if (strcmp(details->enums[i].name, name) == 0) {
+            *value = details->enums[i].value;
+            is_found = true;
+        }
+    }
+    drmModeFreeProperty(details);
+    return is_found;
+}
+
 bool property_set(int card_fd, uint32_t object_id, uint32_t object_type, const char *name,
                   uint64_t value)
 {

@@ -15,6 +15,9 @@ struct property {
 struct property property_get(int card_fd, uint32_t object_id, uint32_t object_type,
                              const char *name);
 
+/* Looks up a value of an enum property by its name. False if the driver does not offer it. */
+bool property_find_enum(int card_fd, uint32_t property_id, const char *name, uint64_t *value);
+
 /* Does nothing if it has that value already. False if it is missing or the driver refuses. */
 bool property_set(int card_fd, uint32_t object_id, uint32_t object_type, const char *name,
                   uint64_t value);

@@ -1,16 +1,14 @@
 #include "drm/output/buffer.h"
 
-#include <drm_fourcc.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <xf86drmMode.h>
 
 static bool add_framebuffer(struct buffer *buffer, int card_fd, int width, int height,
-                            enum pixel_format format)
+                            uint32_t fourcc)
 {
     uint32_t handles[4] = {buffer->handle}, pitches[4] = {buffer->pitch}, offsets[4] = {0};
-    uint32_t fourcc = format == PIXELS_RGB565 ? DRM_FORMAT_RGB565 : DRM_FORMAT_XRGB8888;
 
     return drmModeAddFB2(card_fd, width, height, fourcc, handles, pitches, offsets,
                          &buffer->framebuffer_id, 0) == 0;
@@ -31,14 +29,15 @@ static bool map(struct buffer *buffer, int card_fd, uint64_t size)
 }
 
 bool buffer_init(struct buffer *buffer, int card_fd, int width, int height,
-                 enum pixel_format format)
+                 const struct kms_format *format)
 {
-    uint32_t bits = format == PIXELS_RGB565 ? 16 : 32;
+    uint32_t bits = 8 * format->pixels.bytes;
     uint64_t size;
 
     if (drmModeCreateDumbBuffer(card_fd, width, height, bits, 0, &buffer->handle, &buffer->pitch,
                                 &size) == 0 &&
-        add_framebuffer(buffer, card_fd, width, height, format) && map(buffer, card_fd, size))
+        add_framebuffer(buffer, card_fd, width, height, format->fourcc) &&
+        map(buffer, card_fd, size))
         return true;
 
     int cause = errno;

@@ -1,6 +1,7 @@
 /* A dumb buffer, mapped into our memory, with the KMS framebuffer that refers to it. */
 #pragma once
 
+#include "drm/format.h"
 #include "vga/scaler/scaler.h"
 
 /* All zero is no buffer. */
@@ -14,7 +15,7 @@ struct buffer {
 
 /* `buffer` must be all zero. On failure it is all zero again, and errno has the cause. */
 bool buffer_init(struct buffer *buffer, int card_fd, int width, int height,
-                 enum pixel_format format);
+                 const struct kms_format *format);
 
 /* If the framebuffer is being scanned out, the kernel switches its CRTC off. */
 void buffer_finish(struct buffer *buffer, int card_fd);

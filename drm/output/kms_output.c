@@ -9,51 +9,69 @@
 #include "drm/mode.h"
 #include "drm/property.h"
 
-enum { FLIP_FAILURES_MAX = 3 };
+enum { METHOD_FAILURES_MAX = 3 };
 
-static enum pixel_format preferred_format(int card_fd)
+static bool add_buffer(struct kms_output *output, int index)
 {
-    uint64_t depth = 0;
-
-    drmGetCap(card_fd, DRM_CAP_DUMB_PREFERRED_DEPTH, &depth);
-    return depth == 16 ? PIXELS_RGB565 : PIXELS_XRGB8888;
+    return buffer_init(&output->buffers[index], output->base.device_fd, output->mode.hdisplay,
+                       output->mode.vdisplay, output->format);
 }
 
-static bool add_buffer(struct kms_output *output, enum pixel_format format)
+/* Creating the first buffer is what shows whether the card takes a format. */
+static bool choose_format(struct kms_output *output, const struct kms_route *route,
+                          enum format_request request)
 {
-    if (!buffer_init(&output->buffers[output->buffer_count], output->base.device_fd,
-                     output->mode.hdisplay, output->mode.vdisplay, format))
-        return false;
-    output->buffer_count++;
-    return true;
-}
+    const struct kms_format *choices[FORMAT_CHOICES_MAX];
+    int count = format_choices(route->card_fd, route->connector, route->crtc_id, request, choices);
 
-/* Fills in the monitor's format and pitch. FORMAT_AS_CARD tries the other if the card refuses. */
-static bool add_buffers(struct kms_output *output, int requested, struct monitor *monitor)
-{
-    enum pixel_format format = requested == FORMAT_AS_CARD
-                                   ? preferred_format(output->base.device_fd)
-                                   : (enum pixel_format)requested;
-
-    if (!add_buffer(output, format)) {
-        format = format == PIXELS_RGB565 ? PIXELS_XRGB8888 : PIXELS_RGB565;
-        if (requested != FORMAT_AS_CARD || !add_buffer(output, format))
-            return false;
+    for (int i = 0; i < count; i++) {
+        output->format = choices[i];
+        if (add_buffer(output, 0))
+            return true;
     }
-    if (!add_buffer(output, format))
-        log_notice("%s: no memory for a second buffer; the picture may tear", monitor->name);
-    monitor->format = format;
-    monitor->pitch = output->buffers[0].pitch;
-    return true;
+    return false;
 }
 
-static struct monitor describe_monitor(const struct kms_route *route)
+static enum update_method plain_method(const struct kms_output *output)
+{
+    return output->buffers[1].framebuffer_id ? UPDATE_BY_FLIP : UPDATE_IN_PLACE;
+}
+
+/* Other cards have damage clips too, but they scan the buffer out, or may mishandle the clips. */
+static bool takes_clips(struct kms_output *output, const struct connector *connector)
+{
+    return connector_is_spi(connector) &&
+           atomic_plane_init(&output->plane, output->base.device_fd, output->crtc_id) &&
+           output->plane.property_ids[PLANE_FB_DAMAGE_CLIPS];
+}
+
+static enum update_method choose_method(struct kms_output *output,
+                                        const struct connector *connector,
+                                        enum scaler_request scaler)
+{
+    struct output *base = &output->base;
+    bool has_clips = takes_clips(output, connector);
+
+    if (!has_clips && !add_buffer(output, 1))
+        log_notice("%s: no memory for a second buffer; the picture may tear", base->monitor.name);
+    if (scaler == SCALER_PLANE)
+        output->plane_scaler = plane_scaler_create(base->device_fd, output->crtc_id, &base->scaling,
+                                                   output->format, &base->plane_problem);
+    if (output->plane_scaler)
+        return UPDATE_BY_PLANE;
+    return has_clips ? UPDATE_BY_CLIP : plain_method(output);
+}
+
+static struct monitor describe_monitor(const struct kms_output *output,
+                                       const struct kms_route *route)
 {
     struct monitor monitor = {
         .is_built_in = connector_is_built_in(route->connector),
         .width = route->mode.hdisplay,
         .height = route->mode.vdisplay,
         .rotation = route->rotation,
+        .pitch = output->buffers[0].pitch,
+        .format = output->format->pixels,
     };
 
     snprintf(monitor.name, sizeof monitor.name, "%s", route->connector->name);
@@ -63,12 +81,28 @@ static struct monitor describe_monitor(const struct kms_route *route)
     return monitor;
 }
 
+static bool set_up(struct kms_output *output, const struct kms_route *route,
+                   const struct output_style *style)
+{
+    char mode[MODE_NAME_SIZE];
+
+    if (!choose_format(output, route, style->format))
+        return false;
+
+    struct monitor monitor = describe_monitor(output, route);
+    if (!output_init(&output->base, &monitor, style))
+        return false;
+    output->method = choose_method(output, route->connector, style->scaler);
+    mode_name(&output->mode, mode);
+    log_verbose("%s: %s, %s, rotated by %d degrees", monitor.name, mode, output->format->name,
+                output->base.scaling.rotation);
+    return true;
+}
+
 struct output *kms_output_create(struct output_set *set, const struct kms_route *route,
                                  const struct output_style *style)
 {
-    struct monitor monitor = describe_monitor(route);
     struct kms_output *output = calloc(1, sizeof *output);
-    char mode[MODE_NAME_SIZE];
 
     if (!output)
         return NULL;
@@ -84,18 +118,13 @@ struct output *kms_output_create(struct output_set *set, const struct kms_route 
     };
     if (route->previous)
         output->previous = *route->previous;
-    if (!add_buffers(output, style->format, &monitor) ||
-        !output_init(&output->base, &monitor, style)) {
-        int cause = errno;
-        kms_output_destroy(&output->base);
-        errno = cause;
-        return NULL;
-    }
-    mode_name(&output->mode, mode);
-    log_verbose("%s: %s, %s, rotated by %d degrees", monitor.name, mode,
-                monitor.format == PIXELS_RGB565 ? "rgb565" : "xrgb8888",
-                output->base.scaling.rotation);
-    return &output->base;
+    if (set_up(output, route, style))
+        return &output->base;
+
+    int cause = errno;
+    kms_output_destroy(&output->base);
+    errno = cause;
+    return NULL;
 }
 
 /* The old picture goes back before our buffers go, so that the monitor does not lose its signal. */
@@ -108,13 +137,14 @@ void kms_output_destroy(struct output *base)
     if (output->needs_restore && previous->mode_valid && previous->buffer_id)
         drmModeSetCrtc(base->device_fd, output->crtc_id, previous->buffer_id, previous->x,
                        previous->y, &output->connector_id, 1, &previous->mode);
+    plane_scaler_destroy(output->plane_scaler);
     for (size_t i = 0; i < COUNT(output->buffers); i++)
         buffer_finish(&output->buffers[i], base->device_fd);
     output_finish(base);
     free(output);
 }
 
-/* These three return 0 or an errno value. */
+/* These four return 0 or an errno value. */
 
 static int set_mode(struct kms_output *output, uint32_t framebuffer_id)
 {
@@ -136,48 +166,93 @@ static int flip(struct kms_output *output, uint32_t framebuffer_id)
     return 0;
 }
 
+static int commit_clip(struct kms_output *output, uint32_t framebuffer_id, struct rect box)
+{
+    struct drm_mode_rect clip = {box.x, box.y, box.x + box.width, box.y + box.height};
+    uint32_t blob_id;
+
+    if (drmModeCreatePropertyBlob(output->base.device_fd, &clip, sizeof clip, &blob_id) != 0)
+        return errno;
+
+    const struct plane_setting settings[] = {
+        {PLANE_FB_ID, framebuffer_id},
+        {PLANE_FB_DAMAGE_CLIPS, blob_id},
+    };
+    int error =
+        atomic_plane_commit(&output->plane, settings, COUNT(settings), COMMIT_AS_FLIP, output->set);
+    drmModeDestroyPropertyBlob(output->base.device_fd, blob_id); /* The commit keeps it alive. */
+    return error;
+}
+
 static int report_damage(int card_fd, uint32_t framebuffer_id, struct rect box)
 {
     drmModeClip clip = {box.x, box.y, box.x + box.width, box.y + box.height};
 
     /* ENOSYS means that the driver scans the buffer out directly, and needs no report. */
-    if (box.width && drmModeDirtyFB(card_fd, framebuffer_id, &clip, 1) != 0 && errno != ENOSYS)
+    if (drmModeDirtyFB(card_fd, framebuffer_id, &clip, 1) != 0 && errno != ENOSYS)
         return errno;
     return 0;
+}
+
+static struct presentation present_in_software(struct kms_output *output,
+                                               const struct picture *picture, bool needs_modeset)
+{
+    struct buffer *buffer = &output->buffers[output->back];
+    struct damage damage = scaler_draw(output->base.scaler, picture, &buffer->canvas);
+    struct presentation result = {.bytes = damage.bytes};
+
+    if (needs_modeset) {
+        result.error = set_mode(output, buffer->framebuffer_id);
+    } else if (output->method == UPDATE_BY_FLIP) {
+        result.error = flip(output, buffer->framebuffer_id);
+        result.is_pending = true;
+    } else if (damage.bytes && output->method == UPDATE_BY_CLIP) {
+        result.error = commit_clip(output, buffer->framebuffer_id, damage.bounds);
+        result.is_pending = true;
+    } else if (damage.bytes) {
+        result.error = report_damage(output->base.device_fd, buffer->framebuffer_id, damage.bounds);
+    }
+    if (!result.error && output->method == UPDATE_BY_FLIP)
+        output->back = !output->back;
+    return result;
 }
 
 struct presentation kms_output_present(struct output *base, const struct picture *picture)
 {
     struct kms_output *output = kms_output_of(base);
-    struct buffer *buffer = &output->buffers[output->back];
-    struct damage damage = scaler_draw(base->scaler, picture, &buffer->canvas);
-    struct presentation result = {.bytes = damage.bytes};
+    struct frame_size frame = {picture->frame.width, picture->frame.height};
 
-    if (!base->is_started) {
-        result.error = set_mode(output, buffer->framebuffer_id);
-    } else if (output->buffer_count == 2) {
-        result.error = flip(output, buffer->framebuffer_id);
-        result.is_pending = true;
-    } else {
-        result.error = report_damage(base->device_fd, buffer->framebuffer_id, damage.bounds);
-    }
-    if (!result.error && output->buffer_count == 2)
-        output->back = !output->back;
-    return result;
+    if (!base->is_started || output->method != UPDATE_BY_PLANE)
+        return present_in_software(output, picture, !base->is_started);
+    if (plane_scaler_prepare(output->plane_scaler, frame))
+        return plane_scaler_present(output->plane_scaler, picture, output->set);
+
+    /* A flip would keep the rectangles of the plane's last commit. Only a modeset resets them. */
+    base->plane_problem = "the driver refuses to scale the plane to this size";
+    output->method = plain_method(output);
+    return present_in_software(output, picture, true);
 }
 
-/* Goes on with the buffer that is in video memory already: there may be no room for the other. */
 void kms_output_note_failure(struct output *base, int error)
 {
     struct kms_output *output = kms_output_of(base);
 
-    if (!base->is_started || output->buffer_count != 2)
+    if (!base->is_started || output->method == UPDATE_IN_PLACE)
         return;
-    output->back = !output->back;
-    if (++output->flip_failures == FLIP_FAILURES_MAX) {
+    /* Go on with the buffer that is in video memory already: there may be no room for the other. */
+    if (output->method == UPDATE_BY_FLIP)
+        output->back = !output->back;
+    if (++output->method_failures < METHOD_FAILURES_MAX)
+        return;
+
+    output->method_failures = 0;
+    if (output->method == UPDATE_BY_PLANE) {
+        base->plane_problem = "the plane's commits keep failing";
+        output->method = plain_method(output);
+    } else {
         log_notice("%s: page flips fail (%s); the picture may tear", base->monitor.name,
                    strerror(error));
-        output->buffer_count = 1;
+        output->method = UPDATE_IN_PLACE;
     }
 }
 
@@ -193,7 +268,7 @@ static void handle_flip(int card_fd, unsigned sequence, unsigned seconds, unsign
         if (base->device_fd != card_fd || kms_output_of(base)->crtc_id != crtc_id ||
             !base->is_pending)
             continue;
-        kms_output_of(base)->flip_failures = 0;
+        kms_output_of(base)->method_failures = 0;
         output_confirm(base);
     }
 }

@@ -1,6 +1,6 @@
 /*
- * One monitor on a card: its CRTC, two buffers and the page flips between them. Starting it is a
- * modeset. If flips keep failing, it draws into a single buffer instead.
+ * One monitor on a card: its CRTC and its buffers. Starting it is a modeset with a picture that the
+ * software has scaled. Later pictures get there by one of the methods below.
  */
 #pragma once
 
@@ -8,6 +8,21 @@
 #include "drm/connector.h"
 #include "drm/output/buffer.h"
 #include "drm/output/inherited_state.h"
+#include "drm/output/plane_scaler.h"
+
+/* A method that keeps failing is replaced by a plainer one. */
+enum update_method {
+    UPDATE_BY_PLANE, /* The plane scaler flips between small buffers of its own. */
+    UPDATE_BY_FLIP,  /* Page flips between the two buffers. */
+
+    /*
+     * For an SPI panel: an atomic commit of one buffer, with a clip around what has changed. The
+     * driver has copied it to the panel when the event comes, so a single buffer cannot tear.
+     */
+    UPDATE_BY_CLIP,
+
+    UPDATE_IN_PLACE, /* We draw into the buffer on the screen, and report the damage. */
+};
 
 struct kms_output {
     struct output base;
@@ -20,10 +35,14 @@ struct kms_output {
     struct inherited_state inherited;
     bool needs_restore; /* We have tried to set a mode, so `previous` may have been replaced. */
 
-    struct buffer buffers[2];
-    int buffer_count;  /* How many of them are in use: 2, or 1 without page flips. */
-    int back;          /* The index of the buffer that the next picture is drawn into. */
-    int flip_failures; /* Since the last flip that completed. */
+    const struct kms_format *format;
+    struct buffer buffers[2]; /* The second may be missing. */
+    int back;                 /* The index of the one that the next picture is drawn into. */
+
+    enum update_method method;
+    int method_failures;               /* Since the last flip that completed. */
+    struct plane_scaler *plane_scaler; /* For UPDATE_BY_PLANE. */
+    struct atomic_plane plane;         /* For UPDATE_BY_CLIP. */
 };
 
 /* The way from a buffer to a monitor that discovery has chosen. */

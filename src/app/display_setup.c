@@ -5,7 +5,7 @@
 
 struct display_setup display_setup_from_options(const struct options *options)
 {
-    /* In --rotate and --format, choice 0 is "auto". */
+    /* In --rotate, choice 0 is "auto". */
     return (struct display_setup){
         .source = {&kms_backend, options->device[0] ? options->device : CARD_NODES},
         .connector = options->connector[0] ? options->connector : NULL,
@@ -13,7 +13,7 @@ struct display_setup display_setup_from_options(const struct options *options)
         .style.scale = (enum scale_mode)options->scale,
         .style.rotation = options->rotate ? 90 * (options->rotate - 1) : ROTATE_AS_PANEL,
         .style.margin_percent = options->margin,
-        .style.format = options->format ? options->format - 1 : FORMAT_AS_CARD,
+        .style.format = (enum format_request)options->format,
     };
 }
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/log.h"
 #include "vga/scaler/placement.h"
 
 /* The kernel sends no event when another program drops master, so we try again this often. */
@@ -133,6 +134,15 @@ bool display_is_showing(const struct display *display, int64_t serial)
     return true;
 }
 
+/* Once in the life of the process, although a screensaver opens the display again and again. */
+static void explain_software_scaling(struct display *display, const struct output *output)
+{
+    if (!output->plane_problem || display->has_explained_scaling)
+        return;
+    display->has_explained_scaling = true;
+    log_notice("%s: scaling in software, because %s", output->monitor.name, output->plane_problem);
+}
+
 size_t display_present(struct display *display, const struct picture *picture, int64_t serial,
                        nanoseconds now)
 {
@@ -145,6 +155,7 @@ size_t display_present(struct display *display, const struct picture *picture, i
         int failures_before = output->failures;
 
         bytes += output_present(output, picture, serial, now);
+        explain_software_scaling(display, output);
         /* A failure may mean that the card or the monitor has gone. */
         if (output->failures > failures_before)
             display->next_scan = now;

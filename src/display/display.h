@@ -21,6 +21,7 @@ struct display {
     nanoseconds next_scan;     /* When to scan for cards and monitors, or NEVER. */
     enum probing next_probing; /* How thoroughly that scan asks the monitors. */
     bool is_blanked;
+    bool has_explained_scaling; /* We have said why --scaler plane is not in use. */
 };
 
 /* Opening takes effect at the next display_update(). Closing releases every card at once. */

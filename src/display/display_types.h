@@ -4,14 +4,20 @@
 #include "vga/mode_request.h"
 #include "vga/scaler/scaler.h"
 
-enum { ROTATE_AS_PANEL = -1, FORMAT_AS_CARD = -1 };
+enum { ROTATE_AS_PANEL = -1 };
+
+enum format_request { FORMAT_AS_CARD, FORMAT_XRGB8888, FORMAT_RGB565 };
+
+/* Who enlarges the frame. */
+enum scaler_request { SCALER_SOFTWARE, SCALER_PLANE };
 
 /* How the picture is drawn on each monitor. */
 struct output_style {
     enum scale_mode scale;
     int rotation;       /* Degrees clockwise, or ROTATE_AS_PANEL. */
     int margin_percent; /* The black border on each side, 0 to 25. */
-    int format;         /* An enum pixel_format, or FORMAT_AS_CARD. */
+    enum format_request format;
+    enum scaler_request scaler;
 };
 
 /* A back end, and where it looks for devices. */

@@ -19,7 +19,7 @@ struct monitor {
     float pixel_aspect;          /* Width over height of one of them. 0 means square. */
     int rotation;                /* The degrees clockwise that make a picture upright on it. */
     size_t pitch;                /* Of its buffers, in bytes. */
-    enum pixel_format format;
+    struct pixel_format format;
 };
 
 /* A back end's own output begins with this struct. */
@@ -29,6 +29,8 @@ struct output {
     struct monitor monitor;
     struct scaler_setup scaling; /* The monitor and the style together. */
     struct scaler *scaler;
+
+    const char *plane_problem; /* Why the display does not do the scaling, if it was asked to. */
 
     bool is_started;        /* The monitor is on, and scans out one of our buffers. */
     bool is_pending;        /* The last picture has not reached it yet. */

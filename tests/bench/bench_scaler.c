@@ -69,6 +69,7 @@ static struct with_scaler *create_with_scaler(struct workload *workload, int rot
     subject->workload = workload;
     subject->canvas.pixels = workload->buffer;
     subject->scaler = scaler_create(&(struct scaler_setup){
+        .format = PIXELS_XRGB8888,
         .width = workload->width,
         .height = workload->height,
         .pitch = workload->width * sizeof *workload->buffer,

@@ -47,8 +47,11 @@ void run_cases(void)
     const size_t size = (size_t)PITCH * HEIGHT;
     struct canvas canvases[2] = {{.pixels = bench_allocate(size)},
                                  {.pixels = bench_allocate(size)}};
-    struct scaler *scaler = scaler_create(&(struct scaler_setup){
-        .width = WIDTH, .height = HEIGHT, .pitch = PITCH, .simd = simd_best_path()});
+    struct scaler *scaler = scaler_create(&(struct scaler_setup){.format = PIXELS_XRGB8888,
+                                                                 .width = WIDTH,
+                                                                 .height = HEIGHT,
+                                                                 .pitch = PITCH,
+                                                                 .simd = simd_best_path()});
 
     if (!scaler)
         errx(EXIT_FAILURE, "out of memory");

@@ -129,7 +129,7 @@ struct scaler *scaler_create(const struct scaler_setup *setup)
 
     scaler->setup = *setup;
     scaler->kernels = SIMD_SELECT(scaler_kernels, setup->simd);
-    scaler->pixel_size = setup->format == PIXELS_RGB565 ? 2 : 4;
+    scaler->pixel_size = setup->format.bytes;
     scaler->line_size = setup->width * scaler->pixel_size;
     scaler->non_temporal = setup->pitch * setup->height > CACHEABLE_BYTES;
 
@@ -150,20 +150,15 @@ void scaler_destroy(struct scaler *scaler)
     free(scaler);
 }
 
-/* The pixel twice, so that both formats fill their runs with 32-bit words. */
-static uint32_t rgb565_pair(uint32_t colour)
-{
-    uint32_t pixel = (colour >> 8 & 0xf800) | (colour >> 5 & 0x07e0) | (colour >> 3 & 0x001f);
-
-    return pixel << 16 | pixel;
-}
-
 static void resolve_colours(struct pass *pass, const struct dac *dac)
 {
+    const struct pixel_format format = pass->scaler->setup.format;
+    /* A 16-bit pixel is stored twice, so that it too can fill its runs with 32-bit words. */
+    uint32_t repeat = format.bytes == 2 ? 0x10001 : 1;
+
     dac_resolve(dac, pass->colours);
-    if (pass->scaler->setup.format == PIXELS_RGB565)
-        for (int entry = 0; entry < PALETTE_SIZE; entry++)
-            pass->colours[entry] = rgb565_pair(pass->colours[entry]);
+    for (int entry = 0; entry < PALETTE_SIZE; entry++)
+        pass->colours[entry] = pixel_encode(&format, pass->colours[entry]) * repeat;
     pass->colours_changed = memcmp(pass->colours, pass->canvas->colours, sizeof pass->colours) != 0;
 }
 
@@ -220,9 +215,24 @@ static int find_changes(const struct pass *pass, const uint8_t *wanted, const ui
 static void expand_span(const struct pass *pass, const uint8_t *indices, struct span span)
 {
     const struct scaler *scaler = pass->scaler;
+    const int *edges = scaler->across.edges + span.from;
+    int count = span.to - span.from;
 
-    scaler->kernels->expand(scaler->line, scaler->across.edges + span.from, indices + span.from,
-                            span.to - span.from, pass->colours, scaler->stores_per_run);
+    if (scaler->pixel_size == 3)
+        scaler->kernels->expand_24_bit(scaler->line, edges, indices + span.from, count,
+                                       pass->colours);
+    else
+        scaler->kernels->expand(scaler->line, edges, indices + span.from, count, pass->colours,
+                                scaler->stores_per_run);
+}
+
+/* Paints the scratch line black from byte `from` on. With an alpha channel, black is not 0. */
+static void blacken_line(const struct scaler *scaler, int from)
+{
+    uint32_t black = pixel_encode(&scaler->setup.format, 0);
+
+    for (int at = from; at < scaler->line_size; at += scaler->pixel_size)
+        memcpy(scaler->line + at, &black, sizeof black);
 }
 
 /* Copies bytes `from` up to `to` of the expanded line into line y of the buffer. */
@@ -271,14 +281,14 @@ static void write_whole_row(struct pass *pass, int row, const uint8_t *wanted)
     int picture_end = across->edges[across->count];
 
     if (row == 0) {
-        memset(scaler->line, 0, (size_t)scaler->line_size);
+        blacken_line(scaler, 0);
         write_lines(pass, 0, down->edges[0]);
     }
     expand_span(pass, wanted, (struct span){0, across->count});
-    memset(scaler->line + picture_end, 0, (size_t)(scaler->line_size - picture_end));
+    blacken_line(scaler, picture_end);
     write_lines(pass, down->edges[row], down->edges[row + 1]);
     if (row == down->count - 1) {
-        memset(scaler->line, 0, (size_t)scaler->line_size);
+        blacken_line(scaler, 0);
         write_lines(pass, down->edges[down->count], scaler->setup.height);
     }
 }

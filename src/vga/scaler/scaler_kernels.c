@@ -81,6 +81,18 @@ static void expand(uint8_t *line, const int *edges, const uint8_t *indices, int 
         fill_runs(line, edges, indices, count, colours, stores_per_run);
 }
 
+/* Such pixels do not tile a vector. Only small panels have them, so each gets its own store. */
+static void expand_24_bit(uint8_t *line, const int *edges, const uint8_t *indices, int count,
+                          const uint32_t *colours)
+{
+    for (int i = 0; i < count; i++) {
+        uint32_t colour = colours[indices[i]];
+
+        for (int at = edges[i], end = edges[i + 1]; at < end; at += 3)
+            memcpy(line + at, &colour, sizeof colour);
+    }
+}
+
 #ifdef __SSE2__
 static inline void copy_vector(uint8_t *to, const uint8_t *from, bool non_temporal)
 {
@@ -120,4 +132,8 @@ static void copy_out(uint8_t *to, const uint8_t *from, int size, bool non_tempor
 #endif
 
 const struct scaler_kernels SIMD_EXPORT(scaler_kernels) = {
-    .transpose = transpose, .expand = expand, .copy_out = copy_out};
+    .transpose = transpose,
+    .expand = expand,
+    .expand_24_bit = expand_24_bit,
+    .copy_out = copy_out,
+};

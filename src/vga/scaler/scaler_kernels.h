@@ -27,6 +27,10 @@ struct scaler_kernels {
     void (*expand)(uint8_t *line, const int *edges, const uint8_t *indices, int count,
                    const uint32_t *colours, int stores_per_run);
 
+    /* The same for pixels of three bytes. It overwrites one byte after the last run. */
+    void (*expand_24_bit)(uint8_t *line, const int *edges, const uint8_t *indices, int count,
+                          const uint32_t *colours);
+
     /* A memcpy(). A `non_temporal` copy bypasses the cache, and is complete only after a memory
      * fence. */
     void (*copy_out)(uint8_t *to, const uint8_t *from, int size, bool non_temporal);

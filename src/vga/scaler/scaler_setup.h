@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 #include "base/simd.h"
+#include "vga/scaler/pixel_format.h"
 
 /* A frame's own aspect is 4:3 for 320x200, as on a VGA monitor. Other frames have square pixels. */
 enum scale_mode {
@@ -12,12 +13,10 @@ enum scale_mode {
     SCALE_INTEGER, /* A whole factor on each axis, nearest to that. SCALE_ASPECT if none fits. */
 };
 
-enum pixel_format { PIXELS_XRGB8888, PIXELS_RGB565 };
-
 struct scaler_setup {
     int width, height; /* Of the buffer in pixels, as it is scanned out. */
     size_t pitch;      /* In bytes. */
-    enum pixel_format format;
+    struct pixel_format format;
     enum scale_mode mode;
     int rotation;       /* Of the picture, in degrees clockwise: 0, 90, 180 or 270. */
     int margin_percent; /* The black border on each side, 0 to 25. */

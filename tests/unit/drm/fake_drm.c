@@ -1,6 +1,6 @@
 /* Releases of libdrm differ on whether this one's tables are const. */
 #define drmModeCrtcSetGamma declared_drmModeCrtcSetGamma
-#include "tests/unit/drm/fake_drm.h"
+#include "tests/unit/drm/fake_kernel.h"
 #undef drmModeCrtcSetGamma
 
 #include <drm_fourcc.h>
@@ -17,26 +17,6 @@
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name, readability-non-const-parameter)
  */
-
-/* The first id of each kind of object. Each head has one of each, and the card has one overlay. */
-enum { CONNECTOR = 10, ENCODER = 20, CRTC = 30, PRIMARY = 40, OVERLAY = PRIMARY + FAKE_HEADS };
-
-/* The ids of the properties. */
-enum {
-    ORIENTATION = 50,
-    LINK_STATUS,
-    DPMS,
-    COLORSPACE,
-    HDR_METADATA,
-    GAMMA_LUT,
-    PLANE_TYPE,
-    ROTATION,
-    ALPHA,
-    PROPERTIES_END,
-};
-
-/* The bytes that each buffer has in the card's file. */
-enum { BUFFER_SPAN = 1 << 24 };
 
 struct fake_drm fake;
 
@@ -66,7 +46,9 @@ struct fake_card *fake_add_card(int width, int height)
     struct stat status;
 
     snprintf(name, sizeof name, "card%d", fake.card_count++);
-    *card = (struct fake_card){.buffer_limit = FAKE_BUFFERS, .preferred_depth = 24};
+    *card = (struct fake_card){.buffer_limit = FAKE_BUFFERS,
+                               .preferred_depth = 24,
+                               .formats = {DRM_FORMAT_C8, DRM_FORMAT_RGB565, DRM_FORMAT_XRGB8888}};
     snprintf(card->path, sizeof card->path, "%s", scratch_file(name, "", 0));
     ck_assert(truncate(card->path, (off_t)FAKE_BUFFERS * BUFFER_SPAN) == 0);
     ck_assert(stat(card->path, &status) == 0);
@@ -83,15 +65,21 @@ struct fake_card *fake_add_card(int width, int height)
     return card;
 }
 
-uint32_t fake_add_blob(struct fake_card *card, const char *text)
+static uint32_t add_blob(struct fake_card *card, const void *data, size_t size)
 {
     uint32_t id = 1;
 
     while (card->blobs[id].references)
         ck_assert_uint_lt(++id, FAKE_BLOBS);
-    snprintf(card->blobs[id].text, sizeof card->blobs[id].text, "%s", text);
-    card->blobs[id].references = 1;
+    ck_assert_uint_le(size, sizeof card->blobs[id].text);
+    card->blobs[id] = (struct fake_blob){.size = size, .references = 1};
+    memcpy(card->blobs[id].text, data, size);
     return id;
+}
+
+uint32_t fake_add_blob(struct fake_card *card, const char *text)
+{
+    return add_blob(card, text, strlen(text) + 1);
 }
 
 uint32_t fake_pixel(const struct fake_card *card, int head, int x, int y)
@@ -118,14 +106,13 @@ struct fake_card *fake_card_of(int fd)
     return card;
 }
 
-static int refuse(int error)
+int refuse(int error)
 {
     errno = error;
     return -error;
 }
 
-/* The card, or NULL with errno set if this call fails. */
-static struct fake_card *call(int fd)
+struct fake_card *begin_call(int fd)
 {
     struct fake_card *card = fake_card_of(fd);
 
@@ -159,18 +146,18 @@ DEFINE_FREE(drmModeFreeObjectProperties, drmModeObjectProperties)
 
 int drmIsKMS(int fd)
 {
-    return call(fd) && !fake_card_of(fd)->is_render_only;
+    return begin_call(fd) && !fake_card_of(fd)->is_render_only;
 }
 
 int drmIsMaster(int fd)
 {
-    return call(fd) && !fake_card_of(fd)->is_busy;
+    return begin_call(fd) && !fake_card_of(fd)->is_busy;
 }
 
 int drmGetCap(int fd, uint64_t capability, uint64_t *value)
 {
     ck_assert_uint_eq(capability, DRM_CAP_DUMB_PREFERRED_DEPTH);
-    if (!call(fd))
+    if (!begin_call(fd))
         return -1;
     *value = fake_card_of(fd)->preferred_depth;
     return 0;
@@ -178,12 +165,17 @@ int drmGetCap(int fd, uint64_t capability, uint64_t *value)
 
 int drmSetClientCap(int fd, uint64_t capability, uint64_t value)
 {
-    struct fake_card *card = call(fd);
+    struct fake_card *card = begin_call(fd);
 
     if (card && capability == DRM_CLIENT_CAP_ASPECT_RATIO)
         card->shows_aspect_flags = value;
     if (card && capability == DRM_CLIENT_CAP_UNIVERSAL_PLANES)
         card->shows_primary_planes = value;
+    if (card && capability == DRM_CLIENT_CAP_ATOMIC) {
+        if (card->is_legacy_only)
+            return refuse(EOPNOTSUPP);
+        card->is_atomic_client = value;
+    }
     return card ? 0 : -1;
 }
 
@@ -197,7 +189,7 @@ static drmModeModeInfo as_client_sees(const struct fake_card *card, drmModeModeI
 drmModeRes *drmModeGetResources(int fd)
 {
     static uint32_t connectors[] = {CONNECTOR, CONNECTOR + 1}, crtcs[] = {CRTC, CRTC + 1};
-    drmModeRes *resources = call(fd) ? allocate(sizeof *resources, 0) : NULL;
+    drmModeRes *resources = begin_call(fd) ? allocate(sizeof *resources, 0) : NULL;
 
     if (resources)
         *resources = (drmModeRes){.count_crtcs = FAKE_HEADS,
@@ -211,7 +203,7 @@ drmModeConnector *drmModeGetConnector(int fd, uint32_t id)
 {
     static uint32_t encoders[] = {ENCODER, ENCODER + 1};
 
-    if (!call(fd))
+    if (!begin_call(fd))
         return NULL;
     struct fake_head *head = &fake_card_of(fd)->heads[id - CONNECTOR];
     drmModeConnector *connector = allocate(sizeof *connector, sizeof head->modes);
@@ -237,7 +229,7 @@ drmModeConnector *drmModeGetConnectorCurrent(int fd, uint32_t id)
 
 drmModeEncoder *drmModeGetEncoder(int fd, uint32_t id)
 {
-    drmModeEncoder *encoder = call(fd) ? allocate(sizeof *encoder, 0) : NULL;
+    drmModeEncoder *encoder = begin_call(fd) ? allocate(sizeof *encoder, 0) : NULL;
     uint32_t head = id - ENCODER;
 
     if (encoder)
@@ -250,7 +242,7 @@ drmModeEncoder *drmModeGetEncoder(int fd, uint32_t id)
 
 drmModeCrtc *drmModeGetCrtc(int fd, uint32_t id)
 {
-    drmModeCrtc *crtc = call(fd) ? allocate(sizeof *crtc, 0) : NULL;
+    drmModeCrtc *crtc = begin_call(fd) ? allocate(sizeof *crtc, 0) : NULL;
     const struct fake_head *head = &fake_card_of(fd)->heads[id - CRTC];
 
     if (crtc)
@@ -263,7 +255,7 @@ drmModeCrtc *drmModeGetCrtc(int fd, uint32_t id)
 int drmModeCreateDumbBuffer(int fd, uint32_t width, uint32_t height, uint32_t bits, uint32_t flags,
                             uint32_t *handle, uint32_t *pitch, uint64_t *size)
 {
-    struct fake_card *card = call(fd);
+    struct fake_card *card = begin_call(fd);
 
     (void)flags;
     for (int slot = 0; card && slot < card->buffer_limit; slot++) {
@@ -272,7 +264,8 @@ int drmModeCreateDumbBuffer(int fd, uint32_t width, uint32_t height, uint32_t bi
         *handle = slot + 1;
         *pitch = width * bits / 8 + card->padding;
         *size = (uint64_t)*pitch * height;
-        card->buffers[slot] = (struct fake_buffer){true, false, *pitch, bits};
+        card->buffers[slot] = (struct fake_buffer){
+            .allocated = true, .width = width, .height = height, .pitch = *pitch, .bits = bits};
         return 0;
     }
     return refuse(ENOMEM);
@@ -288,17 +281,26 @@ int drmModeDestroyDumbBuffer(int fd, uint32_t handle)
 int drmModeMapDumbBuffer(int fd, uint32_t handle, uint64_t *offset)
 {
     *offset = (uint64_t)(handle - 1) * BUFFER_SPAN;
-    return call(fd) ? 0 : -errno;
+    return begin_call(fd) ? 0 : -errno;
+}
+
+static bool takes_format(const struct fake_card *card, uint32_t format)
+{
+    for (int i = 0; i < FAKE_FORMATS; i++) {
+        if (card->formats[i] == format)
+            return true;
+    }
+    return false;
 }
 
 int drmModeAddFB2(int fd, uint32_t width, uint32_t height, uint32_t format,
                   const uint32_t handles[4], const uint32_t pitches[4], const uint32_t offsets[4],
                   uint32_t *id, uint32_t flags)
 {
-    struct fake_card *card = call(fd);
+    struct fake_card *card = begin_call(fd);
 
     (void)width, (void)height, (void)pitches, (void)offsets, (void)flags;
-    if (!card || (card->only_rgb565 && format != DRM_FORMAT_RGB565))
+    if (!card || !takes_format(card, format))
         return refuse(EINVAL);
     card->buffers[handles[0] - 1].has_framebuffer = true;
     *id = handles[0];
@@ -319,8 +321,8 @@ int drmModeRmFB(int fd, uint32_t id)
     return 0;
 }
 
-/* Whether the framebuffer covers the mode at this rotation. These planes cannot scale. */
-static bool fits(const struct fake_head *head, uint32_t framebuffer, uint64_t rotation)
+/* Whether the framebuffer covers the mode at this rotation. */
+static bool fits(const struct fake_head *head, uint64_t framebuffer, uint64_t rotation)
 {
     bool is_portrait = framebuffer == FAKE_CONSOLE_FB && head->console_is_portrait;
     bool swaps_axes = rotation & (DRM_MODE_ROTATE_90 | DRM_MODE_ROTATE_270);
@@ -331,7 +333,7 @@ static bool fits(const struct fake_head *head, uint32_t framebuffer, uint64_t ro
 int drmModeSetCrtc(int fd, uint32_t id, uint32_t framebuffer, uint32_t x, uint32_t y,
                    uint32_t *connectors, int count, drmModeModeInfo *mode)
 {
-    struct fake_card *card = call(fd);
+    struct fake_card *card = begin_call(fd);
 
     if (!card || card->mode_set_error)
         return refuse(card ? card->mode_set_error : errno);
@@ -355,12 +357,21 @@ int drmModeSetCrtc(int fd, uint32_t id, uint32_t framebuffer, uint32_t x, uint32
     head->flip_pending = false;
     head->link_status = DRM_MODE_LINK_STATUS_GOOD;
     head->dpms = DRM_MODE_DPMS_ON;
+    head->plane = (struct fake_plane){
+        .crtc_id = id,
+        .src_w = (uint64_t)mode->hdisplay << 16,
+        .src_h = (uint64_t)mode->vdisplay << 16,
+        .crtc_w = mode->hdisplay,
+        .crtc_h = mode->vdisplay,
+        .filter = head->plane.filter,
+    };
+    send_to_panel(card, (int)(id - CRTC), NULL);
     return 0;
 }
 
 int drmModePageFlip(int fd, uint32_t id, uint32_t framebuffer, uint32_t flags, void *data)
 {
-    struct fake_card *card = call(fd);
+    struct fake_card *card = begin_call(fd);
 
     if (!card || card->flip_error)
         return refuse(card ? card->flip_error : errno);
@@ -371,12 +382,13 @@ int drmModePageFlip(int fd, uint32_t id, uint32_t framebuffer, uint32_t flags, v
     head->framebuffer = framebuffer;
     head->flip_pending = true;
     head->flip_data = data;
+    send_to_panel(card, (int)(id - CRTC), NULL);
     return 0;
 }
 
 int drmHandleEvent(int fd, drmEventContext *context)
 {
-    struct fake_card *card = call(fd);
+    struct fake_card *card = begin_call(fd);
 
     for (int i = 0; card && i < FAKE_HEADS; i++) {
         struct fake_head *head = &card->heads[i];
@@ -390,18 +402,22 @@ int drmHandleEvent(int fd, drmEventContext *context)
 
 int drmModeDirtyFB(int fd, uint32_t framebuffer, drmModeClip *clips, uint32_t count)
 {
-    struct fake_card *card = call(fd);
+    struct fake_card *card = begin_call(fd);
 
     ck_assert(count == 1 && clips->x1 < clips->x2 && clips->y1 < clips->y2);
-    for (int i = 0; card && i < FAKE_HEADS; i++)
-        card->heads[i].damage_reports += card->heads[i].framebuffer == framebuffer;
+    for (int i = 0; card && i < FAKE_HEADS; i++) {
+        if (card->heads[i].framebuffer != framebuffer)
+            continue;
+        card->heads[i].damage_reports++;
+        send_to_panel(card, i, &(struct drm_mode_rect){clips->x1, clips->y1, clips->x2, clips->y2});
+    }
     return card ? 0 : -errno;
 }
 
 int drmModeSetCursor(int fd, uint32_t crtc, uint32_t handle, uint32_t width, uint32_t height)
 {
     (void)crtc, (void)width, (void)height;
-    if (!call(fd))
+    if (!begin_call(fd))
         return -errno;
     fake_card_of(fd)->cursor = handle;
     return 0;
@@ -411,7 +427,7 @@ int drmModeCrtcSetGamma(int fd, uint32_t crtc, uint32_t size, const uint16_t *re
                         const uint16_t *green, const uint16_t *blue)
 {
     (void)crtc;
-    if (!call(fd))
+    if (!begin_call(fd))
         return -errno;
     fake_card_of(fd)->skewed_gamma = red[0] != 0 || green[1] != 257 || blue[size - 1] != 65535;
     return 0;
@@ -420,7 +436,7 @@ int drmModeCrtcSetGamma(int fd, uint32_t crtc, uint32_t size, const uint16_t *re
 drmModePlaneRes *drmModeGetPlaneResources(int fd)
 {
     static uint32_t ids[] = {OVERLAY, PRIMARY, PRIMARY + 1};
-    drmModePlaneRes *planes = call(fd) ? allocate(sizeof *planes, 0) : NULL;
+    drmModePlaneRes *planes = begin_call(fd) ? allocate(sizeof *planes, 0) : NULL;
 
     if (planes)
         *planes = (drmModePlaneRes){fake_card_of(fd)->shows_primary_planes ? COUNT(ids) : 1, ids};
@@ -430,12 +446,15 @@ drmModePlaneRes *drmModeGetPlaneResources(int fd)
 /* As on some real cards, any plane could be used on any CRTC. */
 drmModePlane *drmModeGetPlane(int fd, uint32_t id)
 {
-    const struct fake_card *card = call(fd);
+    struct fake_card *card = begin_call(fd);
     drmModePlane *plane = card ? allocate(sizeof *plane, 0) : NULL;
 
     if (!plane)
         return NULL;
     *plane = (drmModePlane){.plane_id = id, .possible_crtcs = (1u << FAKE_HEADS) - 1};
+    plane->formats = card->formats;
+    while (plane->count_formats < FAKE_FORMATS && card->formats[plane->count_formats])
+        plane->count_formats++;
     if (id == OVERLAY)
         plane->crtc_id = card->overlay ? CRTC : 0;
     else if (card->heads[id - PRIMARY].framebuffer)
@@ -447,7 +466,7 @@ int drmModeSetPlane(int fd, uint32_t id, uint32_t crtc, uint32_t framebuffer, ui
                     int32_t x, int32_t y, uint32_t width, uint32_t height, uint32_t from_x,
                     uint32_t from_y, uint32_t from_width, uint32_t from_height)
 {
-    struct fake_card *card = call(fd);
+    struct fake_card *card = begin_call(fd);
 
     (void)crtc, (void)flags, (void)x, (void)y, (void)width, (void)height;
     (void)from_x, (void)from_y, (void)from_width, (void)from_height;
@@ -461,13 +480,14 @@ int drmModeSetPlane(int fd, uint32_t id, uint32_t crtc, uint32_t framebuffer, ui
     return 0;
 }
 
-/* Where a property's value lives, or NULL if the object lacks it. */
-static uint64_t *value_of(struct fake_card *card, uint32_t object, uint32_t property)
+uint64_t *value_of(struct fake_card *card, uint32_t object, uint32_t property)
 {
     static uint64_t primary = DRM_PLANE_TYPE_PRIMARY, overlay = DRM_PLANE_TYPE_OVERLAY;
 
     if (object == OVERLAY)
         return property == PLANE_TYPE ? &overlay : NULL;
+    if (property >= FB_ID && !card->is_atomic_client)
+        return NULL;
 
     uint32_t index = object % 10, kind = object - index;
     struct fake_head *head = &card->heads[index];
@@ -484,6 +504,18 @@ static uint64_t *value_of(struct fake_card *card, uint32_t object, uint32_t prop
         {PRIMARY, PLANE_TYPE, &primary},
         {PRIMARY, ROTATION, &head->rotation},
         {PRIMARY, ALPHA, &head->alpha},
+        {PRIMARY, SCALING_FILTER, card->filter_count ? &head->plane.filter : NULL},
+        {PRIMARY, FB_ID, &head->framebuffer},
+        {PRIMARY, CRTC_ID, &head->plane.crtc_id},
+        {PRIMARY, SRC_X, &head->plane.src_x},
+        {PRIMARY, SRC_Y, &head->plane.src_y},
+        {PRIMARY, SRC_W, &head->plane.src_w},
+        {PRIMARY, SRC_H, &head->plane.src_h},
+        {PRIMARY, CRTC_X, &head->plane.crtc_x},
+        {PRIMARY, CRTC_Y, &head->plane.crtc_y},
+        {PRIMARY, CRTC_W, &head->plane.crtc_w},
+        {PRIMARY, CRTC_H, &head->plane.crtc_h},
+        {PRIMARY, FB_DAMAGE_CLIPS, card->has_damage_clips ? &head->plane.damage_clips : NULL},
     };
     for (size_t i = 0; i < COUNT(all); i++) {
         if (all[i].kind == kind && all[i].property == property)
@@ -503,7 +535,7 @@ drmModeObjectProperties *drmModeObjectGetProperties(int fd, uint32_t object, uin
 {
     static uint32_t ids[PROPERTIES_END - ORIENTATION];
     static uint64_t values[COUNT(ids)];
-    drmModeObjectProperties *all = call(fd) && object ? allocate(sizeof *all, 0) : NULL;
+    drmModeObjectProperties *all = begin_call(fd) && object ? allocate(sizeof *all, 0) : NULL;
 
     ck_assert(!object || type == type_of(object));
     for (uint32_t property = ORIENTATION; all && property < PROPERTIES_END; property++) {
@@ -534,10 +566,24 @@ drmModePropertyRes *drmModeGetProperty(int fd, uint32_t id)
         [PLANE_TYPE] = "type",
         [ROTATION] = "rotation",
         [ALPHA] = "alpha",
+        [SCALING_FILTER] = "SCALING_FILTER",
+        [FB_ID] = "FB_ID",
+        [CRTC_ID] = "CRTC_ID",
+        [SRC_X] = "SRC_X",
+        [SRC_Y] = "SRC_Y",
+        [SRC_W] = "SRC_W",
+        [SRC_H] = "SRC_H",
+        [CRTC_X] = "CRTC_X",
+        [CRTC_Y] = "CRTC_Y",
+        [CRTC_W] = "CRTC_W",
+        [CRTC_H] = "CRTC_H",
+        [FB_DAMAGE_CLIPS] = "FB_DAMAGE_CLIPS",
     };
     static struct drm_mode_property_enum orientations[] = {
         {0, "Normal"}, {1, "Upside Down"}, {2, "Left Side Up"}, {3, "Right Side Up"}};
-    drmModePropertyRes *property = call(fd) ? allocate(sizeof *property, 0) : NULL;
+    static struct drm_mode_property_enum filters[] = {{0, "Default"},
+                                                      {FAKE_NEAREST, "Nearest Neighbor"}};
+    drmModePropertyRes *property = begin_call(fd) ? allocate(sizeof *property, 0) : NULL;
 
     if (property) {
         *property = (drmModePropertyRes){
@@ -546,6 +592,10 @@ drmModePropertyRes *drmModeGetProperty(int fd, uint32_t id)
             .count_enums = id == ORIENTATION ? 4 : 0,
             .enums = orientations,
         };
+        if (id == SCALING_FILTER) {
+            property->count_enums = fake_card_of(fd)->filter_count;
+            property->enums = filters;
+        }
         snprintf(property->name, sizeof property->name, "%s", names[id]);
     }
     return property;
@@ -555,7 +605,7 @@ drmModePropertyRes *drmModeGetProperty(int fd, uint32_t id)
 int drmModeObjectSetProperty(int fd, uint32_t object, uint32_t type, uint32_t property,
                              uint64_t value)
 {
-    struct fake_card *card = call(fd);
+    struct fake_card *card = begin_call(fd);
     uint64_t *place = card ? value_of(card, object, property) : NULL;
 
     if (!place || type != type_of(object))
@@ -577,11 +627,11 @@ int drmModeObjectSetProperty(int fd, uint32_t object, uint32_t type, uint32_t pr
 
 drmModePropertyBlobRes *drmModeGetPropertyBlob(int fd, uint32_t id)
 {
-    const struct fake_card *card = call(fd);
+    const struct fake_card *card = begin_call(fd);
 
     if (!card || !card->blobs[id].references)
         return NULL;
-    size_t length = strlen(card->blobs[id].text) + 1;
+    size_t length = card->blobs[id].size;
     drmModePropertyBlobRes *blob = allocate(sizeof *blob, length);
     *blob = (drmModePropertyBlobRes){id, length, memcpy(blob + 1, card->blobs[id].text, length)};
     return blob;
@@ -589,10 +639,9 @@ drmModePropertyBlobRes *drmModeGetPropertyBlob(int fd, uint32_t id)
 
 int drmModeCreatePropertyBlob(int fd, const void *data, size_t size, uint32_t *id)
 {
-    ck_assert_uint_eq(size, strlen(data) + 1);
-    if (!call(fd))
+    if (!begin_call(fd))
         return -errno;
-    *id = fake_add_blob(fake_card_of(fd), data);
+    *id = add_blob(fake_card_of(fd), data, size);
     return 0;
 }
 

@@ -11,6 +11,16 @@
 
 enum { FAKE_HEADS = 2, FAKE_MODES = 4, FAKE_BUFFERS = 8, FAKE_BLOBS = 16, FAKE_CONSOLE_FB = 99 };
 
+enum { FAKE_FORMATS = 4, FAKE_NEAREST = 1 };
+
+/* A primary plane's properties. A legacy modeset resets all but the filter, and a flip none. */
+struct fake_plane {
+    uint64_t crtc_id;
+    uint64_t src_x, src_y, src_w, src_h; /* 16.16 fixed point. */
+    uint64_t crtc_x, crtc_y, crtc_w, crtc_h;
+    uint64_t filter, damage_clips;
+};
+
 /* A connector with its own encoder and CRTC. */
 struct fake_head {
     uint32_t type;
@@ -23,7 +33,11 @@ struct fake_head {
     bool console_is_portrait; /* Its framebuffer fits the mode only at 90 or 270 degrees. */
 
     drmModeModeInfo mode; /* All zero while it is off. */
-    uint32_t framebuffer;
+    uint64_t framebuffer;
+    struct fake_plane plane;
+    struct fake_plane tested_plane; /* As of the last test commit that passed. */
+    int commits, test_commits;      /* Atomic ones. */
+    int pixels_sent;                /* To an SPI panel. */
     int mode_sets, mode_changes, flips, damage_reports;
     int signal_losses; /* How often the CRTC was switched off. */
     bool flip_pending, withholds_events;
@@ -32,24 +46,31 @@ struct fake_head {
 
 struct fake_buffer {
     bool allocated, has_framebuffer;
-    uint32_t pitch, bits;
+    uint32_t width, height, pitch, bits;
 };
 
 /* Like the kernel's, it lasts while its creator or a property refers to it. */
 struct fake_blob {
     char text[32];
+    size_t size;
     int references;
 };
 
 struct fake_card {
     ino_t inode;
     char path[128];
-    bool is_render_only, is_busy, is_gone, only_rgb565;
+    bool is_render_only, is_busy, is_gone;
     bool has_console;          /* The text console is drawn on it. */
     bool needs_primary_plane;  /* It refuses to disable that plane on a CRTC that is on. */
     bool has_legacy_gamma;     /* It has no GAMMA_LUT property. */
     bool shows_aspect_flags;   /* The client has set DRM_CLIENT_CAP_ASPECT_RATIO. */
     bool shows_primary_planes; /* The client has set DRM_CLIENT_CAP_UNIVERSAL_PLANES. */
+    bool is_atomic_client;     /* The client has set DRM_CLIENT_CAP_ATOMIC. */
+    bool is_legacy_only;       /* It refuses that. */
+    bool has_damage_clips, plane_must_cover_crtc;
+    int largest_factor; /* By which its planes can enlarge. 0 if they cannot scale. */
+    int filter_count;   /* 0: no SCALING_FILTER. 1: only Default. 2: Nearest Neighbor too. */
+    uint32_t formats[FAKE_FORMATS]; /* The list ends at the first 0. */
     int padding, buffer_limit, preferred_depth;
     int flip_error, mode_set_error;
     struct fake_head heads[FAKE_HEADS];
@@ -83,5 +104,8 @@ struct fake_card *fake_card_of(int fd);
 /* Returns the id of a new blob, with one reference. */
 uint32_t fake_add_blob(struct fake_card *card, const char *text);
 
-/* What the head scans out at x, y: 32 or 16 bits. */
+/* Every pixel that the monitor shows, through the plane or from a panel's memory. Free it. */
+uint32_t *fake_screen(const struct fake_card *card, int head);
+
+/* What the head's framebuffer holds at x, y. */
 uint32_t fake_pixel(const struct fake_card *card, int head, int x, int y);

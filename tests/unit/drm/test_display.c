@@ -6,79 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "display/display.h"
 #include "drm/card.h"
-#include "drm/kms.h"
-#include "tests/unit/drm/fake_drm.h"
-
-enum { RED = 0xff0000, BLUE = 0x0000ff, RED_565 = 0xf800, BLUE_565 = 0x001f };
-
-static struct display display;
-static struct display_setup setup;
-static struct picture picture = {.frame = {.width = VGA_WIDTH, .height = VGA_HEIGHT}};
-static char nodes[PATH_MAX];
-static nanoseconds now;
-static int64_t serial;
-
-/* The picture is blue, with its top left quarter red. */
-static void set_up(void)
-{
-    struct palette palette = {{{0, 0, 63}, {63, 0, 0}, {0, 63, 0}}};
-
-    fake_reset();
-    snprintf(nodes, sizeof nodes, "%s", scratch_path("card*"));
-    setup = (struct display_setup){{&kms_backend, nodes},
-                                   .style = {SCALE_FILL, ROTATE_AS_PANEL, 0, FORMAT_AS_CARD}};
-    for (int y = 0; y < VGA_HEIGHT / 2; y++)
-        memset(picture.frame.pixels[y], 1, VGA_WIDTH / 2);
-    dac_init(&picture.dac);
-    dac_load(&picture.dac, &palette, DAC_FULL_LEVEL);
-}
-
-static void close_and_expect_no_leak(void)
-{
-    display_close(&display);
-    ck_assert_int_eq(fake.allocations, 0);
-    for (int card = 0; card < fake.card_count; card++) {
-        for (int slot = 0; slot < FAKE_BUFFERS; slot++) {
-            const struct fake_buffer *buffer = &fake.cards[card].buffers[slot];
-            ck_assert(!buffer->allocated && !buffer->has_framebuffer);
-        }
-    }
-}
-
-static void tear_down(void)
-{
-    close_and_expect_no_leak();
-    fake_reset();
-}
-
-/* Presents a new picture every 20 ms. */
-static void run_for(nanoseconds span)
-{
-    for (nanoseconds end = now + span; now < end; now += 20 * MILLISECOND) {
-        struct pollfd fds[DISPLAY_DEVICES_MAX];
-
-        for (int i = display_poll_fds(&display, fds) - 1; i >= 0; i--)
-            display_dispatch(&display, fds[i].fd);
-        display_update(&display, now);
-        picture.frame.pixels[VGA_HEIGHT / 2 + 2][VGA_WIDTH / 2] = 2 * (serial % 3 == 0);
-        display_present(&display, &picture, ++serial, now);
-    }
-}
-
-static void start(void)
-{
-    display_open(&display, &setup);
-    run_for(100 * MILLISECOND);
-}
-
-static void plug(struct fake_head *head, drmModeConnection status)
-{
-    head->status = status;
-    display_hotplug(&display);
-    run_for(100 * MILLISECOND);
-}
+#include "tests/unit/drm/display_rig.h"
 
 static void expect_picture(const struct fake_card *card, int head, uint32_t red, uint32_t blue)
 {
@@ -180,12 +109,12 @@ START_TEST(composite_is_used_when_nothing_else_is_there)
 }
 END_TEST
 
-START_TEST(a_small_spi_panel_gets_rgb565_and_damage_reports)
+START_TEST(a_card_with_little_memory_gets_rgb565_and_damage_reports)
 {
     struct fake_card *card = fake_add_card(240, 135);
 
     card->heads[0].mode.clock = card->heads[0].modes[0].clock = 1;
-    card->only_rgb565 = true;
+    card->formats[2] = 0; /* That was XRGB8888. */
     card->preferred_depth = _i ? 16 : 24;
     card->buffer_limit = 1;
     start();
@@ -552,7 +481,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, follows_a_tv_that_returns_with_other_modes);
     tcase_add_test(tests, a_requested_mode_is_set_or_the_offered_ones_are_listed);
     tcase_add_test(tests, composite_is_used_when_nothing_else_is_there);
-    tcase_add_loop_test(tests, a_small_spi_panel_gets_rgb565_and_damage_reports, 0, 2);
+    tcase_add_loop_test(tests, a_card_with_little_memory_gets_rgb565_and_damage_reports, 0, 2);
     ADD_TABLE_TEST(tests, a_rotated_panel_shows_the_picture_upright, panels);
     ADD_TABLE_TEST(tests, follows_the_console_where_nothing_else_says_which_way_is_up, consoles);
     tcase_add_test(tests, a_monitor_beside_a_rotated_panel_stays_as_it_is);

@@ -57,15 +57,43 @@ static void randomise_picture(void)
     randomise_frame(SHAPE_VGA);
 }
 
+static const struct pixel_format formats[] = {
+    PIXELS_XRGB8888,
+    PIXELS_RGB565,
+    {2, .red = {0, 5}, .green = {5, 5}, .blue = {10, 5}, .alpha = {15, 1}},
+    {3, .red = {0, 8}, .green = {8, 8}, .blue = {16, 8}},
+    {4, .red = {8, 8}, .green = {16, 8}, .blue = {24, 8}, .alpha = {0, 8}},
+    {4, .red = {20, 10}, .green = {10, 10}, .blue = {0, 10}},
+};
+
+/* Copies the level's bits from the highest down, and starts over if the channel has more. */
+static uint32_t reference_channel(struct channel_bits channel, uint32_t level)
+{
+    uint32_t bits = 0;
+
+    for (int i = 0; i < channel.length; i++)
+        bits = bits << 1 | (level >> (7 - i % 8) & 1);
+    return bits << channel.shift;
+}
+
+static uint32_t reference_pixel(const struct pixel_format *format, uint32_t colour)
+{
+    return reference_channel(format->red, colour >> 16) |
+           reference_channel(format->green, colour >> 8 & 255) |
+           reference_channel(format->blue, colour & 255) | reference_channel(format->alpha, 255);
+}
+
 static int pixel_size(const struct scaler_setup *setup)
 {
-    return setup->format == PIXELS_RGB565 ? 2 : 4;
+    return setup->format.bytes;
 }
 
 static struct buffer *create_buffer(struct scaler_setup setup, int padding)
 {
     struct buffer *buffer = calloc(1, sizeof *buffer);
 
+    if (!setup.format.bytes)
+        setup.format = PIXELS_XRGB8888;
     setup.pitch = (size_t)(setup.width + padding) * pixel_size(&setup);
     buffer->setup = setup;
     buffer->size = setup.pitch * setup.height + GUARD_SIZE + GUARD_SIZE;
@@ -98,21 +126,20 @@ static void reference_draw(struct buffer *buffer)
     const struct scaler_setup *setup = &buffer->setup;
     struct rect area = place_picture(setup, frame_size()).picture;
     uint32_t colours[PALETTE_SIZE];
+    uint32_t black = reference_pixel(&setup->format, 0);
 
     dac_resolve(&picture.dac, colours);
+    for (int entry = 0; entry < PALETTE_SIZE; entry++)
+        colours[entry] = reference_pixel(&setup->format, colours[entry]);
     for (int y = 0; y < setup->height; y++) {
-        void *line = (uint8_t *)buffer->canvas.pixels + y * setup->pitch;
+        uint8_t *line = (uint8_t *)buffer->canvas.pixels + y * setup->pitch;
 
         for (int x = 0; x < setup->width; x++) {
             int column, row;
             bool inside = reference_source(setup, area, x, y, &column, &row);
-            uint32_t colour = inside ? colours[picture.frame.pixels[row][column]] : 0;
-            uint32_t red = colour >> 16, green = colour >> 8 & 255, blue = colour & 255;
+            uint32_t pixel = inside ? colours[picture.frame.pixels[row][column]] : black;
 
-            if (setup->format == PIXELS_RGB565)
-                ((uint16_t *)line)[x] = (uint16_t)(red / 8 << 11 | green / 4 << 5 | blue / 8);
-            else
-                ((uint32_t *)line)[x] = colour;
+            memcpy(line + x * pixel_size(setup), &pixel, (size_t)pixel_size(setup));
         }
     }
 }
@@ -136,8 +163,8 @@ static void expect_same(const struct buffer *drawn, const struct buffer *expecte
     const struct scaler_setup *setup = &drawn->setup;
 
     ck_assert_msg(memcmp(drawn->memory, expected->memory, drawn->size) == 0,
-                  "%dx%d, pitch %zu, format %d, mode %d, rotation %d, margin %d, path %d",
-                  setup->width, setup->height, setup->pitch, setup->format, setup->mode,
+                  "%dx%d, pitch %zu, %d bytes, mode %d, rotation %d, margin %d, path %d",
+                  setup->width, setup->height, setup->pitch, setup->format.bytes, setup->mode,
                   setup->rotation, setup->margin_percent, setup->simd);
 }
 
@@ -150,7 +177,8 @@ static void expect_exact_pixels(struct scaler_setup setup, int padding)
 
     reference_draw(expected);
     expect_same(buffer, expected);
-    ck_assert_uint_eq(damage.bytes, (size_t)setup.width * setup.height * pixel_size(&setup));
+    ck_assert_uint_eq(damage.bytes,
+                      (size_t)setup.width * setup.height * pixel_size(&buffer->setup));
     expect_rect(damage.bounds, (struct rect){0, 0, setup.width, setup.height});
     scaler_destroy(scaler);
     destroy_buffer(buffer);
@@ -163,7 +191,7 @@ static struct scaler_setup random_setup(int size_limit)
 
     setup.width = random_between(&generator, 1, size_limit);
     setup.height = random_between(&generator, 1, size_limit);
-    setup.format = random_between(&generator, PIXELS_XRGB8888, PIXELS_RGB565);
+    setup.format = formats[random_between(&generator, 0, COUNT(formats) - 1)];
     setup.mode = random_between(&generator, SCALE_FILL, SCALE_INTEGER);
     setup.rotation = 90 * random_between(&generator, 0, 3);
     setup.margin_percent = max_int(random_between(&generator, -25, 25), 0);

@@ -1,0 +1,33 @@
+/*
+ * --scaler plane: the CPU only looks the frame up in the DAC and rotates it, and the primary plane
+ * enlarges the result. A plane smooths unless it is told otherwise, so this needs one that has a
+ * nearest-neighbour filter.
+ */
+#pragma once
+
+#include "display/backend.h"
+#include "drm/output/atomic_plane.h"
+#include "drm/output/buffer.h"
+
+struct plane_scaler;
+
+/*
+ * `screen` says where the software scaler would put the picture. Changes nothing on the plane.
+ * Returns NULL and sets *problem, a clause that can follow "because", if the plane will not do.
+ */
+struct plane_scaler *plane_scaler_create(int card_fd, uint32_t crtc_id,
+                                         const struct scaler_setup *screen,
+                                         const struct kms_format *format, const char **problem);
+
+/* Puts the plane's filter back. Its buffers should be off the screen by then. Takes NULL. */
+void plane_scaler_destroy(struct plane_scaler *scaler);
+
+/*
+ * Prepares for frames of this size, and has the driver test the commit unless it has passed that
+ * very commit before. The CRTC must be on. Returns false if the driver refuses.
+ */
+bool plane_scaler_prepare(struct plane_scaler *scaler, struct frame_size frame);
+
+/* Flips to a picture of the prepared size. The event carries `flip_data`. */
+struct presentation plane_scaler_present(struct plane_scaler *scaler, const struct picture *picture,
+                                         void *flip_data);

@@ -1,0 +1,35 @@
+/* How a colour is stored in a scan-out buffer. */
+#pragma once
+
+#include "base/base.h"
+
+enum { CHANNEL_BITS_MAX = 16 };
+
+/* Where one channel lies in a pixel, read as a little-endian number. */
+struct channel_bits {
+    int shift;  /* Of its lowest bit. */
+    int length; /* 0 to CHANNEL_BITS_MAX. */
+};
+
+struct pixel_format {
+    int bytes; /* 2, 3 or 4. */
+    struct channel_bits red, green, blue;
+    struct channel_bits alpha; /* Its length is 0 if there is none. */
+};
+
+#define PIXELS_XRGB8888 ((struct pixel_format){4, .red = {16, 8}, .green = {8, 8}, .blue = {0, 8}})
+#define PIXELS_RGB565 ((struct pixel_format){2, .red = {11, 5}, .green = {5, 6}, .blue = {0, 5}})
+
+/* `level` is 0 to 255. A longer channel repeats its bits, so that 255 is always full scale. */
+static inline uint32_t channel_encode(struct channel_bits channel, uint32_t level)
+{
+    return level * 0x101 >> (CHANNEL_BITS_MAX - channel.length) << channel.shift;
+}
+
+/* The opaque pixel for a colour given as 0x00RRGGBB. */
+static inline uint32_t pixel_encode(const struct pixel_format *format, uint32_t colour)
+{
+    return channel_encode(format->red, colour >> 16) |
+           channel_encode(format->green, colour >> 8 & 0xff) |
+           channel_encode(format->blue, colour & 0xff) | channel_encode(format->alpha, 0xff);
+}

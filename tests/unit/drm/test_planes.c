@@ -1,0 +1,286 @@
+/* What no QEMU card has: a plane that scales, and an SPI panel with damage clips. */
+#include "tests/unit/support/support.h"
+
+#include <drm_fourcc.h>
+#include <errno.h>
+#include <stdlib.h>
+
+#include "base/random.h"
+#include "tests/unit/drm/display_rig.h"
+#include "vga/frame_shape.h"
+
+static struct fake_card *add_scaling_card(int width, int height)
+{
+    struct fake_card *card = fake_add_card(width, height);
+
+    card->largest_factor = 8;
+    card->filter_count = 2;
+    card->padding = 64;
+    setup.style.scaler = SCALER_PLANE;
+    return card;
+}
+
+static struct fake_card *add_spi_panel(uint32_t native_format)
+{
+    struct fake_card *card = fake_add_card(320, 240);
+
+    card->heads[0].type = DRM_MODE_CONNECTOR_SPI;
+    card->preferred_depth = 0;
+    card->has_damage_clips = true;
+    card->formats[0] = native_format;
+    card->formats[1] = DRM_FORMAT_XRGB8888;
+    card->formats[2] = 0;
+    return card;
+}
+
+static void draw_noise(enum frame_shape shape)
+{
+    static struct random generator = {1};
+
+    picture.frame.width = frame_shape_size(shape).width;
+    picture.frame.height = frame_shape_size(shape).height;
+    for (int y = 0; y < picture.frame.height; y++) {
+        for (int x = 0; x < picture.frame.width; x++)
+            picture.frame.pixels[y][x] = (uint8_t)random_between(&generator, 0, 2);
+    }
+}
+
+/* The first monitor shows the current picture just as the software scaler draws it. */
+static void expect_software_picture(void)
+{
+    struct scaler_setup scaling = display.set.outputs[0]->scaling;
+    size_t count = (size_t)scaling.width * scaling.height, bytes = scaling.format.bytes;
+    struct canvas *canvas = calloc(1, sizeof *canvas);
+    uint32_t *screen = fake_screen(fake.cards, 0);
+    size_t wrong = 0;
+
+    scaling.pitch = scaling.width * bytes;
+    canvas->pixels = malloc(count * bytes);
+    struct scaler *scaler = scaler_create(&scaling);
+    scaler_draw(scaler, &picture, canvas);
+    for (size_t i = 0; i < count; i++)
+        wrong += memcmp(&screen[i], (uint8_t *)canvas->pixels + i * bytes, bytes) != 0;
+    ck_assert_uint_eq(wrong, 0);
+    scaler_destroy(scaler);
+    free(canvas->pixels);
+    free(canvas);
+    free(screen);
+}
+
+/* Odd sizes make the borders unequal, so that one on the wrong side shows. */
+START_TEST(the_plane_shows_what_the_software_would)
+{
+    struct fake_head *head = add_scaling_card(1001, 873)->heads;
+
+    setup.style.scale = SCALE_INTEGER;
+    setup.style.margin_percent = 2;
+    setup.style.rotation = 90 * _i;
+    start();
+    for (int shape = SHAPE_VGA; shape <= SHAPE_WIDE; shape++) {
+        draw_noise(shape);
+        run_for(SECOND / 10);
+        expect_software_picture();
+    }
+    ck_assert_int_eq(head->test_commits, 3);
+    ck_assert(head->mode_sets == 1 && head->flips == 0);
+}
+END_TEST
+
+START_TEST(the_plane_cuts_the_bytes_of_a_1080p_picture_to_those_of_the_frame)
+{
+    add_scaling_card(1920, 1080);
+    start();
+    draw_noise(SHAPE_VGA);
+    display_dispatch(&display, display.set.devices[0].fd);
+    size_t bytes = display_present(&display, &picture, ++serial, now);
+    ck_assert(bytes > 250000 && bytes <= 256000);
+    expect_software_picture();
+}
+END_TEST
+
+START_TEST(the_plane_is_left_as_it_was_found)
+{
+    struct fake_head *head = add_scaling_card(640, 400)->heads;
+
+    head->plane.filter = _i;
+    start();
+    ck_assert_uint_eq(head->plane.src_w >> 16, 320);
+    display_close(&display);
+    ck_assert_uint_eq(head->plane.filter, _i);
+    ck_assert(head->plane.src_w >> 16 == 640 && head->framebuffer == FAKE_CONSOLE_FB);
+    ck_assert(head->signal_losses == 0 && head->mode_changes == 0);
+}
+END_TEST
+
+START_TEST(the_plane_scales_again_after_the_monitor_was_off)
+{
+    struct fake_head *head = add_scaling_card(640, 400)->heads;
+
+    start();
+    display_blank(&display, true);
+    display_unblank(&display);
+    run_for(SECOND / 10);
+    ck_assert(head->dpms == DRM_MODE_DPMS_ON && head->plane.src_w >> 16 == 320);
+    expect_software_picture();
+}
+END_TEST
+
+static const struct {
+    const char *reason;
+    int filter_count, largest_factor, buffer_limit;
+    bool is_legacy_only, plane_must_cover_crtc;
+} lesser_cards[] = {
+    {"no atomic interface", 2, 8, FAKE_BUFFERS, .is_legacy_only = true},
+    {"no nearest-neighbour filter", 0, 8, .buffer_limit = FAKE_BUFFERS},
+    {"no nearest-neighbour filter", 1, 8, .buffer_limit = FAKE_BUFFERS},
+    {"refuses to scale", 2, 0, .buffer_limit = FAKE_BUFFERS},
+    {"refuses to scale", 2, 8, FAKE_BUFFERS, .plane_must_cover_crtc = true},
+    {"refuses the plane's buffers", 2, 8, .buffer_limit = 3},
+};
+
+START_TEST(a_lesser_card_gets_software_scaling_and_one_notice)
+{
+    struct fake_card *card = add_scaling_card(640, 480);
+
+    card->filter_count = lesser_cards[_i].filter_count;
+    card->largest_factor = lesser_cards[_i].largest_factor;
+    card->buffer_limit = lesser_cards[_i].buffer_limit;
+    card->is_legacy_only = lesser_cards[_i].is_legacy_only;
+    card->plane_must_cover_crtc = lesser_cards[_i].plane_must_cover_crtc;
+    setup.style.margin_percent = 5;
+    start();
+    display_close(&display);
+    start();
+    expect_log(lesser_cards[_i].reason);
+    expect_software_picture();
+    ck_assert(card->heads[0].flips > 0 && card->heads[0].commits == 0);
+}
+END_TEST
+
+START_TEST(software_takes_over_when_a_new_shape_fails_the_test)
+{
+    struct fake_card *card = add_scaling_card(600, 400);
+
+    card->largest_factor = 2;
+    draw_noise(SHAPE_VGA);
+    start();
+    ck_assert_int_gt(card->heads[0].commits, 0);
+    card->largest_factor = 0;
+    draw_noise(SHAPE_PORTRAIT);
+    run_for(SECOND / 10);
+    expect_log("refuses to scale");
+    expect_software_picture();
+}
+END_TEST
+
+START_TEST(software_takes_over_when_commits_keep_failing)
+{
+    struct fake_card *card = add_scaling_card(640, 400);
+
+    start();
+    card->flip_error = ENOSPC;
+    while (!display.set.outputs[0]->plane_problem && now < 60 * SECOND)
+        run_for(20 * MILLISECOND);
+    card->flip_error = 0;
+    run_for(SECOND);
+    expect_log("commits keep failing");
+    expect_software_picture();
+    ck_assert_int_gt(card->heads[0].flips, 10);
+}
+END_TEST
+
+static const struct {
+    uint32_t format, bits, red;
+} spi_formats[] = {
+    {DRM_FORMAT_RGB565, 16, RED_565}, {DRM_FORMAT_BGR565, 16, 0x001f},
+    {DRM_FORMAT_RGB888, 24, RED},     {DRM_FORMAT_BGR888, 24, 0x0000ff},
+    {DRM_FORMAT_R8, 32, RED}, /* We cannot draw that, so it gets the next
+                         on its list. */
+};
+
+START_TEST(an_spi_panel_gets_its_native_format)
+{
+    struct fake_card *card = add_spi_panel(spi_formats[_i].format);
+
+    start();
+    ck_assert_uint_eq(card->buffers[0].bits, spi_formats[_i].bits);
+    ck_assert_uint_eq(fake_pixel(card, 0, 0, 0), spi_formats[_i].red);
+    expect_software_picture();
+}
+END_TEST
+
+/* A pixel that alternates is the hard case: with two buffers, neither of them would change. */
+START_TEST(an_spi_panel_is_sent_only_what_has_changed)
+{
+    struct fake_head *head = add_spi_panel(DRM_FORMAT_RGB565)->heads;
+
+    setup.style.rotation = 90 * _i;
+    start();
+    for (int i = 0; i < 4; i++) {
+        head->pixels_sent = 0;
+        picture.frame.pixels[10][20] ^= 2;
+        display_dispatch(&display, display.set.devices[0].fd);
+        display_present(&display, &picture, ++serial, now);
+        expect_software_picture();
+        ck_assert(head->pixels_sent > 0 && head->pixels_sent < 32);
+        ck_assert(!display_wants_picture(&display, now)); /* The driver is still copying. */
+    }
+    head->commits = 0;
+    display_dispatch(&display, display.set.devices[0].fd);
+    display_present(&display, &picture, ++serial, now);
+    ck_assert(head->commits == 0 && display_is_showing(&display, serial));
+}
+END_TEST
+
+START_TEST(clips_go_only_to_spi_panels_that_take_them)
+{
+    struct fake_card *card = add_spi_panel(DRM_FORMAT_RGB565);
+
+    if (_i)
+        card->heads[0].type = DRM_MODE_CONNECTOR_VIRTUAL;
+    else
+        card->has_damage_clips = false;
+    start();
+    expect_software_picture();
+    ck_assert(card->heads[0].flips > 0 && card->heads[0].commits == 0);
+}
+END_TEST
+
+START_TEST(no_failing_call_leaks_or_spoils_the_picture)
+{
+    /* Most calls only look up a property, so trying every fifth reaches each kind. */
+    for (int failing = 1;; failing += 5) {
+        fake_reset();
+        if (_i)
+            add_spi_panel(DRM_FORMAT_RGB565);
+        else
+            add_scaling_card(320, 400);
+        fake.failing_call = failing;
+        start();
+        if (fake.calls < failing)
+            break;
+        display_hotplug(&display);
+        run_for(SECOND / 4);
+        expect_software_picture();
+        close_and_expect_no_leak();
+        take_log();
+    }
+    ck_assert_int_gt(fake.failing_call, 100);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_loop_test(tests, the_plane_shows_what_the_software_would, 0, 4);
+    tcase_add_test(tests, the_plane_cuts_the_bytes_of_a_1080p_picture_to_those_of_the_frame);
+    tcase_add_loop_test(tests, the_plane_is_left_as_it_was_found, 0, 2);
+    tcase_add_test(tests, the_plane_scales_again_after_the_monitor_was_off);
+    ADD_TABLE_TEST(tests, a_lesser_card_gets_software_scaling_and_one_notice, lesser_cards);
+    tcase_add_test(tests, software_takes_over_when_a_new_shape_fails_the_test);
+    tcase_add_test(tests, software_takes_over_when_commits_keep_failing);
+    ADD_TABLE_TEST(tests, an_spi_panel_gets_its_native_format, spi_formats);
+    tcase_add_loop_test(tests, an_spi_panel_is_sent_only_what_has_changed, 0, 2);
+    tcase_add_loop_test(tests, clips_go_only_to_spi_panels_that_take_them, 0, 2);
+    tcase_add_loop_test(tests, no_failing_call_leaks_or_spoils_the_picture, 0, 2);
+}

@@ -60,14 +60,22 @@ as *never* or *infinity*.
 
 ## The display
 
-*-o*, *--output* auto|kms|terminal
+*-o*, *--output* auto|kms|fbdev|terminal
 	The default is *auto*, which takes the display if a card is available and
 	kmsfire was not started from a desktop session. Otherwise it shows a preview
 	in the terminal and says why. *kms* waits for a card and a monitor; as root it
-	takes the screen from a compositor by switching VTs.
+	takes the screen from a compositor by switching VTs. While no card has a
+	monitor, both use the framebuffer devices that belong to no card, such as an
+	SPI panel's _/dev/fb1_. *fbdev* waits for framebuffer devices, and uses only
+	those.
+
+	A framebuffer device keeps its mode and its format, which must be true colour
+	with 16, 24 or 32 bits. What it showed before is put back at the end. Nothing
+	stops another program from drawing on it meanwhile, unless that program heeds
+	VT switches.
 
 *--device* _PATH_, *--connector* _NAME_
-	Use one card, or one connector. The default is every connected one.
+	Use one card or framebuffer device, or one connector. The default is every connected one.
 
 *--mode* current|preferred|_W_x_H_[i][@_HZ_]
 	The resolution and refresh rate; *i* means interlaced. The default is
@@ -77,6 +85,13 @@ as *never* or *infinity*.
 *--scale* fill|aspect|integer
 	*fill* covers the whole monitor, *aspect* is 4:3 as on a VGA monitor, and
 	*integer* uses the whole-number factors nearest to 4:3. The default is *fill*.
+
+*--scaler* software|plane
+	Who enlarges the frame. The default is *software*. With *plane* the card does,
+	which leaves the CPU at most 0.26 MB a frame to write, or 0.33 MB for a wide
+	frame. That takes a primary plane with a nearest-neighbour filter. If there is
+	none, or the driver refuses a test, kmsfire says so once and uses software.
+	*plane* has been tested against a model of the kernel only, on no hardware.
 
 *--rotate* auto|0|90|180|270
 	Rotate the picture clockwise, in degrees. The default is *auto*, which follows
@@ -96,7 +111,8 @@ as *never* or *infinity*.
 	default is *0*.
 
 *--format* auto|xrgb8888|rgb565
-	The pixel format. The default is *auto*, the one that the card prefers.
+	The pixel format. The default is *auto*, the one that the card prefers, or
+	an SPI panel's own. It does not apply to a framebuffer device.
 
 *--fps* _N_
 	Show at most _N_ frames a second, from 1 to 1000. The fire keeps its speed.
@@ -188,7 +204,7 @@ as *never* or *infinity*.
 
 *--list* scenes|params|palettes|displays|inputs|audio
 	Print tab-separated rows with no header. *scenes* and *palettes*: name, help.
-	*params*: name, value, minimum, maximum, help. *displays*: card, connector,
+	*params*: name, value, minimum, maximum, help. *displays*: device, connector,
 	status, current mode, offered modes. *inputs*: node, name, kind, status. The
 	status says whether kmsfire would use it and, if not, why. *audio*: ALSA name,
 	description.

@@ -26,6 +26,7 @@ struct scan {
 
     enum card_status card_status;            /* The highest among the cards that it opened. */
     bool has_card, has_output;               /* The set has one when the pass is over. */
+    bool may_hide_monitor;                   /* As in struct scan_result. */
     char connector_names[256];               /* Every connector, for a message. */
     bool found_requested_connector;          /* Some card has the one named by --connector. */
     bool found_requested_mode;               /* Some new monitor has the one named by --mode. */
@@ -199,6 +200,19 @@ static void scan_card(struct scan *scan, int index)
     connectors_free(&connectors);
 }
 
+/* Anyone may read the status that the kernel has cached. */
+static bool has_monitor(int card_fd, const char *requested)
+{
+    struct connectors connectors;
+    bool is_found = false;
+
+    connectors_read(&connectors, card_fd, requested, PROBE_NONE);
+    for (int i = 0; i < connectors.count; i++)
+        is_found |= !connectors.all[i].skip_reason;
+    connectors_free(&connectors);
+    return is_found;
+}
+
 static void add_card(struct scan *scan, const char *path)
 {
     struct output_set *set = scan->set;
@@ -209,6 +223,9 @@ static void add_card(struct scan *scan, const char *path)
 
     enum card_status status = card_open(path, &card_fd);
     scan->card_status = max_int(scan->card_status, status);
+    if (status == CARD_DENIED ||
+        (status == CARD_BUSY && has_monitor(card_fd, scan->setup->connector)))
+        scan->may_hide_monitor = true;
     if (status != CARD_MASTER || set->device_count == DISPLAY_DEVICES_MAX) {
         if (card_fd >= 0)
             close(card_fd);
@@ -244,6 +261,7 @@ static struct scan_result summarise(const struct scan *scan)
         .state = state_after(scan),
         .request_unmet = scan->mode_problem[0] && !scan->found_requested_mode,
         .card_was_busy = scan->card_status == CARD_BUSY,
+        .may_hide_monitor = scan->may_hide_monitor,
     };
 
     if (result.state == DISPLAY_NO_MONITOR && requested && !scan->found_requested_connector) {

@@ -23,8 +23,8 @@ BELOW_FIRE = ["vga", *PURE_BASE]
 # headers. A folder that is not listed follows the rule of its parent.
 MAY_INCLUDE = {
     "": ["app", "options", "system", "base"],
-    "app": ["options", "show", "sign", "formats", "terminal", "system", "display", "drm", "input",
-            "sound", "sound/synth", "fire/fire.h", "vga", "base"],
+    "app": ["options", "show", "sign", "formats", "terminal", "system", "display", "drm", "fbdev",
+            "input", "sound", "sound/synth", "fire/fire.h", "vga", "base"],
     "options": ["sound/volume.h", "show/tuning.h", "show/scene_list.h", "fire/fire.h",
                 "vga", "base"],
     "show": ["sound/volume.h", "fire/fire.h", *BELOW_FIRE],
@@ -35,6 +35,7 @@ MAY_INCLUDE = {
     "terminal": ["vga", "base"],
     "system": ["base"],
     "display": ["vga", "base"],
+    "fbdev": ["display", "vga", "base"],
     "drm": ["display", "vga", "base"],
     "input": ["show/action.h", "show/key_table.h", "base"],
     "fire": BELOW_FIRE,

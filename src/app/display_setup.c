@@ -1,20 +1,63 @@
 #include "app/display_setup.h"
 
+#include <stdio.h>
+
 #include "drm/card.h"
 #include "drm/kms.h"
+#include "fbdev/fbdev.h"
 
 struct display_setup display_setup_from_options(const struct options *options)
 {
-    /* In --rotate, choice 0 is "auto". */
-    return (struct display_setup){
-        .source = {&kms_backend, options->device[0] ? options->device : CARD_NODES},
+    const char *device = options->device[0] ? options->device : NULL;
+    struct display_setup setup = {
+        .source = {.backend = &kms_backend, .nodes = device ? device : CARD_NODES},
         .connector = options->connector[0] ? options->connector : NULL,
         .mode = options->mode,
         .style.scale = (enum scale_mode)options->scale,
+        /* Choice 0 is "auto". */
         .style.rotation = options->rotate ? 90 * (options->rotate - 1) : ROTATE_AS_PANEL,
         .style.margin_percent = options->margin,
         .style.format = (enum format_request)options->format,
+        .style.scaler = (enum scaler_request)options->scaler,
+        .backup_fd = -1,
     };
+    struct display_source framebuffers = {.backend = &fbdev_backend,
+                                          .nodes = device ? device : FRAMEBUFFER_NODES};
+
+    if (options->output == OUTPUT_FBDEV || (device && is_framebuffer_path(device))) {
+        setup.source = framebuffers;
+    } else if (!device) {
+        setup.fallback = framebuffers;
+        setup.fallback.is_fallback = true;
+    }
+    return setup;
+}
+
+bool display_is_available(const struct options *options, char reason[DISPLAY_PROBLEM_SIZE])
+{
+    struct display_setup setup = display_setup_from_options(options);
+    const char *message = "there is no such --device (see --list displays)";
+
+    if (setup.source.backend == &fbdev_backend) {
+        /* If a device that the user has named will not do, that is an error and no preview. */
+        if (fbdev_probe(&setup.source, reason) != FRAMEBUFFER_ABSENT)
+            return true;
+    } else {
+        enum card_status status = card_probe(setup.source.nodes);
+
+        /* Taking the screen from its owner is what a screensaver is for. */
+        if (status == CARD_MASTER || (status == CARD_BUSY && options->saver))
+            return true;
+        if (status <= CARD_RENDER_ONLY && setup.fallback.backend) {
+            enum framebuffer_status fallback = fbdev_probe(&setup.fallback, reason);
+            if (fallback != FRAMEBUFFER_ABSENT)
+                return fallback == FRAMEBUFFER_USABLE;
+        }
+        if (status != CARD_ABSENT || !options->device[0])
+            message = card_status_message(status);
+    }
+    snprintf(reason, DISPLAY_PROBLEM_SIZE, "%s", message);
+    return false;
 }
 
 struct touch_rotation touch_rotation_from_options(const struct options *options)

@@ -8,4 +8,7 @@
 /* The result points into `options`, which must outlive it. */
 struct display_setup display_setup_from_options(const struct options *options);
 
+/* For --output auto: whether there is a display to be had. If not, `reason` says why. */
+bool display_is_available(const struct options *options, char reason[DISPLAY_PROBLEM_SIZE]);
+
 struct touch_rotation touch_rotation_from_options(const struct options *options);

@@ -1,9 +1,11 @@
 #include "app/takeover.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "app/display_setup.h"
 #include "base/clock.h"
+#include "fbdev/backup.h"
 #include "system/signals.h"
 #include "system/systemd.h"
 
@@ -12,6 +14,8 @@ static void return_borrowed(void *state)
 {
     struct borrowed *borrowed = state;
 
+    /* This comes first, because a console on the same device then draws over it. */
+    backup_restore_all(borrowed->backup_fd);
     terminal_restore(&borrowed->local);
     terminal_restore(&borrowed->remote);
     vt_give_back(&borrowed->vt, borrowed->origin, clock_now());
@@ -29,6 +33,7 @@ bool takeover_init(struct takeover *takeover, const struct options *options,
     struct borrowed *borrowed = takeover->guardian.state;
     takeover->borrowed = borrowed;
     borrowed->remote.fd = -1;
+    borrowed->backup_fd = backup_open(getenv("RUNTIME_DIRECTORY"));
     if (!vt_open(&borrowed->vt, options->vt == AUTOMATIC ? VT_ANY : options->vt))
         return false;
     borrowed->local.fd = borrowed->vt.fd;
@@ -55,6 +60,8 @@ void takeover_finish(struct takeover *takeover)
         return_borrowed(takeover->borrowed);
         if (takeover->borrowed->remote.fd >= 0)
             close(takeover->borrowed->remote.fd);
+        if (takeover->borrowed->backup_fd >= 0)
+            close(takeover->borrowed->backup_fd);
     }
     guardian_finish(&takeover->guardian);
 }
@@ -115,6 +122,7 @@ void takeover_follow_vt(struct takeover *takeover, nanoseconds now)
     } else if (!takeover->on_screen) {
         struct display_setup setup = display_setup_from_options(takeover->options);
 
+        setup.backup_fd = takeover->borrowed->backup_fd;
         takeover->on_screen = true;
         display_open(&takeover->display, &setup);
     }

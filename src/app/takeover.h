@@ -16,6 +16,7 @@
 
 /* All that the kernel would not put back if we died. It is shared with the guardian. */
 struct borrowed {
+    int backup_fd; /* What the framebuffer devices showed; see fbdev/backup.h. */
     struct vt vt;
     int origin;             /* The VT to return to. */
     struct terminal local;  /* The terminal of our VT. */

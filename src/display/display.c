@@ -62,10 +62,46 @@ static struct scan_result scan_source(struct display *display, const struct disp
     return result;
 }
 
+static void remove_devices_of(struct output_set *set, const struct backend *backend)
+{
+    for (int i = set->device_count - 1; i >= 0; i--) {
+        if (set->devices[i].backend == backend)
+            output_set_remove_device(set, i);
+    }
+}
+
+/*
+ * A fallback that fails is no reason to give up, since a monitor may yet be plugged in. So its
+ * trouble is only added to the reason for which we wait.
+ */
+static struct scan_result with_fallback(struct display *display, struct scan_result first)
+{
+    const struct display_source *source = &display->setup.fallback;
+
+    if (first.state == DISPLAY_READY || first.state == DISPLAY_BROKEN || first.may_hide_monitor) {
+        remove_devices_of(&display->set, source->backend);
+        return first;
+    }
+
+    struct scan_result fallback = scan_source(display, source);
+    first.card_was_busy |= fallback.card_was_busy;
+    fallback.card_was_busy = first.card_was_busy;
+    if (fallback.state == DISPLAY_READY)
+        return fallback;
+    if (fallback.state == DISPLAY_BROKEN || fallback.state == DISPLAY_DENIED) {
+        size_t length = strlen(first.problem);
+        snprintf(first.problem + length, sizeof first.problem - length, "; %.400s",
+                 fallback.problem);
+    }
+    return first;
+}
+
 static void scan(struct display *display, nanoseconds now)
 {
     struct scan_result result = scan_source(display, &display->setup.source);
 
+    if (display->setup.fallback.backend)
+        result = with_fallback(display, result);
     display->state = result.state;
     display->request_unmet = result.request_unmet;
     memcpy(display->problem, result.problem, sizeof display->problem);

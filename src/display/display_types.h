@@ -24,14 +24,18 @@ struct output_style {
 struct display_source {
     const struct backend *backend;
     const char *nodes; /* A glob, such as CARD_NODES, or one path. */
+    bool is_fallback;  /* It stands in for the cards, and so skips the devices that they emulate. */
 };
 
 /* The strings stay the caller's, and must last until the display is closed. */
 struct display_setup {
     struct display_source source;
+    struct display_source
+        fallback;          /* Used only while `source` has no monitor. It may be all zero. */
     const char *connector; /* The only connector to use, or NULL for all. */
     struct mode_request mode;
     struct output_style style;
+    int backup_fd; /* From backup_open(), for a back end that draws over the old picture. */
 };
 
 /* Probing makes the kernel ask the monitor for its modes, which blocks and may flicker. */
@@ -56,7 +60,8 @@ enum { DISPLAY_PROBLEM_SIZE = 800 };
 /* The outcome of one scan for cards and monitors. */
 struct scan_result {
     enum display_state state;
-    bool request_unmet;                 /* The connector or the mode asked for does not exist. */
-    bool card_was_busy;                 /* Another program is master of a card. */
+    bool request_unmet;    /* The connector or the mode asked for does not exist. */
+    bool card_was_busy;    /* Another program is master of a card. */
+    bool may_hide_monitor; /* A card that we cannot have has a monitor, or would not tell us. */
     char problem[DISPLAY_PROBLEM_SIZE]; /* One line for the user, or empty. */
 };

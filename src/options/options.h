@@ -10,7 +10,7 @@
 #include "vga/mode_request.h"
 
 /* The values of choices, in the order of their names in the table. */
-enum { OUTPUT_AUTO, OUTPUT_KMS, OUTPUT_TERMINAL };
+enum { OUTPUT_AUTO, OUTPUT_KMS, OUTPUT_FBDEV, OUTPUT_TERMINAL };
 enum { QUALITY_OPTION_AUTO, QUALITY_OPTION_HIGH, QUALITY_OPTION_LOW };
 enum { BLANK_OFF, BLANK_BLACK };
 enum { STAY_AWAKE_INHIBITORS = 1 << 0, STAY_AWAKE_SOUND = 1 << 1 };
@@ -48,7 +48,8 @@ struct options {
     int rotate;       /* 0 for auto, else 1 + the number of quarter turns. */
     int touch_rotate; /* Likewise. */
     int margin;       /* In percent. */
-    int format;       /* 0 for auto, else 1 + an enum pixel_format. */
+    int format;       /* An enum format_request. */
+    int scaler;       /* An enum scaler_request. */
     int fps;          /* May be AUTOMATIC. */
     int vt;           /* May be AUTOMATIC. */
     bool lock;

@@ -12,6 +12,7 @@ void hotplug_init(struct hotplug *hotplug)
     hotplug->monitor = udev_monitor_new_from_netlink(hotplug->udev, "udev");
     if (hotplug->monitor &&
         udev_monitor_filter_add_match_subsystem_devtype(hotplug->monitor, "drm", NULL) >= 0 &&
+        udev_monitor_filter_add_match_subsystem_devtype(hotplug->monitor, "graphics", NULL) >= 0 &&
         udev_monitor_filter_add_match_subsystem_devtype(hotplug->monitor, "input", NULL) >= 0 &&
         udev_monitor_enable_receiving(hotplug->monitor) >= 0)
         return;
@@ -40,7 +41,7 @@ struct hotplug_changes hotplug_read(struct hotplug *hotplug)
         const char *subsystem = udev_device_get_subsystem(device);
 
         if (subsystem && udev_device_get_devnode(device)) {
-            changes.displays |= strcmp(subsystem, "drm") == 0;
+            changes.displays |= strcmp(subsystem, "drm") == 0 || strcmp(subsystem, "graphics") == 0;
             changes.inputs |= strcmp(subsystem, "input") == 0;
         }
         udev_device_unref(device);

@@ -45,7 +45,7 @@ chmod +x initramfs/init
 (cd initramfs && find . | cpio --quiet -o -H newc) >"$out/initramfs"
 
 cp -R "$here/root" overlay
-modules bochs cirrus virtio-gpu virtio_pci vgem evdev uinput usbhid hid-generic xhci-pci psmouse \
+modules vfb bochs cirrus virtio-gpu virtio_pci vgem evdev uinput usbhid hid-generic xhci-pci psmouse \
     button snd-aloop 9p 9pnet_virtio snd-hda-intel snd-hda-codec-generic | while read -r module; do
     install -D -m 644 "$module" "overlay/usr/lib/modules/${module#"$work/kernel/lib/modules/"}"
 done

@@ -40,6 +40,13 @@ def rotate_anticlockwise(image):
     return Image(image.height, image.width, b"".join(reversed(columns)))
 
 
+def in_565(image):
+    """What is left of the image in RGB565, for comparing."""
+    channels = [image.data[i::3].translate(bytes(value & mask for value in range(256)))
+                for i, mask in enumerate((0xF8, 0xFC, 0xF8))]
+    return b"".join(channels)
+
+
 def crop(image, left, top, width, height):
     starts = [3 * (y * image.width + left) for y in range(top, top + height)]
     return Image(width, height, b"".join(image.data[at:at + 3 * width] for at in starts))

@@ -303,14 +303,10 @@ class SidewaysPanel(HardwareCase):
                      "video=VGA-1:640x480,panel_orientation=right_side_up"
 
     def test_the_panel_orientation_is_followed_in_rgb565(self):
-        def in_565(frame):
-            channels = [frame.data[i::3].translate(bytes(value & mask for value in range(256)))
-                        for i, mask in enumerate((0xF8, 0xFC, 0xF8))]
-            return b"".join(channels)
         self.burn(f"{CLASSIC} --format rgb565")
         self.guest.pause()
         upright = picture.rotate_anticlockwise(self.guest.screen())
-        picture.assert_exact(upright, PROGRAM, CLASSIC, in_565)
+        picture.assert_exact(upright, PROGRAM, CLASSIC, picture.in_565)
         self.quit()
 
     def test_rotate_overrules_the_panel(self):

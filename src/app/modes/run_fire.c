@@ -8,7 +8,6 @@
 #include "app/modes/run_preview.h"
 #include "app/modes/run_record.h"
 #include "base/log.h"
-#include "drm/card.h"
 #include "system/signals.h"
 
 /* A DISPLAY with a host name is SSH's forwarding, and says nothing about this machine's screen. */
@@ -19,18 +18,14 @@ static bool is_in_desktop(void)
     return (x11 && *x11 == ':') || (wayland && *wayland);
 }
 
-/* Returns why --output auto should leave the display alone, or NULL if it may take it. */
-static const char *why_not_the_display(const struct options *options)
+/* Whether --output auto may take the display. If not, `reason` says why. */
+static bool may_take_display(const struct options *options, char reason[DISPLAY_PROBLEM_SIZE])
 {
-    if (is_in_desktop() && !options->saver)
-        return "this is a desktop session: log in on a VT (Ctrl+Alt+F3) for the full screen";
-
-    enum card_status status = card_probe(display_setup_from_options(options).source.nodes);
-    if (status == CARD_ABSENT && options->device[0])
-        return "there is no such --device (see --list displays)";
-    /* Taking the screen from its owner is what a screensaver is for. */
-    bool is_available = status == CARD_MASTER || (status == CARD_BUSY && options->saver);
-    return is_available ? NULL : card_status_message(status);
+    if (!is_in_desktop() || options->saver)
+        return display_is_available(options, reason);
+    snprintf(reason, DISPLAY_PROBLEM_SIZE,
+             "this is a desktop session: log in on a VT (Ctrl+Alt+F3) for the full screen");
+    return false;
 }
 
 static enum exit_code run_on_best_output(struct playback *playback)
@@ -42,9 +37,8 @@ static enum exit_code run_on_best_output(struct playback *playback)
     if (options->output == OUTPUT_TERMINAL)
         return run_preview(playback);
 
-    const char *reason =
-        options->output == OUTPUT_KMS || options->watch ? NULL : why_not_the_display(options);
-    if (!reason)
+    char reason[DISPLAY_PROBLEM_SIZE];
+    if (options->output != OUTPUT_AUTO || options->watch || may_take_display(options, reason))
         return run_display(playback);
     if (!isatty(STDOUT_FILENO)) {
         log_error("%s; with no terminal either, try --record fire.gif", reason);

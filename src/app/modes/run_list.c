@@ -11,6 +11,7 @@
 #include "drm/card.h"
 #include "drm/connector.h"
 #include "drm/mode.h"
+#include "fbdev/fbdev.h"
 #include "input/devices.h"
 #include "sound/cards.h"
 #include "vga/builtin_palettes.h"
@@ -66,6 +67,30 @@ static void list_card(const char *path, const struct options *options)
         close(card);
 }
 
+static void list_framebuffer(const char *path, const struct options *options)
+{
+    struct display_setup setup = display_setup_from_options(options);
+    struct framebuffer device = framebuffer_open(path, setup.fallback.is_fallback);
+    const char *name = framebuffer_name(path), *skip_reason = NULL;
+    const char *verdict =
+        setup.fallback.is_fallback ? "usable, if no card has a monitor" : "usable";
+    char size[32] = "-";
+
+    if (device.fd >= 0)
+        close(device.fd);
+    if (device.layout.width)
+        snprintf(size, sizeof size, "%dx%d", device.layout.width, device.layout.height);
+    if (device.status < FRAMEBUFFER_BUSY)
+        skip_reason = device.problem;
+    else if (setup.connector && strcasecmp(setup.connector, name) != 0)
+        skip_reason = "not the chosen connector";
+    else if (device.status == FRAMEBUFFER_BUSY)
+        verdict = "usable, but another program holds it";
+    printf("%s\t%s\t", path, name);
+    print_verdict(skip_reason, verdict);
+    printf("\t%s\t%s\n", size, size);
+}
+
 static void list_input(const char *path, const struct options *options)
 {
     struct device device;
@@ -86,16 +111,30 @@ static void list_input(const char *path, const struct options *options)
     device_finish(&device);
 }
 
-static void list_nodes(const char *nodes, void (*list)(const char *, const struct options *),
+/* Returns false if there are none. */
+static bool list_nodes(const char *nodes, void (*list)(const char *, const struct options *),
                        const struct options *options)
 {
     glob_t found = {0};
+    bool is_found = glob(nodes, 0, NULL, &found) == 0;
 
-    if (glob(nodes, 0, NULL, &found) != 0)
-        log_notice("there is no %s", nodes);
     for (size_t i = 0; i < found.gl_pathc; i++)
         list(found.gl_pathv[i], options);
     globfree(&found);
+    return is_found;
+}
+
+static void list_displays(const struct options *options)
+{
+    struct display_setup setup = display_setup_from_options(options);
+    bool is_found =
+        list_nodes(setup.source.nodes,
+                   setup.source.backend == &fbdev_backend ? list_framebuffer : list_card, options);
+
+    if (setup.fallback.backend)
+        is_found |= list_nodes(setup.fallback.nodes, list_framebuffer, options);
+    if (!is_found)
+        log_notice("there is no %s", setup.source.nodes);
 }
 
 void run_list(const struct options *options)
@@ -113,13 +152,14 @@ void run_list(const struct options *options)
             printf("%s\t%s\n", builtin_palettes[i].name, builtin_palettes[i].help);
         break;
     case LIST_DISPLAYS:
-        list_nodes(display_setup_from_options(options).source.nodes, list_card, options);
+        list_displays(options);
         break;
     case LIST_AUDIO:
         if (!cards_list(stdout))
             log_notice("ALSA offers no device to play on");
         break;
     default:
-        list_nodes(DEVICE_NODES, list_input, options);
+        if (!list_nodes(DEVICE_NODES, list_input, options))
+            log_notice("there is no %s", DEVICE_NODES);
     }
 }

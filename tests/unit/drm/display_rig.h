@@ -26,8 +26,8 @@ static inline void set_up(void)
     fake_reset();
     display = (struct display){0};
     snprintf(nodes, sizeof nodes, "%s", scratch_path("card*"));
-    setup =
-        (struct display_setup){.source = {&kms_backend, nodes}, .style.rotation = ROTATE_AS_PANEL};
+    setup = (struct display_setup){
+        .source = {&kms_backend, nodes}, .style.rotation = ROTATE_AS_PANEL, .backup_fd = -1};
     for (int y = 0; y < VGA_HEIGHT / 2; y++)
         memset(picture.frame.pixels[y], 1, VGA_WIDTH / 2);
     dac_init(&picture.dac);

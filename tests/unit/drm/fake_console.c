@@ -9,6 +9,12 @@ int console_rotation(void)
     return fake.console_rotation;
 }
 
+bool console_is_on_framebuffer(int framebuffer_fd)
+{
+    (void)framebuffer_fd;
+    return fake.console_is_on_framebuffers;
+}
+
 bool console_is_on_card(int card_fd)
 {
     return fake_card_of(card_fd)->has_console;

@@ -84,6 +84,7 @@ struct fake_card {
 struct fake_drm {
     struct fake_card cards[3];
     int card_count;
+    bool console_is_on_framebuffers;
     int console_rotation; /* In degrees clockwise. */
     int calls;            /* The libdrm calls so far. */
     int failing_call;     /* The number of the one that is to fail, from 1. */

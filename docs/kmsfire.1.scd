@@ -23,7 +23,8 @@ as *never* or *infinity*.
 ## The picture
 
 *-s*, *--scene* _NAME_
-	*hearth*, *bonfire*, *candle* or *classic*. The default is *hearth*.
+	*hearth*, *bonfire*, *candle*, *classic* or *blaze*. The default is *hearth*,
+	and *fireplace* is another name for it. The last two cost the least.
 
 *--set* _NAME_=_VALUE_
 	Set a parameter of the scene. Repeatable. *--list params* shows the names,
@@ -32,6 +33,7 @@ as *never* or *infinity*.
 *-p*, *--palette* _NAME_|_FILE_
 	A name from *--list palettes*, or a GIMP, JASC, Fractint, hex or raw palette
 	file of at most 1 MB. The default is *fire*, the scene's own colours.
+	*blue* is another name for *gas*.
 
 *--text* _STRING_
 	Words that burn, in UTF-8. *\\n* breaks a line.
@@ -238,8 +240,8 @@ Keys are known by their place on a US keyboard; in a terminal, by their letter.
 |  Left, Right
 :  Left, Right
 :  change it (Shift: ten steps)
-|  Tab, 1-4
-:  1-4
+|  Tab, 1-5
+:  1-5
 :  next scene, or scene by number
 |  C
 :  -

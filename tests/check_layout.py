@@ -16,7 +16,7 @@ FLUID_LAYERS = ["fire/fluid/scenes", "fire/fluid", "fire/fluid/render", "fire/fl
                 "fire/fluid/scenery", "fire/fluid/grid"]
 
 # The parts of base/ that do no I/O and read no clock.
-PURE_BASE = ["base/base.h", "base/maths.h", "base/random.h", "base/simd.h"]
+PURE_BASE = ["base/base.h", "base/maths.h", "base/name_lookup.h", "base/random.h", "base/simd.h"]
 BELOW_FIRE = ["vga", *PURE_BASE]
 
 # What the files of each folder may include beside their own folder: whole folders, or single
@@ -39,6 +39,7 @@ MAY_INCLUDE = {
     "drm": ["display", "vga", "base"],
     "input": ["show/action.h", "show/key_table.h", "base"],
     "fire": BELOW_FIRE,
+    "fire/blaze": ["fire/coals", "fire/fire.h", *BELOW_FIRE],
     "fire/classic": ["fire/coals", "fire/fire.h", *BELOW_FIRE],
     "fire/coals": ["fire/fire.h", *BELOW_FIRE],
     **{layer: [*FLUID_LAYERS[index + 1:], "fire/fire.h", *BELOW_FIRE]

@@ -23,7 +23,7 @@ static const char *null_if_empty(const char *text)
 
 static bool choose_palette(const char *name, struct show_setup *setup, struct palette *file_palette)
 {
-    struct name_table built_in = NAME_TABLE(builtin_palettes, BUILTIN_PALETTE_COUNT);
+    struct name_table built_in = builtin_palette_names();
 
     setup->builtin_palette = *name ? name_find(built_in, name) : PALETTE_FIRE;
     if (setup->builtin_palette >= 0)

@@ -36,6 +36,10 @@ static int edit_distance(const char *known, const char *typed)
 
 int name_find(struct name_table names, const char *name)
 {
+    for (const struct name_alias *row = names.aliases; row && row->alias; row++) {
+        if (edit_distance(row->alias, name) == 0)
+            name = row->name;
+    }
     for (int index = 0; index < names.count; index++) {
         if (edit_distance(name_at(names, index), name) == 0)
             return index;

@@ -3,14 +3,20 @@
 
 #include "base/base.h"
 
+/* A second name for a row. It is accepted, but never listed. */
+struct name_alias {
+    const char *alias, *name;
+};
+
 /* An array of names, or of structs that begin with one. */
 struct name_table {
     const void *rows;
     int count;
     size_t row_size;
+    const struct name_alias *aliases; /* NULL, or an array that ends with a row of NULLs. */
 };
 
-#define NAME_TABLE(rows, count) ((struct name_table){rows, (int)(count), sizeof((rows)[0])})
+#define NAME_TABLE(rows, count) ((struct name_table){rows, (int)(count), sizeof((rows)[0]), NULL})
 
 const char *name_at(struct name_table names, int index);
 

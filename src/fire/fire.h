@@ -109,4 +109,5 @@ struct fire_model {
     void (*touch)(void *fire, struct fire_touch touch);
 };
 
-extern const struct fire_model classic_model, hearth_model, bonfire_model, candle_model;
+extern const struct fire_model classic_model, blaze_model, hearth_model, bonfire_model,
+    candle_model;

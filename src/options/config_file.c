@@ -61,7 +61,7 @@ static bool is_relative_path(const struct option_row *row, const char *value)
     if (value[0] == '\0' || value[0] == '/')
         return false;
     if (row->kind == OPTION_PALETTE)
-        return name_find(NAME_TABLE(builtin_palettes, BUILTIN_PALETTE_COUNT), value) < 0;
+        return name_find(builtin_palette_names(), value) < 0;
     return row->kind == OPTION_PATH;
 }
 
@@ -134,8 +134,7 @@ static bool set_option(struct reader *reader, const struct config_line *line)
 
 static bool set_param(const struct reader *reader, const struct config_line *line)
 {
-    int scene = option_find_name(NAME_TABLE(scenes, SCENE_COUNT), reader->section, "section",
-                                 reader->diagnostics);
+    int scene = option_find_name(scene_names(), reader->section, "section", reader->diagnostics);
 
     if (scene < 0)
         return false;

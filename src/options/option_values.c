@@ -330,7 +330,7 @@ bool options_set(struct options *options, const struct option_row *row, const ch
     case OPTION_CLOCK:
         return parse_clock(value, field, diagnostics);
     case OPTION_SCENE:
-        return parse_name(NAME_TABLE(scenes, SCENE_COUNT), value, "scene", field, diagnostics);
+        return parse_name(scene_names(), value, "scene", field, diagnostics);
     case OPTION_PARAM:
         return parse_assignment(options, value, diagnostics);
     case OPTION_SEED:

@@ -38,7 +38,7 @@ const struct key_row key_table[KEY_ROWS] = {
         },
     },
     {
-        .labels = {[KEYS_OF_KEYBOARD] = "Tab, 1-4", [KEYS_OF_REMOTE] = "1-4"},
+        .labels = {[KEYS_OF_KEYBOARD] = "Tab, 1-5", [KEYS_OF_REMOTE] = "1-5"},
         .help = "next scene, or scene by number",
         .bindings = {
             {KEY_TAB, ACTION_NEXT_SCENE, .character = '\t'},

@@ -1,9 +1,10 @@
 /* The scenes, in the order of their number keys. */
 #pragma once
 
+#include "base/name_lookup.h"
 #include "fire/fire.h"
 
-enum { SCENE_COUNT = 4 };
+enum { SCENE_COUNT = 5 };
 
 struct scene {
     const char *name;
@@ -12,3 +13,6 @@ struct scene {
 };
 
 extern const struct scene scenes[SCENE_COUNT];
+
+/* For looking one up by its name or an alias. */
+struct name_table scene_names(void);

@@ -25,3 +25,12 @@ void builtin_palette_expand(const struct builtin_palette *builtin, int white_ind
 {
     palette_stretch(palette, builtin->stops, COUNT(builtin->stops), white_index);
 }
+
+struct name_table builtin_palette_names(void)
+{
+    static const struct name_alias aliases[] = {{.alias = "blue", .name = "gas"}, {0}};
+    struct name_table names = NAME_TABLE(builtin_palettes, BUILTIN_PALETTE_COUNT);
+
+    names.aliases = aliases;
+    return names;
+}

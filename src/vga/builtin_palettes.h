@@ -1,6 +1,7 @@
 /* The built-in palettes, each a few colours from cold to hot. */
 #pragma once
 
+#include "base/name_lookup.h"
 #include "vga/palette.h"
 
 enum {
@@ -19,6 +20,9 @@ struct builtin_palette {
 };
 
 extern const struct builtin_palette builtin_palettes[BUILTIN_PALETTE_COUNT];
+
+/* For looking one up by its name or an alias. */
+struct name_table builtin_palette_names(void);
 
 /* Interpolates the stops over entries 0 to `white_index`, as palette_stretch() does. */
 void builtin_palette_expand(const struct builtin_palette *builtin, int white_index,

@@ -30,7 +30,7 @@ arm_variables = --no-print-directory BUILD=$(ARM)/$1 WERROR=1 AR=$($1_TRIPLET)-a
 	PKG_CONFIG_LIBDIR=$(call arm_sysroot,$1)/usr/lib/$($1_TRIPLET)/pkgconfig pkg-config'
 
 .PHONY: arm-tools check-arm $(ARM_BUILDS:%=check-%) check-simd-choice
-.PHONY: arm64-program count-instructions check-guest-arm
+.PHONY: arm64-program armv6-program count-instructions check-guest-arm
 
 arm-tools:
 	@tests/install-packages.sh qemu-user pkg-config python3 fonts-dejavu-core \
@@ -42,10 +42,11 @@ $(ARM)/%/sysroot/.complete: tests/arm/unpack-packages.sh | arm-tools
 
 check-arm: $(ARM_BUILDS:%=check-%) check-simd-choice ## the Check suites on arm64, armhf and ARMv6
 
-# Everything that needs the arm64 library waits for this, so that two makes never build it at once.
+# Everything that needs a build's library waits for this, so that two makes never build it at once.
 check-arm64: arm64-program
-arm64-program: $(ARM)/arm64/sysroot/.complete
-	@$(MAKE) -s $(call arm_variables,arm64) all
+check-armv6: armv6-program
+arm64-program armv6-program: %-program: $(ARM)/%/sysroot/.complete
+	@$(MAKE) -s $(call arm_variables,$*) all
 
 FINGERPRINT := tests/arm/fingerprint
 
@@ -68,9 +69,11 @@ check-simd-choice: check-armv6
 		RUNNER='$(armhf_QEMU) -L $(call arm_sysroot,armv6)'
 	@$(armhf_QEMU) $(ARM)/armv6/$(FINGERPRINT) | diff $(BUILD)/fingerprint.txt -
 
-count-instructions: arm64-program ## arm64 instructions a frame, against the budget
+count-instructions: arm64-program armv6-program ## instructions a frame on ARM, against the budgets
 	@$(MAKE) -s $(call arm_variables,arm64) $(addprefix $(ARM)/arm64/tests/arm/,run_frames run_sound)
-	@tests/arm/count_instructions.py $(arm64_QEMU) $(ARM)/arm64/tests/arm/run_frames
+	@tests/arm/count_instructions.py fluid $(arm64_QEMU) $(ARM)/arm64/tests/arm/run_frames
+	@$(MAKE) -s $(call arm_variables,armv6) $(ARM)/armv6/tests/arm/run_frames
+	@tests/arm/count_instructions.py cellular $(armv6_QEMU) $(ARM)/armv6/tests/arm/run_frames
 	@tests/arm/count_sound_instructions.py $(arm64_QEMU) $(ARM)/arm64/tests/arm/run_sound
 
 ARM_KERNEL := $(ARM)/arm64/kernel

@@ -1,7 +1,10 @@
 #!/usr/bin/env python3
-"""Counts arm64 instructions a frame, step plus drawing, and fails if they exceed the budget.
+"""Counts the instructions of a frame, step plus drawing, and fails if they exceed a budget.
 
-usage: count_instructions.py QEMU [QEMU_OPTION...] RUN_FRAMES
+usage: count_instructions.py fluid|cellular QEMU [QEMU_OPTION...] RUN_FRAMES
+
+The fluid scenes have fixed budgets, for arm64. The blaze may take twice what the classic fire
+takes, on ARMv6.
 
 QEMU logs each block of code once as it translates it, and again each time it runs it.
 PROFILE=1 in the environment also lists the costliest functions.
@@ -11,14 +14,16 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterable
 
-SCENES = ("hearth", "bonfire", "candle")
-BUDGETS = {"high": 6e6, "low": 2e6}
+FLUID_SCENES = ("hearth", "bonfire", "candle")
+FLUID_BUDGETS = {"high": 6e6, "low": 2e6}
 WARM_UP_FRAMES = 120
 COUNTED_FRAMES = 6
+BLAZE_OVER_CLASSIC_MAX = 2
 
 
-def instructions_by_function(log):
+def instructions_by_function(log: Iterable[bytes]) -> collections.Counter[str]:
     """Reads lines such as "0x00400a40: ..." and "Trace 0: 0x7f1c [0/00400a40/1/2] main"."""
     runs = collections.Counter()
     lengths = {}
@@ -37,7 +42,7 @@ def instructions_by_function(log):
     return functions
 
 
-def trace(qemu, command):
+def trace(qemu: list[str], command: list[str]) -> collections.Counter[str]:
     logging = ["-d", "in_asm,exec,nochain", "-D", "/dev/stdout"]
     with subprocess.Popen(qemu + logging + command, stdout=subprocess.PIPE) as process:
         functions = instructions_by_function(process.stdout)
@@ -46,29 +51,38 @@ def trace(qemu, command):
     return functions
 
 
-def count(qemu, program, scene, quality):
+def count(qemu: list[str], program: str, scene: str, quality: str) -> collections.Counter[str]:
     with tempfile.NamedTemporaryFile() as saved:
-        def command(frames, start):
+        def command(frames: int, start: str) -> list[str]:
             return [program, scene, quality, str(frames), start, saved.name]
 
         subprocess.run(qemu + command(WARM_UP_FRAMES, "new"), check=True)
         return trace(qemu, command(COUNTED_FRAMES, "resume")) - trace(qemu, command(0, "resume"))
 
 
-def main():
-    *qemu, program = sys.argv[1:]
+def main() -> None:
+    kind, *qemu, program = sys.argv[1:]
     over_budget = []
+
+    def measure(scene: str, quality: str, budget: float | None) -> float:
+        functions = count(qemu, program, scene, quality)
+        per_frame = sum(functions.values()) / COUNTED_FRAMES
+        shown_budget = f"{budget / 1e6:.2f}" if budget else "none"
+        print(f"{scene}\t{quality}\t{per_frame / 1e6:.2f}\t{shown_budget}", flush=True)
+        if os.environ.get("PROFILE"):
+            for name, instructions in functions.most_common(12):
+                print(f"\t\t{instructions / COUNTED_FRAMES / 1e6:.2f}\t{name}")
+        if budget and per_frame > budget:
+            over_budget.append(f"{scene} at {quality}")
+        return per_frame
+
     print("scene\tquality\tmillion instructions\tbudget")
-    for scene in SCENES:
-        for quality, budget in BUDGETS.items():
-            functions = count(qemu, program, scene, quality)
-            per_frame = sum(functions.values()) / COUNTED_FRAMES
-            print(f"{scene}\t{quality}\t{per_frame / 1e6:.2f}\t{budget / 1e6:.0f}", flush=True)
-            if os.environ.get("PROFILE"):
-                for name, instructions in functions.most_common(12):
-                    print(f"\t\t{instructions / COUNTED_FRAMES / 1e6:.2f}\t{name}")
-            if per_frame > budget:
-                over_budget.append(f"{scene} at {quality}")
+    if kind == "cellular":
+        measure("blaze", "high", BLAZE_OVER_CLASSIC_MAX * measure("classic", "high", None))
+    else:
+        for scene in FLUID_SCENES:
+            for quality, budget in FLUID_BUDGETS.items():
+                measure(scene, quality, budget)
     if over_budget:
         sys.exit("over budget: " + ", ".join(over_budget))
 

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "fire/fire.h"
+#include "show/scene_list.h"
 
 /* Static, so that the pointers inside a saved fire are valid in the next run. */
 static _Alignas(FIRE_ALIGNMENT) uint8_t fire[8 << 20];
@@ -17,12 +17,9 @@ static struct frame frame = {.width = VGA_WIDTH, .height = VGA_HEIGHT};
 
 static const struct fire_model *find_model(const char *name)
 {
-    if (strcmp(name, "hearth") == 0)
-        return &hearth_model;
-    if (strcmp(name, "bonfire") == 0)
-        return &bonfire_model;
-    if (strcmp(name, "candle") == 0)
-        return &candle_model;
+    for (const struct scene *scene = scenes; scene < scenes + SCENE_COUNT; scene++)
+        if (strcmp(name, scene->name) == 0)
+            return scene->model;
     errx(EXIT_FAILURE, "no scene is called %s", name);
 }
 

@@ -207,17 +207,6 @@ static float cooling_per_row(const struct classic *fire, const struct fire_contr
     return clamp_float(loss - ROUNDING_LOSS, 0, UINT8_MAX);
 }
 
-/* Rows lose whole units of heat, so a fraction is carried over from row to row. */
-static void spread_cooling(float cooling, struct classic_rise *rise)
-{
-    int each = (int)(256 * cooling), owed = 0; /* Q8. */
-
-    for (int y = 0; y < rise->height; y++) {
-        owed = (owed & 255) + each;
-        rise->cooling[y] = (uint8_t)(owed >> 8);
-    }
-}
-
 static void tick(struct classic *fire, const struct fire_controls *controls)
 {
     const float *values = controls->values;
@@ -225,6 +214,7 @@ static void tick(struct classic *fire, const struct fire_controls *controls)
         .width = fire->width,
         .height = fire->height,
         .neighbours = (int)values[CLASSIC_NEIGHBOURS],
+        .cooling = (int)(256 * cooling_per_row(fire, controls)),
     };
 
     lay_coal(fire, values);
@@ -236,7 +226,6 @@ static void tick(struct classic *fire, const struct fire_controls *controls)
         burn_stencil(fire, controls->stencil);
     if (values[CLASSIC_WIND] != 0)
         choose_shifts(fire, values[CLASSIC_WIND], &rise);
-    spread_cooling(cooling_per_row(fire, controls), &rise);
 
     fire->kernels->rise(&fire->buffers[fire->newest], &fire->buffers[!fire->newest], &rise);
     fire->newest = !fire->newest;
@@ -262,15 +251,18 @@ static void step(void *state, const struct fire_controls *controls)
 
 static void draw_heat(struct classic *fire, struct frame *frame)
 {
+    struct classic_heat *newest = &fire->buffers[fire->newest],
+                        *older = &fire->buffers[!fire->newest];
     uint8_t weight = (uint8_t)(UINT8_MAX * fire->ahead);
+    int width = fire->width, height = fire->height;
 
-    for (int y = 0; y < fire->height; y++) {
-        if (weight)
-            fire->kernels->blend(frame->pixels[y], heat_row(fire, y),
-                                 classic_row(&fire->buffers[!fire->newest], y), weight,
-                                 fire->width);
-        else
-            memcpy(frame->pixels[y], heat_row(fire, y), (size_t)fire->width);
+    if (weight) {
+        for (int y = 0; y < height; y++)
+            fire->kernels->blend(frame->pixels[y], classic_row(newest, y), classic_row(older, y),
+                                 weight, width);
+    } else {
+        for (int y = 0; y < height; y++)
+            memcpy(frame->pixels[y], classic_row(newest, y), (size_t)width);
     }
 }
 

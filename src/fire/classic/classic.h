@@ -35,14 +35,14 @@ static inline uint8_t *classic_row(struct classic_heat *heat, int y)
 
 /* How the heat moves up by one row. */
 struct classic_rise {
-    int width, height;                 /* Of the frame. */
-    int neighbours;                    /* 4 or 8. */
-    uint8_t cooling[FRAME_HEIGHT_MAX]; /* The heat that each row loses. */
-    int8_t shift[FRAME_HEIGHT_MAX];    /* How far the wind carries each row to the right. */
+    int width, height; /* Of the frame. */
+    int neighbours;    /* 4 or 8. */
+    int cooling;       /* The heat that a row loses, Q8. Fractions are carried to the next row. */
+    int8_t shift[FRAME_HEIGHT_MAX]; /* How far the wind carries each row to the right. */
 };
 
 struct classic_kernels {
-    /* next[x, y - 1] = max(0, mean of the neighbours of now[x - shift[y], y] - cooling[y]) */
+    /* next[x, y - 1] = max(0, mean of the neighbours of now[x - shift[y], y] - cooling) */
     void (*rise)(struct classic_heat *now, struct classic_heat *next,
                  const struct classic_rise *rise);
 

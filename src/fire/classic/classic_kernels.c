@@ -45,15 +45,15 @@ static void rise_all(struct classic_heat *now, struct classic_heat *next,
     int width = (rise->width + 31) & ~31, height = rise->height;
 
     fill_margins(now, rise->width, height);
-    for (int y = 1; y < height; y++) {
+    for (int y = 1, owed = rise->cooling; y < height; y++, owed = (owed & 255) + rise->cooling) {
         const uint8_t *above = classic_row(now, y - 1) - rise->shift[y];
         const uint8_t *row = classic_row(now, y) - rise->shift[y];
         const uint8_t *below = classic_row(now, y + 1) - rise->shift[y];
 
         if (rise->neighbours == 4)
-            rise_four(classic_row(next, y - 1), above, row, below, rise->cooling[y], width);
+            rise_four(classic_row(next, y - 1), above, row, below, (uint8_t)(owed >> 8), width);
         else
-            rise_eight(classic_row(next, y - 1), above, row, below, rise->cooling[y], width);
+            rise_eight(classic_row(next, y - 1), above, row, below, (uint8_t)(owed >> 8), width);
     }
     /* Nothing rises into the bottom row, which would show as a line if it were left alone. */
     memcpy(classic_row(next, height - 1), classic_row(next, height - 2), (size_t)width);

@@ -1,8 +1,8 @@
 /*
- * The coals are the regions of a Voronoi diagram of jittered points, worked out once. A heap of
- * coals is hottest inside, so each pixel's shade is bright near the gap to the next coal and dark
- * on the ashen face. After that only one number for each coal changes: its glow drifts towards a
- * target that is redrawn at random, as draughts come and go.
+ * The heap is painted once, lump by lump from the back to the front. A heap of coals is hottest
+ * inside, so each lump is dark with ash on top and glows towards its underside, where the dark top
+ * of the next lump stands out against it. After that only one number for each lump changes: its
+ * glow drifts towards a target that is redrawn at random, as draughts come and go.
  */
 #include "fire/coals/coal_bed.h"
 
@@ -10,104 +10,147 @@
 #include <string.h>
 
 #include "base/maths.h"
+#include "fire/coals/value_noise.h"
 
-static_assert(COAL_COUNT <= UINT8_MAX + 1, "a pixel names its coal in one byte");
+static_assert(COALS_MAX <= UINT8_MAX + 1, "a pixel names its coal in one byte");
 
-static const float DRAUGHTS_PER_SECOND = 1.3f; /* For each coal. */
+static const float DRAUGHTS_PER_SECOND = 0.7f; /* For each coal. */
 static const float LIT_RATE = 2.2f;            /* How fast the glow follows, in 1/s. */
 static const float COOLING_RATE = 0.25f;       /* Glow lost each second once the fire is out. */
-static const float FORESHORTENING = 1.6f;      /* The heap is seen at a slant. */
 
-struct site {
-    float x, y;    /* In pixels of the bed. */
-    float face;    /* The shade of the coal's face, 0 to 1. */
-    bool is_empty; /* It lies above the heap, and only shapes its neighbours' outlines. */
+struct lump {
+    int coal;
+    float x, y;          /* Of its centre, in pixels of the bed. */
+    float width, height; /* Half of each, in pixels. */
+    float slope;         /* Of its long axis. */
+    float corners[4];    /* How much of each corner is chipped off, 0.6 to 0.9. */
+    float ash;           /* How much of its face is dark, 0 to 1. */
+    float cover;         /* 0 to 1. Flames wrap round the lumps at the back. */
 };
 
-static void scatter_sites(struct coal_bed *bed, struct site *sites)
+static float random_in(struct coal_bed *bed, float low, float high)
 {
-    for (int i = 0; i < COAL_COUNT; i++) {
-        int row = i / COAL_COLUMNS, column = i % COAL_COLUMNS;
-        struct site *site = &sites[i];
-
-        site->x = COAL_WIDTH * (column - 0.5f * (row % 2) + random_unit(&bed->random));
-        site->y = COAL_HEIGHT * (row + random_unit(&bed->random));
-        site->face = 0.08f + 0.55f * squared(random_unit(&bed->random));
-
-        float off_centre = squared(2 * site->x / bed->width - 1);
-        float depth = site->y / COAL_BED_ROWS;
-
-        site->is_empty = depth < 0.2f + 0.4f * squared(off_centre);
-        bed->coals[i].hottest =
-            positive_part(1 - 0.55f * off_centre) * (1.15f - 0.6f * squared(depth));
-    }
+    return lerp(low, high, random_unit(&bed->random));
 }
 
-static struct coal_pixel shade_pixel(const struct site *sites, int x, int y, float grain)
+/* From -1 to 1, in patches of a few pixels. */
+static float mottle(int coal, int x, int y)
 {
-    float nearest = INFINITY, second = INFINITY; /* Squared distances. */
-    int coal = 0;
+    uint32_t noise;
 
-    for (int row = 0; row < COAL_COUNT; row += COAL_COLUMNS) {
-        int last = row + min_int(x / COAL_WIDTH + 2, COAL_COLUMNS - 1);
+    noise_row((uint32_t)x * 85, (uint32_t)(y + 64 * coal) * 120, 0, 1, &noise);
+    return (float)noise_channel(noise, 0) / 128;
+}
 
-        for (int i = row + max_int(x / COAL_WIDTH - 1, 0); i <= last; i++) {
-            float distance = squared(x - sites[i].x) + squared(FORESHORTENING * (y - sites[i].y));
+static void paint_pixel(struct coal_pixel *pixel, const struct lump *lump, int x, int y)
+{
+    float across = (x - lump->x) / lump->width;
+    float down = (y - lump->y - lump->slope * (x - lump->x)) / lump->height;
+    float corner = lump->corners[(across > 0) + 2 * (down > 0)];
+    float grain = mottle(lump->coal, x, y);
 
-            second = min_float(second, max_float(distance, nearest));
-            if (distance < nearest) {
-                nearest = distance;
-                coal = i;
-            }
+    /* The outline is an octagon, at a radius of 1. */
+    float radius =
+        max_float(max_float(fabsf(across), fabsf(down)), corner * (fabsf(across) + fabsf(down))) +
+        0.08f * grain;
+    if (radius >= 1)
+        return;
+
+    float heat =
+        smoothstep(-1.3f, 0.8f, down - 0.9f * lump->ash + 0.55f * grain + 0.5f * squared(across));
+    float shade = lerp(0.1f + 0.05f * grain, 1, heat);
+    float cover = lump->cover * (1 - 0.45f * smoothstep(0.55f, 1, radius) * lump->ash);
+
+    *pixel = (struct coal_pixel){
+        .coal = (uint8_t)lump->coal,
+        .shade = (uint8_t)(UINT8_MAX * shade),
+        .cover = (uint8_t)max_int((int)(UINT8_MAX * cover), pixel->cover),
+    };
+}
+
+static void paint_lump(struct coal_bed *bed, const struct lump *lump, int width)
+{
+    float reach = lump->height + fabsf(lump->slope) * lump->width + 1;
+    int right = min_int((int)(lump->x + lump->width) + 1, width - 1);
+    int bottom = min_int((int)(lump->y + reach), COAL_BED_HEIGHT - 1);
+
+    for (int y = max_int((int)(lump->y - reach), 0); y <= bottom; y++)
+        for (int x = max_int((int)(lump->x - lump->width) - 1, 0); x <= right; x++)
+            paint_pixel(&bed->pixels[y][x], lump, x, y);
+}
+
+/* `depth` is 0 at the top of the heap and 1 at its foot. */
+static void add_coal(struct coal_bed *bed, float x, float depth, int width)
+{
+    float off_centre = min_float(squared(2 * x / width - 1), 1);
+    struct lump lump = {
+        .coal = bed->coal_count++, .x = x, .cover = min_float(0.75f + 0.5f * depth, 1)};
+
+    lump.y = lerp(10 + 15 * off_centre, COAL_BED_HEIGHT, depth) + random_in(bed, -3, 3);
+    lump.width = random_in(bed, 5, 11);
+    lump.height = lump.width * random_in(bed, 0.45f, 0.7f);
+    lump.slope = random_in(bed, -0.4f, 0.4f);
+    lump.ash = random_in(bed, 0, 1);
+    for (size_t i = 0; i < COUNT(lump.corners); i++)
+        lump.corners[i] = random_in(bed, 0.6f, 0.9f);
+    paint_lump(bed, &lump, width);
+    bed->coals[lump.coal].hottest = (1 - 0.7f * off_centre) * (1 - 0.7f * squared(depth));
+}
+
+/* What shows between the lumps, from the middle of the top layer down, is the heap's hot inside. */
+static void fill_gaps(struct coal_bed *bed, int width)
+{
+    for (int y = 1; y < COAL_BED_HEIGHT; y++) {
+        for (int x = 0; x < width; x++) {
+            struct coal_pixel *pixel = &bed->pixels[y][x], above = bed->pixels[y - 1][x];
+
+            if (!pixel->cover && above.cover && y > COAL_BED_HEIGHT / 2)
+                *pixel = (struct coal_pixel){.coal = above.coal,
+                                             .shade = above.shade * 7 / 8,
+                                             .cover = (uint8_t)(UINT8_MAX * y / COAL_BED_HEIGHT)};
         }
     }
-    if (sites[coal].is_empty)
-        return (struct coal_pixel){0};
-
-    /* The light comes from inside the heap, so it catches a coal's underside. */
-    float to_gap = sqrtf(second) - sqrtf(nearest) + 1.5f * grain;
-    float underside = smoothstep(-3, 4, y - sites[coal].y);
-    float rim = smoothstep(2 + 9 * underside, 0, to_gap) * (0.1f + 0.9f * underside);
-    float shade = lerp(sites[coal].face * (0.3f + 0.6f * grain + 0.6f * underside), 1, rim);
-
-    return (struct coal_pixel){.coal = (uint8_t)coal, .shade = (uint8_t)(1 + 254 * shade)};
 }
 
-static float draw_target(struct coal_bed *bed, const struct coal *coal)
+static void retarget(struct coal *coal, float draught)
 {
-    return min_float(coal->hottest * (0.4f + 0.8f * squared(random_unit(&bed->random))), 1);
+    coal->target = coal->hottest * lerp(0.45f, 1, draught);
 }
 
 void coal_bed_start(struct coal_bed *bed, int width, uint64_t seed, bool lit)
 {
-    struct site sites[COAL_COUNT];
-
     memset(bed, 0, sizeof *bed);
-    bed->width = width;
     bed->warmth = lit ? 1 : 0;
     bed->random.state = ~seed; /* Not the sequence that the fire draws from the same seed. */
-    scatter_sites(bed, sites);
-    for (int y = 0; y < COAL_BED_ROWS; y++) {
-        for (int x = 0; x < width; x++)
-            bed->pixels[y][x] = shade_pixel(sites, x, y, random_unit(&bed->random));
+    for (int layer = 0; layer < COAL_LAYERS; layer++) {
+        for (int column = 0; column < width / COAL_SPACING + 2; column++) {
+            float x = COAL_SPACING * (column - 0.5f * (layer % 2) + random_in(bed, -0.4f, 0.4f));
+
+            add_coal(bed, x, (float)layer / (COAL_LAYERS - 1), width);
+        }
     }
-    for (struct coal *coal = bed->coals; coal < bed->coals + COAL_COUNT; coal++) {
-        coal->target = draw_target(bed, coal);
+    fill_gaps(bed, width);
+    for (struct coal *coal = bed->coals; coal < bed->coals + bed->coal_count; coal++) {
+        retarget(coal, random_unit(&bed->random));
         coal->glow = lit ? coal->target : 0;
     }
 }
 
 void coal_bed_step(struct coal_bed *bed, float seconds, bool lit)
 {
-    float draughts = COAL_COUNT * DRAUGHTS_PER_SECOND * seconds;
+    float draughts = bed->coal_count * DRAUGHTS_PER_SECOND * seconds;
 
     bed->warmth = clamp_float(bed->warmth + seconds * (lit ? LIT_RATE : -COOLING_RATE), 0, 1);
-    for (int left = (int)(draughts + random_unit(&bed->random)); left > 0; left--) {
-        struct coal *coal = &bed->coals[random_between(&bed->random, 0, COAL_COUNT - 1)];
 
-        coal->target = draw_target(bed, coal);
+    /* A draught fans two coals that lie side by side. */
+    for (int left = (int)(draughts + random_unit(&bed->random)); left > 0; left--) {
+        struct coal *coal = &bed->coals[random_between(&bed->random, 0, bed->coal_count - 2)];
+        float draught = random_unit(&bed->random);
+
+        retarget(coal, draught);
+        retarget(coal + 1, draught);
     }
-    for (struct coal *coal = bed->coals; coal < bed->coals + COAL_COUNT; coal++) {
+    for (struct coal *coal = bed->coals; coal < bed->coals + bed->coal_count; coal++) {
         if (lit)
             coal->glow = lerp(coal->glow, coal->target, LIT_RATE * seconds);
         else
@@ -117,23 +160,19 @@ void coal_bed_step(struct coal_bed *bed, float seconds, bool lit)
 
 void coal_bed_draw(const struct coal_bed *bed, struct coal_view view, struct frame *frame)
 {
-    uint8_t glows[COAL_COUNT];
-    int width = bed->width;
+    uint8_t glows[COALS_MAX];
+    int width = frame->width, opacity = (int)(257 * squared(view.opacity)); /* Q16 with a cover. */
 
-    for (int i = 0; i < COAL_COUNT; i++)
+    for (int i = 0; i < bed->coal_count; i++)
         glows[i] = (uint8_t)(bed->coals[i].glow * view.opacity * view.brightest);
-    for (int y = 0; y < COAL_BED_ROWS; y++) {
-        uint8_t *row = frame->pixels[frame->height - COAL_BED_ROWS + y];
-        int hidden =
-            (int)(squared(view.opacity) *
-                  min_int(15 + y * y / 2,
-                          UINT8_MAX)); /* Only the brightest flames reach far down the heap. */
+    for (int y = 0; y < COAL_BED_HEIGHT; y++) {
+        uint8_t *out = frame->pixels[frame->height - COAL_BED_HEIGHT + y];
 
-        for (int x = 0; x < width; x++) {
-            struct coal_pixel pixel = bed->pixels[y][x];
-
-            if (pixel.shade)
-                row[x] = (uint8_t)max_int(glows[pixel.coal] * pixel.shade >> 8, row[x] - hidden);
+        for (const struct coal_pixel *pixel = bed->pixels[y]; pixel < bed->pixels[y] + width;
+             pixel++, out++) {
+            if (pixel->cover)
+                *out = (uint8_t)max_int(glows[pixel->coal] * pixel->shade >> 8,
+                                        *out - (*out * pixel->cover * opacity >> 16));
         }
     }
 }

@@ -10,7 +10,7 @@
 enum { SIZE, SPEED };
 enum { GROWING_STEPS = 250, FLAME_INDEX = 30 };
 
-static const struct fire_model *const models[] = {&classic_model};
+static const struct fire_model *const models[] = {&classic_model, &blaze_model};
 
 enum { CASES = COUNT(models) * SHAPE_COUNT };
 
@@ -52,12 +52,12 @@ static struct fire_activity run(int steps)
 /* Once the fire has settled: the mean share of the top `rows` rows that is in flame. */
 static double flame_share(int rows)
 {
-    enum { SAMPLES = 12 };
+    enum { SAMPLES = 20 };
     int count = 0;
 
     run(GROWING_STEPS);
     for (int sample = 0; sample < SAMPLES; sample++) {
-        run(15);
+        run((int)(15 / values[SPEED]));
         model->draw(fire, &controls, &frame);
         for (int y = 0; y < rows; y++)
             for (int x = 0; x < frame.width; x++)

@@ -63,7 +63,7 @@ START_TEST(a_step_is_the_articles_formula_on_every_path)
 
     rise.width = frame.width = frame_shape_size(_i % SHAPE_COUNT).width;
     rise.height = frame.height = frame_shape_size(_i % SHAPE_COUNT).height;
-    memset(rise.cooling, rises[_i].cooling, sizeof rise.cooling);
+    rise.cooling = 256 * rises[_i].cooling;
     memset(rise.shift, rises[_i].shift, sizeof rise.shift);
     for (int y = 0; y < frame.height; y++) {
         for (int x = 0; x < frame.width; x++)

@@ -7,6 +7,7 @@
 #include "fire/classic/classic.h"
 #include "options/command_line.h"
 #include "options/config_file.h"
+#include "vga/builtin_palettes.h"
 #include "vga/scaler/scaler.h"
 
 static struct options options;
@@ -448,8 +449,21 @@ START_TEST(messages_cannot_command_a_terminal)
 }
 END_TEST
 
+START_TEST(a_scene_and_a_palette_answer_to_their_aliases)
+{
+    ck_assert(parse("palette = Blue\n[Fireplace]\nwind = 0.25", "-s candle"));
+    ck_assert_int_eq(name_find(builtin_palette_names(), options.palette), PALETTE_GAS);
+
+    struct tuning by_alias = options.tuning;
+    ck_assert(parse("scene = candle\n[hearth]\nwind = 0.25", "-s fireplace"));
+    ck_assert_str_eq(scenes[options.scene].name, "hearth");
+    ck_assert_mem_eq(&options.tuning, &by_alias, sizeof by_alias);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_scene_and_a_palette_answer_to_their_aliases);
     tcase_add_test(tests, the_defaults);
     tcase_add_test(tests, values_of_every_kind);
     tcase_add_test(tests, the_command_line_wins);

@@ -1,0 +1,17 @@
+/* The blaze's parameters, in the order of its table. */
+#pragma once
+
+#include "fire/fire.h"
+
+enum blaze_param {
+    BLAZE_SIZE,
+    BLAZE_SPEED,
+    BLAZE_GLOW,
+    BLAZE_TURBULENCE,
+    BLAZE_SPARKS,
+    BLAZE_WIND,
+    BLAZE_PARAM_COUNT,
+};
+
+/* It draws indices 0 to this, from cold to hot. The rest are left for a logo and the readout. */
+enum { BLAZE_HOTTEST_INDEX = 221 };

@@ -14,7 +14,7 @@ static const struct sound_character characters[] = {
                 .snap_rate = 0.004f, .snap_level = 0.2f},
     {"classic", .roar = 1.2f,  .flutter = 1.6f,  .hiss = 0.9f,  .whoosh = 1,
                 .snap_rate = 0.6f,   .snap_level = 1},
-    {"blaze",   .roar = 1.6f,  .flutter = 2.4f,  .hiss = 1,     .whoosh = 1.2f,
+    {"blaze",   .roar = 1.4f,  .flutter = 2,     .hiss = 1.1f,  .whoosh = 1.2f,
                 .snap_rate = 0.9f,   .snap_level = 1.1f},
 };
 /* clang-format on */

@@ -10,10 +10,18 @@ static const float CEILING = 0.89f * INT16_MAX;
 /* A fire sounds no larger than this, however its parameters are set. */
 static const float BURN_RATE_MAX = 3;
 
+/* A fire that dies away may take long to reach 0. Below this it is cold, and frees the card. */
+static const float COLD_LIMIT = 0.005f;
+
 void synth_init(struct synth *synth, uint64_t seed)
 {
     /* The fire draws from the same seed, so the sound takes another sequence. */
     *synth = (struct synth){.random = {~seed}, .character = sound_character_of("hearth")};
+}
+
+static float zero_if_cold(float value)
+{
+    return value >= COLD_LIMIT ? value : 0;
 }
 
 void synth_hear(struct synth *synth, const struct sound_character *character,
@@ -21,7 +29,9 @@ void synth_hear(struct synth *synth, const struct sound_character *character,
 {
     synth->character = character;
     synth->activity = *activity;
-    synth->activity.burn_rate = clamp_float(activity->burn_rate, 0, BURN_RATE_MAX);
+    synth->activity.burn_rate = min_float(zero_if_cold(activity->burn_rate), BURN_RATE_MAX);
+    synth->activity.embers = zero_if_cold(activity->embers);
+    synth->activity.flare = zero_if_cold(activity->flare);
     for (int i = 0; i < activity->event_count; i++)
         crackle_add_event(&synth->crackle, &activity->events[i], &synth->random);
 }

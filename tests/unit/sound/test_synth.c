@@ -77,9 +77,10 @@ START_TEST(a_cold_fire_is_exact_silence)
 
     ck_assert_double_gt(play(BURNING, SAMPLE_RATE), -45);
     ck_assert(synth_is_audible(&synth));
-    play(COLD, SAMPLE_RATE);
-    play(COLD, SAMPLE_RATE);
+    for (int second = 0; second < 2; second++)
+        play((struct fire_activity){.burn_rate = 0.004f, .embers = 0.004f}, SAMPLE_RATE);
     ck_assert_int_eq(peak_magnitude(out, SAMPLE_RATE), 0);
+    ck_assert(!synth_is_audible(&synth));
 }
 END_TEST
 

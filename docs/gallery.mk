@@ -1,6 +1,7 @@
 # The pictures in the README and in docs/, recorded by the program itself.
 
 GALLERY := hearth bonfire candle classic blaze smoke words
+GALLERY += sign-above sign-above-logo sign-burning-logo sign-scripts
 GALLERY_RECORD = $(RUNNER) $(PROGRAM) --config /dev/null --quality high
 
 gallery_hearth := --scene hearth --seed 4 --frames 740
@@ -10,6 +11,13 @@ gallery_classic := --scene classic --seed 1 --frames 300
 gallery_blaze := --scene blaze --seed 5 --frames 312
 gallery_smoke := --scene hearth --seed 4 --frames 500 --set oxygen=0.35
 gallery_words := --scene hearth --seed 1 --frames 400 --text kmsfire
+
+GALLERY_LOGO := --logo docs/images/example-logo.png
+GALLERY_ABOVE := --seed 4 --frames 400 --sign above
+gallery_sign-above := $(GALLERY_ABOVE) --text 'Hotel Alpenrose' --clock --font 'DejaVu Serif:bold'
+gallery_sign-above-logo := $(GALLERY_ABOVE) $(GALLERY_LOGO) --text 'Alpenrose\nLodge & Spa'
+gallery_sign-burning-logo := --seed 1 --frames 400 $(GALLERY_LOGO) --clock
+gallery_sign-scripts := $(GALLERY_ABOVE) --scene classic --text 'أهلا وسهلا\nस्वागत है • ยินดีต้อนรับ'
 
 .PHONY: gallery $(GALLERY:%=gallery-%)
 gallery: $(GALLERY:%=gallery-%) ## record the pictures in docs/images

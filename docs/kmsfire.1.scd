@@ -31,21 +31,34 @@ as *never* or *infinity*.
 	values and ranges.
 
 *-p*, *--palette* _NAME_|_FILE_
-	A name from *--list palettes*, or a GIMP, JASC, Fractint, hex or raw palette
-	file of at most 1 MB. The default is *fire*, the scene's own colours.
+	A name from *--list palettes*, or a file of at most 1 MB: a GIMP palette or
+	gradient, a JASC, Fractint, Paint.NET, Adobe, hex or raw palette, or a PNG
+	of swatches. The default is *fire*, the scene's own colours.
 	*blue* is another name for *gas*.
 
 *--text* _STRING_
-	Words that burn, in UTF-8. *\\n* breaks a line.
+	Words to show, in UTF-8 and in any script. *\\n* breaks a line.
 
-*--font* _FILE_
-	The font for *--text* and *--clock*. The default is DejaVu Sans Bold.
+*--font* _FILE_|_FAMILY_
+	The font for *--text* and *--clock*: a file, or a fontconfig name such as
+	*DejaVu Serif:bold*. The default is DejaVu Sans Bold. Characters that it
+	lacks come from other installed fonts.
 
 *--clock*[=_FORMAT_], *--no-clock*
-	Burn the time. _FORMAT_ is as for *strftime*(3); the default is *%H:%M*.
+	Show the time. _FORMAT_ is as for *strftime*(3); the default is *%H:%M*.
+	Days and months have the names of the locale (*LC_TIME*).
 
 *--logo* _FILE_
-	A PNG whose shape burns.
+	A PNG or JPEG to show, of at most 8192 pixels a side.
+
+*--sign* burning|above
+	With *burning*, the words, the clock and the logo are the fuel.
+	With *above*, they stand above the scene's own fire and are lit by it, and
+	the logo keeps its colours. The default is *burning*.
+
+*--sign-size* _PERCENT_
+	Their size against the largest that fits, from 10 to 100. The default is
+	*100*.
 
 *--unlit*, *--no-unlit*
 	Start with no fire, until a key or a touch lights it. A screensaver ignores

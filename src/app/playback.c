@@ -47,8 +47,10 @@ static bool create_sign(struct playback *playback, const struct options *options
     struct sign_setup setup = {
         .text = null_if_empty(options->text),
         .clock_format = null_if_empty(options->clock),
-        .font_path = null_if_empty(options->font),
+        .font = null_if_empty(options->font),
         .logo_path = null_if_empty(options->logo),
+        .style = (enum sign_style)options->sign,
+        .size_percent = options->sign_size,
     };
 
     if (!setup.text && !setup.clock_format && !setup.logo_path)
@@ -94,15 +96,16 @@ static enum fire_quality quality_of(const struct playback *playback)
     return playback->options->quality == QUALITY_OPTION_LOW ? QUALITY_LOW : QUALITY_HIGH;
 }
 
-/* Lays the sign out again if the clock's text or the pixel aspect has changed. */
+/* Lays the sign out again if the clock's text, the frame or the pixel aspect has changed. */
 static void update_sign(struct playback *playback)
 {
-    if (!playback->sign)
-        return;
+    struct sign *sign = playback->sign;
+    struct show *show = playback->show;
 
-    const struct stencil *stencil = sign_update(playback->sign, time(NULL), playback->pixel_aspect);
-    if (stencil)
-        show_set_stencil(playback->show, stencil);
+    if (sign && sign_update(sign, time(NULL), show_frame_size(show), playback->pixel_aspect)) {
+        show_set_stencil(show, sign_stencil(sign));
+        show_set_overlay(show, sign_overlay(sign));
+    }
 }
 
 /* The step rate depends on the scene, and the quality and frame rate on how the CPU copes. */

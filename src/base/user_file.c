@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/base.h"
 #include "base/log.h"
 
 static void *refuse(const char *kind, const char *path, const char *cause)
@@ -61,4 +62,16 @@ uint8_t *user_file_read(const char *kind, const char *path, size_t size_max, siz
         bytes = read_bytes(kind, path, file, *size);
     fclose(file);
     return bytes;
+}
+
+bool user_file_is_font_path(const char *name)
+{
+    static const char *const extensions[] = {".ttf", ".otf", ".ttc",  ".otc",
+                                             ".pfb", ".pfa", ".woff", ".woff2"};
+    const char *extension = strrchr(name, '.');
+
+    for (size_t i = 0; extension && i < COUNT(extensions); i++)
+        if (strcasecmp(extension, extensions[i]) == 0)
+            return true;
+    return strchr(name, '/') != NULL;
 }

@@ -1,6 +1,7 @@
 /* Files that a user names: palettes, fonts and logos. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <sys/types.h>
@@ -17,3 +18,6 @@ FILE *user_file_open(const char *kind, const char *path, off_t *size);
  * of megabytes. The caller frees the result. Logs the cause and returns NULL on failure.
  */
 uint8_t *user_file_read(const char *kind, const char *path, size_t size_max, size_t *size);
+
+/* Whether `name` has a folder or the extension of a font file, and so is no font family. */
+bool user_file_is_font_path(const char *name);

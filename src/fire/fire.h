@@ -85,6 +85,7 @@ struct fire_model {
     int view_count; /* it has the first so many of enum fire_view */
     int steps_per_second;
     int white_index;    /* the entry at which a built-in palette should reach its last colour */
+    bool fills_palette; /* It uses all 256 entries, as one ramp. Others leave 222 to 253. */
     size_t state_size;  /* of the block, which is aligned to FIRE_ALIGNMENT */
     const void *recipe; /* whatever tells apart models that share their functions */
 

@@ -4,7 +4,9 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "base/user_file.h"
 #include "options/config_syntax.h"
 #include "vga/builtin_palettes.h"
 
@@ -56,12 +58,15 @@ static bool read_text(FILE *file, char *text, struct diagnostics *diagnostics)
     return true;
 }
 
-static bool is_relative_path(const struct option_row *row, const char *value)
+/* `path` is what the value would name beside the config file. */
+static bool is_relative_path(const struct option_row *row, const char *value, const char *path)
 {
     if (value[0] == '\0' || value[0] == '/')
         return false;
     if (row->kind == OPTION_PALETTE)
         return name_find(builtin_palette_names(), value) < 0;
+    if (row->kind == OPTION_FONT)
+        return user_file_is_font_path(value) || access(path, F_OK) == 0;
     return row->kind == OPTION_PATH;
 }
 
@@ -124,12 +129,13 @@ static bool set_option(struct reader *reader, const struct config_line *line)
     reader->has_set_line |= row->kind == OPTION_PARAM;
 
     const char *slash = strrchr(reader->path, '/');
-    if (!slash || !is_relative_path(row, line->value))
+    if (!slash)
         return options_set(reader->options, row, line->value, diagnostics);
 
     char path[TEXT_SIZE + 1]; /* One byte more than fits, so that a cut path is refused. */
     snprintf(path, sizeof path, "%.*s/%s", (int)(slash - reader->path), reader->path, line->value);
-    return options_set(reader->options, row, path, diagnostics);
+    return options_set(reader->options, row,
+                       is_relative_path(row, line->value, path) ? path : line->value, diagnostics);
 }
 
 static bool set_param(const struct reader *reader, const struct config_line *line)

@@ -91,6 +91,7 @@ void options_format(const struct options *options, const struct option_row *row,
     case OPTION_TEXT:
     case OPTION_PATH:
     case OPTION_PALETTE:
+    case OPTION_FONT:
         snprintf(text, TEXT_SIZE, "%s", (const char *)field);
         break;
     case OPTION_CLOCK:

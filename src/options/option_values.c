@@ -326,6 +326,7 @@ bool options_set(struct options *options, const struct option_row *row, const ch
     case OPTION_TEXT:
     case OPTION_PATH:
     case OPTION_PALETTE:
+    case OPTION_FONT:
         return parse_text(value, field, diagnostics);
     case OPTION_CLOCK:
         return parse_clock(value, field, diagnostics);

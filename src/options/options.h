@@ -33,9 +33,11 @@ struct options {
     struct tuning tuning;
     char palette[TEXT_SIZE]; /* A built-in name or a path. */
     char text[TEXT_SIZE];
-    char font[TEXT_SIZE];
+    char font[TEXT_SIZE];  /* A path or a fontconfig name. */
     char clock[TEXT_SIZE]; /* A strftime format. */
     char logo[TEXT_SIZE];
+    int sign;      /* An enum sign_style. */
+    int sign_size; /* In percent. */
     bool unlit;
     struct seed seed;
     int quality; /* QUALITY_OPTION_*. */
@@ -89,6 +91,7 @@ enum option_kind {
     OPTION_TEXT,     /* char[TEXT_SIZE], as are the next three. */
     OPTION_PATH,
     OPTION_PALETTE, /* The name of a built-in palette, or else a path. */
+    OPTION_FONT,    /* A path, or else a fontconfig name. */
     OPTION_CLOCK,   /* A switch or a format. On the command line the value is optional. */
     OPTION_SCENE,   /* int. */
     OPTION_PARAM,   /* struct tuning. The value is NAME=VALUE, for the chosen scene. */

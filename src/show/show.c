@@ -12,6 +12,7 @@
 #include <stdlib.h>
 
 #include "show/burn_down.h"
+#include "show/compositor.h"
 #include "show/stencil_drift.h"
 #include "sound/volume.h"
 #include "vga/builtin_palettes.h"
@@ -33,6 +34,7 @@ struct show {
     struct fire_controls controls;
     struct burn_down burn_down;
     struct stencil_drift drift;
+    struct compositor compositor;
     uint64_t seed;
     bool unlit; /* Every scene starts cold. */
     bool paused;
@@ -298,8 +300,9 @@ void show_set_shape(struct show *show, enum frame_shape shape)
     if (frame_size_equal(frame_shape_size(shape), show_frame_size(show)))
         return;
     resize_frame(show, frame_shape_size(shape));
-    stencil_drift_clear(&show->drift);
-    show->controls.stencil = NULL;
+    show_set_stencil(show, NULL);
+    show_set_overlay(show, NULL);
+    compositor_end_fade(&show->compositor);
     if (show->next_scene != show->scene)
         show->fade_rate = QUICK_FADE;
     start_scene(show, show->next_scene);
@@ -312,8 +315,19 @@ struct frame_size show_frame_size(const struct show *show)
 
 void show_set_stencil(struct show *show, const struct stencil *stencil)
 {
-    stencil_drift_set(&show->drift, stencil);
+    if (stencil)
+        stencil_drift_set(&show->drift, stencil);
+    else
+        stencil_drift_clear(&show->drift);
     show->controls.stencil = stencil_drift_advance(&show->drift, 0);
+}
+
+void show_set_overlay(struct show *show, const struct overlay *overlay)
+{
+    compositor_set(&show->compositor, overlay);
+    if (show->paused) /* No steps will run the cross-fade. */
+        compositor_end_fade(&show->compositor);
+    show->controls.headroom = compositor_headroom(&show->compositor);
 }
 
 void show_set_quality(struct show *show, enum fire_quality quality)
@@ -396,6 +410,7 @@ void show_step(struct show *show)
     float seconds = 1.0f / (float)show_steps_per_second(show);
     show->controls.stencil = stencil_drift_advance(&show->drift, seconds);
     step_fire(show, seconds);
+    compositor_advance(&show->compositor, seconds, &show->activity);
 }
 
 int show_steps_per_second(const struct show *show)
@@ -445,8 +460,10 @@ static void update_palette(struct show *show)
 
     if (show->palette_choice != FILE_PALETTE)
         builtin_palette_expand(&builtin_palettes[show->palette_choice], model->white_index, &ramp);
-    model->build_palette(model, &show->controls,
-                         show->palette_choice == PALETTE_FIRE ? NULL : &ramp, &show->palette);
+
+    const struct palette *chosen = show->palette_choice == PALETTE_FIRE ? NULL : &ramp;
+    model->build_palette(model, &show->controls, chosen, &show->palette);
+    compositor_set_ramp(&show->compositor, model, chosen);
     show->palette_outdated = false;
 }
 
@@ -457,9 +474,10 @@ const struct picture *show_draw(struct show *show)
 
     if (show->palette_outdated)
         update_palette(show);
-    struct palette palette = show->palette; /* A copy, as the readout may change two entries. */
+    struct palette palette = show->palette; /* A copy, as the sign and the readout change it. */
 
     draw_fire(show);
+    compositor_draw(&show->compositor, model_of(show), frame, &palette);
     if (readout || show->pointer_steps_left) {
         struct readout_colours colours = readout_choose_colours(&palette);
         if (readout)

@@ -5,6 +5,7 @@
 #include "show/readout.h"
 #include "show/tuning.h"
 #include "vga/frame_shape.h"
+#include "vga/overlay.h"
 
 struct show_setup {
     int scene; /* An index into scenes. */
@@ -26,12 +27,14 @@ void show_destroy(struct show *show);
 /* Pointer actions must be in frame pixels. Quitting and VT switches are left to the caller. */
 void show_act(struct show *show, struct action action);
 
-/* A new shape starts the scene again, and drops the stencil, which was laid out for the old one. */
+/* A new shape starts the scene again, and drops the sign, which was laid out for the old one. */
 void show_set_shape(struct show *show, enum frame_shape shape);
 struct frame_size show_frame_size(const struct show *show);
 
-/* Copies the stencil, and cross-fades to it from the previous one. */
+/* A sign that burns, and one above the fire. Each is copied and cross-faded to. NULL removes it. */
 void show_set_stencil(struct show *show, const struct stencil *stencil);
+void show_set_overlay(struct show *show, const struct overlay *overlay);
+
 void show_set_quality(struct show *show, enum fire_quality quality);
 
 /* Keeps the readout out of the frame, for a caller that prints show_readout() itself. */

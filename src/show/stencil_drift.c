@@ -15,13 +15,14 @@ static const float FADE_SECONDS = 0.8f;
 static const double X_PERIOD = 150;
 static const double Y_PERIOD = 150 * 1.6180339887;
 
-static uint8_t blended_coverage(const struct stencil_drift *drift, int x, int y)
+/* Whole rows, because the compiler vectorises a loop of fixed length. */
+static void blend_row(const struct stencil_drift *drift, int y, uint8_t *restrict row)
 {
-    int weight = drift->pose.old_weight;
+    const uint8_t *old = drift->old.coverage[y], *new = drift->new.coverage[y];
+    uint16_t old_weight = (uint16_t)drift->pose.old_weight, new_weight = FADE_LEVELS - old_weight;
 
-    return (uint8_t)((drift->old.coverage[y][x] * weight +
-                      drift->new.coverage[y][x] * (FADE_LEVELS - weight)) /
-                     FADE_LEVELS);
+    for (int x = 0; x < FRAME_WIDTH_MAX; x++)
+        row[x] = (uint8_t)((uint16_t)(old[x] * old_weight + new[x] * new_weight) / FADE_LEVELS);
 }
 
 static struct rect blended_bounds(const struct stencil_drift *drift)
@@ -35,11 +36,13 @@ void stencil_drift_set(struct stencil_drift *drift, const struct stencil *stenci
 {
     if (drift->has_stencil) {
         /* What fades out is what was last shown, even in the middle of another fade. */
-        struct rect area = blended_bounds(drift);
+        struct rect area = blended_bounds(drift), stale = rect_union(area, drift->old.bounds);
+        uint8_t row[FRAME_WIDTH_MAX];
 
-        for (int y = 0; y < stencil->height; y++)
-            for (int x = 0; x < stencil->width; x++)
-                drift->old.coverage[y][x] = blended_coverage(drift, x, y);
+        for (int y = stale.y; y < stale.y + stale.height; y++) {
+            blend_row(drift, y, row);
+            memcpy(drift->old.coverage[y], row, sizeof row);
+        }
         drift->old.bounds = area;
         drift->fade_left = FADE_SECONDS;
         drift->pose.old_weight = FADE_LEVELS;
@@ -64,22 +67,26 @@ static int triangle_wave(double age, double period, int amplitude)
     return (int)lround(wave * amplitude);
 }
 
+struct drift_pose drift_pose_at(double age)
+{
+    return (struct drift_pose){.x = triangle_wave(age, X_PERIOD, DRIFT_X_MAX),
+                               .y = triangle_wave(age, Y_PERIOD, DRIFT_Y_MAX)};
+}
+
 static void draw_output(struct stencil_drift *drift)
 {
     struct stencil *output = &drift->output;
     struct drift_pose pose = drift->pose;
-    struct rect area = blended_bounds(drift);
-    int left = max_int(area.x + pose.x, 0), top = max_int(area.y + pose.y, 0);
-    int right = min_int(area.x + area.width + pose.x, drift->new.width);
-    int bottom = min_int(area.y + area.height + pose.y, drift->new.height);
+    struct rect area = rect_intersection(rect_moved(blended_bounds(drift), pose.x, pose.y),
+                                         (struct rect){0, 0, drift->new.width, drift->new.height});
+    uint8_t row[FRAME_WIDTH_MAX];
 
-    memset(output->coverage, 0, sizeof output->coverage);
-    for (int y = top; y < bottom; y++)
-        for (int x = left; x < right; x++)
-            output->coverage[y][x] = blended_coverage(drift, x - pose.x, y - pose.y);
-    output->bounds = right > left && bottom > top
-                         ? (struct rect){left, top, right - left, bottom - top}
-                         : (struct rect){0};
+    memset(output->coverage[output->bounds.y], 0, (size_t)output->bounds.height * sizeof row);
+    for (int y = area.y; y < area.y + area.height; y++) {
+        blend_row(drift, y - pose.y, row);
+        memcpy(&output->coverage[y][area.x], &row[area.x - pose.x], (size_t)area.width);
+    }
+    output->bounds = area;
     output->width = drift->new.width;
     output->height = drift->new.height;
     output->revision++;
@@ -93,11 +100,8 @@ const struct stencil *stencil_drift_advance(struct stencil_drift *drift, float s
     drift->age += (double)seconds;
     drift->fade_left = fmaxf(drift->fade_left - seconds, 0);
 
-    struct drift_pose pose = {
-        .x = triangle_wave(drift->age, X_PERIOD, DRIFT_X_MAX),
-        .y = triangle_wave(drift->age, Y_PERIOD, DRIFT_Y_MAX),
-        .old_weight = (int)ceilf(drift->fade_left / FADE_SECONDS * FADE_LEVELS),
-    };
+    struct drift_pose pose = drift_pose_at(drift->age);
+    pose.old_weight = (int)ceilf(drift->fade_left / FADE_SECONDS * FADE_LEVELS);
     if (!drift->output_is_current || memcmp(&pose, &drift->pose, sizeof pose) != 0) {
         drift->pose = pose;
         drift->output_is_current = true;

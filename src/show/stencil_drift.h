@@ -14,6 +14,9 @@ struct drift_pose {
     int old_weight; /* Of the old stencil in the cross-fade. 0 when the fade is over. */
 };
 
+/* The offset after `age` seconds, with no cross-fade. */
+struct drift_pose drift_pose_at(double age);
+
 /* Zero it to start with no stencil. */
 struct stencil_drift {
     bool has_stencil;

@@ -18,3 +18,27 @@ static inline struct rect rect_union(struct rect a, struct rect b)
     return (struct rect){x, y, max_int(a.x + a.width, b.x + b.width) - x,
                          max_int(a.y + a.height, b.y + b.height) - y};
 }
+
+/* What they share, which may be empty. */
+static inline struct rect rect_intersection(struct rect a, struct rect b)
+{
+    int x = max_int(a.x, b.x), y = max_int(a.y, b.y);
+    int width = min_int(a.x + a.width, b.x + b.width) - x;
+    int height = min_int(a.y + a.height, b.y + b.height) - y;
+
+    return width > 0 && height > 0 ? (struct rect){x, y, width, height} : (struct rect){0};
+}
+
+static inline struct rect rect_moved(struct rect rect, int dx, int dy)
+{
+    return (struct rect){rect.x + dx, rect.y + dy, rect.width, rect.height};
+}
+
+/* By `margin` on every side. An empty rectangle stays empty. */
+static inline struct rect rect_grown(struct rect rect, int margin)
+{
+    if (!rect.width)
+        return rect;
+    return (struct rect){rect.x - margin, rect.y - margin, rect.width + 2 * margin,
+                         rect.height + 2 * margin};
+}

@@ -143,6 +143,14 @@ START_TEST(files_are_found_beside_the_config)
     ck_assert_str_eq(options.logo, scratch_path("my.png"));
     ck_assert_str_eq(options.font, "/f.ttf");
     ck_assert_str_eq(options.palette, "gas");
+
+    ck_assert(parse("font = Mine.OTF", ""));
+    ck_assert_str_eq(options.font, scratch_path("Mine.OTF"));
+    ck_assert(parse("font = Noto Sans:bold", ""));
+    ck_assert_str_eq(options.font, "Noto Sans:bold");
+    scratch_file("house-font", "", 0);
+    ck_assert(parse("font = house-font", ""));
+    ck_assert_str_eq(options.font, scratch_path("house-font"));
 }
 END_TEST
 

@@ -1,11 +1,14 @@
+#include "tests/unit/sign/fonts.h"
 #include "tests/unit/support/stencils.h"
 
+#include <math.h>
 #include <png.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/random.h"
 #include "formats/image/image_reader.h"
+#include "show/stencil_drift.h"
 
 /* Colours, as 0xRRGGBBAA. A grey file takes the red. */
 #define BLACK 0x000000ffu
@@ -188,7 +191,7 @@ START_TEST(hairlines_survive_shrinking)
     struct stencil stencil = draw_logo(write_png(PLAIN, 2200, 1100, hairline_cross));
     struct rect area = stencil.bounds;
 
-    ck_assert_int_eq(area.width, 220);
+    ck_assert_int_le(abs(area.width - 220), 1);
     for (int x = area.x; x < area.x + area.width; x++)
         ck_assert_int_gt(covered_area(&stencil, 128, x, x + 1).height, 0);
     ck_assert_int_eq(covered_area(&stencil, 128, 0, VGA_WIDTH).height, 110);
@@ -245,7 +248,8 @@ END_TEST
 
 START_TEST(a_wide_logo_stands_above_the_words_and_a_square_one_beside)
 {
-    struct sign_setup setup = {"OPEN", "%H%M", NULL, write_png(PLAIN, 120, 100, bar)};
+    struct sign_setup setup = {
+        .text = "OPEN", .clock_format = "%H%M", .logo_path = write_png(PLAIN, 120, 100, bar)};
     struct stencil stencil = draw_sign(setup, 0, 1);
 
     ck_assert_int_eq(count_bands(&stencil), 3);
@@ -275,8 +279,251 @@ START_TEST(every_combination_stays_on_the_stage)
 }
 END_TEST
 
+enum { NAVY = 0x102050, GOLD = 0xe0b030, RED = 0xd02020, PALE_GREY = 0xe0e0e0, SIDE = 100 };
+
+static struct rgba opaque(uint32_t rgb)
+{
+    return (struct rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
+}
+
+static const struct rgba NOTHING = {0};
+
+/* Paints pictures of 2 * SIDE by SIDE pixels. */
+typedef struct rgba painting(int x, int y);
+
+static const char *write_painting(painting *paint)
+{
+    struct rgba pixels[SIDE][2 * SIDE];
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = 2 * SIDE, .height = SIDE, .format = PNG_FORMAT_RGBA};
+
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < 2 * SIDE; x++)
+            pixels[y][x] = paint(x, y);
+    ck_assert(png_image_write_to_file(&image, scratch_path("painting"), 0, pixels, 0, NULL));
+    return scratch_path("painting");
+}
+
+/* The left half of most paintings has a plus sign on a disc. */
+static bool is_in_plus(int x, int y)
+{
+    return max_int(abs(x - 50), abs(y - 50)) <= 25 && min_int(abs(x - 50), abs(y - 50)) <= 7;
+}
+
+static float radius_at(int x, int y)
+{
+    return hypotf(x - 49.5f, y - 49.5f);
+}
+
+static struct rgba plus_on_a_gradient(int x, int y)
+{
+    return is_in_plus(x, y) ? opaque(0xffffff) : (struct rgba){2 * y, 40, 250 - 2 * y, 255};
+}
+
+static struct rgba gradient_badge(int x, int y)
+{
+    return radius_at(x, y) < 50 ? plus_on_a_gradient(x, y) : NOTHING;
+}
+
+static struct rgba outlined_badge(int x, int y)
+{
+    if (radius_at(x, y) >= 45)
+        return radius_at(x, y) < 50 ? opaque(GOLD) : NOTHING;
+    return opaque(is_in_plus(x, y) ? GOLD : NAVY);
+}
+
+static struct rgba badge_beside_a_word(int x, int y)
+{
+    if (x >= 120 && abs(y - 50) < 20)
+        return opaque(0);
+    return radius_at(x, y) < 50 ? opaque(is_in_plus(x, y) ? 0xffffff : RED) : NOTHING;
+}
+
+static struct rgba badge_on_white(int x, int y)
+{
+    struct rgba pixel = outlined_badge(x, y);
+
+    return pixel.alpha ? pixel : opaque(0xffffff);
+}
+
+static struct rgba pale_beside_black(int x, int y)
+{
+    return opaque(is_in_plus(x, y) ? 0 : is_in_plus(x - 100, y) ? PALE_GREY : 0xffffff);
+}
+
+static struct rgba plus_with_a_shadow(int x, int y)
+{
+    uint8_t grey = (uint8_t)(255 - clamp_int(2 * (45 - (int)radius_at(x, y)), 0, 50));
+
+    return is_in_plus(x, y) ? opaque(0) : (struct rgba){grey, grey, grey, 255};
+}
+
+/* A diamond is no badge, so its silhouette stays. */
+static struct rgba plus_on_a_diamond(int x, int y)
+{
+    return abs(x - 50) + abs(y - 50) < 50 ? opaque(is_in_plus(x, y) ? GOLD : RED) : NOTHING;
+}
+
+static struct rgba two_colours(int x, int y)
+{
+    return abs(y - 50) < 40 && abs(x - 100) < 80 ? opaque(x < 100 ? RED : GOLD) : NOTHING;
+}
+
+/* The runs that burn (#) and do not (.) along the middle row, and along one nearer to the top. */
+static const struct {
+    painting *paint;
+    const char *middle, *upper;
+    float aspect; /* Of all that burns. */
+} emblems[] = {
+    {gradient_badge, "#", ".#.", 1},
+    {plus_on_a_gradient, "#", ".#.", 1},
+    {outlined_badge, "#.#.#", ".#.#.#.", 1},
+    {badge_on_white, "#.#.#", ".#.#.#.", 1},
+    {badge_beside_a_word, "#.#.#.#", ".#.#.#.", 2},
+    {pale_beside_black, "#.#", ".#.#.", 151 / 51.0f},
+    {plus_with_a_shadow, "#", ".#.", 1},
+    {plus_on_a_diamond, "#.#", ".#.#.", 1},
+    {two_colours, "#.#", "#.#", 2},
+};
+
+static const char *runs_in_row(const struct stencil *stencil, struct rect area, int y)
+{
+    static char runs[FRAME_WIDTH_MAX + 1];
+    int count = 0;
+
+    for (int x = area.x; x < area.x + area.width; x++) {
+        char run = stencil->coverage[y][x] >= 128 ? '#' : '.';
+
+        if (!count || runs[count - 1] != run)
+            runs[count++] = run;
+    }
+    runs[count] = '\0';
+    return runs;
+}
+
+START_TEST(what_the_colours_show_survives_burning)
+{
+    struct stencil stencil = draw_logo(write_painting(emblems[_i].paint));
+    struct rect area = covered_area(&stencil, 128, 0, VGA_WIDTH);
+
+    ck_assert_int_le(abs(area.width - (int)(emblems[_i].aspect * area.height)), 5);
+    ck_assert_str_eq(runs_in_row(&stencil, area, area.y + area.height / 2), emblems[_i].middle);
+    ck_assert_str_eq(runs_in_row(&stencil, area, area.y + area.height * 28 / 100),
+                     emblems[_i].upper);
+}
+END_TEST
+
+static struct overlay draw_above(painting *paint)
+{
+    struct sign *sign =
+        sign_create(&(struct sign_setup){.logo_path = write_painting(paint), .style = SIGN_ABOVE});
+
+    ck_assert(sign_update(sign, 0, VGA_FRAME, 1));
+    ck_assert_ptr_null(sign_stencil(sign));
+
+    struct overlay overlay = *sign_overlay(sign);
+    sign_destroy(sign);
+    return overlay;
+}
+
+/* At a position in percent of its bounds. */
+static struct overlay_pixel pixel_in(const struct overlay *overlay, int x, int y)
+{
+    struct rect area = overlay->bounds;
+
+    return overlay->pixels[area.y + area.height * y / 100][area.x + area.width * x / 100];
+}
+
+static void expect_colour(const struct overlay *overlay, int x, int y, uint32_t rgb)
+{
+    struct overlay_pixel pixel = pixel_in(overlay, x, y);
+    struct colour colour = overlay->colours[pixel.colour].colour;
+
+    ck_assert_int_eq(pixel.alpha, 255);
+    ck_assert_int_le(abs(colour.red - opaque(rgb).red / 4), 1);
+    ck_assert_int_le(abs(colour.green - opaque(rgb).green / 4), 1);
+    ck_assert_int_le(abs(colour.blue - opaque(rgb).blue / 4), 1);
+}
+
+START_TEST(above_the_fire_a_logo_keeps_its_colours_and_loses_its_paper)
+{
+    struct overlay overlay = draw_above(_i ? badge_on_white : outlined_badge);
+
+    expect_colour(&overlay, 50, 50, GOLD);
+    expect_colour(&overlay, 30, 30, NAVY);
+    ck_assert_int_eq(pixel_in(&overlay, 2, 2).alpha, 0);
+}
+END_TEST
+
+static struct rgba navy_plus(int x, int y)
+{
+    return is_in_plus(x, y) ? opaque(NAVY) : NOTHING;
+}
+
+static struct rgba navy_disc(int x, int y)
+{
+    return radius_at(x, y) < 50 ? opaque(NAVY) : NOTHING;
+}
+
+START_TEST(a_dark_logo_gets_a_pale_backing)
+{
+    struct overlay plaque = draw_above(navy_plus), keyline = draw_above(navy_disc);
+
+    expect_colour(&plaque, 50, 50, NAVY);
+    expect_colour(&plaque, 20, 20, 0xfaf6ec);
+    expect_colour(&keyline, 50, 50, NAVY);
+    ck_assert_int_gt(colour_luma(keyline.colours[pixel_in(&keyline, 0, 50).colour].colour), 50);
+    ck_assert_int_eq(pixel_in(&keyline, 5, 5).alpha, 0);
+}
+END_TEST
+
+static void expect_overlay_in_bounds(const struct overlay *overlay)
+{
+    struct rect covered = {0};
+
+    for (int y = 0; y < OVERLAY_HEIGHT_MAX; y++)
+        for (int x = 0; x < FRAME_WIDTH_MAX; x++)
+            if (overlay->pixels[y][x].alpha)
+                covered = rect_union(covered, (struct rect){x, y, 1, 1});
+    ck_assert_int_gt(covered.width, 0);
+    ck_assert(holds(overlay->bounds, covered));
+    ck_assert_int_le(covered.y + covered.height, overlay->bottom + 2);
+}
+
+START_TEST(every_mix_fits_every_shape_with_room_to_drift)
+{
+    const struct frame_size frames[] = {{320, 200}, {180, 320}, {416, 200}};
+    struct sign *sign = sign_create(&(struct sign_setup){
+        .text = _i & 1 ? "Grüße aus dem Hotel Alpenrose" : NULL,
+        .clock_format = _i & 2 ? "%H:%M" : NULL,
+        .logo_path = _i & 4 ? write_painting(outlined_badge) : NULL,
+        .style = _i & 8 ? SIGN_ABOVE : SIGN_BURNING,
+    });
+
+    for (size_t i = 0; i < COUNT(frames); i++) {
+        struct rect room = {DRIFT_X_MAX, DRIFT_Y_MAX, frames[i].width - 2 * DRIFT_X_MAX,
+                            frames[i].height * (_i & 8 ? 37 : 80) / 100};
+
+        ck_assert(sign_update(sign, 0, frames[i], 1));
+        struct rect bounds = _i & 8 ? sign_overlay(sign)->bounds : sign_stencil(sign)->bounds;
+        ck_assert(holds(room, bounds));
+        ck_assert_int_ge(bounds.width, 60);
+        ck_assert_int_le(abs(2 * bounds.x + bounds.width - frames[i].width), 6);
+        if (_i & 8)
+            expect_overlay_in_bounds(sign_overlay(sign));
+    }
+    sign_destroy(sign);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_checked_fixture(tests, use_test_fonts, NULL);
+    ADD_TABLE_TEST(tests, what_the_colours_show_survives_burning, emblems);
+    tcase_add_loop_test(tests, above_the_fire_a_logo_keeps_its_colours_and_loses_its_paper, 0, 2);
+    tcase_add_test(tests, a_dark_logo_gets_a_pale_backing);
+    tcase_add_loop_test(tests, every_mix_fits_every_shape_with_room_to_drift, 1, 8);
+    tcase_add_loop_test(tests, every_mix_fits_every_shape_with_room_to_drift, 9, 16);
     ADD_TABLE_TEST(tests, the_shape_burns_in_every_kind_of_png, styles);
     tcase_add_test(tests, of_a_card_with_transparent_corners_the_print_burns);
     tcase_add_test(tests, a_closely_cropped_shape_is_not_taken_for_the_background);

@@ -8,6 +8,8 @@
 #include "sign/sign.h"
 #include "vga/geometry.h"
 
+static const struct frame_size VGA_FRAME = {VGA_WIDTH, VGA_HEIGHT};
+
 /* The bounding box of the pixels whose coverage is at least `threshold`, within columns `left` up
  * to `right`. */
 static inline struct rect covered_area(const struct stencil *stencil, int threshold, int left,
@@ -69,10 +71,12 @@ static inline struct stencil draw_sign(struct sign_setup setup, time_t now, floa
     struct sign *sign = sign_create(&setup);
     ck_assert_msg(sign, "%s", take_log());
 
-    struct stencil stencil = *sign_update(sign, now, pixel_aspect);
+    ck_assert(sign_update(sign, now, VGA_FRAME, pixel_aspect));
+
+    struct stencil stencil = *sign_stencil(sign);
     sign_destroy(sign);
     expect_true_bounds(&stencil);
     ck_assert_int_gt(stencil.bounds.width, 0);
-    ck_assert(holds((struct rect){21, 47, 278, 112}, stencil.bounds));
+    ck_assert(holds((struct rect){20, 46, 280, 114}, stencil.bounds));
     return stencil;
 }

@@ -1,0 +1,291 @@
+/*
+ * The sign has its own 32 entries of the DAC. The fire's light changes those entries and no pixels,
+ * so the sign flickers at almost no cost.
+ *
+ * An opaque pixel is simply its entry. A soft edge, or a pixel in a cross-fade, is blended with the
+ * colour that the fire has drawn there, and gets the entry nearest to the result. That search is
+ * slow, so its results are cached until the palette changes.
+ */
+#include "show/compositor.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/maths.h"
+#include "show/stencil_drift.h"
+#include "vga/geometry.h"
+
+enum {
+    FADE_LEVELS = 16,
+    FLAME_GAP = 4, /* Rows between the sign and the flames. */
+    ENTRIES_END = OVERLAY_FIRST_ENTRY + OVERLAY_COLOURS,
+};
+
+/* A cross-fade must end before a clock that shows seconds changes again. */
+static const float FADE_SECONDS = 0.6f;
+
+/* A crisp edge shows each step of the drift, so it takes fewer of them than a burning sign. */
+static const double DRIFT_SPEED = 0.25;
+
+static const struct light_colour WOOD_FIRE = {1, 0.68f, 0.18f};
+static const float AMBIENT_LIGHT = 0.7f; /* The sign's brightness over a cold fire. */
+static const float LIGHT_MAX = 1.6f;
+static const float LIGHT_SECONDS = 0.08f; /* The time constant of its smoothing. */
+
+/* Each change of light has the whole sign written to the screen again, so small ones are skipped.
+ */
+static const float LIGHT_STEP = 0.04f;
+
+static bool is_shown(const struct compositor *compositor)
+{
+    return compositor->new.bounds.width || compositor->fade_left > 0;
+}
+
+void compositor_set(struct compositor *compositor, const struct overlay *overlay)
+{
+    struct overlay *new = &compositor->new;
+
+    if (!overlay && !new->bounds.width)
+        return;
+
+    /* In the first half of a fade, the old sign is still the one that shows. */
+    if (compositor->fade_left < 0.5f)
+        compositor->old = *new;
+    compositor->fade_left = compositor->has_drawn ? 1 : 0;
+
+    if (!overlay) {
+        /* Its colours stay, for the fade. */
+        memset(new->pixels, 0, sizeof new->pixels);
+        new->bounds = (struct rect){0};
+        return;
+    }
+    for (int i = 0; i < OVERLAY_COLOURS; i++) {
+        struct overlay_colour was = new->colours[i], is = overlay->colours[i];
+
+        if (memcmp(&was.colour, &is.colour, sizeof is.colour) != 0 || was.warmth != is.warmth)
+            compositor->cache_is_current = false;
+    }
+    *new = *overlay;
+}
+
+void compositor_end_fade(struct compositor *compositor)
+{
+    compositor->fade_left = 0;
+}
+
+void compositor_set_ramp(struct compositor *compositor, const struct fire_model *model,
+                         const struct palette *ramp)
+{
+    compositor->cache_is_current = false;
+    compositor->light_colour = WOOD_FIRE;
+    if (!ramp)
+        return;
+
+    /* The middle of the ramp is the flames' usual colour. Some white keeps every channel alive. */
+    struct colour flame = ramp->colours[model->white_index / 2];
+    float white = CHANNEL_MAX / 8.0f;
+    float brightest = max_int(flame.red, max_int(flame.green, flame.blue)) + white;
+    compositor->light_colour =
+        (struct light_colour){(flame.red + white) / brightest, (flame.green + white) / brightest,
+                              (flame.blue + white) / brightest};
+}
+
+void compositor_advance(struct compositor *compositor, float seconds,
+                        const struct fire_activity *activity)
+{
+    float light = min_float(
+        0.85f * activity->burn_rate + 0.15f * activity->embers + 0.5f * activity->flare, LIGHT_MAX);
+    float response = compositor->age > 0 ? min_float(seconds / LIGHT_SECONDS, 1) : 1;
+
+    compositor->age += (double)seconds;
+    compositor->fade_left = positive_part(compositor->fade_left - seconds / FADE_SECONDS);
+    compositor->light = flush_denormal(lerp(compositor->light, light, response));
+    if (fabsf(compositor->light - compositor->shown_light) >= LIGHT_STEP)
+        compositor->shown_light = compositor->light;
+}
+
+int compositor_headroom(const struct compositor *compositor)
+{
+    return compositor->new.bounds.width ? compositor->new.bottom + FLAME_GAP : 0;
+}
+
+static uint8_t lit_channel(uint8_t channel, float tint, float warmth, float brightness)
+{
+    return (uint8_t)min_int((int)(channel * lerp(1, tint, warmth) * brightness + 0.5f),
+                            CHANNEL_MAX);
+}
+
+/* More light makes the sign both brighter and warmer. */
+static struct colour lit(const struct compositor *compositor, struct overlay_colour paint,
+                         float light)
+{
+    struct light_colour tint = compositor->light_colour;
+    float brightness = lerp(AMBIENT_LIGHT, 0.98f, light);
+    float warmth = paint.warmth * lerp(0.5f, 1, min_float(light, 1));
+
+    return (struct colour){lit_channel(paint.colour.red, tint.red, warmth, brightness),
+                           lit_channel(paint.colour.green, tint.green, warmth, brightness),
+                           lit_channel(paint.colour.blue, tint.blue, warmth, brightness)};
+}
+
+static void light_entries(const struct compositor *compositor, float light, struct palette *palette)
+{
+    for (int i = 0; i < OVERLAY_COLOURS; i++)
+        palette->colours[OVERLAY_FIRST_ENTRY + i] =
+            lit(compositor, compositor->new.colours[i], light);
+}
+
+/* Fits a ramp of 256 entries into those below the sign's. Both of its ends are kept. */
+static void squeeze_ramp(struct frame *frame, struct palette *palette)
+{
+    for (int entry = 0; entry < OVERLAY_FIRST_ENTRY; entry++)
+        palette->colours[entry] =
+            palette->colours[entry * (PALETTE_SIZE - 1) / (OVERLAY_FIRST_ENTRY - 1)];
+
+    /* Whole rows, because the compiler vectorises a loop of fixed length. */
+    for (int y = 0; y < frame->height; y++)
+        for (int x = 0; x < FRAME_WIDTH_MAX; x++)
+            frame->pixels[y][x] =
+                (uint8_t)(frame->pixels[y][x] * OVERLAY_FIRST_ENTRY / PALETTE_SIZE);
+}
+
+static void reset_cache(struct compositor *compositor, struct palette palette)
+{
+    light_entries(compositor, 1, &palette);
+    for (int entry = 0; entry < PALETTE_SIZE; entry++) {
+        compositor->reds[entry] = palette.colours[entry].red;
+        compositor->greens[entry] = palette.colours[entry].green;
+        compositor->blues[entry] = palette.colours[entry].blue;
+    }
+    memset(compositor->blend_cache, UINT8_MAX, sizeof compositor->blend_cache);
+    compositor->cache_is_current = true;
+}
+
+static uint8_t search_palette(const struct compositor *compositor, int red, int green, int blue,
+                              int first)
+{
+    int best = INT32_MAX; /* The distance, and in the low byte the entry. */
+
+    for (int entry = 0; entry < PALETTE_SIZE; entry++) {
+        int r = compositor->reds[entry] - red, g = compositor->greens[entry] - green;
+        int b = compositor->blues[entry] - blue;
+        int is_excluded = (entry < first) | (entry >= ENTRIES_END);
+
+        best = min_int(best, is_excluded << 30 | (3 * r * r + 4 * g * g + 2 * b * b) << 8 | entry);
+    }
+    return (uint8_t)best;
+}
+
+/* A sum of colours, each times its weight. The weights come to 256 at most. */
+struct mixture {
+    int red, green, blue, weight;
+};
+
+static void mix_in(struct mixture *mixture, struct colour colour, int weight)
+{
+    mixture->red += colour.red * weight;
+    mixture->green += colour.green * weight;
+    mixture->blue += colour.blue * weight;
+    mixture->weight += weight;
+}
+
+static struct colour usual_colour(const struct compositor *compositor, int entry)
+{
+    return (struct colour){(uint8_t)compositor->reds[entry], (uint8_t)compositor->greens[entry],
+                           (uint8_t)compositor->blues[entry]};
+}
+
+/* The entry for `sign` laid over the fire's entry `behind`. */
+static uint8_t blend(struct compositor *compositor, struct mixture sign, uint8_t behind)
+{
+    /* A pixel that is mostly sign must have one of its entries, in order to dim along with it. */
+    bool is_mostly_sign = sign.weight > 192;
+
+    mix_in(&sign, usual_colour(compositor, behind), 256 - sign.weight);
+
+    int red = (sign.red + 128) >> 8, green = (sign.green + 128) >> 8, blue = (sign.blue + 128) >> 8;
+    uint32_t key = (uint32_t)(is_mostly_sign << 18 | red << 12 | green << 6 | blue);
+    uint32_t *slot = &compositor->blend_cache[(key * 0x9e3779b1u >> 16) % BLEND_CACHE_SIZE];
+    if (*slot >> 8 != key)
+        *slot = key << 8 | search_palette(compositor, red, green, blue,
+                                          is_mostly_sign ? OVERLAY_FIRST_ENTRY : 0);
+    return (uint8_t)*slot;
+}
+
+static void draw_pixel(struct compositor *compositor, struct overlay_pixel pixel, uint8_t *out)
+{
+    int entry = OVERLAY_FIRST_ENTRY + pixel.colour;
+    struct mixture sign = {0};
+
+    if (pixel.alpha == UINT8_MAX) {
+        *out = (uint8_t)entry;
+    } else if (pixel.alpha) {
+        mix_in(&sign, usual_colour(compositor, entry), pixel.alpha);
+        *out = blend(compositor, sign, *out);
+    }
+}
+
+/* The old sign's colours may have left the DAC. Its pixels then get the nearest that are there. */
+struct fade {
+    int old_weight; /* Up to FADE_LEVELS. */
+    struct colour old_colours[OVERLAY_COLOURS];
+};
+
+static void draw_fading_pixel(struct compositor *compositor, const struct fade *fade,
+                              struct overlay_pixel old, struct overlay_pixel new, uint8_t *out)
+{
+    struct colour old_colour = fade->old_colours[old.colour];
+    struct colour new_colour = usual_colour(compositor, OVERLAY_FIRST_ENTRY + new.colour);
+    struct mixture sign = {0};
+
+    if (old.alpha == new.alpha && memcmp(&old_colour, &new_colour, sizeof new_colour) == 0) {
+        draw_pixel(compositor, new, out);
+        return;
+    }
+    mix_in(&sign, old_colour, old.alpha * fade->old_weight / FADE_LEVELS);
+    mix_in(&sign, new_colour, new.alpha *(FADE_LEVELS - fade->old_weight) / FADE_LEVELS);
+    if (sign.weight)
+        *out = blend(compositor, sign, *out);
+}
+
+static void draw_sign(struct compositor *compositor, struct frame *frame)
+{
+    struct drift_pose pose = drift_pose_at(compositor->age * DRIFT_SPEED);
+    int dx = pose.x, dy = pose.y / 2; /* Height is scarce above the fire. */
+    struct fade fade = {.old_weight = (int)ceilf(compositor->fade_left * FADE_LEVELS)};
+    struct rect area = compositor->new.bounds;
+
+    if (fade.old_weight) {
+        area = rect_union(area, compositor->old.bounds);
+        for (int i = 0; i < OVERLAY_COLOURS; i++)
+            fade.old_colours[i] = lit(compositor, compositor->old.colours[i], 1);
+    }
+    area = rect_intersection(area, (struct rect){-dx, -dy, frame->width, frame->height});
+
+    for (int y = area.y; y < area.y + area.height; y++) {
+        const struct overlay_pixel *old = compositor->old.pixels[y],
+                                   *new = compositor->new.pixels[y];
+        uint8_t *row = frame->pixels[y + dy];
+
+        for (int x = area.x; x < area.x + area.width; x++) {
+            if (fade.old_weight && (old[x].alpha || new[x].alpha))
+                draw_fading_pixel(compositor, &fade, old[x], new[x], &row[x + dx]);
+            else if (new[x].alpha)
+                draw_pixel(compositor, new[x], &row[x + dx]);
+        }
+    }
+}
+
+void compositor_draw(struct compositor *compositor, const struct fire_model *model,
+                     struct frame *frame, struct palette *palette)
+{
+    compositor->has_drawn = true;
+    if (!is_shown(compositor))
+        return;
+    if (model->fills_palette)
+        squeeze_ramp(frame, palette);
+    if (!compositor->cache_is_current)
+        reset_cache(compositor, *palette);
+    draw_sign(compositor, frame);
+    light_entries(compositor, compositor->shown_light, palette);
+}

@@ -1,0 +1,27 @@
+/* Draws the time. Its size and position stay the same whatever it shows. */
+#pragma once
+
+#include <time.h>
+
+#include "sign/text/paragraph.h"
+
+struct clock_face;
+
+/*
+ * Loads the fonts for every name that the format can give. `fonts` must outlive the result. Logs
+ * the cause and returns NULL on failure.
+ */
+struct clock_face *clock_face_create(const char *format, struct font_set *fonts);
+void clock_face_destroy(struct clock_face *face);
+
+/* Holds the clock at any time. */
+struct box clock_face_ink(const struct clock_face *face);
+
+/* Returns whether the clock now reads differently. */
+bool clock_face_set_time(struct clock_face *face, time_t now);
+
+/* Call this before the first clock_face_draw(). */
+void clock_face_place(struct clock_face *face, struct pen pen);
+
+/* Adds to the stencil's coverage and bounds. Returns its lines, which stay the clock's. */
+const struct paragraph *clock_face_draw(struct clock_face *face, struct stencil *stencil);

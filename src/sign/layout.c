@@ -1,0 +1,178 @@
+/*
+ * The words stand above the clock, and the two form a column. The logo stands to its left, or above
+ * it if the logo is wide or the frame narrow. All of that is fitted to the stage, which is the part
+ * of the frame that a sign may use, and then scaled about the stage's middle.
+ *
+ * Lengths are in square units, one frame row each. They become columns only in the result.
+ */
+#include "sign/layout.h"
+
+#include <math.h>
+
+#include "sign/text/line_wrap.h"
+
+struct proportions {
+    /* The stage, as shares of the frame. It leaves room for the drift. */
+    float side_margin, top, height;
+
+    float gap;
+    float em_max;      /* Or a lone hyphen would fill the stage. */
+    float ample_em;    /* Words of this size are not worth wrapping. */
+    float words_share; /* The most of the column's height that words take from a clock. */
+    float clock_ratio; /* The clock's largest em, against that of the words. */
+    float logo_width;  /* Its largest share of the stage when it stands beside the column, */
+    float logo_height; /* and when it stands above it. */
+};
+
+static const struct proportions styles[] = {
+    [SIGN_BURNING] = {.side_margin = 0.07f,
+                      .top = 0.24f,
+                      .height = 0.55f,
+                      .gap = 12,
+                      .em_max = 140,
+                      .ample_em = 28,
+                      .words_share = 0.5f,
+                      .clock_ratio = INFINITY,
+                      .logo_width = 0.35f,
+                      .logo_height = 0.4f},
+    [SIGN_ABOVE] = {.side_margin = 0.11f,
+                    .top = 0.06f,
+                    .height = 0.32f,
+                    .gap = 8,
+                    .em_max = 48,
+                    .ample_em = 22,
+                    .words_share = 0.72f,
+                    .clock_ratio = 0.66f,
+                    .logo_width = 0.3f,
+                    .logo_height = 0.46f},
+};
+
+/* A logo stands beside the column if its aspect is below this share of the stage's. */
+static const float BESIDE_ASPECT_MAX = 0.62f;
+
+/* However small the words are, the clock under them need not be smaller than this. */
+static const float LEGIBLE_EM = 13;
+
+struct size {
+    float width, height;
+};
+
+struct column {
+    float words_em, clock_em;
+    struct size size;
+};
+
+static struct size size_of(struct box box, float scale)
+{
+    return (struct size){(box.right - box.left) * scale, (box.bottom - box.top) * scale};
+}
+
+/* The largest em at which `ink` fits, or 0 if there is no ink. */
+static float fitting_em(struct box ink, struct size room, float em_max)
+{
+    struct size size = size_of(ink, 1);
+
+    if (size.width <= 0)
+        return 0;
+    return fminf(em_max, fminf(room.width / size.width, room.height / size.height));
+}
+
+static struct column fit_column(const struct layout_request *request, struct size room,
+                                struct paragraph *words)
+{
+    const struct proportions *style = &styles[request->style];
+    bool has_both = request->words->text.length && size_of(request->clock_ink, 1).width > 0;
+    float gap = has_both ? fminf(style->gap, room.height / 5) : 0;
+    struct size share = {room.width, (room.height - gap) * (has_both ? style->words_share : 1)};
+    struct column column;
+
+    line_wrap_to_fit(words, request->words, share.width, share.height,
+                     style->ample_em * fmaxf(request->pixel_aspect, 1));
+    column.words_em = fitting_em(words->ink, share, style->em_max);
+    struct size words_size = size_of(words->ink, column.words_em);
+
+    float clock_em_max = style->em_max;
+    if (has_both)
+        clock_em_max = fminf(clock_em_max, fmaxf(style->clock_ratio * column.words_em, LEGIBLE_EM));
+    share.height = room.height - gap - words_size.height;
+    column.clock_em = fitting_em(request->clock_ink, share, clock_em_max);
+    struct size clock_size = size_of(request->clock_ink, column.clock_em);
+
+    column.size = (struct size){fmaxf(words_size.width, clock_size.width),
+                                words_size.height + gap + clock_size.height};
+    return column;
+}
+
+static struct size fit_logo(float aspect, float width, float height)
+{
+    return (struct size){fminf(width, height * aspect), fminf(height, width / aspect)};
+}
+
+/* x and y count from the middle of the stage, before scaling. */
+static struct pen pen_at(const struct layout_request *request, float x, float y, float em)
+{
+    const struct proportions *style = &styles[request->style];
+    float down = request->scale, across = request->scale / request->pixel_aspect;
+
+    return (struct pen){
+        .x = request->frame.width / 2.0f + x * across,
+        .y = request->frame.height * (style->top + style->height / 2) + y * down,
+        .em_width = em * across,
+        .em_height = em * down,
+    };
+}
+
+static void place_column(const struct layout_request *request, struct column column, float x,
+                         float y, struct layout *layout)
+{
+    float top = y - column.size.height / 2, bottom = y + column.size.height / 2;
+
+    layout->words_pen =
+        pen_at(request, x, top - layout->words.ink.top * column.words_em, column.words_em);
+    layout->clock_pen =
+        pen_at(request, x, bottom - request->clock_ink.bottom * column.clock_em, column.clock_em);
+    layout->bottom = max_int(layout->bottom, (int)ceilf(pen_at(request, x, bottom, 0).y));
+}
+
+static void place_logo(const struct layout_request *request, struct size size, float x, float y,
+                       struct layout *layout)
+{
+    struct pen corner = pen_at(request, x - size.width / 2, y - size.height / 2, 1);
+    struct rect area = {(int)lroundf(corner.x), (int)lroundf(corner.y),
+                        max_int((int)lroundf(size.width * corner.em_width), 1),
+                        max_int((int)lroundf(size.height * corner.em_height), 1)};
+
+    layout->logo_area = area;
+    layout->bottom = max_int(layout->bottom, area.y + area.height);
+}
+
+void layout_compute(const struct layout_request *request, struct layout *layout)
+{
+    const struct proportions *style = &styles[request->style];
+    float columns = roundf(request->frame.width * (1 - 2 * style->side_margin) / 2) * 2;
+    struct size room = {columns * request->pixel_aspect, request->frame.height * style->height};
+    float aspect = request->logo_aspect;
+
+    *layout = (struct layout){0};
+    if (aspect <= 0) {
+        place_column(request, fit_column(request, room, &layout->words), 0, 0, layout);
+    } else if (!request->words->text.length && size_of(request->clock_ink, 1).width <= 0) {
+        place_logo(request, fit_logo(aspect, room.width, room.height), 0, 0, layout);
+    } else if (room.width > 1.6f * room.height &&
+               aspect < BESIDE_ASPECT_MAX * room.width / room.height) {
+        struct size logo = fit_logo(aspect, style->logo_width * room.width, room.height);
+        float gap = 12 * request->pixel_aspect;
+        struct size rest = {room.width - logo.width - gap, room.height};
+        struct column column = fit_column(request, rest, &layout->words);
+
+        place_logo(request, logo, -(column.size.width + gap) / 2, 0, layout);
+        place_column(request, column, (logo.width + gap) / 2, 0, layout);
+    } else {
+        struct size logo = fit_logo(aspect, room.width, style->logo_height * room.height);
+        struct size rest = {room.width, room.height - logo.height - style->gap};
+        struct column column = fit_column(request, rest, &layout->words);
+
+        place_logo(request, logo, 0, -(column.size.height + style->gap) / 2, layout);
+        place_column(request, column, 0, (logo.height + style->gap) / 2, layout);
+    }
+}

@@ -1,0 +1,11 @@
+/* Keeps a dark logo legible on a dark wall, without changing its colours. */
+#pragma once
+
+#include "sign/logo/raster.h"
+
+/*
+ * If much of the logo's outline is dark, this replaces the raster by a larger one with something
+ * pale behind the logo. `was_on_white` says that it was designed for such a ground. False if out of
+ * memory.
+ */
+bool backing_add(struct raster *logo, bool was_on_white);

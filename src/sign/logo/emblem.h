@@ -1,0 +1,7 @@
+/* Makes a one-colour version of a logo, so that what its colours show survives when it burns. */
+#pragma once
+
+#include "sign/logo/ground.h"
+
+/* `coverage` comes from ground_find_coverage(), and is changed in place. False if out of memory. */
+bool emblem_engrave(const struct raster *raster, struct ground ground, uint8_t *coverage);

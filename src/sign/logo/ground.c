@@ -1,0 +1,188 @@
+/*
+ * On a transparent ground, a pixel stands out by its alpha. In an opaque picture, it stands out by
+ * how far it is from the commonest colour along the edges. A pale shape and a drop shadow both
+ * stand out only a little. What tells them apart is that the shape has an edge, while the shadow
+ * can be reached from the ground without crossing one.
+ */
+#include "sign/logo/ground.h"
+
+#include <stdlib.h>
+
+#include "sign/logo/regions.h"
+#include "vga/geometry.h"
+
+/* Differences of colour or alpha, from 0 to 255. */
+enum {
+    SAME_COLOUR_MAX = 6,
+    NOISE_MAX = 10,
+    SMOOTH_RANGE_MAX = 9, /* Within 3 by 3 pixels that have no edge. */
+};
+
+/* In percent. */
+enum {
+    MARGIN_KEPT = 6,       /* Of the logo's size. */
+    RIM_WIDTH = 5,         /* Of the picture's size: enough to outvote a hairline frame. */
+    WIDE_RIM_SHARE = 90,   /* Of that rim must have one colour. */
+    NARROW_RIM_SHARE = 50, /* Or else of the outermost pixels. */
+    SHADOW_MAX = 45,       /* Of the strongest contrast. */
+};
+
+enum { BINS = 8 }; /* For each channel, when colours are counted. */
+
+struct rect ground_trim(const struct image *image)
+{
+    struct rgba corner = image_pixel(image, 0, 0);
+    int left = image->width, right = 0, top = image->height, bottom = 0;
+
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++) {
+            struct rgba pixel = image_pixel(image, x, y);
+
+            if (abs(pixel.alpha - corner.alpha) <= SAME_COLOUR_MAX &&
+                (!corner.alpha || colour_distance(pixel, corner) <= SAME_COLOUR_MAX))
+                continue;
+            left = min_int(left, x);
+            right = max_int(right, x + 1);
+            top = min_int(top, y);
+            bottom = y + 1;
+        }
+    }
+
+    struct rect whole = {0, 0, image->width, image->height};
+    struct rect content = {left, top, right - left, bottom - top};
+    int margin = 2 + max_int(content.width, content.height) * MARGIN_KEPT / 100;
+    return bottom ? rect_intersection(rect_grown(content, margin), whole) : whole;
+}
+
+static bool is_in_rim(const struct raster *raster, int at, int rim)
+{
+    int x = at % raster->width, y = at / raster->width;
+
+    return min_int(min_int(x, raster->width - 1 - x), min_int(y, raster->height - 1 - y)) < rim;
+}
+
+static struct rgba commonest_in_rim(const struct raster *raster, int rim)
+{
+    const int bin_size = (UINT8_MAX + 1) / BINS;
+    struct bin {
+        uint32_t pixels, red, green, blue;
+    } bins[BINS * BINS * BINS] = {0}, *most = bins;
+
+    for (int at = 0; at < raster->width * raster->height; at++) {
+        struct rgba pixel = raster->pixels[at];
+        struct bin *bin = &bins[(pixel.red / bin_size * BINS + pixel.green / bin_size) * BINS +
+                                pixel.blue / bin_size];
+
+        if (!is_in_rim(raster, at, rim))
+            continue;
+        *bin = (struct bin){bin->pixels + 1, bin->red + pixel.red, bin->green + pixel.green,
+                            bin->blue + pixel.blue};
+        if (bin->pixels > most->pixels)
+            most = bin;
+    }
+
+    uint32_t count = most->pixels ? most->pixels : 1;
+    return (struct rgba){most->red / count, most->green / count, most->blue / count, UINT8_MAX};
+}
+
+static bool is_rim_plain(const struct raster *raster, int rim, int percent, struct rgba *colour)
+{
+    int all = 0, same = 0;
+
+    *colour = commonest_in_rim(raster, rim);
+    for (int at = 0; at < raster->width * raster->height; at++) {
+        if (is_in_rim(raster, at, rim)) {
+            all++;
+            same += colour_distance(raster->pixels[at], *colour) <= SAME_COLOUR_MAX;
+        }
+    }
+    return 100 * same >= percent * all;
+}
+
+struct ground ground_find(const struct raster *raster)
+{
+    struct ground ground = {.kind = GROUND_TRANSPARENT};
+    int wide_rim = 1 + min_int(raster->width, raster->height) * RIM_WIDTH / 100;
+
+    for (int at = 0; at < raster->width * raster->height; at++)
+        if (!is_opaque(raster->pixels[at]))
+            return ground;
+
+    /* In a closely cropped picture, the shape reaches into the wide rim. */
+    bool is_plain = is_rim_plain(raster, wide_rim, WIDE_RIM_SHARE, &ground.colour) ||
+                    is_rim_plain(raster, 1, NARROW_RIM_SHARE, &ground.colour);
+    ground.kind = is_plain ? GROUND_PLAIN : GROUND_UNEVEN;
+    return ground;
+}
+
+static bool is_smooth(const struct plane_tools *tools, const uint8_t *contrast, int at)
+{
+    struct rect window = plane_window(tools, at, 1);
+    int low = UINT8_MAX, high = 0;
+
+    for (int y = window.y; y < window.y + window.height; y++) {
+        for (int x = window.x; x < window.x + window.width; x++) {
+            low = min_int(low, contrast[y * tools->width + x]);
+            high = max_int(high, contrast[y * tools->width + x]);
+        }
+    }
+    return high - low <= SMOOTH_RANGE_MAX;
+}
+
+struct planes {
+    struct plane_tools tools;
+    uint8_t *contrast;
+    bool *may_be_shadow;
+    int *is_shadow;
+};
+
+static void cover_shapes(const struct raster *raster, struct ground ground, struct planes *planes,
+                         uint8_t *coverage)
+{
+    const struct plane_tools *tools = &planes->tools;
+    uint8_t *contrast = planes->contrast;
+    int strongest = 0;
+
+    for (int at = 0; at < tools->count; at++) {
+        struct rgba pixel = raster->pixels[at];
+
+        contrast[at] = ground.kind == GROUND_TRANSPARENT
+                           ? pixel.alpha
+                           : (uint8_t)colour_distance(pixel, ground.colour);
+        strongest = max_int(strongest, contrast[at]);
+    }
+    for (int at = 0; at < tools->count; at++)
+        planes->may_be_shadow[at] =
+            100 * contrast[at] <= SHADOW_MAX * strongest && is_smooth(tools, contrast, at);
+    for (int at = 0; at < tools->count; at++)
+        if (contrast[at] <= SAME_COLOUR_MAX)
+            plane_fill(tools, planes->may_be_shadow, at, planes->is_shadow);
+
+    /* A photograph has no pale shapes worth keeping, only texture. */
+    plane_normalise(tools, contrast,
+                    ground.kind == GROUND_UNEVEN ? max_int(strongest / 3, NOISE_MAX) : NOISE_MAX,
+                    coverage);
+    for (int at = 0; at < tools->count; at++)
+        if (planes->is_shadow[at])
+            coverage[at] = 0;
+}
+
+bool ground_find_coverage(const struct raster *raster, struct ground ground, uint8_t *coverage)
+{
+    size_t count = (size_t)raster->width * raster->height;
+    struct planes planes = {
+        .contrast = calloc(count, sizeof *planes.contrast),
+        .may_be_shadow = calloc(count, sizeof *planes.may_be_shadow),
+        .is_shadow = calloc(count, sizeof *planes.is_shadow),
+    };
+    bool allocated = plane_tools_init(&planes.tools, raster->width, raster->height) &&
+                     planes.contrast && planes.may_be_shadow && planes.is_shadow;
+
+    if (allocated)
+        cover_shapes(raster, ground, &planes, coverage);
+    free(planes.tools.queue);
+    free(planes.contrast);
+    free(planes.may_be_shadow);
+    free(planes.is_shadow);
+    return allocated;
+}

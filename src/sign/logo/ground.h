@@ -1,0 +1,26 @@
+/* Tells the logo in a picture from the ground that it lies on. */
+#pragma once
+
+#include "sign/logo/raster.h"
+
+enum ground_kind {
+    GROUND_TRANSPARENT,
+    GROUND_PLAIN,
+    GROUND_UNEVEN, /* A gradient or a photograph. */
+};
+
+struct ground {
+    enum ground_kind kind;
+    struct rgba colour; /* The commonest along the edges, unless it is transparent. */
+};
+
+/* The part of the image that is not an empty margin, with a little of that margin. */
+struct rect ground_trim(const struct image *image);
+
+struct ground ground_find(const struct raster *raster);
+
+/*
+ * Sets each pixel's coverage: 0 on the ground and in soft shadows, 255 inside a shape however pale.
+ * False if out of memory.
+ */
+bool ground_find_coverage(const struct raster *raster, struct ground ground, uint8_t *coverage);

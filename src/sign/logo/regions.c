@@ -1,0 +1,145 @@
+#include "sign/logo/regions.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "vga/geometry.h"
+
+enum {
+    JPEG_BLOCK_SIZE = 8,
+    RINGING_RATIO = 4, /* Ringing is at least this many times fainter than its edge. */
+};
+
+bool plane_tools_init(struct plane_tools *tools, int width, int height)
+{
+    *tools = (struct plane_tools){.width = width, .height = height, .count = width * height};
+    tools->queue = calloc((size_t)tools->count, sizeof *tools->queue);
+    return tools->queue != NULL;
+}
+
+/* Left, right, above and below. At the border, the pixel itself stands in for a neighbour. */
+static void find_neighbours(const struct plane_tools *tools, int at, int neighbours[4])
+{
+    int x = at % tools->width;
+
+    neighbours[0] = x > 0 ? at - 1 : at;
+    neighbours[1] = x < tools->width - 1 ? at + 1 : at;
+    neighbours[2] = at >= tools->width ? at - tools->width : at;
+    neighbours[3] = at < tools->count - tools->width ? at + tools->width : at;
+}
+
+struct region plane_fill(const struct plane_tools *tools, const bool *members, int start,
+                         int *labels)
+{
+    struct region region = {.label = start + 1};
+
+    if (!members[start] || labels[start])
+        return region;
+    labels[start] = region.label;
+    tools->queue[region.area++] = start;
+    for (int done = 0; done < region.area; done++) {
+        int at = tools->queue[done], neighbours[4];
+
+        region.bounds = rect_union(region.bounds, plane_window(tools, at, 0));
+        find_neighbours(tools, at, neighbours);
+        for (int i = 0; i < 4; i++) {
+            if (members[neighbours[i]] && !labels[neighbours[i]]) {
+                labels[neighbours[i]] = region.label;
+                tools->queue[region.area++] = neighbours[i];
+            }
+        }
+    }
+    return region;
+}
+
+static int squared_distance(const struct plane_tools *tools, int from, int to)
+{
+    int dx = from % tools->width - to % tools->width, dy = from / tools->width - to / tools->width;
+
+    return dx * dx + dy * dy;
+}
+
+/* A breadth-first search, in which each pixel takes the nearest of its neighbours' sources. */
+void plane_find_nearest(const struct plane_tools *tools, const bool *sources, int *nearest)
+{
+    int queued = 0;
+
+    for (int at = 0; at < tools->count; at++) {
+        nearest[at] = sources[at] ? at : -1;
+        if (sources[at])
+            tools->queue[queued++] = at;
+    }
+    for (int done = 0; done < queued; done++) {
+        int source = nearest[tools->queue[done]], neighbours[4];
+
+        find_neighbours(tools, tools->queue[done], neighbours);
+        for (int i = 0; i < 4; i++) {
+            int at = neighbours[i];
+
+            if (nearest[at] < 0)
+                tools->queue[queued++] = at;
+            else if (nearest[at] == at || squared_distance(tools, at, nearest[at]) <=
+                                              squared_distance(tools, at, source))
+                continue;
+            nearest[at] = source;
+        }
+    }
+}
+
+float plane_distance(const struct plane_tools *tools, const int *nearest, int at)
+{
+    return nearest[at] < 0 ? INFINITY : sqrtf((float)squared_distance(tools, at, nearest[at]));
+}
+
+struct rect plane_window(const struct plane_tools *tools, int at, int radius)
+{
+    return rect_intersection(
+        rect_grown((struct rect){at % tools->width, at / tools->width, 1, 1}, radius),
+        (struct rect){0, 0, tools->width, tools->height});
+}
+
+struct window_survey {
+    int strongest;
+    int percent_above_noise;
+};
+
+static struct window_survey survey(const struct plane_tools *tools, const uint8_t *contrast, int at,
+                                   int radius, int noise)
+{
+    struct rect window = plane_window(tools, at, radius);
+    int strongest = 0, above_noise = 0;
+
+    for (int y = window.y; y < window.y + window.height; y++) {
+        for (int x = window.x; x < window.x + window.width; x++) {
+            strongest = max_int(strongest, contrast[y * tools->width + x]);
+            above_noise += contrast[y * tools->width + x] > noise;
+        }
+    }
+    return (struct window_survey){strongest,
+                                  100 * above_noise / max_int(window.width * window.height, 1)};
+}
+
+static uint8_t coverage_at(const struct plane_tools *tools, const uint8_t *contrast, int at,
+                           int noise)
+{
+    struct window_survey near = survey(tools, contrast, at, 2, noise);
+    int full = max_int(near.strongest, max_int(noise + noise / 2, 1));
+
+    /* A JPEG scatters faint specks round a bold edge, as far as its blocks reach. */
+    if (near.strongest < UINT8_MAX / RINGING_RATIO && near.percent_above_noise < 100) {
+        int boldest = survey(tools, contrast, at, JPEG_BLOCK_SIZE, noise).strongest;
+
+        if (boldest > RINGING_RATIO * near.strongest)
+            return 0;
+    }
+
+    /* The lowest and the highest eighth are flattened, which removes the rest of the noise. */
+    return (uint8_t)clamp_int((contrast[at] * UINT8_MAX / full - 32) * 4 / 3, 0, UINT8_MAX);
+}
+
+void plane_normalise(const struct plane_tools *tools, const uint8_t *contrast, int noise,
+                     uint8_t *coverage)
+{
+    for (int at = 0; at < tools->count; at++)
+        coverage[at] = contrast[at] > noise ? coverage_at(tools, contrast, at, noise) : 0;
+}

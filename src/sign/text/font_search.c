@@ -1,0 +1,155 @@
+#include "sign/text/font_search.h"
+
+#include <fontconfig/fontconfig.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "base/log.h"
+
+#define DEFAULT_FONT "DejaVu Sans:bold"
+
+struct font_search {
+    FcConfig *config;  /* Our own, not the global one, so that closing unmaps its cache files. */
+    FcFontSet *ranked; /* All installed fonts, with those most like the named one first. */
+};
+
+/* A pattern for the first installed font whose `property` is `name`, or NULL. */
+static FcPattern *find_installed(FcConfig *config, const char *property, const FcChar8 *name)
+{
+    FcPattern *query = FcPatternBuild(NULL, property, FcTypeString, name, NULL);
+    FcObjectSet *properties = FcObjectSetBuild(FC_FAMILY, FC_WEIGHT, FC_SLANT, FC_WIDTH, NULL);
+    FcFontSet *fonts = FcFontList(config, query, properties);
+    FcPattern *found = fonts && fonts->nfont ? FcPatternDuplicate(fonts->fonts[0]) : NULL;
+
+    FcFontSetDestroy(fonts);
+    FcObjectSetDestroy(properties);
+    FcPatternDestroy(query);
+    return found;
+}
+
+/* Fontconfig always matches something, so it would replace a mistyped family without a word. */
+static bool has_known_family(FcConfig *config, const FcPattern *pattern)
+{
+    static const char *const generic[] = {"sans", "sans-serif", "serif", "mono", "monospace"};
+    FcChar8 *family;
+
+    if (FcPatternGetString(pattern, FC_FAMILY, 0, &family) != FcResultMatch)
+        return true; /* Only a style, as in ":italic". */
+    for (size_t i = 0; i < COUNT(generic); i++)
+        if (strcasecmp((const char *)family, generic[i]) == 0)
+            return true;
+
+    FcPattern *installed = find_installed(config, FC_FAMILY, family);
+    FcPatternDestroy(installed);
+    return installed != NULL;
+}
+
+/* The name is first taken whole, since in fontconfig's syntax a hyphen would start a size. */
+static FcPattern *parse_name(FcConfig *config, const char *name)
+{
+    const FcChar8 *text = (const FcChar8 *)name;
+    FcPattern *pattern = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, text, NULL);
+
+    if (pattern && has_known_family(config, pattern))
+        return pattern;
+    FcPatternDestroy(pattern);
+
+    /* Font menus show names such as "DejaVu Serif Bold" and "DejaVuSerif-Bold". */
+    pattern = find_installed(config, FC_FULLNAME, text);
+    if (!pattern)
+        pattern = find_installed(config, FC_POSTSCRIPT_NAME, text);
+    if (pattern)
+        return pattern;
+
+    pattern = FcNameParse(text);
+    if (pattern && has_known_family(config, pattern))
+        return pattern;
+    FcPatternDestroy(pattern);
+    return NULL;
+}
+
+static bool prepare(struct font_search *search, const char *name)
+{
+    search->config = FcInitLoadConfigAndFonts();
+    if (!search->config)
+        return log_error("cannot load the list of fonts; install the package fontconfig");
+
+    FcPattern *wanted =
+        name ? parse_name(search->config, name) : FcNameParse((const FcChar8 *)DEFAULT_FONT);
+    if (!wanted)
+        return log_error("no font file or family is called \"%s\"; `fc-list : family` lists the "
+                         "families",
+                         name ? name : DEFAULT_FONT);
+
+    FcPatternAddBool(wanted, FC_SCALABLE, FcTrue);
+    FcPatternAddBool(wanted, FC_COLOR, FcFalse);
+    FcConfigSubstitute(search->config, wanted, FcMatchPattern);
+    FcDefaultSubstitute(wanted);
+    search->ranked = FcFontSort(search->config, wanted, FcFalse, NULL, &(FcResult){0});
+    FcPatternDestroy(wanted);
+    return true;
+}
+
+struct font_search *font_search_open(const char *name)
+{
+    struct font_search *search = calloc(1, sizeof *search);
+
+    if (!search) {
+        log_error("out of memory");
+        return NULL;
+    }
+    if (!prepare(search, name)) {
+        font_search_close(search);
+        return NULL;
+    }
+    return search;
+}
+
+void font_search_close(struct font_search *search)
+{
+    if (!search)
+        return;
+    if (search->ranked)
+        FcFontSetDestroy(search->ranked);
+    if (search->config)
+        FcConfigDestroy(search->config);
+    free(search);
+}
+
+static bool is_fit(const FcPattern *font, const FcCharSet *needed, const char *avoided)
+{
+    FcCharSet *offered;
+    FcChar8 *family = NULL;
+    FcBool has_outlines = FcFalse;
+
+    FcPatternGetString(font, FC_FAMILY, 0, &family);
+    FcPatternGetBool(font, FC_OUTLINE, 0, &has_outlines);
+    return has_outlines && !font_family_is_avoided((const char *)family, avoided) &&
+           FcPatternGetCharSet(font, FC_CHARSET, 0, &offered) == FcResultMatch &&
+           FcCharSetIsSubset(needed, offered);
+}
+
+static bool locate(const FcPattern *font, struct font_file *file)
+{
+    FcChar8 *path;
+
+    if (FcPatternGetString(font, FC_FILE, 0, &path) != FcResultMatch)
+        return false;
+    snprintf(file->path, sizeof file->path, "%s", (const char *)path);
+    return FcPatternGetInteger(font, FC_INDEX, 0, &file->index) == FcResultMatch;
+}
+
+bool font_search_find(struct font_search *search, const uint32_t *characters, int count,
+                      const char *avoided, struct font_file *file)
+{
+    const FcFontSet *ranked = search->ranked;
+    FcCharSet *needed = FcCharSetCreate();
+    bool found = false;
+
+    for (int i = 0; i < count; i++)
+        FcCharSetAddChar(needed, characters[i]);
+    for (int i = 0; needed && ranked && i < ranked->nfont && !found; i++)
+        found = is_fit(ranked->fonts[i], needed, avoided) && locate(ranked->fonts[i], file);
+    FcCharSetDestroy(needed);
+    return found;
+}

@@ -1,0 +1,33 @@
+/* Finds installed fonts with fontconfig. */
+#pragma once
+
+#include <limits.h>
+#include <string.h>
+
+#include "base/base.h"
+
+struct font_file {
+    char path[PATH_MAX];
+    int index; /* Of the face in the file, as FreeType counts. */
+};
+
+struct font_search;
+
+/*
+ * Loads fontconfig's catalogue. `name` is a fontconfig name such as "DejaVu Serif:bold", or NULL
+ * for the default font. Logs the cause and returns NULL if no such family is installed.
+ */
+struct font_search *font_search_open(const char *name);
+void font_search_close(struct font_search *search);
+
+/*
+ * The outline font most like the named one that has all `count` characters, if there is one. It is
+ * not of a family that starts with `avoided`, which may be NULL.
+ */
+bool font_search_find(struct font_search *search, const uint32_t *characters, int count,
+                      const char *avoided, struct font_file *file);
+
+static inline bool font_family_is_avoided(const char *family, const char *avoided)
+{
+    return family && avoided && strncmp(family, avoided, strlen(avoided)) == 0;
+}

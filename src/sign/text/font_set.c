@@ -1,0 +1,225 @@
+#include "sign/text/font_set.h"
+
+#include <fontconfig/fontconfig.h>
+#include <hb.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/log.h"
+#include "base/user_file.h"
+#include "sign/text/font_search.h"
+
+enum { FONTS_MAX = 32, FONT_FILE_SIZE_MAX = 128 << 20 };
+
+struct font {
+    uint8_t *file;
+    FT_Face face;
+};
+
+struct font_set {
+    FT_Library library;
+    struct font fonts[FONTS_MAX]; /* The chosen one comes first. */
+    int count;
+    struct font_search *search; /* NULL until it is needed, and again once frozen. */
+    bool frozen;
+    bool failed; /* A search or a fallback font could not be opened, and that has been logged. */
+};
+
+static bool open_face(FT_Library library, struct font *font, const char *path, int index)
+{
+    size_t size;
+
+    font->file = user_file_read("font", path, FONT_FILE_SIZE_MAX, &size);
+    if (!font->file)
+        return false;
+    if (FT_New_Memory_Face(library, font->file, (FT_Long)size, index, &font->face))
+        return log_error("%s is not a font, or is damaged; use a .ttf or .otf file", path);
+    if (!FT_IS_SCALABLE(font->face) || !font->face->units_per_EM)
+        return log_error("%s is a bitmap font; use a .ttf or .otf file with outlines", path);
+    return true;
+}
+
+static bool add_font(struct font_set *fonts, const char *path, int index)
+{
+    if (fonts->count == FONTS_MAX)
+        return log_error("the sign needs more than %d fonts; use fewer scripts", FONTS_MAX);
+    return open_face(fonts->library, &fonts->fonts[fonts->count++], path, index);
+}
+
+static bool add_first_font(struct font_set *fonts, const char *name)
+{
+    struct font_file file;
+
+    if (FT_Init_FreeType(&fonts->library))
+        return log_error("out of memory");
+    if (name && (user_file_is_font_path(name) || access(name, F_OK) == 0))
+        return add_font(fonts, name, 0);
+
+    fonts->search = font_search_open(name);
+    if (!fonts->search)
+        return false;
+    if (!font_search_find(fonts->search, NULL, 0, NULL, &file))
+        return log_error("no font is installed: install fonts-dejavu-core, or name a file with "
+                         "--font");
+    return add_font(fonts, file.path, file.index);
+}
+
+struct font_set *font_set_open(const char *name)
+{
+    struct font_set *fonts = calloc(1, sizeof *fonts);
+
+    if (!fonts) {
+        log_error("out of memory");
+        return NULL;
+    }
+    if (!add_first_font(fonts, name)) {
+        font_set_close(fonts);
+        return NULL;
+    }
+    return fonts;
+}
+
+void font_set_freeze(struct font_set *fonts)
+{
+    font_search_close(fonts->search);
+    fonts->search = NULL;
+    fonts->frozen = true;
+}
+
+void font_set_close(struct font_set *fonts)
+{
+    if (!fonts)
+        return;
+    font_search_close(fonts->search);
+    FT_Done_FreeType(fonts->library);
+    for (int i = 0; i < fonts->count; i++)
+        free(fonts->fonts[i].file);
+    free(fonts);
+}
+
+static FT_Face find_loaded(const struct font_set *fonts, const struct text *needed,
+                           const char *avoided)
+{
+    for (const struct font *font = fonts->fonts; font < fonts->fonts + fonts->count; font++) {
+        int found = 0;
+
+        while (found < needed->length && FT_Get_Char_Index(font->face, needed->characters[found]))
+            found++;
+        if (found == needed->length && !font_family_is_avoided(font->face->family_name, avoided))
+            return font->face;
+    }
+    return NULL;
+}
+
+/* A face that has all the characters, or NULL. `avoided` is as for font_search_find(). */
+static FT_Face find_face(struct font_set *fonts, const struct text *needed, const char *avoided)
+{
+    FT_Face loaded = find_loaded(fonts, needed, avoided);
+    struct font_file file;
+
+    if (loaded || fonts->frozen || fonts->failed)
+        return loaded;
+    if (!fonts->search)
+        fonts->search = font_search_open(NULL);
+    fonts->failed = !fonts->search;
+    if (fonts->failed ||
+        !font_search_find(fonts->search, needed->characters, needed->length, avoided, &file))
+        return NULL;
+    fonts->failed = !add_font(fonts, file.path, file.index);
+    return fonts->failed ? NULL : fonts->fonts[fonts->count - 1].face;
+}
+
+/* Japanese mixes Han with two kinds of kana, which should all come from one font. */
+static hb_script_t script_of(uint32_t character)
+{
+    hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
+
+    return script == HB_SCRIPT_HIRAGANA || script == HB_SCRIPT_KATAKANA ? HB_SCRIPT_HAN : script;
+}
+
+/* In these scripts, one letter from another font does not disturb its neighbours. */
+static bool may_mix_fonts(hb_script_t script)
+{
+    return script == HB_SCRIPT_LATIN || script == HB_SCRIPT_GREEK || script == HB_SCRIPT_CYRILLIC ||
+           script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED ||
+           script == HB_SCRIPT_UNKNOWN;
+}
+
+static void append_unless_blank(struct text *text, uint32_t character)
+{
+    if (!unicode_is_blank(character))
+        text->characters[text->length++] = character;
+}
+
+/*
+ * A cluster is a character with its marks. Letters join and marks attach only within one font, so
+ * this looks for a font that has everything the text uses of the cluster's script, and failing
+ * that, for one that has the cluster.
+ */
+static FT_Face choose_for_cluster(struct font_set *fonts, const struct text *text, int start,
+                                  int end)
+{
+    hb_script_t script = script_of(text->characters[start]);
+    struct text of_script = {0}, of_cluster = {0};
+
+    for (int i = 0; i < text->length; i++) {
+        bool is_in_cluster = i >= start && i < end;
+
+        if (is_in_cluster)
+            append_unless_blank(&of_cluster, text->characters[i]);
+        if (is_in_cluster || script_of(text->characters[i]) == script)
+            append_unless_blank(&of_script, text->characters[i]);
+    }
+
+    /* DejaVu draws a Lao tone mark through the vowel under it, so it is the last resort. */
+    const char *avoided = script == HB_SCRIPT_LAO ? "DejaVu" : NULL;
+    FT_Face face = may_mix_fonts(script) ? NULL : find_face(fonts, &of_script, avoided);
+    return face ? face : find_face(fonts, &of_cluster, NULL);
+}
+
+static const char *package_for(uint32_t character)
+{
+    hb_script_t script = script_of(character);
+
+    if (script == HB_SCRIPT_HAN || script == HB_SCRIPT_HANGUL || script == HB_SCRIPT_BOPOMOFO ||
+        unicode_is_between(character, 0x3000, 0x33ff) ||
+        unicode_is_between(character, 0xff00, 0xffef))
+        return "fonts-noto-cjk";
+    if (script == HB_SCRIPT_COMMON && character >= 0x2000)
+        return "fonts-symbola";
+    return "fonts-noto-core";
+}
+
+static bool report_missing(const char *what, uint32_t character)
+{
+    FcChar8 name[FC_UTF8_MAX_LEN + 1] = {0};
+
+    FcUcs4ToUtf8(character, name);
+    return log_error("%s has \"%s\" (U+%04X), which no installed font has; install %s", what,
+                     (const char *)name, (unsigned)character, package_for(character));
+}
+
+bool font_set_choose(struct font_set *fonts, const char *what, const struct text *text,
+                     FT_Face faces[TEXT_LENGTH_MAX])
+{
+    for (int start = 0, end; start < text->length; start = end) {
+        end = start + 1;
+        while (end < text->length && unicode_extends_cluster(text->characters[end]))
+            end++;
+
+        FT_Face shared = choose_for_cluster(fonts, text, start, end);
+        for (int i = start; i < end; i++) {
+            struct text alone = {0};
+
+            append_unless_blank(&alone, text->characters[i]);
+            faces[i] = shared ? shared : find_face(fonts, &alone, NULL);
+            if (fonts->failed)
+                return false;
+            if (!faces[i] && !fonts->frozen)
+                return report_missing(what, text->characters[i]);
+            if (!faces[i])
+                faces[i] = fonts->fonts[0].face;
+        }
+    }
+    return true;
+}

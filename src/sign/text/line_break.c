@@ -1,0 +1,95 @@
+/*
+ * A small part of Unicode's line breaking rules, enough for a sign.
+ *
+ * Most scripts break after a space. Chinese and Japanese break between any two characters, except
+ * that punctuation stays with the text that it opens or closes. Thai, Lao, Khmer and Myanmar have
+ * spaces only between phrases, and it takes a dictionary to find their words. There we offer the
+ * places where the spelling shows that a syllable starts.
+ */
+#include "sign/text/line_break.h"
+
+static bool is_one_of(uint32_t character, const wchar_t *set)
+{
+    return character && wcschr(set, (wchar_t)character);
+}
+
+/* Han, kana, Bopomofo, and their punctuation. Korean has spaces. */
+static bool is_ideographic(uint32_t character)
+{
+    return unicode_is_between(character, 0x2e80, 0x312f) ||
+           unicode_is_between(character, 0x31f0, 0x9fff) ||
+           unicode_is_between(character, 0xf900, 0xfaff) ||
+           unicode_is_between(character, 0xff00, 0xff9f) ||
+           unicode_is_between(character, 0x20000, 0x3ffff);
+}
+
+static bool cannot_start_a_line(uint32_t character)
+{
+    return is_one_of(character,
+                     L" \u3000\u200b!),.:;?]}%»’”…‥、。，．・：；？！）］｝〉》」』】〕〜～％"
+                     L"ー々ゝゞヽヾぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ"
+                     L"ะาำๅๆฯະາຳໆ។៕ៗ၊။");
+}
+
+static bool is_leading_vowel(uint32_t character)
+{
+    return is_one_of(character, L"เแโใไເແໂໃໄ");
+}
+
+/* The last two stack the next consonant under the one before, in Khmer and Myanmar. */
+static bool cannot_end_a_line(uint32_t character)
+{
+    return is_one_of(character, L"([{«‘“（［｛〈《「『【〔¥￥$\u17d2\u1039") ||
+           is_leading_vowel(character);
+}
+
+/* A virama joins two consonants in the scripts of India, which have it at the same offset. */
+static bool is_virama(uint32_t character)
+{
+    return (unicode_is_between(character, 0x900, 0xd7f) && character % 0x80 == 0x4d) ||
+           character == 0xdca || character == ZERO_WIDTH_JOINER;
+}
+
+/* Thai, Lao, Khmer and Myanmar vowels that are written after, above or below their consonant. */
+static bool is_dependent_vowel(uint32_t character)
+{
+    return unicode_is_between(character, 0xe30, 0xe39) ||
+           unicode_is_between(character, 0xeb0, 0xebb) ||
+           unicode_is_between(character, 0x17b6, 0x17c5) ||
+           unicode_is_between(character, 0x102b, 0x1032);
+}
+
+static bool starts_a_syllable(const struct text *text, int at)
+{
+    uint32_t before = text->characters[at - 1], character = text->characters[at];
+    uint32_t after = at + 1 < text->length ? text->characters[at + 1] : 0;
+    uint32_t third = at + 2 < text->length ? text->characters[at + 2] : 0;
+    bool starts_a_pair = (is_one_of(character, L"กขคตปพ") && is_one_of(after, L"รลว")) ||
+                         (character == L'ห' && is_one_of(after, L"งญนมยรลว"));
+
+    if (starts_a_pair && is_dependent_vowel(third))
+        return true;
+    if (is_leading_vowel(character) || is_one_of(before, L"ะำๆະຳໆ"))
+        return true;
+
+    /* A consonant with a vowel starts one, unless it can be the second of a pair. */
+    return is_dependent_vowel(after) && !is_one_of(character, L"รลวຣລວ") &&
+           !is_one_of(before, L"หอຫ");
+}
+
+enum line_break line_break_before(const struct text *text, int at)
+{
+    uint32_t before = text->characters[at - 1], character = text->characters[at];
+
+    if (unicode_extends_cluster(character) || cannot_start_a_line(character))
+        return BREAK_NEVER;
+    if (cannot_end_a_line(before) || is_virama(before))
+        return BREAK_NEVER;
+    if (is_one_of(before, L" \u3000\u200b\u0f0b、。，！？"))
+        return BREAK_ALLOWED;
+    if (is_ideographic(before) || is_ideographic(character))
+        return BREAK_SYLLABLE;
+    if (unicode_is_southeast_asian(character) && starts_a_syllable(text, at))
+        return BREAK_SYLLABLE;
+    return BREAK_IF_FORCED;
+}

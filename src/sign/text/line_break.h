@@ -1,0 +1,14 @@
+/* Where a line of text may be broken. */
+#pragma once
+
+#include "sign/text/unicode.h"
+
+enum line_break {
+    BREAK_NEVER,
+    BREAK_IF_FORCED, /* Between two letters of a word. */
+    BREAK_SYLLABLE,  /* Between syllables that may belong to one word. */
+    BREAK_ALLOWED,
+};
+
+/* Whether a new line may start with character `at`, which is from 1 to the length - 1. */
+enum line_break line_break_before(const struct text *text, int at);

@@ -1,0 +1,131 @@
+/*
+ * Tries ever narrower lines and keeps the best. Trials add up the advances from one shaping of the
+ * unwrapped text. Only the winner is shaped again, since order and joining depend on the breaks.
+ */
+#include "sign/text/line_wrap.h"
+
+#include <math.h>
+
+#include "sign/text/line_break.h"
+
+/* One more line, or a break that may split a word, must gain more size than these take away. */
+static const float LINE_PENALTY = 0.9f;
+static const float SYLLABLE_PENALTY = 0.8f;
+
+/* In ems. A longer word would be too small to read in one piece. */
+static const float WORD_WIDTH_MAX = 18;
+static const float TRIAL_STEP = 0.25f;
+
+struct measured_text {
+    const struct text *text;
+    float before[TEXT_LENGTH_MAX + 1]; /* The width of the characters before each, in ems. */
+    enum line_break breaks[TEXT_LENGTH_MAX];
+    float line_height; /* Of the ink of one line, in ems. */
+};
+
+static void measure(struct measured_text *measured, const struct paragraph *unwrapped)
+{
+    for (int i = 0; i < unwrapped->glyph_count; i++)
+        measured->before[unwrapped->glyphs[i].character + 1] += unwrapped->glyphs[i].advance;
+    for (int i = 1; i <= measured->text->length; i++)
+        measured->before[i] += measured->before[i - 1];
+    for (int i = 1; i < measured->text->length; i++)
+        measured->breaks[i] = line_break_before(measured->text, i);
+    measured->line_height = unwrapped->ink.bottom - unwrapped->ink.top -
+                            unwrapped->baselines[unwrapped->line_count - 1];
+}
+
+/* Without the spaces at its ends. */
+static float width_of(const struct measured_text *measured, int start, int end)
+{
+    while (start < end && unicode_is_blank(measured->text->characters[start]))
+        start++;
+    while (start < end && unicode_is_blank(measured->text->characters[end - 1]))
+        end--;
+    return measured->before[end] - measured->before[start];
+}
+
+/* Where the line from `start` ends, if it may use breaks of the kind `weakest` or better. */
+static int find_line_end(const struct measured_text *measured, int start, float width,
+                         enum line_break weakest)
+{
+    int last_break = 0, last_forced = 0;
+
+    for (int i = start; i < measured->text->length; i++) {
+        if (measured->text->characters[i] == '\n')
+            return i + 1;
+        if (width_of(measured, start, i) > 0 && measured->breaks[i] >= weakest)
+            last_break = i;
+        if (i > start && measured->breaks[i] != BREAK_NEVER)
+            last_forced = i;
+
+        float reach = width_of(measured, start, i + 1);
+        if (last_break && reach > width)
+            return last_break;
+        if (last_forced && reach > fmaxf(width, WORD_WIDTH_MAX))
+            return last_forced;
+    }
+    return measured->text->length;
+}
+
+/* Fills the lines greedily, and returns the width of the widest. */
+static float wrap(const struct measured_text *measured, float width, enum line_break weakest,
+                  struct line_starts *lines)
+{
+    float widest = 0;
+
+    lines->line_count = lines->at[0] = 0;
+    for (int start = 0, end; start < measured->text->length; start = end) {
+        end = find_line_end(measured, start, width, weakest);
+        lines->at[++lines->line_count] = end;
+        widest = fmaxf(widest, width_of(measured, start, end));
+    }
+    return widest;
+}
+
+static float penalty_of(const struct measured_text *measured, const struct line_starts *lines)
+{
+    float for_breaks = 1;
+
+    for (int line = 1; line < lines->line_count; line++) {
+        int start = lines->at[line];
+
+        if (measured->text->characters[start - 1] != '\n' &&
+            measured->breaks[start] != BREAK_ALLOWED)
+            for_breaks = fminf(for_breaks, measured->breaks[start] == BREAK_SYLLABLE
+                                               ? SYLLABLE_PENALTY
+                                               : SYLLABLE_PENALTY * SYLLABLE_PENALTY);
+    }
+    return for_breaks * powf(LINE_PENALTY, lines->line_count);
+}
+
+void line_wrap_to_fit(struct paragraph *paragraph, const struct phrase *phrase, float width,
+                      float height, float ample_em)
+{
+    struct measured_text measured = {.text = &phrase->text};
+    struct line_starts best, trial;
+    float best_merit = 0;
+
+    paragraph_find_newlines(&phrase->text, &best);
+    paragraph_shape(paragraph, phrase, &best);
+
+    float unwrapped_width = paragraph->ink.right - paragraph->ink.left;
+    if (unwrapped_width * ample_em <= width)
+        return;
+
+    /* Among equals the narrowest wins, because its lines are the most even. */
+    measure(&measured, paragraph);
+    for (int steps = (int)((unwrapped_width + 1) / TRIAL_STEP); steps > 0; steps--) {
+        for (enum line_break weakest = BREAK_SYLLABLE; weakest <= BREAK_ALLOWED; weakest++) {
+            float widest = wrap(&measured, steps * TRIAL_STEP, weakest, &trial);
+            float tall = measured.line_height + (trial.line_count - 1) * LINE_PITCH;
+            float merit = fminf(width / widest, height / tall) * penalty_of(&measured, &trial);
+
+            if (merit >= best_merit) {
+                best_merit = merit;
+                best = trial;
+            }
+        }
+    }
+    paragraph_shape(paragraph, phrase, &best);
+}

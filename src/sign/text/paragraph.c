@@ -1,0 +1,156 @@
+/*
+ * libraqm does the typography of each line: it puts right-to-left runs in order with FriBidi, and
+ * has HarfBuzz join letters, reorder vowels, place marks and kern. This file centres and stacks the
+ * lines.
+ */
+#include "sign/text/paragraph.h"
+
+#include <hb.h>
+#include <math.h>
+#include <raqm.h>
+#include <stdlib.h>
+
+#include "base/log.h"
+
+/* Shaping is done unhinted at this size, in 26.6 fixed point, and scaled afterwards. */
+enum { SHAPING_EM = 1024 * 64 };
+
+/* Between the inks of two lines, which in Thai or Khmer are taller than the usual pitch. */
+static const float LINE_GAP_MIN = 0.12f;
+
+void paragraph_find_newlines(const struct text *text, struct line_starts *lines)
+{
+    lines->line_count = 0;
+    for (int i = 0; i < text->length; i++)
+        if (i == 0 || text->characters[i - 1] == '\n')
+            lines->at[lines->line_count++] = i;
+    lines->at[lines->line_count] = text->length;
+}
+
+/* A wrapped line keeps the direction of the first letter after the last '\n' before it. */
+static raqm_direction_t direction_at(const struct text *text, int at)
+{
+    while (at > 0 && text->characters[at - 1] != '\n')
+        at--;
+    for (; at < text->length && text->characters[at] != '\n'; at++) {
+        hb_script_t script =
+            hb_unicode_script(hb_unicode_funcs_get_default(), text->characters[at]);
+
+        if (hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL)
+            return RAQM_DIRECTION_RTL;
+        if (script != HB_SCRIPT_COMMON && script != HB_SCRIPT_INHERITED)
+            break;
+    }
+    return RAQM_DIRECTION_LTR;
+}
+
+static bool run_shaper(raqm_t *shaper, const struct phrase *phrase, int start, int end)
+{
+    if (!raqm_set_text(shaper, phrase->text.characters + start, (size_t)(end - start)))
+        return false;
+    for (int i = start; i < end; i++) {
+        FT_Set_Char_Size(phrase->faces[i], SHAPING_EM, SHAPING_EM, 0, 0);
+        raqm_set_freetype_face_range(shaper, phrase->faces[i], (size_t)(i - start), 1);
+    }
+    raqm_set_freetype_load_flags(shaper, FT_LOAD_NO_HINTING);
+    raqm_set_par_direction(shaper, direction_at(&phrase->text, start));
+    raqm_set_invisible_glyph(shaper, -1); /* Leaves out joiners once they have done their work. */
+    if (phrase->is_tabular) {
+        raqm_add_font_feature(shaper, "-kern", -1);
+        raqm_add_font_feature(shaper, "-liga", -1);
+    }
+    return raqm_layout(shaper);
+}
+
+/* Appends the glyphs from left to right, starting at the origin. */
+static void shape_line(struct paragraph *paragraph, const struct phrase *phrase, int start, int end)
+{
+    raqm_t *shaper = raqm_create();
+    const raqm_glyph_t *glyphs = NULL;
+    size_t count = 0;
+    float x = 0;
+
+    if (end > start && run_shaper(shaper, phrase, start, end))
+        glyphs = raqm_get_glyphs(shaper, &count);
+    for (size_t i = 0; glyphs && i < count && paragraph->glyph_count < PARAGRAPH_GLYPHS_MAX; i++) {
+        struct placed_glyph *placed = &paragraph->glyphs[paragraph->glyph_count++];
+
+        *placed = (struct placed_glyph){
+            .glyph = {glyphs[i].ftface, glyphs[i].index},
+            .character = start + (int)glyphs[i].cluster,
+            .x = x + (float)glyphs[i].x_offset / SHAPING_EM,
+            .y = (float)-glyphs[i].y_offset / SHAPING_EM,
+            .advance = (float)glyphs[i].x_advance / SHAPING_EM,
+        };
+        x += placed->advance;
+    }
+    raqm_destroy(shaper);
+}
+
+static struct box moved(struct box box, float dx, float dy)
+{
+    return (struct box){box.left + dx, box.top + dy, box.right + dx, box.bottom + dy};
+}
+
+/* Centres the glyphs from `first` on, and moves them below the lines before. */
+static void stack_line(struct paragraph *paragraph, int first)
+{
+    struct placed_glyph *glyphs = paragraph->glyphs;
+    struct box ink = {0};
+    float baseline = 0;
+
+    for (int i = first; i < paragraph->glyph_count; i++)
+        ink = box_union(ink, moved(glyph_measure(glyphs[i].glyph).ink, glyphs[i].x, glyphs[i].y));
+    if (paragraph->line_count)
+        baseline = fmaxf(paragraph->baselines[paragraph->line_count - 1] + LINE_PITCH,
+                         paragraph->ink.bottom + LINE_GAP_MIN - ink.top);
+
+    float middle = (ink.left + ink.right) / 2;
+    for (int i = first; i < paragraph->glyph_count; i++) {
+        glyphs[i].x -= middle;
+        glyphs[i].y += baseline;
+    }
+    paragraph->baselines[paragraph->line_count++] = baseline;
+    paragraph->ink = box_union(paragraph->ink, moved(ink, -middle, baseline));
+}
+
+void paragraph_shape(struct paragraph *paragraph, const struct phrase *phrase,
+                     const struct line_starts *lines)
+{
+    paragraph->glyph_count = paragraph->line_count = 0;
+    paragraph->ink = (struct box){0};
+    for (int line = 0; line < lines->line_count; line++) {
+        int start = lines->at[line], end = lines->at[line + 1], first = paragraph->glyph_count;
+
+        shape_line(paragraph, phrase, start, end - (phrase->text.characters[end - 1] == '\n'));
+        stack_line(paragraph, first);
+    }
+}
+
+bool paragraph_check(const struct paragraph *paragraph, const char *what)
+{
+    if (paragraph->ink.right <= paragraph->ink.left || paragraph->ink.bottom <= paragraph->ink.top)
+        return log_error("%s has nothing to show", what);
+    if (paragraph->line_count > PARAGRAPH_LINES_MAX)
+        return log_error("%s has %d lines: at most %d fit", what, paragraph->line_count,
+                         PARAGRAPH_LINES_MAX);
+    return true;
+}
+
+struct pen paragraph_glyph_pen(const struct placed_glyph *glyph, struct pen pen)
+{
+    pen.x += glyph->x * pen.em_width;
+    pen.y += glyph->y * pen.em_height;
+    return pen;
+}
+
+void paragraph_draw(const struct paragraph *paragraph, struct pen pen, struct stencil *stencil)
+{
+    for (int i = 0; i < paragraph->glyph_count; i++) {
+        const struct placed_glyph *placed = &paragraph->glyphs[i];
+        struct glyph_image *image = glyph_render(placed->glyph, paragraph_glyph_pen(placed, pen));
+
+        glyph_image_draw(image, 0, 0, stencil);
+        free(image);
+    }
+}

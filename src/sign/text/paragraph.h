@@ -1,0 +1,57 @@
+/* Text shaped into centred lines of glyphs. Lengths are in ems. */
+#pragma once
+
+#include "sign/text/glyph.h"
+
+enum {
+    PARAGRAPH_LINES_MAX = 8,
+    PARAGRAPH_GLYPHS_MAX = 3 * TEXT_LENGTH_MAX, /* A vowel sign may be drawn in three parts. */
+};
+
+/* Text that is ready to be shaped. */
+struct phrase {
+    struct text text;
+    FT_Face faces[TEXT_LENGTH_MAX];
+    bool is_tabular; /* No kerning or ligatures, so that any digit can take another's place. */
+};
+
+/* The first character of each line, and then the text's length. */
+struct line_starts {
+    int line_count;
+    int at[TEXT_LENGTH_MAX + 1];
+};
+
+struct placed_glyph {
+    struct glyph glyph;
+    int character; /* The index of the first one that it stands for. */
+    float x, y;    /* Of its origin. */
+    float advance;
+};
+
+/* Positions count from the middle of the first baseline. */
+struct paragraph {
+    int glyph_count;
+    struct placed_glyph glyphs[PARAGRAPH_GLYPHS_MAX];
+    int line_count;
+    float baselines[TEXT_LENGTH_MAX];
+    struct box ink;
+};
+
+/* The usual distance between baselines. Lines stand well apart, as each burns into the next. */
+#define LINE_PITCH 1.2f
+
+/* One line for each '\n'. */
+void paragraph_find_newlines(const struct text *text, struct line_starts *lines);
+
+/* A line for which memory runs out is left empty. */
+void paragraph_shape(struct paragraph *paragraph, const struct phrase *phrase,
+                     const struct line_starts *lines);
+
+/* Logs the cause, calling the text `what`, and returns false if it is blank or has too many lines.
+ */
+bool paragraph_check(const struct paragraph *paragraph, const char *what);
+
+/* Where the glyph is drawn when the paragraph is drawn at `pen`. */
+struct pen paragraph_glyph_pen(const struct placed_glyph *glyph, struct pen pen);
+
+void paragraph_draw(const struct paragraph *paragraph, struct pen pen, struct stencil *stencil);

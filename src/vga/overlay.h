@@ -1,0 +1,28 @@
+/* A sign that stands above the fire and does not burn: coloured pixels to lay over the frame. */
+#pragma once
+
+#include "vga/frame.h"
+#include "vga/palette.h"
+
+enum {
+    OVERLAY_FIRST_ENTRY = 222, /* Its colours take the DAC's entries from here on. */
+    OVERLAY_COLOURS = 32,
+    OVERLAY_HEIGHT_MAX = FRAME_HEIGHT_MAX * 2 / 5, /* It lies at the top of the frame. */
+};
+
+struct overlay_colour {
+    struct colour colour; /* In white light. */
+    float warmth;         /* How much of the fire's colour it takes on, from 0 to 1. */
+};
+
+struct overlay_pixel {
+    uint8_t colour; /* An index into the overlay's colours. */
+    uint8_t alpha;  /* 0 is transparent and 255 opaque. */
+};
+
+struct overlay {
+    struct overlay_pixel pixels[OVERLAY_HEIGHT_MAX][FRAME_WIDTH_MAX];
+    struct overlay_colour colours[OVERLAY_COLOURS];
+    struct rect bounds; /* All pixels outside it are transparent. */
+    int bottom;         /* The first row below it, whatever the clock shows. */
+};

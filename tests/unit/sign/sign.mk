@@ -1,0 +1,1 @@
+$(UNIT)/sign/test_sign: WRAP := malloc raqm_create

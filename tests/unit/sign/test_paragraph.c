@@ -1,0 +1,195 @@
+/* Shaping and line breaking. The expected results follow from how each script is written. */
+#include "tests/unit/sign/fonts.h"
+
+#include "sign/text/line_break.h"
+#include "sign/text/line_wrap.h"
+
+static struct font_set *fonts;
+static struct phrase phrase;
+static struct paragraph paragraph;
+
+static void set_up(void)
+{
+    use_test_fonts();
+    fonts = font_set_open(NULL);
+    ck_assert_ptr_nonnull(fonts);
+}
+
+static void tear_down(void)
+{
+    font_set_close(fonts);
+}
+
+/* Into a space of `width` by `height`, in which an em of 1 would be ample. */
+static void shape_into(const wchar_t *text, float width, float height)
+{
+    ck_assert(unicode_normalise(text, &phrase.text));
+    ck_assert(font_set_choose(fonts, "the text", &phrase.text, phrase.faces));
+    line_wrap_to_fit(&paragraph, &phrase, width, height, 1);
+}
+
+static void shape(const wchar_t *text)
+{
+    shape_into(text, 1000, 1000);
+}
+
+/* Whether a glyph is the one that the font has for the character on its own. */
+static bool is_plain(int glyph, wchar_t character)
+{
+    struct glyph found = paragraph.glyphs[glyph].glyph;
+
+    return found.index == FT_Get_Char_Index(found.face, (FT_ULong)character);
+}
+
+/* As typed, and as seen from left to right. */
+static const wchar_t *const orders[][2] = {
+    {L"אבג", L"גבא"},
+    {L"אב 12 ok!", L"!ok 12 בא"},
+    {L"Go אב ג!", L"Go ג בא!"},
+    {L"אב (ג)", L"(ג) בא"},
+    {L"אב!\nok!", L"!באok!"},
+    {L"កេ", L"េក"}, /* This Khmer vowel is typed after its consonant, and written before it. */
+};
+
+START_TEST(characters_come_out_in_the_order_of_their_script)
+{
+    shape(orders[_i][0]);
+    ck_assert_int_eq(paragraph.glyph_count, wcslen(orders[_i][1]));
+    for (int i = 0; i < paragraph.glyph_count; i++)
+        ck_assert_msg(is_plain(i, orders[_i][1][i]), "glyph %d", i);
+}
+END_TEST
+
+START_TEST(devanagari_forms_conjuncts_and_puts_the_short_i_first)
+{
+    shape(L"क्ष");
+    ck_assert_int_eq(paragraph.glyph_count, 1);
+    shape(L"कि");
+    ck_assert(is_plain(1, L'क'));
+}
+END_TEST
+
+START_TEST(a_persian_non_joiner_is_kept)
+{
+    shape(L"می\u200cر");
+    ck_assert_int_eq(paragraph.glyph_count, 3);
+    ck_assert(is_plain(0, L'ر'));
+    shape(L"میر");
+    ck_assert(!is_plain(0, L'ر'));
+}
+END_TEST
+
+static struct box ink_of(int glyph)
+{
+    struct placed_glyph placed = paragraph.glyphs[glyph];
+    struct box ink = glyph_measure(placed.glyph).ink;
+
+    return (struct box){ink.left + placed.x, ink.top + placed.y, ink.right + placed.x,
+                        ink.bottom + placed.y};
+}
+
+START_TEST(thai_and_lao_marks_stack_and_khmer_consonants_go_below)
+{
+    const wchar_t *const stacks[] = {L"ที่", L"ທີ່"};
+
+    for (size_t i = 0; i < COUNT(stacks); i++) {
+        shape(stacks[i]);
+        ck_assert_int_eq(paragraph.glyph_count, 3);
+        ck_assert(ink_of(1).bottom <= ink_of(0).top);
+        ck_assert(ink_of(2).bottom <= ink_of(1).top + 0.02f);
+        ck_assert(ink_of(2).left < ink_of(0).right);
+    }
+    shape(L"ស្វ");
+    ck_assert_int_eq(paragraph.glyph_count, 2);
+    ck_assert(ink_of(1).top >= 0);
+}
+END_TEST
+
+START_TEST(letters_are_kerned)
+{
+    shape(L"AV");
+    ck_assert(paragraph.glyphs[1].x - paragraph.glyphs[0].x <
+              glyph_measure(paragraph.glyphs[0].glyph).advance - 0.03f);
+}
+END_TEST
+
+START_TEST(a_wrapped_right_to_left_line_starts_at_the_top_right)
+{
+    shape_into(L"אבגד הוזח", 3, 3);
+    ck_assert_int_eq(paragraph.line_count, 2);
+    for (int i = 0; i < paragraph.glyph_count; i++) {
+        if (is_plain(i, L'א')) {
+            ck_assert(paragraph.glyphs[i].y == 0);
+            ck_assert(paragraph.glyphs[i].x > 0);
+            return;
+        }
+    }
+    ck_abort_msg("the first letter is missing");
+}
+END_TEST
+
+/* The index of the first character on the second line. */
+static int second_line_start(void)
+{
+    int start = TEXT_LENGTH_MAX;
+
+    ck_assert_int_eq(paragraph.line_count, 2);
+    for (int i = 0; i < paragraph.glyph_count; i++)
+        if (paragraph.glyphs[i].y > 0.6f)
+            start = min_int(start, paragraph.glyphs[i].character);
+    return start;
+}
+
+START_TEST(thai_wraps_at_a_space_or_a_hint_sooner_than_at_a_syllable)
+{
+    shape_into(L"ยินดีต้อนรับ โรงแรมของเรา", 7, 2.5f);
+    ck_assert_int_eq(second_line_start(), 13);
+    shape_into(L"ยินดีต้อนรับ\u200bโรงแรมของเรา", 7, 2.5f);
+    ck_assert_int_eq(second_line_start(), 13);
+    shape_into(L"ประเทศไทยประเทศไทย", 6, 2.5f);
+    ck_assert_int_eq(second_line_start(), 9);
+}
+END_TEST
+
+/* A bar stands wherever a line may break without being forced to. */
+static const wchar_t *const breaks[] = {
+    L"one  |two\u00a0three",
+    L"Bienvenue ! |Entrez",
+    L"欢|迎，|光|临。|「你|好」",
+    L"ちょっ|と|コー|ヒー",
+    L"Wi-Fi|は|無|料",
+    L"ไป|เที่ยว|ทะ|เล",
+    L"ดู|หมู|กับ|ปลา",
+    L"ស្វា|មី",
+    L"안녕하세요 |환영",
+};
+
+START_TEST(lines_break_where_the_script_allows)
+{
+    struct text text = {0};
+    bool expected[TEXT_LENGTH_MAX] = {false};
+
+    for (const wchar_t *next = breaks[_i]; *next; next++) {
+        if (*next == '|')
+            expected[text.length] = true;
+        else
+            text.characters[text.length++] = (uint32_t)*next;
+    }
+    for (int at = 1; at < text.length; at++)
+        ck_assert_msg((line_break_before(&text, at) >= BREAK_SYLLABLE) == expected[at], "at %d",
+                      at);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    ADD_TABLE_TEST(tests, characters_come_out_in_the_order_of_their_script, orders);
+    tcase_add_test(tests, devanagari_forms_conjuncts_and_puts_the_short_i_first);
+    tcase_add_test(tests, a_persian_non_joiner_is_kept);
+    tcase_add_test(tests, thai_and_lao_marks_stack_and_khmer_consonants_go_below);
+    tcase_add_test(tests, letters_are_kerned);
+    tcase_add_test(tests, a_wrapped_right_to_left_line_starts_at_the_top_right);
+    tcase_add_test(tests, thai_wraps_at_a_space_or_a_hint_sooner_than_at_a_syllable);
+    ADD_TABLE_TEST(tests, lines_break_where_the_script_allows, breaks);
+}

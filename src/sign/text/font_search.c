@@ -120,11 +120,12 @@ static bool is_fit(const FcPattern *font, const FcCharSet *needed, const char *a
 {
     FcCharSet *offered;
     FcChar8 *family = NULL;
-    FcBool has_outlines = FcFalse;
+    FcBool has_outlines = FcFalse, is_coloured = FcFalse;
 
     FcPatternGetString(font, FC_FAMILY, 0, &family);
     FcPatternGetBool(font, FC_OUTLINE, 0, &has_outlines);
-    return has_outlines && !font_family_is_avoided((const char *)family, avoided) &&
+    FcPatternGetBool(font, FC_COLOR, 0, &is_coloured);
+    return has_outlines && !is_coloured && !font_family_is_avoided((const char *)family, avoided) &&
            FcPatternGetCharSet(font, FC_CHARSET, 0, &offered) == FcResultMatch &&
            FcCharSetIsSubset(needed, offered);
 }

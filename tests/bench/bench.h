@@ -21,5 +21,8 @@ void run_cases(void);
  */
 void bench_compare(struct job subject, struct job baseline);
 
+/* Sorts `times` on the way. */
+double bench_median(double *times, size_t count);
+
 /* Zeroed and aligned to a cache line, for free(). Ends the program when out of memory. */
 void *bench_allocate(size_t size);

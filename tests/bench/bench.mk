@@ -17,6 +17,17 @@ $(BENCH_SHARED): $(patsubst %.c,$(BUILD)/%.o, \
 $(BENCH_PROGRAMS): %: %.o $(BENCH_SHARED) $(LIBRARY)
 	$(call say,LD,$@)$(LINK) -o $@ $^ $(OWN_LIBS) $(shell $(PKG_CONFIG) --libs $(BENCH_LIBRARIES))
 
+# Five seconds of the fire that bench_whole_job.c shows, as a 1080p video of % frames a second.
+BENCH_VIDEOS := $(BUILD)/tests/bench/videos
+$(BENCH_VIDEOS)/hearth-%.mp4: $(PROGRAM)
+	@command -v ffmpeg >/dev/null || tests/install-packages.sh ffmpeg
+	@mkdir -p $(@D)
+	$(call say,X264,$@)$(PROGRAM) -c /dev/null --seed 1 --skip 300 --frames 300 --record - | \
+		ffmpeg -v error -y -f ppm_pipe -framerate 60 -i - -r $* -vf scale=1920:1080:flags=neighbor \
+			-pix_fmt yuv420p -c:v libx264 -preset veryfast -crf 23 $@
+
+$(BUILD)/tests/bench/bench_whole_job: | $(BENCH_VIDEOS)/hearth-60.mp4 $(BENCH_VIDEOS)/hearth-30.mp4
+
 # The build prints to stderr, so that stdout holds the table alone.
 .PHONY: bench
 bench: ## time each case beside its baseline
@@ -24,4 +35,4 @@ bench: ## time each case beside its baseline
 		tests/install-packages.sh libfftw3-dev libpixman-1-dev >&2
 	@$(MAKE) -s --no-print-directory $(or $(BENCH_CHOSEN),$(error no tests/bench/bench_$(BENCH).c)) >&2
 	@printf 'case\tms\tbaseline\tbaseline ms\tspeed-up\n'
-	@set -e; for program in $(BENCH_CHOSEN); do $$program; done
+	@set -e; for program in $(BENCH_CHOSEN); do BENCH_VIDEOS=$(BENCH_VIDEOS) $$program; done

@@ -44,10 +44,10 @@ static int compare_times(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static double median(double times[ROUNDS])
+double bench_median(double *times, size_t count)
 {
-    qsort(times, ROUNDS, sizeof times[0], compare_times);
-    return times[ROUNDS / 2];
+    qsort(times, count, sizeof times[0], compare_times);
+    return times[count / 2];
 }
 
 void bench_compare(struct job subject, struct job baseline)
@@ -60,7 +60,8 @@ void bench_compare(struct job subject, struct job baseline)
         baseline_times[round] = time_runs(baseline, baseline_runs);
     }
 
-    double subject_ms = median(subject_times), baseline_ms = median(baseline_times);
+    double subject_ms = bench_median(subject_times, ROUNDS);
+    double baseline_ms = bench_median(baseline_times, ROUNDS);
     printf("%s\t%.4f\t%s\t%.4f\t%.2f\n", subject.name, subject_ms, baseline.name, baseline_ms,
            baseline_ms / subject_ms);
 }

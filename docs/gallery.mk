@@ -1,6 +1,6 @@
 # The pictures in the README and in docs/, recorded by the program itself.
 
-GALLERY := hearth bonfire candle classic blaze smoke words
+GALLERY := embers roaring plain hearth bonfire candle classic blaze smoke words
 GALLERY += sign-above sign-above-logo sign-burning-logo sign-scripts
 GALLERY_RECORD = $(RUNNER) $(PROGRAM) --config /dev/null --quality high
 
@@ -9,6 +9,9 @@ gallery_bonfire := --scene bonfire --seed 1 --frames 400
 gallery_candle := --scene candle --seed 1 --frames 600
 gallery_classic := --scene classic --seed 1 --frames 300
 gallery_blaze := --scene blaze --seed 5 --frames 312
+gallery_embers := --scene hearth --seed 3 --frames 400 --set size=0
+gallery_roaring := --scene hearth --seed 3 --frames 400 --set size=2
+gallery_plain := --scene hearth --seed 3 --frames 400 --set surround=0 --set glow=0
 gallery_smoke := --scene hearth --seed 4 --frames 500 --set oxygen=0.35
 gallery_words := --scene hearth --seed 1 --frames 400 --text kmsfire
 

@@ -14,10 +14,10 @@ static const char *const names[COUNT(fluid_models)] = {"hearth", "bonfire", "can
 
 static struct rig rig;
 
-/* Returns the mean blaze of the spell's second half. `meddler` may be NULL. */
+/* Returns the mean intensity of the spell's second half. `meddler` may be NULL. */
 static double run_spell(const char *name, struct random *meddler)
 {
-    double blaze = 0;
+    double intensity = 0;
 
     for (int step = 0; step < SPELL; step += LOOK_EVERY) {
         for (int deed = 0; meddler && deed < 3; deed++)
@@ -27,9 +27,9 @@ static double run_spell(const char *name, struct random *meddler)
         if (!rig_is_sound(&rig))
             errx(EXIT_FAILURE, "%s: out of range by step %.0f", name, (double)rig.fluid.steps);
         if (step >= SPELL / 2)
-            blaze += rig_blaze(&rig);
+            intensity += rig_intensity(&rig);
     }
-    return blaze * 2 * LOOK_EVERY / SPELL;
+    return intensity * 2 * LOOK_EVERY / SPELL;
 }
 
 static void soak(const char *name, const struct fire_model *model)
@@ -47,10 +47,10 @@ static void soak(const char *name, const struct fire_model *model)
             rig_reset(&rig);
         }
 
-        double blaze = run_spell(name, NULL);
+        double intensity = run_spell(name, NULL);
 
-        lowest = fmin(lowest, blaze);
-        highest = fmax(highest, blaze);
+        lowest = fmin(lowest, intensity);
+        highest = fmax(highest, intensity);
     }
     printf("%s\t%d\t%.2f\t%.2f\n", name, STEPS, lowest / first, highest / first);
     if (first < 0.5 || lowest < 0.7 * first || highest > 1.4 * first)

@@ -1,148 +1,107 @@
-/* The bed gives off fuel, the gas is carried and burns, and its light falls back on the bed. */
+/*
+ * Turns the parameters into the rates of one step.
+ *
+ * A flame ends where its fuel is used up. So `size` works through how much vapour the vents give,
+ * how many of them give any, and how fast fresh air gets at it.
+ */
 #include "fire/fluid/combustion.h"
 
-#include <string.h>
+static const float GUST_CHURN = 0.07f; /* in new patterns a tick */
 
-enum chore { CHORE_SHIMMER, CHORE_PATCHES, CHORE_KINDLE, CHORES };
-
-static int first_band(const struct layer *layer)
+/* The loss in a whole step, 1 - exp(-rate), which keeps the flames the same at any `speed`. */
+static q15 loss_of(float rate)
 {
-    int band = 0;
-
-    while (band < BANDS - 1 && !layer->tiles[band])
-        band++;
-    return band;
+    return to_q15(1 - 1 / (1 + rate + 0.5f * rate * rate));
 }
 
-/* Makes `field` the cloud, from the first band of `layer` or of the lettering down. */
-static void renew(struct fluid *fluid, float *field, const struct noise_octave *cloud,
-                  enum pattern pattern, const struct layer *layer)
+static struct chemistry chemistry_of(const struct fluid *fluid, const struct step *step)
 {
-    memset(field, 0, CELLS * sizeof *field);
-    KERNELS(fluid, noise)
-        ->add_octave(field, cloud, fluid->seed + pattern, fluid->time,
-                     min_int(first_band(layer), first_band(&fluid->lettering.shade)), BANDS);
-}
-
-static void flicker(struct fluid *fluid)
-{
-    const struct noise_kernels *noise = KERNELS(fluid, noise);
-    const struct bed_recipe *recipe = &fluid->recipe->bed;
-    struct bed *bed = &fluid->bed;
-    double time = fluid->time * (double)recipe->pace;
-
-    memset(bed->tongues, 0, sizeof bed->tongues);
-    noise->add_ripple(bed->tongues, 11, 0.75f, fluid->seed + PATTERN_TONGUES, time * 0.045);
-    noise->add_ripple(bed->tongues, 5, 0.4f, fluid->seed + PATTERN_TONGUES + 1, time * 0.1);
-    memset(bed->jets, 0, sizeof bed->jets);
-    noise->add_ripple(bed->jets, 3, recipe->flicker, fluid->seed + PATTERN_JETS, time * 0.12);
-}
-
-/* These change so slowly that one a step is enough. */
-static void do_chore(struct fluid *fluid, const struct bed_conditions *conditions, float dt)
-{
-    static const struct noise_octave patches = {
-        .width = 22, .height = 20, .churn = 0.017f, .strength = 0.55f};
-    static const struct noise_octave shimmer = {
-        .width = 9, .height = 6, .rise = 0.02f, .churn = 0.013f, .strength = 1};
-
-    switch (fluid->steps % CHORES) {
-    case CHORE_SHIMMER:
-        renew(fluid, fluid->shimmer, &shimmer, PATTERN_SHIMMER, &fluid->scenery.coal);
-        break;
-    case CHORE_PATCHES:
-        renew(fluid, fluid->bed.patches, &patches, PATTERN_PATCHES, &fluid->vents);
-        break;
-    default:
-        KERNELS(fluid, bed)
-            ->kindle(&fluid->bed, fluid->gas.burning, &fluid->recipe->bed, conditions, CHORES * dt);
-    }
-}
-
-static struct chemistry chemistry_of(const struct gas_recipe *recipe, const float *values)
-{
-    float dt = values[PARAM_DT];
-    float stifling =
-        positive_part(1 - values[PARAM_OXYGEN]); /* turns fuel to smoke, and not soot */
-    float smoke = values[PARAM_SMOKE];
-    float smokiness = smoke * (0.015f * smoke * smoke + 1.5f * min_float(stifling, 0.55f));
+    const struct gas_recipe *recipe = &fluid->recipe->gas;
+    const float *values = step->values.of, dt = step->dt;
+    float stifling = positive_part(1 - values[PARAM_OXYGEN]), smoke = values[PARAM_SMOKE];
+    float smokiness =
+        smoke * (0.015f * positive_part(smoke * smoke - 1) + 1.5f * min_float(stifling, 0.55f));
+    float mixing = dt / ((0.4f + 0.6f * step->size) * fluid->scenery.stage.layout->vigour);
 
     return (struct chemistry){
         .oxygen = to_q13(values[PARAM_OXYGEN]),
-        .barrier = to_q13(values[PARAM_ENERGY_BARRIER]),
-        .combustibility = to_q13(dt * values[PARAM_COMBUSTIBILITY]),
-        .max_rate = to_q13(dt * values[PARAM_MAX_BURN_RATE]),
+        .energy_barrier = to_q13(values[PARAM_ENERGY_BARRIER]),
+        .combustibility = to_q13(dt / fluid->recipe->pace * 0.95f * values[PARAM_COMBUSTIBILITY]),
+        .max_burn_rate = to_q13(dt * values[PARAM_MAX_BURN_RATE]),
         .exothermicness = to_q13(values[PARAM_EXOTHERMICNESS]),
         .expansion = to_q13(values[PARAM_EXPANSION]),
         .radiation = to_q15(dt * values[PARAM_RADIATION]),
-        .cooling = to_q15(dt * recipe->cooling),
-        .airing = to_q15(dt * recipe->airing),
-        .fuel_airing = to_q15(4 * dt * recipe->fuel_airing),
-        .fuel_loss = to_q15(dt * (recipe->fuel_loss + 0.03f * stifling)),
-        .sooting_fuel = to_q13(recipe->sooting_fuel),
-        .sooting = to_q15(dt * recipe->sooting * (1 - stifling * stifling)),
-        .soot_loss = to_q15(dt * recipe->soot_loss),
-        .soot_burning = to_q13(dt * recipe->soot_burning),
-        .smoking = to_q15(dt * recipe->smoking * smokiness),
-        .smoke_loss = to_q15(dt * recipe->smoke_loss),
-        .smoke_burning = to_q15(4 * dt * recipe->smoke_burning / max_float(smoke, 1)),
-        .trace = to_q13(dt * recipe->trace),
-        .smoke_trace = to_q13(dt * 0.0006f),
+        .cooling = loss_of(dt * recipe->cooling),
+        .mixing = to_q15(mixing * recipe->mixing),
+        .fuel_mixing = to_q13(mixing * recipe->fuel_mixing),
+        .fuel_loss = loss_of(dt * (recipe->fuel_loss + 0.03f * stifling)),
+        .floor = to_q13(dt * recipe->floor),
+        .exhaust_floor = to_q13(dt * 12 * recipe->floor),
+        .smoking = loss_of(dt * recipe->smoking * smokiness),
+        .smoke_loss = loss_of(dt * recipe->smoke_loss),
+        .smoke_burning = to_q13(dt * recipe->smoke_burning / max_float(smoke, 1)),
+        .smoke_floor = to_q13(dt * 0.0006f),
+        .gustiness = recipe->gustiness,
     };
 }
 
-static void feed(struct fluid *fluid, int band, const struct bed_conditions *conditions)
+static struct fuel_source source_of(const struct fluid *fluid, const struct step *step, int sheet)
 {
-    struct vapour vapour;
+    const struct vapour_recipe *recipe = &fluid->recipe->vapour;
+    float churn = fluid->recipe->bed.churn, small = positive_part(1 - step->size),
+          large = positive_part(step->size - 1);
 
-    if (!fluid->vents.tiles[band] && !fluid->lettering.shape.tiles[band])
-        return;
-    KERNELS(fluid, bed)->give_off(&fluid->bed, band, &fluid->recipe->bed, conditions, &vapour);
-    KERNELS(fluid, burn)->feed(&fluid->gas, band, &fluid->vents, &vapour);
-    KERNELS(fluid, burn)->feed(&fluid->gas, band, &fluid->lettering.shape, &vapour);
+    float excess = recipe->short_step_excess * max_float(1 - step->dt / fluid->recipe->pace, -0.5f);
+
+    return (struct fuel_source){
+        .vents = &fluid->vents[sheet],
+        .fuel = step->values.of[PARAM_FUEL] * recipe->fuel * (1 - excess) *
+                (1 - 0.45f * small + 0.3f * large),
+        .min_fuel_share = min_float(recipe->min_fuel_share * step->size, 1),
+        .tongue_cover =
+            recipe->tongue_cover - (recipe->tongue_cover + 0.8f) * small * small + 0.4f * large,
+        .swept_rows = (int)(step->dt * fluid->recipe->air.draught * 1.25f),
+        .patches = fluid->scratch,
+        .tongues = fluid_noise(fluid, PATTERN_TONGUES + sheet, churn, 0),
+        .jets = fluid_noise(fluid, PATTERN_JETS + sheet, 2.3f * churn, 0),
+    };
 }
 
-/* Each band goes through all stages while it is in the cache. */
-static void advect_and_burn(struct fluid *fluid, const float *values,
-                            const struct bed_conditions *conditions)
+void fluid_burn(struct fluid *fluid, const struct step *step)
 {
-    const struct gas_recipe *recipe = &fluid->recipe->gas;
-    struct chemistry chemistry = chemistry_of(recipe, values);
-    float hot = lerp(0.02f, 1, smoothstep(0, 0.3f, fluid->bed.blaze)); /* cold smoke stays crisp */
-    float diffusion = min_float(recipe->diffusion * values[PARAM_DT] * hot, DIFFUSION_MAX);
-
-    for (int band = FIRST_ADVECTED; band < 0; band++)
-        KERNELS(fluid, advect)->advect(&fluid->gas, band, diffusion);
-    for (int band = 0; band < BANDS; band++) {
-        KERNELS(fluid, advect)->advect(&fluid->gas, band, diffusion);
-        feed(fluid, band, conditions);
-        KERNELS(fluid, burn)->burn(&fluid->gas, band, &chemistry);
-    }
-}
-
-static struct bed_conditions conditions_of(const struct fluid *fluid, const float *values)
-{
+    const struct grid *grid = &fluid->grid;
     const struct recipe *recipe = fluid->recipe;
-    bool lettered = fluid->lettering.present;
-
-    return (struct bed_conditions){
+    const float *values = step->values.of;
+    const struct bed_conditions conditions = {
         .lit = fluid->lit,
-        .fuel =
-            values[PARAM_FUEL] * (1 + 0.9f * fluid->flare) * (lettered ? recipe->letters.fuel : 1),
         .warming = values[PARAM_WARMING],
+        .vapour_heat = recipe->vapour.warming,
         .oxygen = values[PARAM_OXYGEN],
         .smoke = values[PARAM_SMOKE],
-        .min_fuel_share = lettered ? recipe->letters.min_fuel_share : recipe->bed.min_fuel_share,
+        .usual_burn_rate = fluid_usual_burn_rate(fluid),
     };
-}
+    const struct noise_octave patches = {
+        .width = 26, .height = 24, .churn = 0.008f, .strength = recipe->bed.tongues};
+    struct chemistry chemistry = chemistry_of(fluid, step);
+    struct fuel_source sources[SHEETS];
+    struct noise_view gusts[SHEETS];
 
-void fluid_burn(struct fluid *fluid, const float *values)
-{
-    struct bed_conditions conditions = conditions_of(fluid, values);
-    float dt = values[PARAM_DT];
+    KERNELS(fluid, noise)
+        ->fill_octave(grid, fluid->scratch, &patches, fluid->seed + PATTERN_PATCHES, fluid->time);
+    for (int sheet = 0; sheet < SHEETS; sheet++) {
+        sources[sheet] = source_of(fluid, step, sheet);
+        gusts[sheet] =
+            fluid_noise(fluid, PATTERN_GUSTS + sheet, GUST_CHURN, recipe->air.eddies.rise);
+    }
 
-    flicker(fluid);
-    advect_and_burn(fluid, values, &conditions);
-    KERNELS(fluid, bed)->shine(&fluid->bed, fluid->gas.burning, dt * fluid->recipe->bed.blaze);
-    do_chore(fluid, &conditions, dt);
+    /* Each band is fed and burnt while it is in the cache. */
+    for (int band = 0; band < grid->bands; band++) {
+        for (int sheet = 0; sheet < SHEETS; sheet++)
+            KERNELS(fluid, bed)
+                ->feed(grid, &fluid->bed, &recipe->bed, &conditions, &sources[sheet],
+                       &fluid->sheets[sheet], band);
+        KERNELS(fluid, burn)->burn(fluid->sheets, band, &chemistry, gusts, &fluid->means);
+    }
+    KERNELS(fluid, bed)
+        ->kindle(grid, &fluid->bed, &recipe->bed, &conditions, fluid->means.burn_rate, step->dt);
 }

@@ -1,61 +1,64 @@
 /* Draws the picture, or one of the fields behind it. */
 #include "fire/fluid/draw.h"
 
-#include "fire/fluid/render/palette_layout.h"
+#include "fire/fluid/render/field_view.h"
 #include "fire/fluid/render/spark_streaks.h"
 #include "fire/fluid/state.h"
 
+static const float SHUTTER = 1.3f; /* in steps */
+
 static void draw_picture(const struct fluid *fluid, const float *values, struct frame *frame)
 {
-    const struct look_recipe *look = &fluid->recipe->look;
-    float breath = noise_in_time(fluid->seed + PATTERN_BREATH, fluid->time / 23);
-    int16_t occlusion_noise[FRAME_WIDTH] = {0};
+    const struct stage *stage = &fluid->scenery.stage;
+    const struct ellipse *heart = &stage->layout->heart;
     struct sight sight = {
-        .gas = &fluid->gas,
-        .bed = &fluid->bed,
-        .scenery = &fluid->scenery,
-        .lettering = &fluid->lettering,
-        .shimmer = fluid->shimmer,
-        .occlusion_noise = occlusion_noise,
-        .look = look,
-        .breath = 1 + look->breathing * breath,
-        .light_gain = values[PARAM_LIGHT_GAIN],
+        .sheets = fluid->sheets,
+        .backdrop = &fluid->backdrop,
+
+        .light = &fluid->light,
+        .optics = &fluid->recipe->optics,
+        .root =
+            (float)stage->height - (stage->has_stencil ? 0 : heart->y - 0.4f * heart->half_height),
+        .light_gain = fluid_breath(fluid) * values[PARAM_LIGHT_GAIN],
         .light_offset = values[PARAM_LIGHT_OFFSET],
         .oxygen = values[PARAM_OXYGEN],
     };
 
-    KERNELS(fluid, noise)
-        ->add_ripple(occlusion_noise, 16, look->occlusion_variation, fluid->seed + PATTERN_LICKS,
-                     fluid->time / 70);
-    KERNELS(fluid, draw)->picture(&sight, frame);
-    sparks_draw(&fluid->sparks, frame);
+    KERNELS(fluid, flame)->draw(&fluid->grid, &sight, frame);
+    sparks_draw(&fluid->grid, &fluid->sparks, SHUTTER * fluid->recipe->pace * values[PARAM_SPEED],
+                frame);
 }
 
 void fluid_draw(void *fire, const struct fire_controls *controls, struct frame *frame)
 {
     const struct fluid *fluid = fire;
+    struct fluid_values values = fluid_values_of(fluid->model, controls);
     float most_oxygen = fluid_params[PARAM_OXYGEN].max;
 
     switch (controls->view) {
     case VIEW_HEAT:
-        KERNELS(fluid, draw)->field(&fluid->gas, HEAT, 0, 0.5f, frame);
+        field_view_draw(&fluid->grid, fluid->sheets, HEAT, 0, 0.5f, frame);
         break;
     case VIEW_OXYGEN:
-        KERNELS(fluid, draw)
-            ->field(&fluid->gas, SPENT_OXYGEN, controls->values[PARAM_OXYGEN] / most_oxygen,
-                    -1 / most_oxygen, frame);
+        field_view_draw(&fluid->grid, fluid->sheets, SPENT_OXYGEN,
+                        values.of[PARAM_OXYGEN] / most_oxygen, -1 / most_oxygen, frame);
         break;
     case VIEW_FUEL:
-        KERNELS(fluid, draw)->field(&fluid->gas, FUEL, 0, 0.6f, frame);
+        field_view_draw(&fluid->grid, fluid->sheets, FUEL, 0, 0.6f, frame);
         break;
     default:
-        draw_picture(fluid, controls->values, frame);
+        draw_picture(fluid, values.of, frame);
     }
 }
 
 void fluid_build_palette(const struct fire_model *model, const struct fire_controls *controls,
                          const struct palette *ramp, struct palette *palette)
 {
-    (void)model;
-    palette_layout_fill(palette, controls->view, controls->values[PARAM_EXPOSURE], ramp);
+    const struct recipe *recipe = model->recipe;
+
+    if (controls->view == VIEW_PICTURE)
+        palette_layout_fill(palette, recipe->colours,
+                            fluid_values_of(model, controls).of[PARAM_EXPOSURE], ramp);
+    else
+        field_view_palette(palette, controls->view);
 }

@@ -1,9 +1,26 @@
-/* What moves the air, and from that and its eddies, where each pixel's gas comes from. */
 #include "fire/fluid/flow.h"
 
-#include <string.h>
+#include <math.h>
 
-static const float LEAST_DAMPING = 0.005f; /* without any, no wind would take hold */
+static const float FINE_CHURN = 0.1f; /* in new patterns a tick */
+
+void fluid_place_obstacles(struct fluid *fluid)
+{
+    const struct stage *stage = &fluid->scenery.stage;
+    const struct air_recipe *recipe = &fluid->recipe->air;
+
+    for (int row = 0; row < fluid->grid.bands; row++) {
+        for (int column = 0; column < fluid->grid.columns; column++) {
+            float x = ((float)column + 0.5f) * CELL - 0.5f * (float)stage->width - stage->drift;
+            float y = (float)stage->height - ((float)row + 0.5f) * CELL;
+            float in_heart = positive_part(depth_in(stage->layout->heart, x, y));
+
+            fluid->drag[cell(column, row)] =
+                stage->has_stencil ? recipe->stencil_drag : recipe->drag * sqrtf(in_heart);
+            fluid->boiling[cell(column, row)] = stage->has_stencil ? 0 : recipe->boiling * in_heart;
+        }
+    }
+}
 
 static float breeze(const struct fluid *fluid, float wind)
 {
@@ -14,46 +31,75 @@ static float breeze(const struct fluid *fluid, float wind)
     return recipe->full_wind * wind * (1 + 0.4f * gust) + recipe->breeze * gust;
 }
 
-void fluid_move_air(struct fluid *fluid, const struct fire_controls *controls, float dt)
-{
-    const float *values = controls->values;
-    struct air_forces forces = {
-        .lift = fluid->gas.lift,
-        .drag = fluid->scenery.drag,
-        .convection = dt * values[PARAM_CONVECTION],
-        .damping = min_float(dt * (values[PARAM_DAMPING] + LEAST_DAMPING), 1),
-        .breeze_u = breeze(fluid, values[PARAM_WIND]),
-        .breeze_v = -values[PARAM_UPDRAUGHT],
-        .dt = dt,
-    };
-    float per_step = 1 / values[PARAM_DT], boiling = min_float(fluid->bed.blaze, 1);
-    float *swelling = fluid->scratch;
-    int cycles = controls->quality == QUALITY_HIGH ? 2 : 1;
-
-    for (int i = 0; i < CELLS; i++)
-        fluid->scratch[i] = per_step * fluid->gas.burning[i] + boiling * fluid->scenery.swelling[i];
-    KERNELS(fluid, air)->apply_forces(&fluid->air, &forces);
-    KERNELS(fluid, air)->advect(&fluid->air, dt);
-    KERNELS(fluid, pressure)->project(&fluid->air, swelling, values[PARAM_EXPANSION], cycles);
-}
-
-void fluid_trace_back(struct fluid *fluid, const float *values)
+void fluid_move_air(struct fluid *fluid, const struct step *step)
 {
     const struct air_recipe *recipe = &fluid->recipe->air;
-    const struct noise_kernels *noise = KERNELS(fluid, noise);
-    float cold = smoothstep(0.5f, 0, fluid->bed.blaze);
-    float turbulence = values[PARAM_TURBULENCE] * (1 + cold * recipe->cold_eddies);
-    float strength[BANDS + 1];
-    struct eddies eddies = {fluid->scratch, strength, recipe->gustiness};
+    const float *values = step->values.of, dt = step->dt;
 
-    memset(fluid->scratch, 0, sizeof fluid->scratch);
-    for (uint32_t i = 0; i < COUNT(recipe->eddies); i++)
-        noise->add_octave(fluid->scratch, &recipe->eddies[i], fluid->seed + PATTERN_EDDIES + i,
-                          fluid->time, -1, BANDS);
-    for (int edge = 0; edge <= BANDS; edge++) {
-        float wild = smoothstep(recipe->calm_row, recipe->wild_row, edge * CELL);
+    /* It is the fire that draws the air. */
+    float draught = recipe->draught * lerp(0.3f, 1, smoothstep(0, 0.6f, fluid->bed.intensity));
+    struct air_forces forces = {
+        .heat = fluid->means.heat,
+        .drag = fluid->drag,
+        .buoyancy = dt * recipe->lift * values[PARAM_CONVECTION],
+        .damping = min_float(dt * (values[PARAM_DAMPING] + recipe->damping), 1),
+        .breeze_u = breeze(fluid, values[PARAM_WIND]),
+        .breeze_v = -(values[PARAM_UPDRAUGHT] + draught),
+        .dt = dt,
+    };
+    const float per_burnt = values[PARAM_EXPANSION] / dt, per_heat = recipe->entrainment;
+    const float boiling = values[PARAM_EXPANSION] * min_float(fluid->bed.intensity, 1);
+    const int end = cell(0, fluid->grid.air_rows) & ~3;
+    float *swelling = fluid->scratch;
 
-        strength[edge] = turbulence * lerp(recipe->calm, 1, wild);
+    for (int i = 0; i < end; i++)
+        fluid->scratch[i] = per_burnt * fluid->means.burn_rate[i] +
+                            per_heat * fluid->means.heat[i] + boiling * fluid->boiling[i];
+    KERNELS(fluid, air)->apply_forces(&fluid->grid, &fluid->air, &forces);
+    KERNELS(fluid, air)->advect(&fluid->grid, &fluid->air, dt);
+    KERNELS(fluid, pressure)->project(&fluid->grid, &fluid->air, swelling, 1);
+}
+
+/* The eddies grow as the gas rises, and a cold fire's smoke has more of them. */
+static void find_eddy_strength(const struct fluid *fluid, float turbulence, float *strength)
+{
+    const struct air_recipe *recipe = &fluid->recipe->air;
+    const struct stage *stage = &fluid->scenery.stage;
+    float cold = smoothstep(0.5f, 0, fluid->bed.intensity) * (float)!fluid->lit;
+
+    for (int edge = 0; edge <= fluid->grid.bands; edge++) {
+        float risen = (float)(stage->height - edge * CELL) - stage->layout->heart.y;
+        float wild = smoothstep(-10, 0.6f * stage->layout->flame_height, risen);
+
+        strength[edge] =
+            turbulence * (1 + cold * recipe->cold_eddies) * lerp(recipe->calm, 1, wild);
     }
-    KERNELS(fluid, advect)->trace_back(&fluid->gas, &fluid->air, &eddies, values[PARAM_DT]);
+}
+
+void fluid_move_gas(struct fluid *fluid, const struct step *step)
+{
+    const struct air_recipe *recipe = &fluid->recipe->air;
+    const struct advect_kernels *advect = KERNELS(fluid, advect);
+    float hot = smoothstep(0, 0.3f, fluid->bed.intensity); /* Cold smoke stays crisp. */
+    float diffusion = min_float(fluid->recipe->gas.diffusion * step->dt * hot, DIFFUSION_MAX);
+    float strength[BANDS_MAX + 1];
+
+    find_eddy_strength(fluid, step->values.of[PARAM_TURBULENCE], strength);
+    for (int sheet = 0; sheet < SHEETS; sheet++) {
+        struct eddies eddies = {
+            .stream = fluid->scratch,
+            .fine = fluid_noise(fluid, PATTERN_FINE_EDDIES + sheet, FINE_CHURN,
+                                1.15f * recipe->eddies.rise),
+            .fine_speed = recipe->fine_eddies,
+            .strength = strength,
+        };
+
+        if (gas_is_empty(&fluid->grid, &fluid->sheets[sheet]))
+            continue;
+        KERNELS(fluid, noise)
+            ->fill_octave(&fluid->grid, fluid->scratch, &recipe->eddies,
+                          fluid->seed + PATTERN_EDDIES + sheet, fluid->time + 7 * sheet);
+        advect->trace_back(&fluid->grid, &fluid->advection, &fluid->air, &eddies, step->dt);
+        advect->advect(&fluid->grid, &fluid->advection, &eddies, &fluid->sheets[sheet], diffusion);
+    }
 }

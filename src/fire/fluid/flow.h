@@ -1,10 +1,10 @@
-/* The stages of a step that work out how the air moves. */
+/* The stages of a step that move the air, and the gas with it. */
 #pragma once
 
 #include "fire/fluid/state.h"
 
-/* Forces, advection and projection. `dt` is the time since the air was last moved. */
-void fluid_move_air(struct fluid *fluid, const struct fire_controls *controls, float dt);
+/* Works out where the solid fuel drags on the air, and where its vapour swells. */
+void fluid_place_obstacles(struct fluid *fluid);
 
-/* Adds eddies to the air's velocity, and finds where each pixel's gas was a step ago. */
-void fluid_trace_back(struct fluid *fluid, const float *values);
+void fluid_move_air(struct fluid *fluid, const struct step *step);
+void fluid_move_gas(struct fluid *fluid, const struct step *step);

@@ -1,87 +1,114 @@
 /* Sets the scene, and takes the stages of a step in order. */
 #include "fire/fluid/fluid.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "fire/fluid/combustion.h"
 #include "fire/fluid/flow.h"
+#include "fire/fluid/lighting.h"
+#include "fire/fluid/wood_events.h"
 
-enum { LETTERS_BOTTOM = 168 };
+static const float FLARE_SECONDS = 1.1f;
+static const float FLARE_SIZE = 0.9f; /* what a flare adds to the size */
 
-static const float FLARE_LIFE = 45; /* steps */
-
-static void lay_fuel(struct fluid *fluid, const float *values)
+/* The share of their height that the flames keep when they must leave `headroom` rows clear. */
+static float share_of_height(const struct stage *stage, int headroom)
 {
-    fluid->vents_width = values[PARAM_FUEL_WIDTH];
-    fluid->vents_height = values[PARAM_FUEL_HEIGHT];
-    memset(&fluid->vents, 0, sizeof fluid->vents);
-    fluid->recipe->lay_fuel(&fluid->vents, fluid->vents_width, fluid->vents_height,
-                            fluid->lettering.present);
+    float room = (float)(stage->height - headroom) - stage->layout->heart.y;
+
+    return clamp_float(room / (1.1f * stage->layout->flame_height), 0.4f, 1);
 }
 
-static void set_scene(struct fluid *fluid, const float *values)
+static struct step step_of(const struct fluid *fluid, const struct fire_controls *controls)
 {
-    memset(&fluid->scenery, 0, sizeof fluid->scenery);
-    fluid->recipe->build(&fluid->scenery, fluid->seed, fluid->lettering.present);
-    if (fluid->lettering.present)
-        for (int i = 0; i < cell(0, LETTERS_BOTTOM / CELL); i++)
-            fluid->scenery.drag[i] = fluid->recipe->letters.drag;
-    lay_fuel(fluid, values);
+    const struct stage *stage = &fluid->scenery.stage;
+    struct step step = {.values = fluid_values_of(fluid->model, controls)};
+    const float *values = step.values.of;
+
+    step.dt = fluid->recipe->pace * values[PARAM_DT] * values[PARAM_SPEED];
+    step.size = values[PARAM_SIZE] * share_of_height(stage, controls->headroom) +
+                FLARE_SIZE * fluid->activity.flare;
+    return step;
 }
 
-static void follow_controls(struct fluid *fluid, const struct fire_controls *controls)
+/* Logs last their minutes at any `speed`, but only burn away while there are flames. */
+static struct scenery_controls scenery_controls_of(const struct fluid *fluid,
+                                                   const struct fire_controls *controls)
 {
-    bool was_lettered = fluid->lettering.present;
+    struct fluid_values values = fluid_values_of(fluid->model, controls);
+    double steps_of_life = (double)values.of[PARAM_LOG_LIFE] * 60 * FLUID_STEPS_PER_SECOND;
+    double burning = (double)smoothstep(0.02f, 0.15f, fluid->bed.intensity);
 
-    lettering_follow(&fluid->lettering, controls->stencil);
-    if (fluid->lettering.present != was_lettered)
-        set_scene(fluid, controls->values);
-    else if (fluid->vents_width != controls->values[PARAM_FUEL_WIDTH] ||
-             fluid->vents_height != controls->values[PARAM_FUEL_HEIGHT])
-        lay_fuel(fluid, controls->values);
+    return (struct scenery_controls){
+        .stencil = controls->stencil,
+        .fuel_width = values.of[PARAM_FUEL_WIDTH],
+        .fuel_height = values.of[PARAM_FUEL_HEIGHT],
+        .seconds = 1.0f / FLUID_STEPS_PER_SECOND,
+        .mass_loss = steps_of_life > 0 ? burning / fmax(steps_of_life, 1) : 0,
+    };
 }
 
 void fluid_start(void *fire, const struct fire_setup *setup, const struct fire_controls *controls)
 {
     struct fluid *fluid = fire;
+    const struct grid *grid = &fluid->grid;
 
-    memset(fluid, 0, sizeof *fluid);
+    memset(fluid, 0, offsetof(struct fluid, sheets));
+    fluid->model = setup->model;
     fluid->recipe = setup->model->recipe;
+    fluid->grid = grid_for_frame(setup->width, setup->height);
     fluid->simd = setup->simd;
     fluid->random.state = setup->seed;
     fluid->seed = (uint32_t)random_next(&fluid->random);
     fluid->lit = setup->lit;
-    fluid->gas.spacing = 1;
-    for (int y = 0; y < BANDS; y++)
-        for (int x = 0; x < COLUMNS; x++)
+    for (int y = 0; y < grid->bands; y++)
+        for (int x = 0; x < grid->columns; x++)
             fluid->bed.caught[cell(x, y)] = fluid->bed.embers[cell(x, y)] = setup->lit;
-    lettering_follow(&fluid->lettering, controls->stencil);
-    set_scene(fluid, controls->values);
+    memset(fluid->backdrop.cover, 0, grid->height * sizeof fluid->backdrop.cover[0]);
+    for (int sheet = 0; sheet < SHEETS; sheet++)
+        gas_clear(grid, &fluid->sheets[sheet]);
+    noise_texture_fill(&fluid->noise, fluid->seed);
+
+    struct scenery_controls scenery_controls = scenery_controls_of(fluid, controls);
+
+    scenery_start(&fluid->scenery, &fluid->recipe->scenery, setup->width, setup->height,
+                  &scenery_controls, &fluid->random);
+    fluid_place_obstacles(fluid);
+
+    struct step step = step_of(fluid, controls);
+
+    fluid_light(fluid, &step, (struct rect){0, 0, grid->width, grid->height});
 }
 
 void fluid_step(void *fire, const struct fire_controls *controls)
 {
     struct fluid *fluid = fire;
-    const float *values = controls->values;
-    float dt = values[PARAM_DT];
-    int sparks = (int)(values[PARAM_EMBERS] * (1 + 3 * fluid->flare));
-    bool high = controls->quality == QUALITY_HIGH;
+    struct step step = step_of(fluid, controls);
+    struct scenery_controls scenery_controls = scenery_controls_of(fluid, controls);
+    bool had_stencil = fluid->scenery.stage.has_stencil;
+    struct pile_news news = scenery_step(&fluid->scenery, &scenery_controls, &fluid->random);
 
-    follow_controls(fluid, controls);
-    gas_set_spacing(&fluid->gas, high ? 1 : 2);
+    /* The obstacles creep with the setting. */
+    if (had_stencil != fluid->scenery.stage.has_stencil ||
+        fluid->steps % (10 * FLUID_STEPS_PER_SECOND) == 0)
+        fluid_place_obstacles(fluid);
+    for (int sheet = 0; sheet < SHEETS; sheet++)
+        gas_set_spacing(&fluid->grid, &fluid->sheets[sheet],
+                        controls->quality == QUALITY_HIGH ? 1 : 2);
     if (fluid->match_struck)
         fluid_hold_match(fluid);
 
-    /* At low quality these two take turns. */
-    if (high || fluid->steps % 2 == 1)
-        fluid_move_air(fluid, controls, high ? dt : 2 * dt);
-    if (high || fluid->steps % 2 == 0)
-        fluid_trace_back(fluid, values);
+    fluid_move_air(fluid, &step);
+    fluid_move_gas(fluid, &step);
+    fluid_burn(fluid, &step);
+    fluid_throw_sparks(fluid, &step, &news);
+    fluid_light(fluid, &step, news.moved);
 
-    fluid_burn(fluid, values);
-    sparks_step(&fluid->sparks, &fluid->gas, sparks, dt, &fluid->random);
-    fluid->flare = positive_part(fluid->flare - dt / FLARE_LIFE);
-    fluid->time += (double)dt;
+    fluid->activity.flare =
+        positive_part(fluid->activity.flare -
+                      step.values.of[PARAM_SPEED] / (FLARE_SECONDS * FLUID_STEPS_PER_SECOND));
+    fluid->time += (double)step.dt;
     fluid->steps++;
 }
 
@@ -89,7 +116,7 @@ void fluid_report(const void *fire, struct fire_activity *activity)
 {
     const struct fluid *fluid = fire;
 
-    *activity = (struct fire_activity){0};
-    if (fluid->lit)
-        *activity = (struct fire_activity){.burn_rate = 1, .embers = 0.7f, .flare = fluid->flare};
+    *activity = fluid->activity;
+    activity->burn_rate = fluid->bed.intensity > 0.005f ? fluid->bed.intensity : 0;
+    activity->embers = min_float(0.7f * fluid_ember_heat(fluid), 1);
 }

@@ -1,4 +1,4 @@
-/* The fluid fire, after Hugo Elias. docs/fires.md tells how it works. */
+/* The fluid fire, after Hugo Elias. docs/fluid-solver.md tells how it works. */
 #pragma once
 
 #include "fire/fluid/draw.h"
@@ -9,12 +9,12 @@ void fluid_start(void *fire, const struct fire_setup *setup, const struct fire_c
 void fluid_step(void *fire, const struct fire_controls *controls);
 void fluid_report(const void *fire, struct fire_activity *activity);
 
-#define FLUID_MODEL(its_recipe, its_defaults)                                                      \
+#define FLUID_MODEL(its_recipe, its_params, its_defaults)                                          \
     {                                                                                              \
-        .params = fluid_params, .defaults = (its_defaults), .param_count = FLUID_PARAMS,           \
-        .view_count = VIEW_COUNT, .steps_per_second = 60, .white_index = PALETTE_SIZE - 1,         \
-        .state_size = sizeof(struct fluid), .recipe = (its_recipe), .start = fluid_start,          \
-        .step = fluid_step, .draw = fluid_draw, .build_palette = fluid_build_palette,              \
-        .ignite = fluid_ignite, .extinguish = fluid_extinguish, .touch = fluid_touch,              \
-        .report = fluid_report,                                                                    \
+        .params = (its_params), .defaults = (its_defaults), .param_count = COUNT(its_params),      \
+        .view_count = VIEW_COUNT, .steps_per_second = FLUID_STEPS_PER_SECOND,                      \
+        .white_index = PALETTE_SIZE - 1, .state_size = sizeof(struct fluid),                       \
+        .recipe = (its_recipe), .start = fluid_start, .step = fluid_step, .draw = fluid_draw,      \
+        .build_palette = fluid_build_palette, .report = fluid_report, .ignite = fluid_ignite,      \
+        .extinguish = fluid_extinguish, .touch = fluid_touch,                                      \
     }

@@ -1,6 +1,5 @@
 #include "fire/fluid/interact.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { MATCH_RADIUS = 7, STIR_RADIUS = 20 };
@@ -8,61 +7,71 @@ enum { MATCH_RADIUS = 7, STIR_RADIUS = 20 };
 /* 1 at the middle, falling to 0 at `radius`. */
 static float falloff(float dx, float dy, float radius)
 {
-    return clamp_float(1 - (dx * dx + dy * dy) / (radius * radius), 0, 1);
+    return positive_part(1 - (dx * dx + dy * dy) / (radius * radius));
 }
 
-static void raise_to(int16_t *gas, float floor)
+static void raise_to(q13 *gas, float floor)
 {
-    *gas = (int16_t)max_int(*gas, to_q13(floor));
+    *gas = (q13)max_int(*gas, to_q13(floor));
 }
 
 /* A match brings a little fuel of its own, so it burns even in empty air. */
-static void light(struct fluid *fluid, int match_x, int match_y)
+static void light(struct fluid *fluid, int match_x, int match_y, enum sheet sheet)
 {
     int left = max_int(match_x - MATCH_RADIUS, 0),
-        right = min_int(match_x + MATCH_RADIUS, FRAME_WIDTH - 1);
+        right = min_int(match_x + MATCH_RADIUS, fluid->grid.width - 1);
     int top = max_int(match_y - MATCH_RADIUS, 0),
-        bottom = min_int(match_y + MATCH_RADIUS, FRAME_HEIGHT - 1);
+        bottom = min_int(match_y + MATCH_RADIUS, fluid->grid.height - 1);
 
     fluid->lit = true;
     for (int y = top; y <= bottom; y++) {
-        for (int x = left; x <= right; x++) {
-            float flame = falloff(x - match_x, y - match_y, MATCH_RADIUS);
+        struct gas_row *row = &fluid->sheets[sheet].rows[y / GAS_ROW_HEIGHT];
 
-            raise_to(&fluid->gas.rows[y].of[HEAT][GAS_MARGIN + x], 1.2f * flame);
-            raise_to(&fluid->gas.rows[y].of[FUEL][GAS_MARGIN + x], 1.6f * flame);
-            fluid->gas.tiles[y / CELL] |= tile_bit(x / TILE_WIDTH);
+        for (int x = left; x <= right; x++) {
+            float flame = falloff((float)(x - match_x), (float)(y - match_y), MATCH_RADIUS);
+
+            raise_to(&row->of[HEAT][GAS_MARGIN + x], 1.2f * flame);
+            raise_to(&row->of[FUEL][GAS_MARGIN + x], 1.6f * flame);
+            row->tiles[GROUP_FLAME] |= tile_bit(x / TILE_WIDTH);
             fluid->bed.caught[cell(x / CELL, y / CELL)] = 1;
         }
     }
 }
 
-static void stir(struct air *air, struct fire_touch touch)
+static void stir(struct fluid *fluid, struct fire_touch touch)
 {
-    float u = air_limited(touch.dx), v = air_limited(touch.dy);
+    struct air *air = &fluid->air;
+    float u = limit_air_speed(touch.dx / fluid->recipe->pace),
+          v = limit_air_speed(touch.dy / fluid->recipe->pace);
 
-    for (int y = 0; y < ROWS; y++) {
-        for (int x = 0; x < COLUMNS; x++) {
-            float grip = falloff(x * CELL - touch.x, y * CELL - touch.y, STIR_RADIUS);
+    for (int y = 0; y < fluid->grid.air_rows; y++) {
+        for (int x = 0; x < fluid->grid.columns; x++) {
+            float grip =
+                falloff((float)(x * CELL) - touch.x, (float)(y * CELL) - touch.y, STIR_RADIUS);
             int i = cell(x, y);
 
-            air->u[i] = air_limited(air->u[i] + grip * u);
-            air->v[i] = air_limited(air->v[i] + grip * v);
+            air->u[i] = limit_air_speed(air->u[i] + grip * u);
+            air->v[i] = limit_air_speed(air->v[i] + grip * v);
         }
     }
 }
 
+/* The match goes to the widest vent near the bottom of the fire's heart. */
 void fluid_hold_match(struct fluid *fluid)
 {
-    const struct bed_recipe *recipe = &fluid->recipe->bed;
-    int best_x = (int)recipe->match_x, best_y = (int)recipe->match_y;
+    const struct stage *stage = &fluid->scenery.stage;
+    const struct ellipse *heart = &stage->layout->heart;
+    const struct vent_map *vents = &fluid->vents[BACK_SHEET];
+    struct point aim =
+        frame_point(stage, (struct point){heart->x, heart->y - 0.5f * heart->half_height});
+    int best_x = (int)aim.x, best_y = (int)aim.y;
     float best = 0;
 
-    for (int y = 0; y < FRAME_HEIGHT; y += 2) {
-        for (int x = 0; x < FRAME_WIDTH; x += 2) {
-            float dx = x - recipe->match_x, dy = y - recipe->match_y;
-            float fuel = layer_get(&fluid->vents, x, y) + layer_get(&fluid->lettering.shape, x, y);
-            float promise = fuel / (400 + dx * dx + dy * dy);
+    for (int row = 0; row < fluid->grid.gas_rows; row++) {
+        for (int x = 0, y = row * GAS_ROW_HEIGHT; vents->tiles[row] && x < fluid->grid.width;
+             x += 2) {
+            float promise = (float)vents->opening[row][x] /
+                            (400 + squared((float)x - aim.x) + squared((float)y - aim.y));
 
             if (promise > best) {
                 best = promise;
@@ -71,7 +80,7 @@ void fluid_hold_match(struct fluid *fluid)
             }
         }
     }
-    light(fluid, best_x, best_y);
+    light(fluid, best_x, best_y, BACK_SHEET);
     fluid->match_struck = false;
 }
 
@@ -79,8 +88,7 @@ void fluid_ignite(void *fire)
 {
     struct fluid *fluid = fire;
 
-    if (fluid->lit)
-        fluid->flare = 1;
+    fluid->activity.flare = fluid->lit ? 1 : 0.5f;
     fluid->match_struck = true;
 }
 
@@ -89,7 +97,7 @@ void fluid_extinguish(void *fire)
     struct fluid *fluid = fire;
 
     fluid->lit = fluid->match_struck = false;
-    fluid->flare = 0;
+    fluid->activity.flare = 0;
     memset(fluid->bed.caught, 0, sizeof fluid->bed.caught);
 }
 
@@ -97,7 +105,7 @@ void fluid_touch(void *fire, struct fire_touch touch)
 {
     struct fluid *fluid = fire;
 
-    light(fluid, (int)clamp_float(touch.x, 0, FRAME_WIDTH - 1),
-          (int)clamp_float(touch.y, 0, FRAME_HEIGHT - 1));
-    stir(&fluid->air, touch);
+    light(fluid, (int)clamp_float(touch.x, 0, (float)(fluid->grid.width - 1)),
+          (int)clamp_float(touch.y, 0, (float)(fluid->grid.height - 1)), FRONT_SHEET);
+    stir(fluid, touch);
 }

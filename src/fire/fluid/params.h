@@ -1,9 +1,15 @@
-/* The controls of every fluid scene: Hugo Elias's sixteen in his order, then ours. */
+/* The parameters of the fluid scenes: the plain ones, Hugo Elias's sixteen in his order, the rest.
+ */
 #pragma once
 
 #include "fire/fire.h"
 
 enum fluid_param {
+    PARAM_SIZE,
+    PARAM_SPEED,
+    PARAM_SURROUND,
+    PARAM_GLOW,
+    PARAM_LOG_LIFE,
     PARAM_OXYGEN,
     PARAM_FUEL,
     PARAM_COMBUSTIBILITY,
@@ -31,4 +37,16 @@ enum fluid_param {
 
 _Static_assert((int)FLUID_PARAMS <= PARAMS_MAX, "the show has room for every parameter");
 
+/* A scene without logs lacks `log-life`, so its later parameters each come one place earlier. */
+#define WITHOUT_LOGS(param) ((param) - ((param) > PARAM_LOG_LIFE))
+
 extern const struct param fluid_params[FLUID_PARAMS];
+extern const struct param fluid_params_without_logs[WITHOUT_LOGS(FLUID_PARAMS)];
+
+/* A value for every enum fluid_param, whichever of them the scene has. */
+struct fluid_values {
+    float of[FLUID_PARAMS];
+};
+
+struct fluid_values fluid_values_of(const struct fire_model *model,
+                                    const struct fire_controls *controls);

@@ -1,44 +1,104 @@
 /* All that a fluid fire remembers from one step to the next. Every stage of a step works on it. */
 #pragma once
 
+#include <math.h>
+
 #include "fire/fluid/params.h"
 #include "fire/fluid/recipe.h"
+#include "fire/fluid/solver/advect.h"
 #include "fire/fluid/solver/sparks.h"
 
+enum { FLUID_STEPS_PER_SECOND = 60 };
+
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): a few bytes among megabytes. */
 struct fluid {
-    struct gas gas;
-    struct scenery scenery;
-    struct lettering lettering;
-    struct layer vents;
-    struct air air;
-    struct bed bed;
-    struct sparks sparks;
-    float shimmer[CELLS]; /* of the embers */
-    float scratch[CELLS];
-
+    const struct fire_model *model;
     const struct recipe *recipe;
-    struct random random;
-    uint64_t steps;
-    double time; /* the sum of all dt */
-    uint32_t seed;
+    struct grid grid;
     enum simd_path simd;
-    float vents_width, vents_height;
+    struct random random;
+    uint32_t seed;
+    uint64_t steps;
+    double time; /* in ticks */
 
-    float flare; /* 1 just after a poke, dying away */
     bool lit;
     bool match_struck; /* and not yet held to the fuel */
+    struct fire_activity activity;
+
+    struct air air;
+    struct gas_means means;
+    struct fuel_bed bed;
+    struct sparks sparks;
+    float drag[CELLS];    /* see struct air_forces */
+    float boiling[CELLS]; /* the swelling of the vapour in a usual fire */
+    float scratch[CELLS];
+    struct advection advection;
+    struct light_map light;
+
+    /* These are large, and a frame uses only a part of each. So they are not cleared as a whole. */
+    struct gas sheets[SHEETS];
+    struct noise_texture noise;
+    struct vent_map vents[SHEETS];
+    struct scenery scenery;
+    struct backdrop backdrop;
 };
 
-/* Added to the seed, so that no two patterns of noise are alike. */
+/* The controls, as the stages of one step take them. */
+struct step {
+    struct fluid_values values;
+    float dt;   /* its length, in ticks */
+    float size; /* the parameter, after flares and the room that the frame has */
+};
+
+/* Added to the seed, so that no two patterns of noise are alike. Each sheet adds its number. */
 enum pattern {
     PATTERN_EDDIES = 1 << 16,
-    PATTERN_BREEZE = 2 << 16,
-    PATTERN_PATCHES = 3 << 16,
-    PATTERN_TONGUES = 4 << 16,
-    PATTERN_JETS = 5 << 16,
-    PATTERN_SHIMMER = 6 << 16,
-    PATTERN_BREATH = 7 << 16,
-    PATTERN_LICKS = 8 << 16,
+    PATTERN_FINE_EDDIES = 2 << 16,
+    PATTERN_BREEZE = 3 << 16,
+    PATTERN_GUSTS = 4 << 16,
+    PATTERN_PATCHES = 5 << 16,
+    PATTERN_TONGUES = 6 << 16,
+    PATTERN_JETS = 7 << 16,
+    PATTERN_SHIMMER = 8 << 16,
+    PATTERN_BREATH = 9 << 16,
 };
 
+/* `churn` is in new patterns a tick, and `rise` in pixels a tick. */
+static inline struct noise_view fluid_noise(const struct fluid *fluid, uint32_t pattern,
+                                            float churn, float rise)
+{
+    /* Patterns that changed in step with each other would beat. */
+    double phase = (double)noise_hash(pattern, 0, 0) + 1;
+
+    return noise_view_at(&fluid->noise, fluid->seed + pattern, phase + fluid->time * (double)churn,
+                         fluid->time * (double)rise);
+}
+
+/* The heat that a usual fire of this scene and shape releases in a tick. */
+static inline float fluid_usual_burn_rate(const struct fluid *fluid)
+{
+    const struct layout *layout = fluid->scenery.stage.layout;
+
+    if (fluid->scenery.stage.has_stencil)
+        return fluid->recipe->bed.stencil_burn_rate;
+    return fluid->recipe->bed.usual_burn_rate * layout->bed_scale * sqrtf(layout->vigour);
+}
+
 #define KERNELS(fluid, name) SIMD_SELECT(name##_kernels, (fluid)->simd)
+
+/* A factor near 1 on the brightness of the flames, so that even a steady one is never still. */
+static inline float fluid_breath(const struct fluid *fluid)
+{
+    return 1 + fluid->recipe->light.breathing *
+                   noise_in_time(fluid->seed + PATTERN_BREATH, fluid->time / 19);
+}
+
+/* That of the embers in the fire's heart: 0 when they are cold, and 1 in ordinary air. */
+static inline float fluid_ember_heat(const struct fluid *fluid)
+{
+    const struct stage *stage = &fluid->scenery.stage;
+    struct point heart =
+        frame_point(stage, (struct point){stage->layout->heart.x, stage->layout->heart.y});
+
+    return fluid->bed.embers[cell((int)heart.x / CELL, (int)heart.y / CELL)];
+}

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "fire/fluid/fluid.h"
-#include "fire/fluid/render/palette_layout.h"
+#include "vga/frame_shape.h"
 
 static const struct fire_model *const fluid_models[] = {&hearth_model, &bonfire_model,
                                                         &candle_model};
@@ -14,28 +14,42 @@ static const struct fire_model *const fluid_models[] = {&hearth_model, &bonfire_
 struct rig {
     _Alignas(FIRE_ALIGNMENT) struct fluid fluid;
     const struct fire_model *model;
-    float values[FLUID_PARAMS];
+    float values[PARAMS_MAX];
     enum fire_quality quality;
     enum fire_view view;
+    enum frame_shape shape;
+    int headroom;
     const struct stencil *stencil;
     struct frame frame;
+    struct palette palette; /* of the last frame drawn */
 };
 
 static inline struct fire_controls rig_controls(const struct rig *rig)
 {
-    return (struct fire_controls){rig->values, rig->quality, rig->view, rig->stencil, 0};
+    return (struct fire_controls){rig->values, rig->quality, rig->view, rig->stencil,
+                                  rig->headroom};
 }
 
 static inline void rig_reset(struct rig *rig)
 {
-    memcpy(rig->values, rig->model->defaults, sizeof rig->values);
+    memcpy(rig->values, rig->model->defaults, rig->model->param_count * sizeof(float));
 }
 
-/* Keeps the rig's quality, view and stencil. */
+/* Finds the parameter by its name, as a user does. One that the scene lacks is ignored. */
+static inline void rig_set(struct rig *rig, enum fluid_param param, float value)
+{
+    for (int i = 0; i < rig->model->param_count; i++)
+        if (strcmp(rig->model->params[i].name, fluid_params[param].name) == 0)
+            rig->values[i] = value;
+}
+
+/* Keeps the rig's quality, view, shape, headroom and stencil. */
 static inline void rig_start_with(struct rig *rig, struct fire_setup setup)
 {
     struct fire_controls controls = rig_controls(rig);
 
+    rig->frame.width = setup.width = frame_shape_size(rig->shape).width;
+    rig->frame.height = setup.height = frame_shape_size(rig->shape).height;
     rig->model = setup.model;
     rig_reset(rig);
     rig->model->start(&rig->fluid, &setup, &controls);
@@ -43,8 +57,8 @@ static inline void rig_start_with(struct rig *rig, struct fire_setup setup)
 
 static inline void rig_start(struct rig *rig, const struct fire_model *model, bool lit)
 {
-    rig_start_with(rig,
-                   (struct fire_setup){model, 1, lit, simd_best_path(), VGA_WIDTH, VGA_HEIGHT});
+    rig_start_with(
+        rig, (struct fire_setup){.model = model, .seed = 1, .lit = lit, .simd = simd_best_path()});
 }
 
 static inline void rig_run(struct rig *rig, int steps)
@@ -60,26 +74,62 @@ static inline const struct frame *rig_draw(struct rig *rig)
     struct fire_controls controls = rig_controls(rig);
 
     rig->model->draw(&rig->fluid, &controls, &rig->frame);
+    rig->model->build_palette(rig->model, &controls, NULL, &rig->palette);
     return &rig->frame;
+}
+
+static inline struct rect rig_whole_frame(const struct rig *rig)
+{
+    return (struct rect){0, 0, rig->frame.width, rig->frame.height};
+}
+
+/* Of the last frame drawn, the pixels of a material whose level is at least `level`. */
+static inline int rig_count(const struct rig *rig, struct rect area, enum material material,
+                            float level)
+{
+    int first = entry_of(material, level), last = entry_of(material, 1), count = 0;
+
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            count += rig->frame.pixels[y][x] >= first && rig->frame.pixels[y][x] <= last;
+    return count;
+}
+
+/* The mean luma of the last frame drawn, out of CHANNEL_MAX. */
+static inline double rig_luma(const struct rig *rig, struct rect area)
+{
+    int total = 0;
+
+    for (int y = area.y; y < area.y + area.height; y++) {
+        for (int x = area.x; x < area.x + area.width; x++) {
+            struct colour colour = rig->palette.colours[rig->frame.pixels[y][x]];
+
+            total += 3 * colour.red + 6 * colour.green + colour.blue;
+        }
+    }
+    return total / (10.0 * area.width * area.height);
 }
 
 /* How much of a species there is, where its centre is, and how far it spreads to the sides. */
 struct blob {
-    double total, x, y, width;
+    double total, x, y, width; /* in pixels */
 };
 
-static inline struct blob blob_of(const struct gas *gas, enum species species)
+static inline struct blob blob_of(const struct grid *grid, const struct gas *sheets,
+                                  int sheet_count, enum species species)
 {
-    int64_t total = 0, x_sum = 0, y_sum = 0, x_squares = 0;
+    int64_t total = 0, x_sum = 0, row_sum = 0, x_squares = 0;
 
-    for (int y = gas->spacing - 1; y < FRAME_HEIGHT; y += gas->spacing) {
-        for (int x = 0; x < FRAME_WIDTH; x++) {
-            int64_t value = gas->rows[y].of[species][GAS_MARGIN + x];
+    for (const struct gas *gas = sheets; gas < sheets + sheet_count; gas++) {
+        for (int row = gas->spacing - 1; row < grid->gas_rows; row += gas->spacing) {
+            for (int x = 0; x < grid->width; x++) {
+                int64_t value = gas->rows[row].of[species][GAS_MARGIN + x];
 
-            total += value;
-            x_sum += value * x;
-            y_sum += value * y;
-            x_squares += value * x * x;
+                total += value;
+                x_sum += value * x;
+                row_sum += value * row;
+                x_squares += value * x * x;
+            }
         }
     }
     if (!total)
@@ -87,19 +137,25 @@ static inline struct blob blob_of(const struct gas *gas, enum species species)
 
     double x = (double)x_sum / (double)total;
 
-    return (struct blob){(double)total * gas->spacing / Q13_ONE, x, (double)y_sum / (double)total,
+    return (struct blob){(double)total * sheets->spacing * GAS_ROW_HEIGHT / Q13_ONE, x,
+                         GAS_ROW_HEIGHT * (double)row_sum / (double)total,
                          sqrt((double)x_squares / (double)total - x * x)};
+}
+
+static inline struct blob rig_blob(const struct rig *rig, enum species species)
+{
+    return blob_of(&rig->fluid.grid, rig->fluid.sheets, SHEETS, species);
 }
 
 static inline double rig_total(const struct rig *rig, enum species species)
 {
-    return blob_of(&rig->fluid.gas, species).total;
+    return rig_blob(rig, species).total;
 }
 
-/* 1 is a full fire. */
-static inline double rig_blaze(const struct rig *rig)
+/* 1 is the usual fire. */
+static inline double rig_intensity(const struct rig *rig)
 {
-    return (double)rig->fluid.bed.blaze;
+    return (double)rig->fluid.bed.intensity;
 }
 
 /* Without fmax, whose reduction over a loop crashes GCC 12 for arm64. */
@@ -116,15 +172,16 @@ static inline bool all_within(const float *values, size_t count, float limit)
     return true;
 }
 
-static inline bool gas_is_sound(const struct gas *gas)
+static inline bool gas_is_sound(const struct grid *grid, const struct gas *gas)
 {
-    for (int y = gas->spacing - 1; y < FRAME_HEIGHT; y += gas->spacing) {
+    for (int row = gas->spacing - 1; row < grid->gas_rows; row += gas->spacing) {
         for (int s = 0; s < SPECIES; s++) {
-            for (int x = 0; x < FRAME_WIDTH; x++) {
-                int value = gas->rows[y].of[s][GAS_MARGIN + x];
-                bool listed = gas->tiles[y / CELL] & tile_bit(x / TILE_WIDTH);
+            tile_set listed = gas->rows[row].tiles[s == SMOKE ? GROUP_SMOKE : GROUP_FLAME];
 
-                if (value < 0 || value > (listed ? GAS_MAX : 0))
+            for (int x = 0; x < grid->width; x++) {
+                int value = gas->rows[row].of[s][GAS_MARGIN + x];
+
+                if (value < 0 || value > (listed & tile_bit(x / TILE_WIDTH) ? GAS_MAX : 0))
                     return false;
             }
         }
@@ -140,7 +197,9 @@ static inline bool rig_is_sound(const struct rig *rig)
     return all_within(fluid->air.u, CELLS, 1000) && all_within(fluid->air.v, CELLS, 1000) &&
            all_within(fluid->air.levels[0].pressure, CELLS, 1e5f) &&
            all_within(fluid->bed.caught, CELLS, 1) && all_within(fluid->bed.embers, CELLS, 2) &&
-           all_within(fluid->bed.firelight, CORNERS, 2) && gas_is_sound(&fluid->gas);
+           all_within(fluid->light.flames, CELLS, 100) &&
+           gas_is_sound(&fluid->grid, &fluid->sheets[BACK_SHEET]) &&
+           gas_is_sound(&fluid->grid, &fluid->sheets[FRONT_SHEET]);
 }
 
 /* One thing that a restless viewer might do. Parameters often go to the ends of their range. */
@@ -157,9 +216,10 @@ static inline void rig_meddle(struct rig *rig, struct random *random)
     else if (deed == 2)
         rig->model->ignite(&rig->fluid);
     else if (deed < 6)
-        rig->model->touch(&rig->fluid, (struct fire_touch){FRAME_WIDTH * x, FRAME_HEIGHT * y,
-                                                           600 * y - 300, 400 * x - 200});
+        rig->model->touch(&rig->fluid,
+                          (struct fire_touch){rig->frame.width * x, rig->frame.height * y,
+                                              600 * y - 300, 400 * x - 200});
     else
-        rig->values[which] =
-            clamp_float(lerp(param->min, param->max, 2 * x - 0.5f), param->min, param->max);
+        rig_set(rig, which,
+                clamp_float(lerp(param->min, param->max, 2 * x - 0.5f), param->min, param->max));
 }

@@ -5,27 +5,45 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "fire/fluid/solver/gas.h"
+#include "fire/fluid/solver/burn.h"
 
-static struct gas gas;
+enum { ROWS = GAS_ROWS_PER_BAND };
 
-static const struct burn_kernels *kernels(int wide)
+static struct gas sheets[SHEETS];
+static struct gas_means means;
+static struct noise_texture noise;
+
+/* Every gust is one more than `gust` times the gustiness. */
+static void burn_with_gust(enum simd_path path, const struct chemistry *chemistry, float gust)
 {
-    return SIMD_SELECT(burn_kernels, wide ? simd_best_path() : SIMD_BASE);
+    const struct noise_view view = {&noise, {{.weight = 1}}};
+
+    for (int row = 0; row < ROWS; row++)
+        for (int x = 0; x < VGA_WIDTH; x++)
+            noise.samples[NOISE_BLOBS][row][x] = to_q13(gust);
+    SIMD_SELECT(burn_kernels, path)
+        ->burn(sheets, 0, chemistry, (struct noise_view[]){view, view}, &means);
+}
+
+static void burn(enum simd_path path, const struct chemistry *chemistry)
+{
+    burn_with_gust(path, chemistry, 0);
 }
 
 static void fill_band(void)
 {
-    memset(&gas, 0, sizeof gas);
-    gas.spacing = 1;
-    gas.tiles[0] = ALL_TILES;
-    for (int x = 0; x < FRAME_WIDTH; x++)
-        gas.gusts[0][x] = gas.gusts[1][x] = Q13_ONE;
+    struct grid grid = grid_for_frame(VGA_WIDTH, VGA_HEIGHT);
+
+    for (int sheet = 0; sheet < SHEETS; sheet++)
+        gas_clear(&grid, &sheets[sheet]);
+    for (int row = 0; row < ROWS; row++)
+        for (int group = 0; group < SPECIES_GROUPS; group++)
+            sheets[FRONT_SHEET].rows[row].tiles[group] = grid.all_tiles;
 }
 
-static int16_t *at(enum species species, int x, int y)
+static q13 *at(enum species species, int x, int y)
 {
-    return &gas.rows[y].of[species][GAS_MARGIN + x];
+    return &sheets[FRONT_SHEET].rows[y].of[species][GAS_MARGIN + x];
 }
 
 static double value_of(enum species species, int x, int y)
@@ -53,9 +71,9 @@ START_TEST(burning_matches_cases_worked_by_hand)
 {
     struct chemistry chemistry = {
         .oxygen = to_q13(worked[_i].oxygen),
-        .barrier = to_q13(0.1f),
+        .energy_barrier = to_q13(0.1f),
         .combustibility = to_q13(0.5f),
-        .max_rate = to_q13(worked[_i].max_rate),
+        .max_burn_rate = to_q13(worked[_i].max_rate),
         .exothermicness = to_q13(2),
     };
     double rate = worked[_i].rate;
@@ -63,23 +81,23 @@ START_TEST(burning_matches_cases_worked_by_hand)
     fill_band();
     *at(FUEL, 5, 1) = to_q13(worked[_i].fuel);
     *at(HEAT, 5, 1) = to_q13(worked[_i].heat);
-    kernels(true)->burn(&gas, 0, &chemistry);
+    burn(simd_best_path(), &chemistry);
     ck_assert_double_eq_tol(value_of(FUEL, 5, 1), (double)worked[_i].fuel - rate, 0.002);
     ck_assert_double_eq_tol(value_of(SPENT_OXYGEN, 5, 1), rate, 0.002);
     ck_assert_double_eq_tol(value_of(HEAT, 5, 1), (double)worked[_i].heat + 2 * rate, 0.004);
-    ck_assert_double_eq_tol((double)gas.burning[cell(1, 0)], rate / 16, 0.001);
+    ck_assert_double_eq_tol((double)means.burn_rate[cell(0, 0)] * SHEETS * ROWS * CELL, rate, 0.01);
 }
 END_TEST
 
-static void fill_at_random(float vmax)
+static void fill_at_random(float highest)
 {
     struct random random = {7};
 
     fill_band();
-    for (int y = 0; y < CELL; y++)
-        for (int x = 0; x < FRAME_WIDTH; x++)
+    for (int y = 0; y < ROWS; y++)
+        for (int x = 0; x < VGA_WIDTH; x++)
             for (int s = 0; s < SPECIES; s++)
-                *at(s, x, y) = to_q13((s == SPENT_OXYGEN ? 1 : vmax) * random_unit(&random));
+                *at(s, x, y) = to_q13((s == SPENT_OXYGEN ? 1 : highest) * random_unit(&random));
 }
 
 START_TEST(no_more_burns_than_there_is)
@@ -87,14 +105,16 @@ START_TEST(no_more_burns_than_there_is)
     static struct gas before;
     struct chemistry greedy = {.oxygen = Q13_ONE,
                                .combustibility = INT16_MAX,
-                               .max_rate = INT16_MAX,
+                               .max_burn_rate = INT16_MAX,
                                .exothermicness = Q13_ONE};
 
+    if (!require_simd_path(_i))
+        return;
     fill_at_random(1.5f);
-    before = gas;
-    kernels(_i)->burn(&gas, 0, &greedy);
-    for (int y = 0; y < CELL; y++) {
-        for (int x = 0; x < FRAME_WIDTH; x++) {
+    before = sheets[FRONT_SHEET];
+    burn(_i, &greedy);
+    for (int y = 0; y < ROWS; y++) {
+        for (int x = 0; x < VGA_WIDTH; x++) {
             int burnt = before.rows[y].of[FUEL][GAS_MARGIN + x] - *at(FUEL, x, y);
 
             ck_assert(*at(FUEL, x, y) >= 0 && *at(SPENT_OXYGEN, x, y) <= Q13_ONE);
@@ -113,7 +133,7 @@ START_TEST(cooling_follows_the_fourth_power)
 
     fill_band();
     *at(HEAT, 0, 0) = to_q13((float)heats[_i]);
-    kernels(true)->burn(&gas, 0, &(struct chemistry){.radiation = to_q15(0.02f)});
+    burn(simd_best_path(), &(struct chemistry){.radiation = to_q15(0.02f)});
     ck_assert_double_eq_tol(heats[_i] - value_of(HEAT, 0, 0), losses[_i],
                             0.01 * losses[_i] + 0.0001);
 }
@@ -122,38 +142,36 @@ END_TEST
 START_TEST(the_fiercest_radiation_leaves_hotter_gas_hotter)
 {
     fill_band();
-    for (int x = 0; x < FRAME_WIDTH; x++)
-        *at(HEAT, x, 0) = (int16_t)(GAS_MAX * (x + 1) / FRAME_WIDTH);
-    kernels(true)->burn(&gas, 0, &(struct chemistry){.radiation = to_q15(0.6f)});
+    for (int x = 0; x < VGA_WIDTH; x++)
+        *at(HEAT, x, 0) = (int16_t)(GAS_MAX * (x + 1) / VGA_WIDTH);
+    burn(simd_best_path(), &(struct chemistry){.radiation = to_q15(0.6f)});
     ck_assert_int_gt(*at(HEAT, 0, 0), 0);
-    for (int x = 1; x < FRAME_WIDTH; x++)
+    for (int x = 1; x < VGA_WIDTH; x++)
         ck_assert_int_ge(*at(HEAT, x, 0), *at(HEAT, x - 1, 0));
 }
 END_TEST
 
-static double lose(double value, double part, double trace)
+static double lose(double value, double share, double floor)
 {
-    return fmax(value * (1 - fmin(part, 1)) - trace, 0);
+    return fmax(value * (1 - fmin(share, 1)) - floor, 0);
 }
 
 /* With the constants of the test below. */
 static void burn_plainly(double of[SPECIES])
 {
+    const double gust = 1 + 0.5 * 0.8;
     double oxygen = 1 - of[SPENT_OXYGEN];
     double rate =
         fmin(2 * fmax(oxygen * of[FUEL] * of[HEAT] - 0.05, 0), fmin(0.2, fmin(of[FUEL], oxygen)));
-    double fuel = of[FUEL] - rate, heat = of[HEAT] + 1.5 * rate;
+    double fuel = of[FUEL] - rate, heat = of[HEAT] + 0.75 * rate;
 
-    oxygen -= rate;
-
-    double starved = fmin(fuel, 0.9) * (1 - oxygen);
-
-    of[SOOT] = lose(of[SOOT] + 0.2 * starved * heat, 0.05 + 0.7 * oxygen * heat, 0.004);
-    of[SMOKE] =
-        lose(of[SMOKE] + 0.1 * starved * fmax(1 - heat / 2, 0), 0.02 + 0.2 * oxygen * heat, 0.001);
-    of[HEAT] = lose(heat, 0.03 * pow(heat, 3) + 0.04, 0.004);
+    of[HEAT] = lose(heat, 0.03 * pow(heat, 3) + 0.04, 0.004) + 0.75 * rate;
     of[FUEL] = lose(fuel, 0.01 + 0.5 * rate, 0.004);
-    of[SPENT_OXYGEN] = lose(1 - oxygen, 0.03 + 0.06 * fuel, 0.004);
+    of[SPENT_OXYGEN] = lose(1 - oxygen + rate, gust * (0.03 + 0.06 * fuel), 0.004);
+
+    double formed = gust * 0.1 * of[FUEL] * of[SPENT_OXYGEN] * fmax(1 - of[HEAT] / 2, 0);
+
+    of[SMOKE] = lose(of[SMOKE] + formed, 0.02 + 0.2 * (1 - of[SPENT_OXYGEN]) * of[HEAT], 0.001);
 }
 
 START_TEST(the_whole_step_matches_its_formulas)
@@ -161,32 +179,32 @@ START_TEST(the_whole_step_matches_its_formulas)
     static struct gas before;
     struct chemistry chemistry = {
         .oxygen = Q13_ONE,
-        .barrier = to_q13(0.05f),
+        .energy_barrier = to_q13(0.05f),
         .combustibility = to_q13(2),
-        .max_rate = to_q13(0.2f),
+        .max_burn_rate = to_q13(0.2f),
         .exothermicness = to_q13(1.5f),
         .expansion = to_q13(0.5f),
         .radiation = to_q15(0.03f),
         .cooling = to_q15(0.04f),
-        .airing = to_q15(0.03f),
-        .fuel_airing = to_q15(4 * 0.06f),
+        .mixing = to_q15(0.03f),
+        .fuel_mixing = to_q13(0.06f),
         .fuel_loss = to_q15(0.01f),
-        .sooting_fuel = to_q13(0.9f),
-        .sooting = to_q15(0.2f),
-        .soot_loss = to_q15(0.05f),
-        .soot_burning = to_q13(0.7f),
+        .floor = to_q13(0.004f),
+        .exhaust_floor = to_q13(0.004f),
         .smoking = to_q15(0.1f),
         .smoke_loss = to_q15(0.02f),
-        .smoke_burning = to_q15(4 * 0.2f),
-        .trace = to_q13(0.004f),
-        .smoke_trace = to_q13(0.001f),
+        .smoke_burning = to_q13(0.2f),
+        .smoke_floor = to_q13(0.001f),
+        .gustiness = 0.5f,
     };
 
+    if (!require_simd_path(_i))
+        return;
     fill_at_random(1.4f);
-    before = gas;
-    kernels(_i)->burn(&gas, 0, &chemistry);
-    for (int y = 0; y < CELL; y++) {
-        for (int x = 0; x < FRAME_WIDTH; x++) {
+    before = sheets[FRONT_SHEET];
+    burn_with_gust(_i, &chemistry, 0.8f);
+    for (int y = 0; y < ROWS; y++) {
+        for (int x = 0; x < VGA_WIDTH; x++) {
             double expected[SPECIES];
 
             for (int s = 0; s < SPECIES; s++)
@@ -201,14 +219,16 @@ END_TEST
 
 START_TEST(only_tiles_with_gas_stay_listed)
 {
+    const tile_set *tiles = sheets[FRONT_SHEET].rows[2].tiles;
+
+    if (!require_simd_path(_i))
+        return;
     fill_band();
-    *at(SOOT, 17, 3) = Q13_ONE;
-    *at(SMOKE, 63, 0) = Q13_ONE;
-    *at(HEAT, 319, 2) = Q13_ONE;
-    kernels(_i)->burn(&gas, 0, &(struct chemistry){.oxygen = Q13_ONE});
-    ck_assert_uint_eq(gas.tiles[0], tile_bit(1) | tile_bit(3) | tile_bit(19));
-    ck_assert_uint_eq(gas.sooty[0], tile_bit(1));
-    ck_assert_uint_eq(gas.smoky[0], tile_bit(3));
+    *at(FUEL, 17, 2) = *at(SMOKE, 63, 2) = *at(HEAT, 319, 2) = Q13_ONE;
+    burn(_i, &(struct chemistry){.oxygen = Q13_ONE});
+    ck_assert_uint_eq(tiles[GROUP_FLAME], tile_bit(1) | tile_bit(19));
+    ck_assert_uint_eq(tiles[GROUP_SMOKE], tile_bit(3));
+    ck_assert_uint_eq(sheets[FRONT_SHEET].rows[1].tiles[GROUP_FLAME], 0);
 }
 END_TEST
 

@@ -5,13 +5,14 @@
 
 #include "tests/unit/fire/fluid_rig.h"
 
-enum { SCENES = COUNT(fluid_models), SETTLING_STEPS = 50 };
+/* Each scene is tried at both qualities. */
+enum { SCENES = COUNT(fluid_models), FIRES = 2 * SCENES, SETTLING_STEPS = 50 };
 
-static struct rig burning[SCENES], rig;
+static struct rig burning[FIRES], rig;
 
-static double blaze(void)
+static double intensity(void)
 {
-    return rig_blaze(&rig);
+    return rig_intensity(&rig);
 }
 
 static double heat(void)
@@ -31,27 +32,22 @@ static double smoke(void)
 
 static double flame_width(void)
 {
-    return blob_of(&rig.fluid.gas, HEAT).width;
+    return rig_blob(&rig, HEAT).width;
 }
 
 static double rightness(void)
 {
-    return blob_of(&rig.fluid.gas, HEAT).x;
+    return rig_blob(&rig, HEAT).x;
 }
 
 static double sum_cells(const float *field)
 {
     double total = 0;
 
-    for (int y = 0; y < BANDS; y++)
-        for (int x = 0; x < COLUMNS; x++)
+    for (int y = 0; y < rig.fluid.grid.bands; y++)
+        for (int x = 0; x < rig.fluid.grid.columns; x++)
             total += (double)field[cell(x, y)];
     return total;
-}
-
-static double burn_per_step(void)
-{
-    return sum_cells(rig.fluid.gas.burning);
 }
 
 static double rising(void)
@@ -63,48 +59,85 @@ static double fastest_rise(void)
 {
     float fastest = 0;
 
-    for (int i = cell(0, 0); i < cell(0, BANDS); i++)
+    for (int i = cell(0, 0); i < cell(0, rig.fluid.grid.bands); i++)
         fastest = max_float(fastest, -rig.fluid.air.v[i]);
     return (double)fastest;
+}
+
+/* How far a puff of smoke rises in one step, from the middle of the flames. */
+static double rise_in_a_step(void)
+{
+    struct blob flames = rig_blob(&rig, HEAT);
+    struct gas *gas = &rig.fluid.sheets[BACK_SHEET];
+    int middle = (int)flames.y / GAS_ROW_HEIGHT, tile = (int)flames.x / TILE_WIDTH;
+
+    for (int row = 0; row < rig.fluid.grid.gas_rows; row++)
+        memset(gas->rows[row].of[SMOKE], 0, sizeof gas->rows[row].of[SMOKE]);
+    for (int row = middle - 4; row < middle + 4; row++) {
+        for (int x = (tile - 1) * TILE_WIDTH; x < (tile + 2) * TILE_WIDTH; x++)
+            gas->rows[row].of[SMOKE][GAS_MARGIN + x] = abs(x - (int)flames.x) < 8 ? Q13_ONE : 0;
+        gas->rows[row].tiles[GROUP_SMOKE] |= 7 * tile_bit(tile - 1);
+    }
+
+    double before = rig_blob(&rig, SMOKE).y;
+
+    rig_run(&rig, 1);
+    return before - rig_blob(&rig, SMOKE).y;
 }
 
 /* Through the four edges. */
 static double outflow(void)
 {
+    const struct grid *grid = &rig.fluid.grid;
     const struct air *air = &rig.fluid.air;
     float total = 0;
 
-    for (int y = 0; y < ROWS; y++)
-        total += air->u[cell(COLUMNS, y)] - air->u[cell(0, y)];
-    for (int x = 0; x < COLUMNS; x++)
-        total += air->v[cell(x, ROWS)] - air->v[cell(x, 0)];
+    for (int y = 0; y < grid->air_rows; y++)
+        total += air->u[cell(grid->columns, y)] - air->u[cell(0, y)];
+    for (int x = 0; x < grid->columns; x++)
+        total += air->v[cell(x, grid->air_rows)] - air->v[cell(x, 0)];
     return (double)total;
 }
 
 /* How much the sideways flow changes from one band to the next. */
 static double shear(void)
 {
-    const struct backtrack *back = &rig.fluid.gas.back_x;
     int total = 0;
 
-    for (int edge = 0; edge < BANDS; edge++)
-        for (int x = 0; x < FRAME_WIDTH; x += CELL)
-            total += abs(back->pixels[edge + 1][x] - back->pixels[edge][x]);
+    for (int edge = 0; edge < rig.fluid.grid.bands; edge++)
+        for (int x = 0; x < VGA_WIDTH; x += CELL)
+            total += abs(rig.fluid.advection.back[SIDEWAYS][edge + 1][x] -
+                         rig.fluid.advection.back[SIDEWAYS][edge][x]);
     return total;
 }
 
 static double brightness(void)
 {
-    struct fire_controls controls = rig_controls(&rig);
-    const struct frame *frame = rig_draw(&rig);
-    struct palette palette;
-    int total = 0;
+    rig_draw(&rig);
+    return rig_luma(&rig, rig_whole_frame(&rig));
+}
 
-    rig.model->build_palette(rig.model, &controls, NULL, &palette);
-    for (int y = 0; y < FRAME_HEIGHT; y++)
-        for (int x = 0; x < FRAME_WIDTH; x++)
-            total += colour_luma(palette.colours[frame->pixels[y][x]]);
-    return total;
+static double flame_area(void)
+{
+    rig_draw(&rig);
+    return rig_count(&rig, rig_whole_frame(&rig), MATERIAL_FLAME, 0.4f);
+}
+
+static double brightness_without_setting(void)
+{
+    rig_set(&rig, PARAM_SURROUND, 0);
+    rig_run(&rig, 10);
+    return brightness();
+}
+
+static double wood_burnt(void)
+{
+    double burnt = 0;
+
+    for (int i = 0; i < rig.fluid.scenery.pile.count; i++)
+        burnt += 1 - (double)rig.fluid.scenery.stage.layout->slots[i].first_burnt -
+                 rig.fluid.scenery.pile.logs[i].mass;
+    return burnt;
 }
 
 static double sparks(void)
@@ -122,18 +155,23 @@ static const struct effect {
     float less, more;
     double (*quantity)(void);
 } effects[] = {
-    {PARAM_OXYGEN, 0.5f, 1.2f, blaze},
-    {PARAM_FUEL, 1, 2.8f, blaze},
-    {PARAM_COMBUSTIBILITY, 0.2f, 3, blaze},
-    {PARAM_MAX_BURN_RATE, 0.01f, 0.2f, blaze},
-    {PARAM_ENERGY_BARRIER, 0.8f, 0, blaze},
-    {PARAM_LIGHT_GAIN, 0.5f, 1.5f, brightness},
-    {PARAM_LIGHT_OFFSET, -0.5f, 0.5f, brightness},
+    {PARAM_SIZE, 0.7f, 1.3f, flame_area},
+    {PARAM_SPEED, 0.5f, 1.5f, rise_in_a_step},
+    {PARAM_SURROUND, 0.5f, 1.5f, brightness},
+    {PARAM_GLOW, 0, 2, brightness_without_setting},
+    {PARAM_LOG_LIFE, 60, 5, wood_burnt},
+    {PARAM_OXYGEN, 0.5f, 1.2f, intensity},
+    {PARAM_FUEL, 1, 2.8f, intensity},
+    {PARAM_COMBUSTIBILITY, 0.2f, 3, intensity},
+    {PARAM_MAX_BURN_RATE, 0.01f, 0.2f, intensity},
+    {PARAM_ENERGY_BARRIER, 0.8f, 0, intensity},
+    {PARAM_LIGHT_GAIN, 0.5f, 1.5f, flame_area},
+    {PARAM_LIGHT_OFFSET, -0.5f, 0.5f, flame_area},
     {PARAM_EXOTHERMICNESS, 1, 3, heat},
     {PARAM_DAMPING, 0.2f, 0.01f, fastest_rise},
-    {PARAM_WARMING, 0.1f, 1, blaze},
+    {PARAM_WARMING, 0.1f, 1, intensity},
     {PARAM_UPDRAUGHT, 0, 3, rising},
-    {PARAM_DT, 0.5f, 1.5f, burn_per_step},
+    {PARAM_DT, 0.5f, 1.5f, rise_in_a_step},
     {PARAM_RADIATION, 0.25f, 0, heat},
     {PARAM_CONVECTION, 0.05f, 0.4f, fastest_rise},
     {PARAM_FUEL_WIDTH, 20, 200, flame_width},
@@ -150,30 +188,107 @@ _Static_assert(COUNT(effects) == FLUID_PARAMS, "every parameter is tried");
 
 static void light_all(void)
 {
-    for (int scene = 0; scene < SCENES; scene++) {
-        burning[scene].quality = QUALITY_LOW;
-        rig_start(&burning[scene], fluid_models[scene], true);
-        rig_run(&burning[scene], 80);
+    for (int fire = 0; fire < FIRES; fire++) {
+        burning[fire].quality = fire / SCENES;
+        rig_start(&burning[fire], fluid_models[fire % SCENES], true);
+        rig_run(&burning[fire], 80);
     }
 }
 
-static double measure(int scene, enum fluid_param param, float value, double (*quantity)(void))
+static double measure(int fire, enum fluid_param param, float value, double (*quantity)(void))
 {
-    rig = burning[scene];
-    rig.values[param] = value;
-    rig_run(&rig, quantity == brightness ? 0 : SETTLING_STEPS);
+    rig = burning[fire];
+    rig_set(&rig, param, value);
+    rig_run(&rig, SETTLING_STEPS);
     return quantity();
 }
 
 START_TEST(a_parameter_does_what_its_name_says)
 {
-    const struct effect *effect = &effects[_i / SCENES];
-    double less = measure(_i % SCENES, effect->param, effect->less, effect->quantity);
-    double more = measure(_i % SCENES, effect->param, effect->more, effect->quantity);
+    const struct effect *effect = &effects[_i];
 
-    ck_assert_int_eq(effect->param, _i / SCENES);
-    ck_assert_msg(more > 0 && more > 1.1 * less, "%s in scene %d: %g, then %g",
-                  fluid_params[effect->param].name, _i % SCENES, less, more);
+    ck_assert_int_eq(effect->param, _i);
+    for (int fire = 0; fire < FIRES; fire++) {
+        if (effect->param == PARAM_LOG_LIFE && burning[fire].model == &candle_model)
+            continue;
+
+        double less = measure(fire, effect->param, effect->less, effect->quantity);
+        double more = measure(fire, effect->param, effect->more, effect->quantity);
+
+        ck_assert_msg(more > 0 && more > 1.1 * less, "%s in fire %d: %g, then %g",
+                      fluid_params[effect->param].name, fire, less, more);
+    }
+}
+END_TEST
+
+/* Means over the same stretch of the fire's own time. */
+struct flames {
+    double rise, top, area; /* The rise is in pixels a second. */
+};
+
+static struct flames flames_at(int fire, enum fluid_param param, float value)
+{
+    enum { LOOKS = 12 };
+
+    struct flames mean = {0};
+    int stride = (int)(6 / (param == PARAM_SPEED ? value : 1));
+
+    rig = burning[fire];
+    rig_set(&rig, param, value);
+    rig_run(&rig, 8 * stride);
+    for (int look = 0; look < LOOKS; look++) {
+        rig_run(&rig, stride);
+        mean.area += flame_area() / LOOKS;
+        mean.top += (VGA_HEIGHT - rig_blob(&rig, HEAT).y) / LOOKS;
+        mean.rise += FLUID_STEPS_PER_SECOND * rise_in_a_step() / LOOKS;
+    }
+    return mean;
+}
+
+START_TEST(the_rise_follows_the_speed_and_the_flames_keep_their_size)
+{
+    static const float speeds[] = {0.25f, 1.5f};
+    struct flames usual = flames_at(_i, PARAM_SPEED, 1);
+
+    for (size_t i = 0; i < COUNT(speeds); i++) {
+        struct flames flames = flames_at(_i, PARAM_SPEED, speeds[i]);
+
+        ck_assert_double_eq_tol(flames.rise / usual.rise / (double)speeds[i], 1, 0.12);
+        ck_assert_double_eq_tol(flames.top / usual.top, 1, 0.07);
+        ck_assert_double_eq_tol(flames.area / usual.area, 1, 0.2);
+    }
+}
+END_TEST
+
+START_TEST(the_area_of_the_flames_follows_the_size)
+{
+    double usual = flames_at(_i, PARAM_SIZE, 1).area, half = flames_at(_i, PARAM_SIZE, 0.5f).area;
+
+    ck_assert_double_lt(flames_at(_i, PARAM_SIZE, 0).area, 0.03 * usual);
+    ck_assert_int_gt(rig_count(&rig, rig_whole_frame(&rig), MATERIAL_EMBER, 0.2f),
+                     rig.model == &candle_model ? 2 : 500);
+    ck_assert_double_eq_tol(half / usual, 0.35, 0.25);
+    ck_assert_double_gt(flames_at(_i, PARAM_SIZE, 2).area, 1.5 * usual);
+}
+END_TEST
+
+START_TEST(the_flames_leave_headroom_clear)
+{
+    const struct rect top = {0, 0, VGA_WIDTH, 75};
+    int in_top[2] = {0};
+
+    for (int asked = 0; asked < 2; asked++) {
+        rig = burning[_i];
+        rig.headroom = asked * top.height;
+        rig_run(&rig, SETTLING_STEPS);
+        for (int look = 0; look < 10; look++) {
+            rig_run(&rig, 5);
+            rig_draw(&rig);
+            in_top[asked] += rig_count(&rig, top, MATERIAL_FLAME, 0.3f);
+        }
+    }
+    ck_assert_int_lt(4 * in_top[true], in_top[false]);
+    ck_assert_double_gt(intensity(), 0.2);
 }
 END_TEST
 
@@ -190,27 +305,28 @@ END_TEST
 
 START_TEST(no_oxygen_kills_the_flame)
 {
-    ck_assert_double_lt(measure(_i, PARAM_OXYGEN, 0, blaze), 0.001);
+    ck_assert_double_lt(measure(_i, PARAM_OXYGEN, 0, intensity), 0.001);
     rig_run(&rig, 100);
-    ck_assert_double_lt(rig_total(&rig, SOOT), 0.01 * rig_total(&burning[_i], SOOT));
+    ck_assert_double_eq(flame_area(), 0);
 }
 END_TEST
 
 START_TEST(little_warming_smoulders)
 {
-    ck_assert_double_lt(measure(_i, PARAM_WARMING, 0.05f, blaze), 0.5 * rig_blaze(&burning[_i]));
+    ck_assert_double_lt(measure(_i, PARAM_WARMING, 0.05f, intensity),
+                        0.5 * rig_intensity(&burning[_i]));
     ck_assert_double_gt(smoke(), 2 * rig_total(&burning[_i], SMOKE) + 1);
 }
 END_TEST
 
 START_TEST(the_defaults_are_in_range_and_the_help_fits_the_readout)
 {
-    const struct param *param = &fluid_params[_i];
+    const struct fire_model *model = fluid_models[_i];
 
-    ck_assert_uint_le(strlen(param->help), 50);
-    for (int scene = 0; scene < SCENES; scene++) {
-        ck_assert(fluid_models[scene]->defaults[_i] >= param->min);
-        ck_assert(fluid_models[scene]->defaults[_i] <= param->max);
+    for (int i = 0; i < model->param_count; i++) {
+        ck_assert_uint_le(strlen(model->params[i].help), 50);
+        ck_assert(model->defaults[i] >= model->params[i].min);
+        ck_assert(model->defaults[i] <= model->params[i].max);
     }
 }
 END_TEST
@@ -218,9 +334,12 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_unchecked_fixture(tests, light_all, NULL);
-    tcase_add_loop_test(tests, a_parameter_does_what_its_name_says, 0, FLUID_PARAMS * SCENES);
-    ADD_TABLE_TEST(tests, smoke_grows_as_oxygen_falls, fluid_models);
-    ADD_TABLE_TEST(tests, no_oxygen_kills_the_flame, fluid_models);
-    ADD_TABLE_TEST(tests, little_warming_smoulders, fluid_models);
-    ADD_TABLE_TEST(tests, the_defaults_are_in_range_and_the_help_fits_the_readout, fluid_params);
+    ADD_TABLE_TEST(tests, a_parameter_does_what_its_name_says, effects);
+    ADD_TABLE_TEST(tests, the_rise_follows_the_speed_and_the_flames_keep_their_size, fluid_models);
+    ADD_TABLE_TEST(tests, the_area_of_the_flames_follows_the_size, fluid_models);
+    ADD_TABLE_TEST(tests, the_flames_leave_headroom_clear, fluid_models);
+    ADD_TABLE_TEST(tests, smoke_grows_as_oxygen_falls, burning);
+    ADD_TABLE_TEST(tests, no_oxygen_kills_the_flame, burning);
+    ADD_TABLE_TEST(tests, little_warming_smoulders, burning);
+    ADD_TABLE_TEST(tests, the_defaults_are_in_range_and_the_help_fits_the_readout, fluid_models);
 }

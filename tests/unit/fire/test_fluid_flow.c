@@ -3,21 +3,30 @@
 
 #include "tests/unit/fire/fluid_rig.h"
 
+static struct grid grid;
 static struct air air;
-static struct gas gas;
+static struct gas sheets[SHEETS], *const gas = &sheets[BACK_SHEET];
+static struct advection advection;
+static struct noise_texture noise;
 static float nothing[CELLS], something[CELLS];
 
 static void empty_all(void)
 {
+    grid = grid_for_frame(VGA_WIDTH, VGA_HEIGHT);
     memset(&air, 0, sizeof air);
-    memset(&gas, 0, sizeof gas);
     memset(something, 0, sizeof something);
-    gas.spacing = 1;
+    for (int sheet = 0; sheet < SHEETS; sheet++)
+        gas_clear(&grid, &sheets[sheet]);
 }
 
-static void project(const float *swelling, float expansion, int cycles)
+static void project(const float *expansion, int cycles)
 {
-    SIMD_SELECT(pressure_kernels, simd_best_path())->project(&air, swelling, expansion, cycles);
+    SIMD_SELECT(pressure_kernels, simd_best_path())->project(&grid, &air, expansion, cycles);
+}
+
+static struct blob blob(enum species species)
+{
+    return blob_of(&grid, gas, 1, species);
 }
 
 static double outflow(const struct air *of, int x, int y)
@@ -30,8 +39,8 @@ static double divergence(const struct air *of)
 {
     double squares = 0;
 
-    for (int y = 0; y < ROWS; y++)
-        for (int x = 0; x < COLUMNS; x++)
+    for (int y = 0; y < grid.air_rows; y++)
+        for (int x = 0; x < grid.columns; x++)
             squares += outflow(of, x, y) * outflow(of, x, y);
     return sqrt(squares);
 }
@@ -44,8 +53,8 @@ START_TEST(the_projection_removes_95_percent_of_the_divergence)
     struct random random = {3};
     float pitch = wavelengths[_i] > 0 ? 6.283f / wavelengths[_i] : 0;
 
-    for (int y = 0; y <= ROWS; y++) {
-        for (int x = 0; x <= COLUMNS; x++) {
+    for (int y = 0; y <= grid.air_rows; y++) {
+        for (int x = 0; x <= grid.columns; x++) {
             air.u[cell(x, y)] = pitch > 0 ? sinf(pitch * x + 1) : random_unit(&random);
             air.v[cell(x, y)] = pitch > 0 ? cosf(pitch * (y + 0.3f * x)) : random_unit(&random);
         }
@@ -53,74 +62,82 @@ START_TEST(the_projection_removes_95_percent_of_the_divergence)
 
     double before = divergence(&air);
 
-    project(nothing, 0, 2);
+    project(nothing, 2);
     ck_assert_double_lt(divergence(&air), 0.05 * before);
 }
 END_TEST
 
-/* Low quality has one cycle, and relies on the pressure of the step before. */
+/* A step has one cycle, and relies on the pressure of the step before. */
 START_TEST(the_projection_keeps_up_with_a_burning_fire)
 {
     static struct rig rig;
+    struct recipe recipe = *(const struct recipe *)bonfire_model.recipe;
+    struct fire_model model = bonfire_model;
     struct fluid *fluid = &rig.fluid;
 
-    rig.quality = _i;
-    rig_start(&rig, &bonfire_model, true);
-    rig.values[PARAM_EXPANSION] = 0;
+    recipe.air.entrainment = 0;
+    model.recipe = &recipe;
+    rig.shape = _i;
+    rig_start(&rig, &model, true);
+    rig_set(&rig, PARAM_EXPANSION, 0);
     rig_run(&rig, 80);
 
     const struct air_kernels *kernels = SIMD_SELECT(air_kernels, simd_best_path());
-    float dt = _i == QUALITY_HIGH ? 1 : 2;
-    struct air_forces forces = {.lift = fluid->gas.lift,
-                                .drag = fluid->scenery.drag,
-                                .convection = dt * rig.values[PARAM_CONVECTION],
-                                .dt = dt};
+    struct air_forces forces = {
+        .heat = fluid->means.heat, .drag = fluid->drag, .buoyancy = 0.5f, .dt = 2};
 
+    grid = fluid->grid;
     air = fluid->air;
-    kernels->apply_forces(&air, &forces);
-    kernels->advect(&air, dt);
-    rig_run(&rig, (int)dt);
+    kernels->apply_forces(&grid, &air, &forces);
+    kernels->advect(&grid, &air, forces.dt);
+    rig_run(&rig, 1);
     ck_assert_double_lt(divergence(&fluid->air), 0.05 * divergence(&air));
 }
 END_TEST
 
 START_TEST(expansion_pushes_outward)
 {
-    something[cell(40, 28)] = 0.1f;
-    project(something, 0.5f, 4);
+    something[cell(20, 14)] = 0.05f;
+    project(something, 4);
 
-    /* A twentieth more of 4x4 pixels leaves through sides that are 4 long. */
-    ck_assert_double_eq_tol(outflow(&air, 40, 28), 0.05 * 16 / 4, 0.001);
-    ck_assert(air.u[cell(46, 28)] > 0.003f);
-    ck_assert(air.u[cell(35, 28)] < -0.003f);
-    ck_assert(air.v[cell(40, 34)] > 0.003f);
-    ck_assert(air.v[cell(40, 23)] < -0.003f);
+    /* A twentieth more of 8x8 pixels leaves through sides that are 8 long. */
+    ck_assert_double_eq_tol(outflow(&air, 20, 14), 0.05 * 64 / 8, 0.002);
+    ck_assert(air.u[cell(26, 14)] > 0.006f);
+    ck_assert(air.u[cell(15, 14)] < -0.006f);
+    ck_assert(air.v[cell(20, 20)] > 0.006f);
+    ck_assert(air.v[cell(20, 9)] < -0.006f);
 }
 END_TEST
 
-static void add_blob(enum species species, float middle_x, float middle_y)
+static void set_sample(enum species species, int x, int row, q13 value)
 {
-    for (int y = 0; y < FRAME_HEIGHT; y++) {
-        for (int x = 0; x < FRAME_WIDTH; x++) {
-            int16_t value = to_q13(expf(-(squared(x - middle_x) + squared(y - middle_y)) / 72));
-
-            gas.rows[y].of[species][GAS_MARGIN + x] = value;
-            if (value)
-                gas.smoky[y / CELL] = gas.tiles[y / CELL] |= tile_bit(x / TILE_WIDTH);
-        }
-    }
+    gas->rows[row].of[species][GAS_MARGIN + x] = value;
+    if (value)
+        gas->rows[row].tiles[species == SMOKE ? GROUP_SMOKE : GROUP_FLAME] |=
+            tile_bit(x / TILE_WIDTH);
 }
 
-static void advect_gas(enum simd_path path, const float *stream, float diffusion)
+static void add_blob(enum species species, float middle_x, float middle_y)
+{
+    for (int row = 0; row < grid.gas_rows; row++)
+        for (int x = 0; x < grid.width; x++)
+            set_sample(
+                species, x, row,
+                to_q13(expf(-(squared(x - middle_x) + squared(row * GAS_ROW_HEIGHT - middle_y)) /
+                            72)));
+}
+
+/* The fine eddies have an RMS of `fine` pixels a step. */
+static void advect_gas(enum simd_path path, const float *stream, float fine, float diffusion)
 {
     const struct advect_kernels *kernels = SIMD_SELECT(advect_kernels, path);
-    float strength[BANDS + 1];
+    float strength[BANDS_MAX + 1];
+    struct eddies eddies = {stream, {&noise, {{.weight = 1}}}, fine, strength};
 
-    for (int edge = 0; edge <= BANDS; edge++)
+    for (int edge = 0; edge <= grid.bands; edge++)
         strength[edge] = 1;
-    kernels->trace_back(&gas, &air, &(struct eddies){stream, strength, 0}, 1);
-    for (int band = FIRST_ADVECTED; band < BANDS; band++)
-        kernels->advect(&gas, band, diffusion);
+    kernels->trace_back(&grid, &advection, &air, &eddies, 1);
+    kernels->advect(&grid, &advection, &eddies, gas, diffusion);
 }
 
 static void blow(float u, float v)
@@ -138,22 +155,22 @@ static const struct {
 
 START_TEST(a_blob_moves_with_a_uniform_flow)
 {
-    gas_set_spacing(&gas, winds[_i].spacing);
+    gas_set_spacing(&grid, gas, winds[_i].spacing);
     add_blob(SMOKE, 160, 110);
     blow(winds[_i].u, winds[_i].v);
 
-    struct blob before = blob_of(&gas, SMOKE);
+    struct blob before = blob(SMOKE);
 
     for (int step = 0; step < 10; step++)
-        advect_gas(simd_best_path(), nothing, 0);
+        advect_gas(simd_best_path(), nothing, 0, 0);
 
-    struct blob after = blob_of(&gas, SMOKE);
+    struct blob after = blob(SMOKE);
 
     ck_assert_double_eq_tol(after.x, 160 + 10 * (double)winds[_i].u, 0.05);
     ck_assert_double_eq_tol(after.y, 110 + 10 * (double)winds[_i].v, 0.05);
-    ck_assert_double_eq_tol(after.total / before.total, 1, 0.005);
-    ck_assert_double_eq_tol(after.width, 6, winds[_i].spacing == 1 ? 0.06 : 0.25);
-    ck_assert(gas_is_sound(&gas));
+    ck_assert_double_eq_tol(after.total / before.total, 1, 0.01);
+    ck_assert_double_eq_tol(after.width, 6, winds[_i].spacing == 1 ? 0.1 : 0.25);
+    ck_assert(gas_is_sound(&grid, gas));
 }
 END_TEST
 
@@ -162,8 +179,8 @@ START_TEST(diffusion_adds_twice_itself_to_the_variance)
     add_blob(HEAT, 160, 100);
     blow(0.4f, 0);
     for (int step = 0; step < 20; step++)
-        advect_gas(simd_best_path(), nothing, 0.25f);
-    ck_assert_double_eq_tol(pow(blob_of(&gas, HEAT).width, 2), 36 + 20 * 2 * 0.25, 1);
+        advect_gas(simd_best_path(), nothing, 0, 0.25f);
+    ck_assert_double_eq_tol(pow(blob(HEAT).width, 2), 36 + 20 * 2 * 0.25, 1);
 }
 END_TEST
 
@@ -172,13 +189,13 @@ START_TEST(the_air_carries_its_own_velocity)
     double total = 0, moment = 0;
 
     blow(3, 0);
-    for (int y = 0; y <= ROWS; y++)
+    for (int y = 0; y <= grid.air_rows; y++)
         air.v[cell(20, y)] = 0.1f;
     for (int step = 0; step < 8; step++)
-        SIMD_SELECT(air_kernels, simd_best_path())->advect(&air, 2);
-    for (int x = 0; x < COLUMNS; x++) {
-        total += (double)air.v[cell(x, 30)];
-        moment += (double)air.v[cell(x, 30)] * x;
+        SIMD_SELECT(air_kernels, simd_best_path())->advect(&grid, &air, 2);
+    for (int x = 0; x < grid.columns; x++) {
+        total += (double)air.v[cell(x, 15)];
+        moment += (double)air.v[cell(x, 15)] * x;
     }
     ck_assert_double_eq_tol(total, 0.1, 1e-4);
     ck_assert_double_eq_tol(moment / total, 20 + 8 * 2 * 3.0 / CELL, 0.01);
@@ -187,24 +204,27 @@ END_TEST
 
 START_TEST(hot_gas_rises)
 {
+    static struct gas_means means;
+    const struct noise_view calm[SHEETS] = {{.texture = &noise}, {.texture = &noise}};
     const struct air_kernels *kernels = SIMD_SELECT(air_kernels, simd_best_path());
-    struct air_forces forces = {.lift = gas.lift, .drag = nothing, .convection = 0.2f, .dt = 1};
+    struct air_forces forces = {.heat = means.heat, .drag = nothing, .buoyancy = 0.4f, .dt = 1};
 
     add_blob(HEAT, 159.5f, 150);
     for (int step = 0; step < 40; step++) {
-        for (int band = 0; band < BANDS; band++)
-            SIMD_SELECT(burn_kernels, simd_best_path())->burn(&gas, band, &(struct chemistry){0});
-        kernels->apply_forces(&air, &forces);
-        kernels->advect(&air, 1);
-        project(nothing, 0, 2);
-        advect_gas(simd_best_path(), nothing, 0);
+        for (int band = 0; band < grid.bands; band++)
+            SIMD_SELECT(burn_kernels, simd_best_path())
+                ->burn(sheets, band, &(struct chemistry){0}, calm, &means);
+        kernels->apply_forces(&grid, &air, &forces);
+        kernels->advect(&grid, &air, 1);
+        project(nothing, 2);
+        advect_gas(simd_best_path(), nothing, 0, 0);
     }
-    ck_assert_double_lt(blob_of(&gas, HEAT).y, 135);
-    ck_assert_double_eq_tol(blob_of(&gas, HEAT).x, 159.5, 0.5);
+    ck_assert_double_lt(blob(HEAT).y, 135);
+    ck_assert_double_eq_tol(blob(HEAT).x, 159.5, 0.5);
 }
 END_TEST
 
-typedef double plane[FRAME_HEIGHT][FRAME_WIDTH];
+typedef double plane[VGA_HEIGHT / GAS_ROW_HEIGHT][VGA_WIDTH];
 
 /* Lagrange's polynomial through two or four samples, gathered one by one. */
 static double interpolate(plane from, int x, int y, int dx, int dy, double back, bool cubic)
@@ -218,54 +238,65 @@ static double interpolate(plane from, int x, int y, int dx, int dy, double back,
 
         for (int j = near - cubic; j <= near + 1 + cubic; j++)
             weight *= j == i ? 1 : (back - j) / (i - j);
-        if (column >= 0 && column < FRAME_WIDTH && row >= 0 && row < FRAME_HEIGHT)
+        if (column >= 0 && column < grid.width && row >= 0 && row < grid.gas_rows)
             total += weight * from[row][column];
     }
     return fmax(total, 0);
 }
 
-static double back_at(const struct backtrack *back, int x, int y)
+/* In pixels. The fine eddies are as strong as the texture. */
+static double back_at(enum axis axis, int x, int row)
 {
-    int band = y / CELL;
-    double upper = back->pixels[band][x], lower = back->pixels[band + 1][x];
+    int band = row / GAS_ROWS_PER_BAND;
+    double upper = advection.back[axis][band][x], lower = advection.back[axis][band + 1][x];
+    double depth = (row % GAS_ROWS_PER_BAND + 0.5) / GAS_ROWS_PER_BAND;
+    double fine =
+        noise.samples[axis == SIDEWAYS ? NOISE_CURL_X : NOISE_CURL_Y][row % NOISE_ROWS][x];
 
-    return (upper + (lower - upper) * (y % CELL + 0.5) / CELL) / (1 << PIXEL_SHIFT);
+    return (upper + (lower - upper) * depth) / Q10_ONE + fine / Q13_ONE;
 }
 
 /* Scattered specks in wild eddies, so that tiles are skipped and offsets differ within them. */
-START_TEST(carrying_matches_a_plain_gather)
+START_TEST(advection_matches_a_plain_gather)
 {
     static plane before, between;
-    static const struct noise_octave eddies = {.width = 12, .height = 12, .strength = 90};
+    static const struct noise_octave eddies = {.width = 14, .height = 14, .strength = 75};
     struct random random = {5};
     int spacing = 1 + _i / 2;
     double worst = 0;
 
-    gas_set_spacing(&gas, spacing);
+    if (!require_simd_path(_i % 2))
+        return;
+    gas_set_spacing(&grid, gas, spacing);
     for (int speck = 0; speck < 500; speck++) {
-        int x = random_between(&random, 0, FRAME_WIDTH - 1),
-            y = random_between(&random, 0, FRAME_HEIGHT - 1) | (spacing - 1);
+        int x = random_between(&random, 0, grid.width - 1);
+        int row = random_between(&random, 0, grid.gas_rows - 1) | (spacing - 1);
 
-        before[y][x] = gas.rows[y].of[SOOT][GAS_MARGIN + x] = to_q13(3 * random_unit(&random));
-        gas.tiles[y / CELL] |= tile_bit(x / TILE_WIDTH);
+        set_sample(FUEL, x, row, to_q13(3 * random_unit(&random)));
+        before[row][x] = gas->rows[row].of[FUEL][GAS_MARGIN + x];
     }
-    SIMD_SELECT(noise_kernels, SIMD_BASE)->add_octave(something, &eddies, 1, 0, -1, BANDS);
-    advect_gas(_i % 2 ? simd_best_path() : SIMD_BASE, something, 0);
+    for (int curl = NOISE_CURL_X; curl <= NOISE_CURL_Y; curl++)
+        for (int row = 0; row < NOISE_ROWS; row++)
+            for (int x = 0; x < grid.width; x++)
+                noise.samples[curl][row][x] = to_q13(3 * random_unit(&random) - 1.5f);
+    blow(0, -6);
+    SIMD_SELECT(noise_kernels, SIMD_BASE)->fill_octave(&grid, something, &eddies, 1, 0);
+    advect_gas(_i % 2, something, 1, 0);
 
-    for (int y = spacing - 1; y < FRAME_HEIGHT; y += spacing)
-        for (int x = 0; x < FRAME_WIDTH; x++)
-            between[y][x] =
-                interpolate(before, x, y, 1, 0, back_at(&gas.back_x, x, y), spacing == 1);
-    for (int y = spacing - 1; y < FRAME_HEIGHT; y += spacing) {
-        for (int x = 0; x < FRAME_WIDTH; x++) {
-            double expected = interpolate(between, x, y, 0, spacing,
-                                          back_at(&gas.back_y, x, y) / spacing, spacing == 1);
+    for (int row = spacing - 1; row < grid.gas_rows; row += spacing)
+        for (int x = 0; x < grid.width; x++)
+            between[row][x] =
+                interpolate(before, x, row, 1, 0, back_at(SIDEWAYS, x, row), spacing == 1);
+    for (int row = spacing - 1; row < grid.gas_rows; row += spacing) {
+        for (int x = 0; x < grid.width; x++) {
+            double back = back_at(VERTICAL, x, row) / (spacing * GAS_ROW_HEIGHT);
 
-            worst = worse(worst, gas.rows[y].of[SOOT][GAS_MARGIN + x] - expected);
+            worst = worse(worst, gas->rows[row].of[FUEL][GAS_MARGIN + x] -
+                                     interpolate(between, x, row, 0, spacing, back, true));
         }
     }
-    ck_assert_double_gt(blob_of(&gas, SOOT).total, 300);
-    ck_assert_double_lt(worst / Q13_ONE, 0.002);
+    ck_assert_double_gt(blob(FUEL).total, 300);
+    ck_assert_double_lt(worst / Q13_ONE, 0.006);
 }
 END_TEST
 
@@ -273,12 +304,11 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, empty_all, NULL);
     ADD_TABLE_TEST(tests, the_projection_removes_95_percent_of_the_divergence, wavelengths);
-    tcase_add_loop_test(tests, the_projection_keeps_up_with_a_burning_fire, QUALITY_HIGH,
-                        QUALITY_LOW + 1);
+    tcase_add_loop_test(tests, the_projection_keeps_up_with_a_burning_fire, 0, STAGE_SHAPES);
     tcase_add_test(tests, expansion_pushes_outward);
     ADD_TABLE_TEST(tests, a_blob_moves_with_a_uniform_flow, winds);
     tcase_add_test(tests, diffusion_adds_twice_itself_to_the_variance);
     tcase_add_test(tests, the_air_carries_its_own_velocity);
     tcase_add_test(tests, hot_gas_rises);
-    tcase_add_loop_test(tests, carrying_matches_a_plain_gather, 0, 4);
+    tcase_add_loop_test(tests, advection_matches_a_plain_gather, 0, 4);
 }

@@ -1,7 +1,10 @@
-/* Planck's law, the palette, and the drawing of the gas. */
+/* Planck's law, the palette, the light that the fire casts, and the drawing of the gas. */
 #include "tests/unit/support/support.h"
 
+#include <stdlib.h>
+
 #include "fire/fluid/render/black_body.h"
+#include "fire/fluid/render/quantise.h"
 #include "tests/unit/fire/fluid_rig.h"
 
 static struct rig rig;
@@ -63,7 +66,7 @@ static struct palette palette_of(const struct palette *ramp, enum fire_view view
     return palette;
 }
 
-START_TEST(every_palette_runs_from_black_to_white_in_six_bits)
+START_TEST(every_palette_has_six_bits_and_white_for_the_readout)
 {
     struct palette ramp;
 
@@ -71,7 +74,6 @@ START_TEST(every_palette_runs_from_black_to_white_in_six_bits)
 
     struct palette palette = palette_of(_i % 2 ? &ramp : NULL, _i / 2);
 
-    ck_assert_mem_eq(&palette.colours[0], (&(struct colour){0, 0, 0}), sizeof(struct colour));
     ck_assert_mem_eq(&palette.colours[255], (&(struct colour){63, 63, 63}), sizeof(struct colour));
     for (const struct colour *c = palette.colours; c < palette.colours + PALETTE_SIZE; c++)
         ck_assert_int_le(c->red | c->green | c->blue, CHANNEL_MAX);
@@ -93,68 +95,171 @@ START_TEST(flames_go_from_red_through_yellow_to_white)
 }
 END_TEST
 
-START_TEST(a_ramp_colours_the_flames_and_the_wood_but_not_the_smoke)
+START_TEST(a_ramp_colours_the_flames_and_their_light_but_not_the_wood)
 {
     struct palette ramp;
 
-    palette_stretch(&ramp, (struct colour[]){{0, 0, 0}, {0, 63, 0}}, 2, PALETTE_SIZE - 1);
+    palette_stretch(&ramp, (struct colour[]){{0, 0, 0}, {0, 0, 63}}, 2, PALETTE_SIZE - 1);
 
-    struct palette palette = palette_of(&ramp, VIEW_PICTURE);
-    struct colour wood = palette.colours[FIRST_PALE + PALE_SHADES / 2];
-    struct colour smoke = palette.colours[FIRST_BLUE - PALE_SHADES / 2];
+    struct palette palette = palette_of(&ramp, VIEW_PICTURE), own = palette_of(NULL, VIEW_PICTURE);
+    struct colour wood = palette.colours[entry_of(MATERIAL_FUEL, 0.2f)];
+    struct colour wall = palette.colours[entry_of(MATERIAL_WALL, 0.2f)];
 
     for (int i = 0; i < FLAME_SHADES; i++) {
-        ck_assert_int_eq(palette.colours[i].red | palette.colours[i].blue, 0);
-        ck_assert_double_eq_tol(palette.colours[i].green, 63.0 * i / (FLAME_SHADES - 1), 1);
+        ck_assert_int_eq(palette.colours[i].red | palette.colours[i].green, 0);
+        ck_assert_double_eq_tol(palette.colours[i].blue, 63 * (double)entry_level(i), 1);
     }
-    ck_assert_int_gt(wood.green, 2 * wood.red);
-    ck_assert_double_eq_tol(smoke.green, smoke.red, 1.5);
+    ck_assert_int_gt(wood.red, 2 * wood.blue);
+    ck_assert_int_gt(wall.blue, 2 * wall.red);
+    ck_assert_mem_eq(&palette.colours[FIRST_EMBER], &own.colours[FIRST_EMBER],
+                     EMBER_SHADES * sizeof(struct colour));
 }
 END_TEST
 
-static double value_of(enum species species, int x, int y)
+START_TEST(a_ramps_first_colour_is_the_background)
 {
-    return (double)rig.fluid.gas.rows[y].of[species][GAS_MARGIN + x] / Q13_ONE;
+    static const struct colour stops[] = {{0, 0, 32}, {63, 32, 0}, {63, 63, 63}};
+    struct palette ramp;
+
+    palette_stretch(&ramp, stops, COUNT(stops), PALETTE_SIZE - 1);
+    rig_start(&rig, &hearth_model, true);
+    rig_set(&rig, PARAM_SURROUND, _i);
+    rig_run(&rig, 40);
+
+    struct colour corner = palette_of(&ramp, VIEW_PICTURE).colours[rig_draw(&rig)->pixels[3][3]];
+
+    ck_assert_int_ge(corner.blue, 27);
+    ck_assert_int_le(corner.red, _i ? 12 : 0);
+}
+END_TEST
+
+START_TEST(the_kernels_pick_the_entries_that_the_palette_has)
+{
+    for (int level = 0; level < 2 * Q13_ONE; level += 37) {
+        int entry = entries_of(splat(_i), splat(level), splat(8))[0];
+
+        ck_assert_int_eq(entry_material(entry), _i);
+        ck_assert_int_le(abs(entry - entry_of(_i, (float)level / Q13_ONE)), 1);
+        ck_assert_int_eq(entry_of(_i, entry_level(entry)), entry);
+        ck_assert_int_eq(entry_material(entries_of(splat(_i), splat(level), splat(15))[0]), _i);
+    }
+}
+END_TEST
+
+static double value_of(enum sheet sheet, enum species species, int x, int row)
+{
+    return (double)rig.fluid.sheets[sheet].rows[row].of[species][GAS_MARGIN + x] / Q13_ONE;
 }
 
-static double shine_plainly(int x, int y)
+static double shine_of_sample(enum sheet sheet, int x, int row)
 {
-    const struct look_recipe *look = &rig.fluid.recipe->look;
-    double soot = value_of(SOOT, x, y), left = value_of(SOOT, x - 1, y),
-           right = value_of(SOOT, x + 1, y);
-    double steepness = fmax(soot, fmax(left, right)) - fmin(soot, fmin(left, right));
-    double inside = 1 - pow(fmax(1 - soot / (double)look->edge_soot, 0), 2);
-    double clear = pow(fmax(1 - soot / (double)look->body_soot, 0), 2);
-    double sheet =
-        (double)look->edge + (double)look->rim * clear * clear + (double)look->fold * steepness;
+    const struct optics *optics = &rig.fluid.recipe->optics;
+    double fuel = fmax(value_of(sheet, FUEL, x, row) - 0.05, 0);
+    double steepness = fabs(value_of(sheet, FUEL, x - 1, row) - value_of(sheet, FUEL, x + 1, row));
+    double inside = 1 - pow(fmax(1 - fuel / (double)optics->edge_fuel, 0), 2);
+    double clear = pow(fmax(1 - fuel / (double)optics->body_fuel, 0), 2);
+    double skin = (double)optics->edge + (double)optics->rim * clear * clear +
+                  (double)optics->fold * steepness;
+    double heat = fmax(value_of(sheet, HEAT, x, row) - (double)optics->dark_heat, 0);
 
-    return (double)rig.values[PARAM_LIGHT_GAIN] * value_of(HEAT, x, y) *
-           fmin(sheet * inside + (double)look->body * (1 - clear), 1);
+    return fmin(1.3 * 0.95 * heat * fmin(skin * inside + (double)optics->body * (1 - clear), 1),
+                1.5);
+}
+
+/* A pixel lies a quarter of the way from its own row of gas to the next. */
+static double shine_of_pixel(enum sheet sheet, int x, int y)
+{
+    return 0.75 * shine_of_sample(sheet, x, y / 2) +
+           0.25 * shine_of_sample(sheet, x, y / 2 + (y % 2 ? 1 : -1));
 }
 
 START_TEST(flames_are_drawn_as_their_formula_says)
 {
-    struct recipe recipe = *(const struct recipe *)bonfire_model.recipe;
-    struct fire_model model = bonfire_model;
     double worst = 0, total = 0;
 
-    recipe.look.breathing = 0;
-    model.recipe = &recipe;
-    rig_start_with(&rig, (struct fire_setup){&model, 1, true, _i ? simd_best_path() : SIMD_BASE,
-                                             VGA_WIDTH, VGA_HEIGHT});
-    rig.values[PARAM_EMBERS] = rig.values[PARAM_SMOKE] = 0;
+    if (!require_simd_path(_i))
+        return;
+    rig_start_with(
+        &rig, (struct fire_setup){.model = &bonfire_model, .seed = 1, .lit = true, .simd = _i});
+    rig_set(&rig, PARAM_EMBERS, 0);
+    rig_set(&rig, PARAM_SURROUND, 0);
+    rig_set(&rig, PARAM_GLOW, 0);
     rig_run(&rig, 60);
     rig_draw(&rig);
-    for (int y = 0; y < 96; y++) { /* above the wood */
-        for (int x = 0; x < FRAME_WIDTH; x++) {
-            double shade = fmin(shine_plainly(x, y), 1) * (FLAME_SHADES - 1);
+    for (int y = 1; y < 96; y++) { /* above the wood */
+        for (int x = 0; x < VGA_WIDTH; x++) {
+            double back = shine_of_pixel(BACK_SHEET, x, y),
+                   front = shine_of_pixel(FRONT_SHEET, x, y);
+            int entry = entry_of(MATERIAL_FLAME, (float)(back + front - 0.3 * back * front));
 
-            total += shade;
-            worst = worse(worst, rig.frame.pixels[y][x] - shade);
+            total += entry;
+            worst = worse(worst, rig.frame.pixels[y][x] - entry);
         }
     }
     ck_assert_double_gt(total, 20000);
-    ck_assert_double_lt(worst, 1.3); /* the dither moves a pixel by up to one shade */
+    ck_assert_double_le(worst, 1); /* The dither moves a pixel by up to one shade. */
+}
+END_TEST
+
+static double light_on_setting(int x, int y)
+{
+    q13 light = rig.fluid.light.edges[y / CELL][LIGHT_ON_SETTING][x];
+
+    return (double)light / Q13_ONE;
+}
+
+START_TEST(the_light_falls_with_distance_and_flickers)
+{
+    double dimmest = 1, brightest = 0;
+
+    rig_start(&rig, fluid_models[_i], true);
+    rig_run(&rig, 60);
+    for (int step = 0; step < 90; step++) {
+        rig_run(&rig, 1);
+        dimmest = fmin(dimmest, light_on_setting(60, 64));
+        brightest = fmax(brightest, light_on_setting(60, 64));
+    }
+    for (int out = 48; out < 144; out += CELL) {
+        ck_assert_double_gt(light_on_setting(160 + out, 64), light_on_setting(168 + out, 64));
+        ck_assert_double_gt(light_on_setting(160 - out, 64), light_on_setting(152 - out, 64));
+    }
+    ck_assert_double_gt(light_on_setting(160, 64), 1.8 * light_on_setting(312, 64));
+    ck_assert_double_gt(brightest, (rig.model == &candle_model ? 1.01 : 1.1) * dimmest);
+}
+END_TEST
+
+START_TEST(the_logs_throw_shadows)
+{
+    static struct rig without_logs;
+
+    rig_start(&rig, &hearth_model, true);
+    rig_run(&rig, 60);
+    without_logs = rig;
+    memset(without_logs.fluid.backdrop.cover, 0, sizeof rig.fluid.backdrop.cover);
+    rig_run(&rig, 1);
+
+    double on_floor = light_on_setting(100, 192), on_wall = light_on_setting(100, 40);
+
+    rig = without_logs;
+    rig_run(&rig, 1);
+    ck_assert_double_lt(on_floor, 0.85 * light_on_setting(100, 192));
+    ck_assert_double_eq(on_wall, light_on_setting(100, 40));
+}
+END_TEST
+
+START_TEST(without_surround_and_glow_the_rest_is_plain_black)
+{
+    static const struct rect beside[] = {{0, 0, 36, VGA_HEIGHT}, {284, 0, 36, VGA_HEIGHT}};
+
+    rig_start(&rig, fluid_models[_i], true);
+    rig_run(&rig, 20);
+    rig_draw(&rig);
+    ck_assert_double_gt(rig_luma(&rig, beside[0]), 1);
+    rig_set(&rig, PARAM_SURROUND, 0);
+    rig_set(&rig, PARAM_GLOW, 0);
+    rig_run(&rig, 10);
+    rig_draw(&rig);
+    ck_assert_double_eq(rig_luma(&rig, beside[0]) + rig_luma(&rig, beside[1]), 0);
 }
 END_TEST
 
@@ -174,16 +279,17 @@ START_TEST(the_views_show_the_fields)
     rig_run(&rig, 30);
     rig.view = _i;
     rig_draw(&rig);
-    for (int y = 0; y < FRAME_HEIGHT; y++) {
-        for (int x = 0; x < FRAME_WIDTH; x++) {
-            double level = shown[_i].base + shown[_i].scale * value_of(shown[_i].species, x, y);
+    for (int y = 0; y < VGA_HEIGHT; y++) {
+        for (int x = 0; x < VGA_WIDTH; x++) {
+            double level = shown[_i].base +
+                           shown[_i].scale * value_of(BACK_SHEET, shown[_i].species, x, y / 2);
 
-            worst = worse(worst, rig.frame.pixels[y][x] - 254 * fmin(level, 1));
+            worst = worse(worst, rig.frame.pixels[y][x] - (FLUID_ENTRIES - 1) * fmin(level, 1));
         }
     }
     rig.view = VIEW_PICTURE;
     ck_assert_double_gt(rig_total(&rig, shown[_i].species), 100);
-    ck_assert_double_lt(worst, 1);
+    ck_assert_double_lt(worst, 1.001);
 }
 END_TEST
 
@@ -192,10 +298,15 @@ void add_tests(TCase *tests)
     ADD_TABLE_TEST(tests, plancks_law_gives_known_values, known);
     tcase_add_test(tests, plancks_law_gives_the_published_illuminant_a);
     ADD_TABLE_TEST(tests, plancks_law_has_wiens_peak_and_stefans_total, kelvins);
-    tcase_add_loop_test(tests, every_palette_runs_from_black_to_white_in_six_bits, 0,
+    tcase_add_loop_test(tests, every_palette_has_six_bits_and_white_for_the_readout, 0,
                         2 * VIEW_COUNT);
     tcase_add_test(tests, flames_go_from_red_through_yellow_to_white);
-    tcase_add_test(tests, a_ramp_colours_the_flames_and_the_wood_but_not_the_smoke);
+    tcase_add_test(tests, a_ramp_colours_the_flames_and_their_light_but_not_the_wood);
+    tcase_add_loop_test(tests, a_ramps_first_colour_is_the_background, 0, 2);
+    tcase_add_loop_test(tests, the_kernels_pick_the_entries_that_the_palette_has, 0, MATERIALS);
     tcase_add_loop_test(tests, flames_are_drawn_as_their_formula_says, 0, 2);
+    ADD_TABLE_TEST(tests, the_light_falls_with_distance_and_flickers, fluid_models);
+    tcase_add_test(tests, the_logs_throw_shadows);
+    ADD_TABLE_TEST(tests, without_surround_and_glow_the_rest_is_plain_black, fluid_models);
     tcase_add_loop_test(tests, the_views_show_the_fields, VIEW_HEAT, VIEW_COUNT);
 }

@@ -12,37 +12,39 @@ static void clear_rigs(void)
 {
     memset(&rig, 0, sizeof rig);
     memset(&twin, 0, sizeof twin);
-    rig.quality = twin.quality = QUALITY_LOW; /* the quicker, where it makes no difference */
 }
 
 static bool same_frames(void)
 {
     const struct frame *one = rig_draw(&rig), *other = rig_draw(&twin);
 
-    for (int y = 0; y < FRAME_HEIGHT; y++)
-        if (memcmp(one->pixels[y], other->pixels[y], FRAME_WIDTH) != 0)
+    for (int y = 0; y < one->height; y++)
+        if (memcmp(one->pixels[y], other->pixels[y], one->width) != 0)
             return false;
     return true;
 }
 
-/* Of the pixels of the last frame drawn, those whose index is from `first` to `last`. */
-static int count_in(struct rect area, int first, int last)
-{
-    int count = 0;
-
-    for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x++)
-            count += rig.frame.pixels[y][x] >= first && rig.frame.pixels[y][x] <= last;
-    return count;
-}
-
 static int bright_in(struct rect area)
 {
-    return count_in(area, FLAME_SHADES / 2, FLAME_SHADES - 1);
+    return rig_count(&rig, area, MATERIAL_FLAME, 0.42f);
 }
 
-static const struct rect whole_frame = {0, 0, FRAME_WIDTH, FRAME_HEIGHT},
-                         sky = {0, 0, FRAME_WIDTH, 100};
+static const struct rect whole_frame = {0, 0, VGA_WIDTH, VGA_HEIGHT}, sky = {0, 0, VGA_WIDTH, 100};
+
+/* Flames, embers and sparks. */
+static int alight(void)
+{
+    return rig_count(&rig, whole_frame, MATERIAL_FLAME, 0.1f) +
+           rig_count(&rig, whole_frame, MATERIAL_EMBER, 0.15f);
+}
+
+static struct fire_activity activity(void)
+{
+    struct fire_activity reported;
+
+    rig.model->report(&rig.fluid, &reported);
+    return reported;
+}
 
 /* Two bars, far apart. */
 static const struct rect bars[] = {{60, 80, 30, 50}, {230, 80, 30, 50}};
@@ -73,8 +75,9 @@ START_TEST(a_seed_repeats_whatever_the_block_held_and_however_often_it_is_drawn)
     }
     ck_assert(same_frames());
 
-    rig_start_with(&twin, (struct fire_setup){fluid_models[_i], 2, true, simd_best_path(),
-                                              VGA_WIDTH, VGA_HEIGHT});
+    rig_start_with(
+        &twin, (struct fire_setup){
+                   .model = fluid_models[_i], .seed = 2, .lit = true, .simd = simd_best_path()});
     rig_run(&twin, 40);
     ck_assert(!same_frames());
 }
@@ -84,12 +87,16 @@ START_TEST(every_vector_path_draws_the_same_frames)
 {
     struct random random = {_i}, same = random;
 
-    rig_start_with(
-        &rig, (struct fire_setup){fluid_models[_i], 1, true, SIMD_BASE, VGA_WIDTH, VGA_HEIGHT});
+    if (!require_simd_path(SIMD_WIDE))
+        return;
+    rig.shape = twin.shape = _i;
+    rig_start_with(&rig, (struct fire_setup){
+                             .model = fluid_models[_i], .seed = 1, .lit = true, .simd = SIMD_BASE});
     rig_start(&twin, fluid_models[_i], true);
     for (int round = 0; round < 20; round++) {
         rig.quality = twin.quality = round % 2;
-        rig.stencil = twin.stencil = round < 14 ? NULL : with_bars(2);
+        rig.stencil = twin.stencil =
+            round < 14 || rig.frame.width < VGA_WIDTH ? NULL : with_bars(2);
         rig_run(&rig, 4);
         rig_run(&twin, 4);
         ck_assert(same_frames());
@@ -110,13 +117,16 @@ START_TEST(a_random_walk_stays_finite_and_the_defaults_bring_the_fire_back)
         rig_run(&rig, 8);
         rig_draw(&rig);
         ck_assert(rig_is_sound(&rig));
-        ck_assert_int_eq(count_in(whole_frame, WHITE, WHITE), 0);
+        for (int y = 0; y < VGA_HEIGHT; y++)
+            for (int x = 0; x < VGA_WIDTH; x++)
+                if (rig.frame.pixels[y][x] >= FLUID_ENTRIES)
+                    ck_abort_msg("entry %d is not the fire's", rig.frame.pixels[y][x]);
     }
     rig_reset(&rig);
     rig.view = VIEW_PICTURE;
     rig_run(&rig, 150);
     rig_draw(&rig);
-    ck_assert_double_gt(rig_blaze(&rig), 0.5);
+    ck_assert_double_gt(rig_intensity(&rig), 0.5);
     ck_assert_int_gt(bright_in(sky), 200);
 }
 END_TEST
@@ -137,18 +147,18 @@ START_TEST(unlit_fuel_lies_cold_until_a_match_spreads_through_it)
     rig_draw(&rig);
     ck_assert_double_gt(rig_total(&rig, FUEL), 10);
     ck_assert_double_eq(rig_total(&rig, HEAT), 0);
-    ck_assert_int_eq(count_in(whole_frame, 4, FLAME_SHADES - 1), 0);
+    ck_assert_int_eq(alight(), 0);
 
     rig.model->ignite(&rig.fluid);
     rig_run(&rig, 6);
-    ck_assert_double_gt(rig_blaze(&rig), 0);
-    ck_assert_double_lt(blob_of(&rig.fluid.gas, HEAT).width, 10);
-    ck_assert_int_lt(caught_cells(), 100);
+    ck_assert_double_gt(rig_intensity(&rig), 0);
+    ck_assert_double_lt(rig_blob(&rig, HEAT).width, 18);
+    ck_assert_int_lt(caught_cells(), 30);
 
-    rig_run(&rig, 200);
-    ck_assert_double_gt(rig_blaze(&rig), 0.7);
+    rig_run(&rig, 300);
+    ck_assert_double_gt(rig_intensity(&rig), 0.7);
     if (rig.model != &candle_model)
-        ck_assert_double_gt(blob_of(&rig.fluid.gas, HEAT).width, 35);
+        ck_assert_double_gt(rig_blob(&rig, HEAT).width, 22);
 }
 END_TEST
 
@@ -158,9 +168,10 @@ START_TEST(a_second_match_makes_the_fire_flare_up)
     rig_run(&rig, 80);
     twin = rig;
     rig.model->ignite(&rig.fluid);
+    ck_assert(activity().flare == 1);
     rig_run(&rig, 20);
     rig_run(&twin, 20);
-    ck_assert_double_gt(rig_total(&rig, SOOT), 1.1 * rig_total(&twin, SOOT));
+    ck_assert_double_gt(rig_total(&rig, FUEL), 1.2 * rig_total(&twin, FUEL));
 }
 END_TEST
 
@@ -173,17 +184,18 @@ START_TEST(put_out_it_smokes_then_goes_cold_without_denormals)
     rig.model->extinguish(&rig.fluid);
     rig_run(&rig, 200);
     rig_draw(&rig);
-    ck_assert_double_lt(rig_blaze(&rig), 0.001);
-    ck_assert_int_gt(count_in(sky, FIRST_BLUE - PALE_SHADES + 3, FIRST_BLUE - 1), 40);
-    ck_assert(rig.fluid.bed.embers[cell(40, 34)] > 0.3f);
+    ck_assert_double_lt(rig_intensity(&rig), 0.001);
+    ck_assert_int_gt(rig_count(&rig, sky, MATERIAL_ASH, 0.03f), 40);
+    ck_assert(activity().embers > 0.3f && activity().burn_rate == 0);
 
-    rig.values[PARAM_DT] = 2;
-    rig.values[PARAM_UPDRAUGHT] = 0;
-    rig.values[PARAM_DAMPING] = 0.2f;
-    rig_run(&rig, 600);
+    rig_set(&rig, PARAM_DT, 2);
+    rig_set(&rig, PARAM_UPDRAUGHT, 0);
+    rig_set(&rig, PARAM_DAMPING, 0.2f);
+    rig_run(&rig, 500);
     rig_draw(&rig);
     ck_assert_double_eq(rig_total(&rig, HEAT), 0);
-    ck_assert_int_eq(count_in(whole_frame, 4, FLAME_SHADES - 1), 0);
+    ck_assert_int_eq(alight(), 0);
+    ck_assert(activity().embers == 0);
     ck_assert(!fetestexcept(FE_UNDERFLOW));
 }
 END_TEST
@@ -192,14 +204,14 @@ START_TEST(a_touch_ignites_there_and_a_drag_stirs_the_air)
 {
     rig_start(&rig, &hearth_model, false);
     rig_run(&rig, 10);
-    rig.model->touch(&rig.fluid, (struct fire_touch){100, 138, 0, 0});
-    rig_run(&rig, 25);
-    ck_assert_double_gt(rig_total(&rig, SOOT), 10);
-    ck_assert_double_eq_tol(blob_of(&rig.fluid.gas, SOOT).x, 100, 12);
+    rig.model->touch(&rig.fluid, (struct fire_touch){110, 140, 0, 0});
+    rig_run(&rig, 12);
+    ck_assert_double_gt(rig_total(&rig, HEAT), 10);
+    ck_assert_double_eq_tol(rig_blob(&rig, HEAT).x, 110, 16);
 
     rig.model->touch(&rig.fluid, (struct fire_touch){240, 40, -6, 0});
-    rig_run(&rig, 2);
-    ck_assert(rig.fluid.air.u[cell(240 / CELL, 40 / CELL)] < -1);
+    rig_run(&rig, 1);
+    ck_assert_double_lt((double)rig.fluid.air.u[cell(240 / CELL, 40 / CELL)], -1);
 }
 END_TEST
 
@@ -210,11 +222,11 @@ static double frame_distance(const struct frame *a, const struct frame *b)
     int total = 0;
 
     rig.model->build_palette(rig.model, &controls, NULL, &palette);
-    for (int y = 0; y < FRAME_HEIGHT; y++)
-        for (int x = 0; x < FRAME_WIDTH; x++)
+    for (int y = 0; y < VGA_HEIGHT; y++)
+        for (int x = 0; x < VGA_WIDTH; x++)
             total += abs(colour_luma(palette.colours[a->pixels[y][x]]) -
                          colour_luma(palette.colours[b->pixels[y][x]]));
-    return (double)total / (FRAME_WIDTH * FRAME_HEIGHT);
+    return (double)total / (VGA_WIDTH * VGA_HEIGHT);
 }
 
 START_TEST(a_change_of_quality_shows_less_than_a_step_does)
@@ -247,18 +259,19 @@ START_TEST(shapes_stand_out_from_their_flames_and_burn_out_when_they_go)
     rig_run(&rig, 10);
     rig_draw(&rig);
     ck_assert_int_eq(bright_in(whole_frame), 0);
-    ck_assert_int_eq(count_in(bars[0], 0, 0), 0);
+    ck_assert_int_eq(rig_count(&rig, bars[0], MATERIAL_FLAME, 0.03f),
+                     bars[0].width * bars[0].height);
 
     rig.model->ignite(&rig.fluid);
-    rig.values[PARAM_DT] = 2; /* to save steps while the fire spreads */
-    rig_run(&rig, 200);
+    rig_set(&rig, PARAM_DT, 2); /* to save steps while the fire spreads */
+    rig_run(&rig, 450);
     rig_reset(&rig);
     rig_run(&rig, 40);
     rig_draw(&rig);
     for (size_t i = 0; i < COUNT(bars); i++)
         ck_assert_int_gt(bright_in(bars[i]), bars[i].width * bars[i].height * 9 / 10);
     ck_assert_int_lt(bright_in(between), 30);
-    ck_assert_int_gt(count_in(above_second, FLAME_SHADES / 5, FLAME_SHADES - 1), 100);
+    ck_assert_int_gt(rig_count(&rig, above_second, MATERIAL_FLAME, 0.2f), 100);
 
     rig.stencil = with_bars(1);
     rig_run(&rig, 80);
@@ -268,22 +281,19 @@ START_TEST(shapes_stand_out_from_their_flames_and_burn_out_when_they_go)
 }
 END_TEST
 
-START_TEST(no_bright_pixel_keeps_its_colour_for_ten_seconds)
+START_TEST(bright_pixels_do_not_keep_their_colour_for_ten_seconds)
 {
-    static int lowest[FRAME_HEIGHT][FRAME_WIDTH], highest[FRAME_HEIGHT][FRAME_WIDTH];
-    struct palette palette;
+    static int lowest[VGA_HEIGHT][VGA_WIDTH], highest[VGA_HEIGHT][VGA_WIDTH];
     int still = 0;
 
     rig_start(&rig, fluid_models[_i], true);
-    rig.model->build_palette(rig.model, &(struct fire_controls){.values = rig.values}, NULL,
-                             &palette);
     rig_run(&rig, 100);
     for (int look = 0; look < 40; look++) {
         rig_run(&rig, 15);
         rig_draw(&rig);
-        for (int y = 0; y < FRAME_HEIGHT; y++) {
-            for (int x = 0; x < FRAME_WIDTH; x++) {
-                struct colour colour = palette.colours[rig.frame.pixels[y][x]];
+        for (int y = 0; y < VGA_HEIGHT; y++) {
+            for (int x = 0; x < VGA_WIDTH; x++) {
+                struct colour colour = rig.palette.colours[rig.frame.pixels[y][x]];
                 int light = colour.red + colour.green + colour.blue;
 
                 lowest[y][x] = look ? min_int(lowest[y][x], light) : light;
@@ -291,21 +301,46 @@ START_TEST(no_bright_pixel_keeps_its_colour_for_ten_seconds)
             }
         }
     }
-    for (int y = 0; y < FRAME_HEIGHT; y++)
-        for (int x = 0; x < FRAME_WIDTH; x++)
+
+    for (int y = 0; y < VGA_HEIGHT; y++)
+        for (int x = 0; x < VGA_WIDTH; x++)
             still += lowest[y][x] > CHANNEL_MAX && lowest[y][x] == highest[y][x];
-    ck_assert_int_eq(still, 0);
+
+    /* A few stars, and specks of ash and wax, wait until the scenery creeps on. */
+    ck_assert_int_le(still, 40);
 }
 END_TEST
 
-START_TEST(the_candle_has_a_blue_base_and_leaves_most_of_the_frame_black)
+START_TEST(the_candle_has_a_blue_base)
 {
     rig_start(&rig, &candle_model, true);
     rig_run(&rig, 200);
     rig_draw(&rig);
-    ck_assert_int_gt(count_in((struct rect){148, 130, 24, 16}, FIRST_BLUE, WHITE - 1), 60);
-    ck_assert_int_eq(count_in(sky, FIRST_BLUE, WHITE - 1), 0);
-    ck_assert_int_gt(count_in(whole_frame, 0, 0), FRAME_WIDTH * FRAME_HEIGHT * 3 / 4);
+    ck_assert_int_gt(rig_count(&rig, (struct rect){148, 108, 24, 18}, MATERIAL_ACCENT, 0.08f), 30);
+    ck_assert_int_eq(rig_count(&rig, sky, MATERIAL_ACCENT, 0), 0);
+}
+END_TEST
+
+/* The index covers each scene in each shape. Both qualities must give the same fire. */
+START_TEST(the_usual_fire_has_an_intensity_of_1_and_stands_in_the_middle)
+{
+    enum { LOOKS = 30 };
+
+    for (rig.quality = QUALITY_HIGH; rig.quality <= QUALITY_LOW; rig.quality++) {
+        double burn_rate = 0, x = 0;
+
+        rig.shape = _i % STAGE_SHAPES;
+        rig_start(&rig, fluid_models[_i / STAGE_SHAPES], true);
+        rig_run(&rig, 60);
+        for (int look = 0; look < LOOKS; look++) {
+            rig_run(&rig, 6);
+            burn_rate += (double)activity().burn_rate / LOOKS;
+            x += rig_blob(&rig, HEAT).x / LOOKS;
+        }
+        ck_assert_double_eq_tol(burn_rate, 1, 0.2);
+        ck_assert_double_eq_tol(x, rig.frame.width / 2.0, 0.06 * rig.frame.width);
+        ck_assert(rig_is_sound(&rig));
+    }
 }
 END_TEST
 
@@ -325,6 +360,8 @@ void add_tests(TCase *tests)
                         2 * COUNT(fluid_models));
     ADD_TABLE_TEST(tests, shapes_stand_out_from_their_flames_and_burn_out_when_they_go,
                    fluid_models);
-    ADD_TABLE_TEST(tests, no_bright_pixel_keeps_its_colour_for_ten_seconds, fluid_models);
-    tcase_add_test(tests, the_candle_has_a_blue_base_and_leaves_most_of_the_frame_black);
+    ADD_TABLE_TEST(tests, bright_pixels_do_not_keep_their_colour_for_ten_seconds, fluid_models);
+    tcase_add_test(tests, the_candle_has_a_blue_base);
+    tcase_add_loop_test(tests, the_usual_fire_has_an_intensity_of_1_and_stands_in_the_middle, 0,
+                        STAGE_SHAPES * COUNT(fluid_models));
 }

@@ -213,17 +213,19 @@ START_TEST(the_sample_config_has_every_key_with_its_default)
 END_TEST
 
 /* A row of the parameter tables: name, range, then one default for each scene that has it. */
-static void expect_parameter_row(const char *path, const struct param *params, int index)
+static void expect_parameter_row(const char *path, const struct fire_model *model, int index)
 {
-    const struct param *param = &params[index];
+    const struct param *param = &model->params[index];
     char defaults[128] = "";
 
     for (const struct scene *scene = scenes; scene < scenes + SCENE_COUNT; scene++) {
         size_t used = strlen(defaults);
 
-        if (scene->model->params == params)
-            snprintf(defaults + used, sizeof defaults - used, " %g |",
-                     (double)scene->model->defaults[index]);
+        /* Scenes of the same kind share a table, with a column for each that has the parameter. */
+        for (int i = 0; scene->model->step == model->step && i < scene->model->param_count; i++)
+            if (strcmp(scene->model->params[i].name, param->name) == 0)
+                snprintf(defaults + used, sizeof defaults - used, " %g |",
+                         (double)scene->model->defaults[i]);
     }
     expect_in(read_whole_file(path, NULL), path, "| `%s` | %g to %g |%s", param->name,
               (double)param->min, (double)param->max, defaults);
@@ -232,10 +234,10 @@ static void expect_parameter_row(const char *path, const struct param *params, i
 START_TEST(the_docs_give_every_parameter_with_its_range_and_defaults)
 {
     for (const struct scene *scene = scenes; scene < scenes + SCENE_COUNT; scene++) {
-        const char *path = scene->model->recipe ? "docs/fires.md" : "docs/cellular-fires.md";
+        const char *path = scene->model->recipe ? "docs/fluid-scenes.md" : "docs/cellular-fires.md";
 
         for (int index = 0; index < scene->model->param_count; index++)
-            expect_parameter_row(path, scene->model->params, index);
+            expect_parameter_row(path, scene->model, index);
     }
 }
 END_TEST

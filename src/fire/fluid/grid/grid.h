@@ -1,52 +1,79 @@
 /*
- * The fluid's two grids and its number formats.
+ * The fluid's two grids.
  *
- * The gas has one 16-bit value a pixel. It is worked on in tiles of 16x4 pixels, so that empty
- * ones can be skipped; a row of tiles is a band. The air, and whatever else varies smoothly, has
- * one float for each cell of 4x4 pixels. Lengths are in pixels, times in steps, and y runs down.
+ * The gas has one 16-bit sample for each pixel of every second row: flames rise so fast that a
+ * camera blurs them vertically anyway. A row of gas is worked on in tiles of 16 samples, so that
+ * empty ones can be skipped. The air, and whatever else varies smoothly, has one float for each
+ * cell of 8x8 pixels. A row of cells is a band.
+ *
+ * Lengths are in pixels and y runs down. Arrays have room for the largest frame.
  */
 #pragma once
 
 #include "base/maths.h"
 #include "vga/frame.h"
 
-/* The fluid fires are laid out for the VGA frame alone. */
-enum { FRAME_WIDTH = VGA_WIDTH, FRAME_HEIGHT = VGA_HEIGHT };
-
 /* For the stages of a kernel, which are only fast once their constant arguments are known. */
 #define INLINE static inline __attribute__((always_inline))
 
 enum {
-    CELL = 4,
+    CELL = 8,
     TILE_WIDTH = 16,
-    TILES = FRAME_WIDTH / TILE_WIDTH,
-    BANDS = FRAME_HEIGHT / CELL,
+    GAS_ROW_HEIGHT = 2,
+    GAS_ROWS_PER_BAND = CELL / GAS_ROW_HEIGHT,
 
-    COLUMNS = FRAME_WIDTH / CELL,
-    ROWS = 56,             /* reaches below the frame, so that it can be halved three times */
-    CORNERS = COLUMNS + 4, /* one more than the columns, rounded up to whole vectors */
+    /* The pressure solver halves the cells twice, so the air's size is a multiple of this. */
+    AIR_BLOCK = 4 * CELL,
+
+    GRID_WIDTH_MAX = FRAME_WIDTH_MAX,
+    GRID_HEIGHT_MAX = FRAME_HEIGHT_MAX,
+    GAS_ROWS_MAX = GRID_HEIGHT_MAX / GAS_ROW_HEIGHT,
+    BANDS_MAX = GRID_HEIGHT_MAX / CELL,
+    COLUMNS_MAX = GRID_WIDTH_MAX / CELL,
+    AIR_ROWS_MAX = BANDS_MAX + AIR_BLOCK / CELL,
+
+    /* A band's corners number one more than its cells. Loops round that up to whole vectors. */
+    CORNER_PADDING = 4,
+    CORNERS_MAX = COLUMNS_MAX + CORNER_PADDING,
+
+    /* A field of cells has a margin on every side, so that no loop needs a special case there. */
     MARGIN = 4,
-    STRIDE = COLUMNS + 2 * MARGIN,
-    CELLS = STRIDE * (ROWS + 2 * MARGIN),
+    STRIDE = COLUMNS_MAX + 2 * MARGIN,
+    CELLS = STRIDE * (AIR_ROWS_MAX + 2 * MARGIN),
 };
 
-/* An amount counts in ONEs and stays below 4; a fraction counts in WHOLEs and stays below 1. */
-enum { Q13_ONE = 1 << 13, Q15_ONE = 1 << 15 };
+_Static_assert(GRID_WIDTH_MAX % AIR_BLOCK == 0, "the widest grid can be halved twice");
 
-/* One bit for each tile of a band. */
+/* One bit for each tile of a row. */
 typedef uint32_t tile_set;
 
-_Static_assert(TILES < 8 * sizeof(tile_set),
-               "a tile_set has a bit for every tile, and a spare one");
+_Static_assert(GRID_WIDTH_MAX / TILE_WIDTH < 8 * sizeof(tile_set),
+               "a tile_set has a bit for every tile, and one to spare for shifts");
 
-#define ALL_TILES (((tile_set)1 << TILES) - 1)
-
-/* One amount for each pixel, and the tiles in which any is above zero. */
-struct layer {
-    _Alignas(32) int16_t at[FRAME_HEIGHT][FRAME_WIDTH];
-    tile_set tiles[BANDS];
+struct grid {
+    int width, height;  /* in pixels; the width is the frame's, rounded up to an AIR_BLOCK */
+    int columns, bands; /* in cells */
+    int air_rows;       /* the bands, and a few more below the frame */
+    int gas_rows;
+    tile_set all_tiles;
 };
 
+static inline struct grid grid_for_frame(int width, int height)
+{
+    int blocks = (width + AIR_BLOCK - 1) / AIR_BLOCK;
+
+    return (struct grid){
+        .width = blocks * AIR_BLOCK,
+        .height = height,
+        .columns = blocks * AIR_BLOCK / CELL,
+        .bands = height / CELL,
+        .air_rows = (height / AIR_BLOCK + 1) * AIR_BLOCK / CELL,
+        .gas_rows = height / GAS_ROW_HEIGHT,
+        .all_tiles = ((tile_set)1 << blocks * AIR_BLOCK / TILE_WIDTH) - 1,
+    };
+}
+
+/* The index of a cell in a field of CELLS floats. */
 static inline int cell(int column, int row)
 {
     return (row + MARGIN) * STRIDE + column + MARGIN;
@@ -62,49 +89,21 @@ static inline int first_tile(tile_set tiles)
     return __builtin_ctz(tiles);
 }
 
-static inline tile_set other_tiles(tile_set tiles)
+static inline tile_set without_first_tile(tile_set tiles)
 {
     return tiles & (tiles - 1);
 }
 
-/* The limits come last, since integers are cheaper to compare. */
-static inline int16_t truncated(float value, int low, int high)
+/* The tiles of a row of bytes in which any byte is above zero. */
+static inline tile_set nonzero_tiles(const uint8_t *row, int width)
 {
-    return (int16_t)clamp_int((int)value, low, high);
-}
+    tile_set tiles = 0;
 
-static inline int16_t to_q13(float value)
-{
-    return truncated(value * Q13_ONE, -INT16_MAX, INT16_MAX);
-}
+    for (int tile = 0; tile < width / TILE_WIDTH; tile++) {
+        uint64_t halves[2];
 
-static inline int16_t to_q15(float value)
-{
-    return truncated(value * Q15_ONE, 0, INT16_MAX);
-}
-
-static inline void layer_set(struct layer *layer, int x, int y, float value)
-{
-    layer->at[y][x] = to_q13(positive_part(value));
-    if (layer->at[y][x] > 0)
-        layer->tiles[y / CELL] |= tile_bit(x / TILE_WIDTH);
-}
-
-static inline float layer_get(const struct layer *layer, int x, int y)
-{
-    return (float)layer->at[y][x] / Q13_ONE;
-}
-
-/* Interpolates COLUMNS + 1 values, one on each cell edge, to one for each pixel. */
-static inline void interpolate_row(const int16_t *restrict edges, int16_t *restrict pixels)
-{
-    for (int column = 0; column < COLUMNS; column++) {
-        int16_t left = edges[column], right = edges[column + 1];
-        int16_t eighth = (int16_t)((int16_t)(right - left) / 8);
-
-        pixels[CELL * column] = (int16_t)(left + eighth);
-        pixels[CELL * column + 1] = (int16_t)(left + 3 * eighth);
-        pixels[CELL * column + 2] = (int16_t)(right - 3 * eighth);
-        pixels[CELL * column + 3] = (int16_t)(right - eighth);
+        __builtin_memcpy(halves, &row[tile * TILE_WIDTH], sizeof halves);
+        tiles |= (tile_set)((halves[0] | halves[1]) != 0) << tile;
     }
+    return tiles;
 }

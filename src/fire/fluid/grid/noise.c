@@ -2,17 +2,9 @@
 
 #include <math.h>
 
-/* floorf, which not every CPU has an instruction for. */
-static int square_of(float place)
-{
-    int towards_zero = (int)place;
-
-    return towards_zero - (place < (float)towards_zero);
-}
-
 float noise_at(uint32_t seed, float x, float y)
 {
-    int column = square_of(x), row = square_of(y);
+    int column = floor_to_int(x), row = floor_to_int(y);
     float across = smoothstep(0, 1, x - column), down = smoothstep(0, 1, y - row);
     float upper = lerp(noise_hash(seed, column, row), noise_hash(seed, column + 1, row), across);
     float lower =
@@ -29,7 +21,7 @@ float noise_in_time(uint32_t seed, double time)
                 smoothstep(0, 1, (float)(time - floor(time))));
 }
 
-float noise_rough(uint32_t seed, float x, float y)
+float noise_fractal(uint32_t seed, float x, float y)
 {
     return 0.57f * noise_at(seed, x, y) + 0.29f * noise_at(seed + 1, 2.1f * x, 2.1f * y) +
            0.14f * noise_at(seed + 2, 4.3f * x, 4.3f * y);
@@ -38,7 +30,7 @@ float noise_rough(uint32_t seed, float x, float y)
 /* Each square of the grid holds one site, and a plate is all that lies nearest to a site. */
 struct plate noise_plate(uint32_t seed, float x, float y, float disorder)
 {
-    int column = square_of(x), row = square_of(y);
+    int column = floor_to_int(x), row = floor_to_int(y);
     struct plate plate = {0};
     float nearest = INFINITY, second = INFINITY;
 
@@ -57,6 +49,18 @@ struct plate noise_plate(uint32_t seed, float x, float y, float disorder)
             }
         }
     }
-    plate.crack = (sqrtf(second) - sqrtf(nearest)) / 2;
+    plate.to_crack = (sqrtf(second) - sqrtf(nearest)) / 2;
     return plate;
+}
+
+struct crossfade noise_crossfade(uint32_t seed, double age)
+{
+    uint32_t pattern = (uint32_t)(int64_t)age;
+    float part = (float)(age - floor(age));
+    float scale = 1 / sqrtf(squared(part) + squared(1 - part));
+
+    return (struct crossfade){
+        .seeds = {seed + pattern * 0x632be5ab, seed + (pattern + 1) * 0x632be5ab},
+        .weights = {scale * (1 - part), scale * part},
+    };
 }

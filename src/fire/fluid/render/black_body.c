@@ -10,3 +10,32 @@ double black_body_radiance(double metres, double kelvin)
 
     return 2 * quantum * LIGHT_SPEED / (pow(metres, 4) * expm1(quantum / (BOLTZMANN * kelvin)));
 }
+
+static const double RED = 700e-9, GREEN = 560e-9, BLUE = 470e-9;
+static const double GAMMA = 2.2;
+static const double BLUE_SENSITIVITY = 0.7; /* the white balance */
+
+/* The camera is exposed so that this temperature gives this much red light. */
+static const double ORANGE_KELVIN = 1410, ORANGE_LIGHT = 2.5;
+
+/* Like film, each further unit of light fills the same share of what is still dark. */
+static float expose(double light)
+{
+    return (float)pow(-expm1(-light), 1 / GAMMA);
+}
+
+struct rgb black_body_colour(float level)
+{
+    if (level <= 0)
+        return (struct rgb){0};
+
+    /* This curve spaces the levels about evenly to the eye. Wien's law gives their temperature. */
+    double capped = fmin((double)level, 1.2);
+    double red = pow(capped / 0.46, 2.3) * exp(2.65 * capped * capped);
+    double kelvin = 1 / (1 / ORANGE_KELVIN -
+                         log(red / ORANGE_LIGHT) * RED * BOLTZMANN / (PLANCK * LIGHT_SPEED));
+    double gain = red / black_body_radiance(RED, kelvin);
+
+    return (struct rgb){expose(red), expose(gain * black_body_radiance(GREEN, kelvin)),
+                        expose(gain * BLUE_SENSITIVITY * black_body_radiance(BLUE, kelvin))};
+}

@@ -2,47 +2,105 @@
 
 #include <math.h>
 
-#include "fire/fluid/grid/grid.h"
 #include "fire/fluid/render/black_body.h"
 
-static const double RED = 700e-9, GREEN = 560e-9, BLUE = 470e-9;
-
-static const double COLDEST = 1050, HOTTEST = 2600; /* kelvin, at levels 0 and 1 */
-static const double FILM_SPEED = 30, GAMMA = 1.3;
-static const float BLUE_SENSITIVITY = 0.7f; /* the white balance */
-
-/* As on the screen, from 0 to 1. */
-struct rgb {
-    float red, green, blue;
+struct shades {
+    int first, count;
+    float top;
 };
 
-static const struct rgb GREY = {0.84f, 0.83f, 0.82f}, TAN = {0.9f, 0.8f, 0.55f},
-                        FLAME_BLUE = {0.15f, 0.62f, 1.8f};
-
-/* Like film: twice the light fills half of what is still dark. */
-static float expose(double metres, double kelvin, float exposure)
+static struct shades shades_of(enum material material)
 {
-    double light = (black_body_radiance(metres, kelvin) - black_body_radiance(metres, COLDEST)) /
-                   black_body_radiance(RED, HOTTEST);
-
-    return (float)pow(-expm1(-FILM_SPEED * (double)exposure * light), 1 / GAMMA);
+    if (material == MATERIAL_FLAME)
+        return (struct shades){0, FLAME_SHADES, 1};
+    if (material == MATERIAL_EMBER)
+        return (struct shades){FIRST_EMBER, EMBER_SHADES, EMBER_TOP};
+    return (struct shades){FIRST_LIT + (int)(material - MATERIAL_ASH) * LIT_SHADES, LIT_SHADES,
+                           LIT_TOP};
 }
 
-static struct rgb flame(float level, float exposure, const struct palette *ramp)
+enum material entry_material(int entry)
 {
-    if (ramp) {
-        float place = clamp_float(level * sqrtf(exposure), 0, 1) * (PALETTE_SIZE - 1);
-        struct colour colour = ramp->colours[lrintf(place)];
+    if (entry < FIRST_LIT)
+        return entry < FIRST_EMBER ? MATERIAL_FLAME : MATERIAL_EMBER;
+    return MATERIAL_ASH + (entry - FIRST_LIT) / LIT_SHADES;
+}
 
-        return (struct rgb){(float)colour.red / CHANNEL_MAX, (float)colour.green / CHANNEL_MAX,
-                            (float)colour.blue / CHANNEL_MAX};
-    }
+int entry_of(enum material material, float level)
+{
+    struct shades shades = shades_of(material);
+    float share = clamp_float(level / shades.top, 0, 1);
 
-    /* Radiance soars with temperature; the power gives dim reds their share of the levels. */
-    double kelvin = COLDEST + (HOTTEST - COLDEST) * pow((double)level, 0.75);
+    return shades.first +
+           (int)((share + SHADE_BEND * share * (1 - share)) * (float)(shades.count - 1) + 0.5f);
+}
 
-    return (struct rgb){expose(RED, kelvin, exposure), expose(GREEN, kelvin, exposure),
-                        expose(BLUE, kelvin, BLUE_SENSITIVITY * exposure)};
+float entry_level(int entry)
+{
+    struct shades shades = shades_of(entry_material(entry));
+    float along = (float)(entry - shades.first) / (float)(shades.count - 1), slope = 1 + SHADE_BEND;
+
+    return shades.top * 2 * along / (slope + sqrtf(slope * slope - 4 * SHADE_BEND * along));
+}
+
+static struct rgb mix(struct rgb from, struct rgb to, float part)
+{
+    return (struct rgb){lerp(from.red, to.red, part), lerp(from.green, to.green, part),
+                        lerp(from.blue, to.blue, part)};
+}
+
+static struct rgb scaled(struct rgb colour, float factor)
+{
+    return mix((struct rgb){0}, colour, factor);
+}
+
+/* Between luma and the largest channel, so that blue light is neither black nor glaring. */
+static float brightness(struct rgb colour)
+{
+    return 0.25f * colour.red + 0.4f * colour.green + 0.1f * colour.blue +
+           0.25f * max_float(colour.red, max_float(colour.green, colour.blue));
+}
+
+static struct rgb flame_colour(float level, const struct palette *ramp)
+{
+    if (!ramp)
+        return black_body_colour(level);
+
+    struct colour colour = ramp->colours[lrintf(clamp_float(level, 0, 1) * (PALETTE_SIZE - 1))];
+
+    return scaled((struct rgb){colour.red, colour.green, colour.blue}, 1.0f / CHANNEL_MAX);
+}
+
+static struct rgb stop_colour(struct colour_stop stop, const struct palette *ramp)
+{
+    struct rgb own = scaled((struct rgb){stop.red, stop.green, stop.blue}, 1.0f / UINT8_MAX);
+    struct rgb light = flame_colour(0.55f, ramp);
+
+    if (!ramp || brightness(light) == 0)
+        return own;
+    return mix(own, scaled(light, brightness(own) / brightness(light)), stop.firelit);
+}
+
+/* Where no light falls on the setting, it has the flames' coldest colour: the background. */
+static struct rgb lit_colour(const struct material_colours *colours, bool is_setting, float level,
+                             const struct palette *ramp)
+{
+    const float levels[] = {0, 0.05f, 0.17f, LIT_TOP};
+    const struct rgb stops[] = {{0},
+                                stop_colour(colours->dim, ramp),
+                                stop_colour(colours->middling, ramp),
+                                stop_colour(colours->bright, ramp)};
+    int below = level < levels[1] ? 0 : level < levels[2] ? 1 : 2;
+    struct rgb colour = mix(stops[below], stops[below + 1],
+                            (level - levels[below]) / (levels[below + 1] - levels[below]));
+    struct rgb background = is_setting ? flame_colour(0, ramp) : stops[0];
+
+    /* Light adds to a dark background, and takes the place of a bright one. */
+    return (struct rgb){
+        lerp(colour.red, 1, background.red * positive_part(1 - level / LIT_TOP)),
+        lerp(colour.green, 1, background.green * positive_part(1 - level / LIT_TOP)),
+        lerp(colour.blue, 1, background.blue * positive_part(1 - level / LIT_TOP)),
+    };
 }
 
 static uint8_t channel(float value)
@@ -50,66 +108,25 @@ static uint8_t channel(float value)
     return (uint8_t)lrintf(CHANNEL_MAX * clamp_float(value, 0, 1));
 }
 
-static struct colour tinted(struct rgb base, struct rgb tint, float level, float part)
+void palette_layout_fill(struct palette *palette, const struct material_colours *colours,
+                         float exposure, const struct palette *ramp)
 {
-    return (struct colour){channel(lerp(base.red, level * tint.red, part)),
-                           channel(lerp(base.green, level * tint.green, part)),
-                           channel(lerp(base.blue, level * tint.blue, part))};
-}
+    *palette = (struct palette){0};
+    for (int entry = 0; entry < FLUID_ENTRIES; entry++) {
+        enum material material = entry_material(entry);
+        float level = entry_level(entry) * sqrtf(exposure);
+        struct rgb colour;
 
-struct shades {
-    int first, tints, count;
-    float top;
-    float fade_end; /* where the tint has faded, so that pure flame can take over */
-    struct rgb tint, last_tint;
-};
-
-static void colour_picture(struct palette *palette, float exposure, const struct palette *ramp)
-{
-    const struct shades rows[] = {
-        {FIRST_PALE, PALE_TINTS, PALE_SHADES, PALE_TOP, PALE_TOP, TAN, GREY},
-        {FIRST_BLUE, BLUE_TINTS, BLUE_SHADES, BLUE_TOP, 1, FLAME_BLUE, FLAME_BLUE},
-    };
-
-    for (int shade = 0; shade < FLAME_SHADES; shade++) {
-        float level = (float)shade / (FLAME_SHADES - 1);
-
-        palette->colours[shade] = tinted(flame(level, exposure, ramp), GREY, 0, 0);
-    }
-    for (const struct shades *row = rows; row < rows + COUNT(rows); row++) {
-        for (int shade = 0; shade < row->count; shade++) {
-            float level = row->top * shade / (row->count - 1);
-            struct rgb base = flame(level, exposure, ramp);
-
-            for (int tint = 0; tint < row->tints; tint++)
-                palette->colours[row->first + tint * row->count + shade] =
-                    tinted(base, tint + 1 < row->tints ? row->tint : row->last_tint,
-                           level * sqrtf(exposure),
-                           smoothstep(row->fade_end, 0.65f * row->fade_end, level) * (tint + 1) /
-                               row->tints);
+        if (material == MATERIAL_FLAME) {
+            colour = flame_colour(level, ramp);
+        } else if (material == MATERIAL_EMBER) {
+            colour = black_body_colour(level);
+            colour.green *= lerp(0.72f, 1, min_float(level, 1)); /* Coals are cooler than flames. */
+        } else {
+            colour = lit_colour(&colours[material], material >= MATERIAL_WALL, level, ramp);
         }
+        palette->colours[entry] =
+            (struct colour){channel(colour.red), channel(colour.green), channel(colour.blue)};
     }
-}
-
-/* The article's colours: red heat, blue oxygen and yellow fuel. */
-static void colour_field(struct palette *palette, enum fire_view view)
-{
-    static const struct colour stops[VIEW_COUNT][4] = {
-        [VIEW_HEAT] = {{0, 0, 0}, {42, 4, 6}, {62, 34, 4}, {62, 60, 48}},
-        [VIEW_OXYGEN] = {{0, 0, 0}, {2, 7, 24}, {7, 21, 48}, {36, 52, 62}},
-        [VIEW_FUEL] = {{0, 0, 0}, {38, 34, 2}, {56, 52, 8}, {62, 62, 44}},
-    };
-
-    palette_stretch(palette, stops[view], COUNT(stops[view]), WHITE - 1);
-}
-
-void palette_layout_fill(struct palette *palette, enum fire_view view, float exposure,
-                         const struct palette *ramp)
-{
-    if (view == VIEW_PICTURE)
-        colour_picture(palette, exposure, ramp);
-    else
-        colour_field(palette, view);
-    palette->colours[0] = (struct colour){0, 0, 0};
-    palette->colours[WHITE] = (struct colour){CHANNEL_MAX, CHANNEL_MAX, CHANNEL_MAX};
+    palette->colours[PALETTE_SIZE - 1] = (struct colour){CHANNEL_MAX, CHANNEL_MAX, CHANNEL_MAX};
 }

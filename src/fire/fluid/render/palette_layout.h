@@ -1,40 +1,52 @@
 /*
- * How 256 entries hold flame, wood, smoke and the blue of a flame's base.
+ * How the palette holds flames, embers, wood, smoke and the setting.
  *
- * A pixel has a level, which is how bright it is, and a tint. The first shades are pure flame.
- * Rows of dimmer shades follow, each greyer than the last, and then rows that are ever bluer.
- * Levels are fine enough to look smooth; between tints, where the eye is forgiving, we dither.
+ * A pixel has a material and a level. The level is how bright it is, from 0 to 1, on one scale for
+ * all materials: a flame is a saturated orange at 0.5 and white at 1. Each material has a ramp of
+ * shades, which lie closer together at the dark end, where the eye tells them apart best.
  */
 #pragma once
 
 #include "fire/fire.h"
+#include "fire/fluid/scenery/stage.h"
 
 enum {
-    FLAME_SHADES = 93,
-    PALE_TINTS = 4,
-    PALE_SHADES = 30,
-    BLUE_TINTS = 3,
-    BLUE_SHADES = 14,
+    FLAME_SHADES = 64,
+    EMBER_SHADES = 28,
+    LIT_SHADES = 26, /* for each of the materials that only reflect */
 
-    FIRST_PALE = FLAME_SHADES,
-    FIRST_BLUE = FIRST_PALE + PALE_TINTS * PALE_SHADES,
-    WHITE = FIRST_BLUE + BLUE_TINTS * BLUE_SHADES, /* for the readout alone */
+    FIRST_EMBER = FLAME_SHADES,
+    FIRST_LIT = FIRST_EMBER + EMBER_SHADES,
+    FLUID_ENTRIES = FIRST_LIT + (MATERIALS - MATERIAL_ASH) * LIT_SHADES,
 };
 
-_Static_assert(WHITE == PALETTE_SIZE - 1, "the shades fill the palette");
+_Static_assert(FLUID_ENTRIES <= 222, "the entries above are left for a sign and the readout");
 
-/* The level of each row's last shade. That of pure flame is 1. */
-#define PALE_TOP 0.6f
-#define BLUE_TOP 0.5f
+/* The level of a ramp's last shade. That of the flames is 1. */
+#define EMBER_TOP 0.8f
+#define LIT_TOP 0.5f
 
-static inline float shade_level(int index)
-{
-    if (index < FIRST_PALE)
-        return index * (1.0f / (FLAME_SHADES - 1));
-    if (index < FIRST_BLUE)
-        return (index - FIRST_PALE) % PALE_SHADES * (PALE_TOP / (PALE_SHADES - 1));
-    return (index - FIRST_BLUE) % BLUE_SHADES * (BLUE_TOP / (BLUE_SHADES - 1));
-}
+/* A share t of the top level lies a share t + SHADE_BEND * t * (1 - t) along its ramp. */
+#define SHADE_BEND 0.4f
 
-void palette_layout_fill(struct palette *palette, enum fire_view view, float exposure,
-                         const struct palette *ramp);
+/* A material's colour at one level, as 8-bit sRGB in the light of a wood fire. */
+struct colour_stop {
+    float red, green, blue;
+    float firelit; /* how far it takes on the hue of flames of another colour, from 0 to 1 */
+};
+
+/* At the levels 0.05, 0.17 and LIT_TOP. */
+struct material_colours {
+    struct colour_stop dim, middling, bright;
+};
+
+/* What an entry shows. */
+enum material entry_material(int entry);
+float entry_level(int entry);
+
+/* The entry nearest to a level. */
+int entry_of(enum material material, float level);
+
+/* `colours` is indexed by material. `ramp` is that of the flames; NULL means black-body light. */
+void palette_layout_fill(struct palette *palette, const struct material_colours *colours,
+                         float exposure, const struct palette *ramp);

@@ -1,78 +1,44 @@
-/* From light to palette indices, in the layout that colours.h describes. */
+/* From materials and levels to palette entries: entry_of() for a vector, with ordered dither. */
 #pragma once
 
-#include "fire/fluid/grid/fixed_point.h"
+#include "fire/fluid/grid/lanes.h"
 #include "fire/fluid/render/palette_layout.h"
 
-/* What reaches the eye from a pixel, as amounts. */
-struct light {
-    lanes glow, pale, blue;
-};
-
-/* Bayer's thresholds, in sixteenths. They never move, so a still pixel keeps its index. */
-INLINE lanes dither_at(int x, int row)
+/* Bayer's thresholds, in sixteenths. They never move, so a still pixel keeps its entry. */
+INLINE lanes dither_at(int x, int y)
 {
-#define FOUR_TIMES(...)                                                                            \
+#define FIVE_TIMES(...)                                                                            \
     {                                                                                              \
-        __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__                                         \
+        __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__                            \
     }
-    static const int16_t thresholds[CELL][TILE_WIDTH] = {
-        FOUR_TIMES(0, 8, 2, 10),
-        FOUR_TIMES(12, 4, 14, 6),
-        FOUR_TIMES(3, 11, 1, 9),
-        FOUR_TIMES(15, 7, 13, 5),
+    static const int16_t thresholds[4][TILE_WIDTH + 4] = {
+        FIVE_TIMES(0, 8, 2, 10),
+        FIVE_TIMES(12, 4, 14, 6),
+        FIVE_TIMES(3, 11, 1, 9),
+        FIVE_TIMES(15, 7, 13, 5),
     };
-#undef FOUR_TIMES
+#undef FIVE_TIMES
 
-    return load(&thresholds[row][(unsigned)x % CELL]);
+    return load(&thresholds[(unsigned)y % 4][LANES < 4 ? (unsigned)x % 4 : 0]);
 }
 
-/* The shade, of `count` from 0 to `top`, that shows `level`. */
-INLINE lanes shade_of(lanes level, int count, float top, lanes dither)
+INLINE lanes by_material(lanes material, int flame, int ember, lanes lit)
 {
-    lanes sixteenths = mul_q15(level, splat((int16_t)(16 * (count - 1) / top * Q15_ONE / Q13_ONE)));
-
-    return vmin((sixteenths + dither) >> 4, splat(count - 1));
+    return select_lanes(material > MATERIAL_EMBER, lit,
+                        select_lanes(material == MATERIAL_EMBER, splat(ember), splat(flame)));
 }
 
-/* part / level, in `tints` steps. Counting the steps that it passes saves a division. */
-INLINE lanes tint_of(lanes part, lanes level, int tints, lanes dither)
+INLINE lanes entries_of(lanes material, q13_lanes level, lanes dither)
 {
-    lanes step = mul_q15(level, splat(Q15_ONE / tints)), tint = {0};
+    q13_lanes per_top =
+        by_material(material, Q13_ONE, to_q13(1 / EMBER_TOP), splat(to_q13(1 / LIT_TOP)));
+    lanes sixteenths = by_material(material, 16 * (FLAME_SHADES - 1), 16 * (EMBER_SHADES - 1),
+                                   splat(16 * (LIT_SHADES - 1)));
+    lanes first = by_material(material, 0, FIRST_EMBER,
+                              material * LIT_SHADES + (FIRST_LIT - MATERIAL_ASH * LIT_SHADES));
+    q15_lanes share = q13_to_q15(mul_q13(level, per_top));
+    q15_lanes along =
+        add_sat(share, mul_q15(mul_q15(share, Q15_MAX - share), splat(to_q15(SHADE_BEND))));
 
-    part -= mul_q15(step, (dither << 11) + (1 << 10));
-    for (int passed = 0; passed < tints; passed++, part -= step)
-        tint -= part > 0;
-    return tint;
-}
-
-/* Says which of the light's parts may be above zero, beside the glow. */
-INLINE lanes index_of(struct light light, bool with_pale, bool with_blue, lanes dither)
-{
-    lanes level = light.glow;
-
-    if (with_pale)
-        level = add_sat(level, light.pale);
-    if (with_blue)
-        level = add_sat(level, light.blue);
-
-    level = vmin(level, splat(Q13_ONE));
-
-    lanes index = shade_of(level, FLAME_SHADES, 1, dither);
-
-    if (with_pale) {
-        lanes tint = tint_of(light.pale, level, PALE_TINTS, dither);
-        lanes shade = shade_of(level, PALE_SHADES, PALE_TOP, dither);
-
-        index = select_lanes((vmin(tint, shade) > 0) & (level < to_q13(PALE_TOP)),
-                             FIRST_PALE + (tint - 1) * PALE_SHADES + shade, index);
-    }
-    if (with_blue) {
-        lanes tint = tint_of(light.blue, level, BLUE_TINTS, dither);
-        lanes shade = shade_of(level, BLUE_SHADES, BLUE_TOP, dither);
-
-        index = select_lanes((vmin(tint, shade) > 0) & (light.blue > light.pale),
-                             FIRST_BLUE + (tint - 1) * BLUE_SHADES + shade, index);
-    }
-    return index;
+    return first + ((mul_q15(sixteenths, along) + dither) >> 4);
 }

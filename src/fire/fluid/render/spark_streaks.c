@@ -4,33 +4,32 @@
 
 #include "fire/fluid/render/palette_layout.h"
 
-static const float SHUTTER = 1.3f; /* steps of its path that show as a streak */
-
-static void brighten(struct frame *frame, int x, int y, float level)
+static void brighten(const struct grid *grid, struct frame *frame, float x, float y, float level)
 {
-    if (x < 0 || x >= FRAME_WIDTH || y < 0 || y >= FRAME_HEIGHT)
+    if (x < 0 || x >= (float)grid->width || y < 0 || y >= (float)grid->height)
         return;
 
-    uint8_t *pixel = &frame->pixels[y][x];
+    uint8_t *pixel = &frame->pixels[(int)y][(int)x];
 
-    if (level > shade_level(*pixel))
-        *pixel = (uint8_t)(level * (FLAME_SHADES - 1));
+    if (level > entry_level(*pixel))
+        *pixel = (uint8_t)entry_of(MATERIAL_EMBER, level);
 }
 
-void sparks_draw(const struct sparks *sparks, struct frame *frame)
+void sparks_draw(const struct grid *grid, const struct sparks *sparks, float shutter,
+                 struct frame *frame)
 {
     for (const struct spark *spark = sparks->all; spark < sparks->all + SPARKS_MAX; spark++) {
         if (spark->heat <= 0)
             continue;
 
-        float level = spark_brightness(spark);
-        int length = 1 + (int)(SHUTTER * (fabsf(spark->u) + fabsf(spark->v)));
+        float level = EMBER_TOP * spark_brightness(spark);
+        int length = 1 + (int)(shutter * max_float(fabsf(spark->u), fabsf(spark->v)));
 
         for (int i = 0; i < length; i++) {
-            float ago = (float)i / length;
+            float ago = (float)i / (float)length;
 
-            brighten(frame, (int)(spark->x - SHUTTER * ago * spark->u),
-                     (int)(spark->y - SHUTTER * ago * spark->v), level * (1 - 0.7f * ago));
+            brighten(grid, frame, spark->x - shutter * ago * spark->u,
+                     spark->y - shutter * ago * spark->v, level * (1 - 0.65f * ago));
         }
     }
 }

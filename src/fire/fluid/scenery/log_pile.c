@@ -1,205 +1,202 @@
+/*
+ * Each slot of the layout holds one log after another. The slots start at different ages, so the
+ * fire as a whole stays the same size. A log leans less and less as it burns, and slips down a few
+ * times, until the last of it lies in the coals.
+ */
 #include "fire/fluid/scenery/log_pile.h"
 
 #include <math.h>
 
-#include "fire/fluid/grid/noise.h"
-#include "fire/fluid/scenery/wood_texture.h"
+#include "vga/geometry.h"
 
-static const float SHADOW = 6; /* pixels that a log darkens around it */
+/* A log slips when this much of it is burnt. */
+enum { SLIPS = 4 };
+static const float SLIP_AT[SLIPS] = {0.36f, 0.53f, 0.68f, 0.82f};
 
-struct vector {
-    float x, y, z; /* z points at the viewer */
-};
+static const float GRAVITY = 420; /* in pixels a second squared; less than a free fall */
+static const float ARRIVAL_SECONDS = 2.2f;
+static const float JITTER_X = 9, JITTER_Y = 3.5f, JITTER_RADIUS = 0.14f; /* the last is a share */
 
-/* A log's own directions. `across` points downwards. */
-struct axes {
-    float length;
-    struct vector along, across;
-};
-
-/* Where a pixel lies on a log. */
-struct place {
-    float along; /* pixels from the edge of the near end's face; negative on the face */
-    float side;  /* -1 at the top, 1 at the bottom */
-    float out;   /* towards the viewer: 0 at the top and bottom, 1 between */
-    float radius;
-    float outside; /* pixels beyond the outline */
-};
-
-static float dot(struct vector a, struct vector b)
+static float random_within(struct random *random, float limit)
 {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
+    return limit * (2 * random_unit(random) - 1);
 }
 
-/* 1 in the heart, about a third at its edge, and fading beyond. */
-static float nearness(const struct ellipse *heart, float x, float y)
+static void jitter(struct point *point, struct random *random)
 {
-    float out =
-        squared((x - heart->x) / heart->half_width) + squared((y - heart->y) / heart->half_height);
-
-    return 1 / squared(1 + 0.7f * out);
+    point->x += random_within(random, JITTER_X);
+    point->y += random_within(random, JITTER_Y);
 }
 
-/* Light comes from the flames above, from the coals below, and a little from the room. */
-static struct surface lit(struct grain grain, struct vector normal, const struct ellipse *heart,
-                          float x, float y)
+static void choose_log(struct pile_log *log, const struct log_slot *slot, struct random *random)
 {
-    float inwards = clamp_float((heart->x - x) / heart->half_width, -1, 1);
-    struct vector to_flames = {0.45f * inwards, -0.85f, 0.25f},
-                  to_coals = {0.3f * inwards, 0.9f, 0.1f};
-    float near = nearness(heart, x, y), lightness = grain.lightness / dot(normal, normal);
-    float flames = squared(positive_part(dot(normal, to_flames))) * (0.55f + 0.25f * near);
-    float coals = squared(positive_part(dot(normal, to_coals))) * 0.7f * near;
-    float room = squared(positive_part(normal.z)) * 0.33f;
+    log->pose = *slot;
+    jitter(&log->pose.far_end, random);
+    jitter(&log->pose.near_end, random);
+    log->pose.radius *= 1 + random_within(random, JITTER_RADIUS);
+    log->seed = (uint32_t)random_next(random);
+    log->mass = 1;
+    log->slips = 0;
+    log->sunk = log->fall_speed = log->arrival = 0;
+}
 
-    return (struct surface){
-        .warm = lightness * ((flames + room) * (1 - grain.ashen) + coals),
-        .pale = lightness * (flames + room) * grain.ashen,
-        .coal = grain.glow,
+static struct point middle_of(const struct log_slot *slot)
+{
+    return (struct point){(slot->far_end.x + slot->near_end.x) / 2,
+                          (slot->far_end.y + slot->near_end.y) / 2};
+}
+
+/* Every log that the slot may hold stays within this, however it leans. */
+static struct ellipse room_for(const struct log_slot *slot)
+{
+    struct point middle = middle_of(slot);
+    float margin = LOG_BULGE * (1 + JITTER_RADIUS) * slot->radius;
+
+    return (struct ellipse){middle.x, middle.y,
+                            1.15f * fabsf(slot->near_end.x - middle.x) + JITTER_X + margin,
+                            fabsf(slot->near_end.y - middle.y) + JITTER_Y + margin};
+}
+
+struct log log_pile_shape(const struct pile_log *log)
+{
+    struct point middle = middle_of(&log->pose);
+    float burnt = (float)(1 - log->mass), slumped = smoothstep(0.25f, 0.95f, burnt);
+    float dx = (log->pose.near_end.x - middle.x) * lerp(1, 1.1f, slumped);
+    float dy = (log->pose.near_end.y - middle.y) * lerp(1, 0.3f, slumped);
+    float half_length = sqrtf(dx * dx + dy * dy);
+
+    return (struct log){
+        .seed = log->seed,
+        .middle = middle,
+        .axis = {dx / half_length, dy / half_length},
+        .half_length = half_length * lerp(1, 0.8f, slumped),
+        .radius = log->pose.radius,
+        .burnt = burnt,
     };
 }
 
-static struct axes axes_of(const struct log *log)
+static int slips_due(const struct pile_log *log)
 {
-    float length = hypotf(log->x1 - log->x0, log->y1 - log->y0);
-    float dx = (log->x1 - log->x0) / length, dy = (log->y1 - log->y0) / length;
+    int slips = 0;
 
-    return (struct axes){length, {dx, dy, 0}, {dx < 0 ? dy : -dy, fabsf(dx), 0}};
+    while (slips < SLIPS && 1 - log->mass >= (double)SLIP_AT[slips])
+        slips++;
+    return slips;
 }
 
-static struct vector turned(const struct axes *axes, float along, float across, float out)
+/* How far the log has sunk when it rests. */
+static float resting_depth(const struct pile_log *log, const struct stage *stage)
 {
-    return (struct vector){along * axes->along.x + across * axes->across.x,
-                           along * axes->along.y + across * axes->across.y, out};
+    const struct ellipse *coals = &stage->layout->base;
+    float above_coals = middle_of(&log->pose).y - (coals->y + 0.6f * coals->half_height);
+
+    return 0.85f * positive_part(above_coals) * (float)log->slips / SLIPS;
 }
 
-/* The outline is lumpy, the near end an ellipse and the far end ragged. */
-static struct place place_on(const struct log *log, const struct axes *axes, uint32_t seed,
-                             float along, float across)
+/* A fresh log comes in from the nearer side, in an arc that ends by going straight down. */
+static struct rect box_of(const struct pile_log *log, const struct stage *stage)
 {
-    float radius = lerp(log->radius0, log->radius1, clamp_float(along / axes->length, 0, 1)) *
-                   (1 + 0.13f * noise_rough(seed + 10 + (across > 0), along / 24, 0.5f));
-    float side = clamp_float(across / radius, -1, 1), out = sqrtf(1 - side * side);
-    float face = radius * log->facing * out;
-    float far_end =
-        axes->length + 0.4f * radius * out - 3 * noise_rough(seed + 12, across / 3, 0.5f);
-    float outside = fmaxf(fabsf(across) - radius, fmaxf(-face - along, along - far_end));
+    struct rect box = log->home;
 
-    return (struct place){along - face, side, out, radius, outside};
+    box.y += (int)log->sunk;
+    if (log->phase != LOG_BURNING) {
+        int outside = log->pose.near_end.x < log->pose.far_end.x ? -box.width : stage->width;
+
+        box.x += (int)((float)(outside - box.x) * squared(smoothstep(1.05f, -0.6f, log->arrival)) *
+                       2.05f);
+        box.y -= (int)(48 * (1 - squared(log->arrival)));
+    }
+    return box;
 }
 
-static struct surface log_surface(const struct pile *pile, const struct log *log,
-                                  const struct axes *axes, uint32_t seed, struct place at, int x,
-                                  int y)
+void log_pile_lay(struct log_pile *pile, const struct stage *stage, struct sprites *sprites,
+                  struct random *random)
 {
-    float blotch = noise_rough(seed + 13, at.along / 26, at.side * at.radius / 11);
-    float exposed = nearness(&pile->heart, x, y) * (0.8f + 0.45f * at.side + 0.7f * blotch);
-    float heat = clamp_float(exposed + log->burnt - 0.5f, 0, 1);
-    struct grain grain;
-    struct vector normal;
+    pile->count = stage->layout->slot_count;
+    assert(pile->count <= LOGS_MAX);
+    for (int i = 0; i < pile->count; i++) {
+        const struct log_slot *slot = &stage->layout->slots[i];
+        struct pile_log *log = &pile->logs[i];
 
-    if (at.along < 0) {
-        grain =
-            wood_end(seed, at.along / (at.radius * log->facing) + at.out, at.side, at.radius, heat);
-        normal = turned(axes, -0.5f, -0.2f, 1);
-    } else {
-        grain = wood_side(seed, at.along, at.radius * asinf(at.side), heat);
-        normal = turned(axes, grain.tilt_along, at.side + grain.tilt_around * at.out,
-                        at.out - grain.tilt_around * at.side);
+        choose_log(log, slot, random);
+        log->phase = LOG_BURNING;
+        log->mass = (double)(1 - slot->first_burnt);
+        log->slips = slips_due(log);
+        log->sunk = resting_depth(log, stage);
+        log->sprite = sprites_add(sprites, sprite_box(stage, room_for(slot)));
+        log->home = sprites->all[log->sprite].box;
+        sprites->all[log->sprite].box = box_of(log, stage);
+    }
+}
+
+/* Returns how hard the log has landed in this step, or 0. */
+static float move_log(struct pile_log *log, const struct stage *stage, float seconds)
+{
+    if (log->phase == LOG_ARRIVING) {
+        log->arrival += seconds / ARRIVAL_SECONDS;
+        if (log->arrival < 1)
+            return 0;
+        log->phase = LOG_BURNING;
+        return 1;
     }
 
-    struct surface surface = lit(grain, normal, &pile->heart, x, y);
-    float uneven = 1 + 0.3f * noise_at(seed + 14, (x + 4 * at.side) / 11, at.side);
+    float depth = resting_depth(log, stage);
 
-    /* Flames wrap around the underside, and must be ever brighter to climb the front. */
-    surface.occlusion = log->cover * uneven * smoothstep(2, -0.6f, at.side);
-    return surface;
+    if (log->sunk >= depth)
+        return 0;
+    log->fall_speed += GRAVITY * seconds;
+    log->sunk += log->fall_speed * seconds;
+    if (log->sunk < depth)
+        return 0;
+
+    float strength = min_float(0.25f + log->fall_speed / 150, 1);
+
+    log->sunk = depth;
+    log->fall_speed = 0;
+    return strength;
 }
 
-static void paint_log(const struct pile *pile, const struct log *log, struct scenery *scenery,
-                      uint32_t seed)
+struct pile_news log_pile_step(struct log_pile *pile, const struct stage *stage,
+                               struct sprites *sprites, float seconds, double mass_loss,
+                               struct random *random)
 {
-    struct axes axes = axes_of(log);
-    float reach = 1.1f * fmaxf(log->radius0, log->radius1) + SHADOW;
+    struct pile_news news = {0};
 
-    for (int y = max_int((int)(fminf(log->y0, log->y1) - reach), 0); y < FRAME_HEIGHT; y++) {
-        for (int x = 0; x < FRAME_WIDTH; x++) {
-            struct vector from_end = {x - log->x0, y - log->y0, 0};
-            float along = dot(from_end, axes.along), across = dot(from_end, axes.across);
+    for (int i = 0; i < pile->count; i++) {
+        struct pile_log *log = &pile->logs[i];
+        struct sprite *sprite = &sprites->all[log->sprite];
 
-            if (fabsf(across) > reach || along < -reach || along > axes.length + reach)
-                continue;
+        if (log->phase == LOG_BURNING) {
+            log->mass -= mass_loss;
+            log->slips = slips_due(log);
+        }
+        if (log->mass <= 0) {
+            choose_log(log, &stage->layout->slots[i], random);
+            log->phase = LOG_AWAITED;
+        }
 
-            struct place at = place_on(log, &axes, seed, along, across);
+        float strength = move_log(log, stage, seconds);
+        struct rect box = box_of(log, stage);
 
-            if (at.outside > 0)
-                scenery_shade(scenery, x, y, lerp(0.3f, 1, smoothstep(0, SHADOW, at.outside)));
-            if (at.outside < 0.5f) {
-                scenery_paint(scenery, x, y, log_surface(pile, log, &axes, seed, at, x, y),
-                              0.5f - at.outside);
-                scenery->drag[cell(x / CELL, y / CELL)] = pile->drag;
-            }
+        if (box.x != sprite->box.x || box.y != sprite->box.y)
+            news.moved = rect_union(news.moved, rect_union(box, sprite->box));
+        sprite->box = box;
+        if (strength > news.strength) {
+            news.landed = true;
+            news.strength = strength;
+            news.place = middle_of(&log->pose);
+            news.place.y -= log->sunk;
         }
     }
+    return news;
 }
 
-/* Lumps that are lit from above, and glow from below and between; hottest in the middle. */
-static void paint_coal(const struct ellipse *heap, struct scenery *scenery, uint32_t seed, int x,
-                       int y)
+struct point log_pile_pick(const struct log_pile *pile, struct random *random)
 {
-    const float width = 8.5f, height = 5; /* of a lump */
-    float wavy = 1.5f * noise_at(seed + 3, x / 5.0f, y / 4.0f);
-    struct plate lump = noise_plate(seed, (x + wavy) / width, (y + wavy) / height, 1);
-    float out =
-        0.1f * lump.tone + sqrtf(squared((x - width * lump.dx - heap->x) / heap->half_width) +
-                                 squared((y - height * lump.dy - heap->y) / heap->half_height));
+    const struct pile_log *log = &pile->logs[random_between(random, 0, pile->count - 1)];
+    struct log shape = log_pile_shape(log);
+    float along = random_within(random, 0.7f * shape.half_length);
 
-    if (out > 1.1f)
-        return;
-
-    float heat =
-        clamp_float(1.1f - out * out + 0.4f * noise_at(seed + 4, x / 19.0f, y / 7.0f), 0, 1);
-    float face = smoothstep(0, 0.25f, lump.crack),
-          speckle = noise_rough(seed + 5, x / 3.0f, y / 2.0f);
-    float light = face * (0.12f - 0.25f * lump.dy + 0.06f * speckle) * (1.3f - out);
-    float core =
-        heat * smoothstep(-0.6f, 0.9f, lump.tone) * (0.44f + 0.3f * lump.dy + 0.2f * speckle);
-    struct surface coal = {0.6f * light, 0.7f * light, lerp(0.5f * heat * heat, core, face), 0};
-
-    scenery_paint(scenery, x, y, coal, 1);
-}
-
-void pile_paint(const struct pile *pile, struct scenery *scenery, uint32_t seed, bool with_logs)
-{
-    for (int y = (int)(pile->coals.y - 1.3f * pile->coals.half_height); y < FRAME_HEIGHT; y++)
-        for (int x = 0; x < FRAME_WIDTH; x++)
-            paint_coal(&pile->coals, scenery, seed, x, y);
-    for (uint32_t i = 0; with_logs && i < pile->log_count; i++)
-        paint_log(pile, &pile->logs[i], scenery, seed + 100 * (i + 1));
-}
-
-static void open_seam(const struct seam *seam, struct layer *vents, float width, float height)
-{
-    for (int x = (int)seam->x0; x < (int)seam->x1; x++) {
-        float middle = lerp(seam->y0, seam->y1, (x - seam->x0) / (seam->x1 - seam->x0));
-        float ends = smoothstep(0, 14, fminf(x - seam->x0, seam->x1 - x));
-        float sides = smoothstep(1.2f, 0.1f, fabsf(2.0f * x - FRAME_WIDTH) / width);
-        int bottom = min_int((int)(middle + height / 2), FRAME_HEIGHT - 1);
-
-        for (int y = (int)(middle - height / 2); y <= bottom; y++) {
-            float depth = smoothstep(1, 0.2f, 2 * fabsf(y - middle) / height);
-
-            layer_set(vents, x, y,
-                      fmaxf(layer_get(vents, x, y), seam->opening * ends * sides * depth));
-        }
-    }
-}
-
-void pile_open(const struct pile *pile, struct layer *vents, float width, float height,
-               bool with_logs)
-{
-    if (!with_logs)
-        open_seam(&pile->coal_seam, vents, width, height);
-    for (size_t i = 0; with_logs && i < pile->seam_count; i++)
-        open_seam(&pile->seams[i], vents, width, height);
+    return (struct point){shape.middle.x + along * shape.axis.x,
+                          shape.middle.y + along * shape.axis.y - log->sunk};
 }

@@ -1,39 +1,56 @@
-/* A pile of logs on a bed of coals. */
+/* The logs of a fire through their lives: each burns, settles and is replaced. */
 #pragma once
 
-#include "fire/fluid/scenery/scenery.h"
+#include "base/random.h"
+#include "fire/fluid/scenery/sprites.h"
+#include "fire/fluid/scenery/wood.h"
 
-struct log {
-    float x0, y0, x1, y1; /* of its axis; the first end is the nearer */
-    float radius0, radius1;
-    float facing; /* of the first end: towards 0 it is seen from the side, at 1 from the front */
-    float burnt;  /* 0: fresh bark; 1: charred all over */
-    float cover;  /* the light that a flame needs to pass in front */
+enum { LOGS_MAX = SPRITES_MAX - 2 };
+
+enum log_phase {
+    LOG_BURNING,
+    LOG_AWAITED,  /* The last log is gone, and its sprite waits outside the frame. */
+    LOG_IN_PAINT, /* The sprite is being painted as the next log. */
+    LOG_ARRIVING, /* It is being lowered onto the pile. */
 };
 
-/* A line along which fuel comes out, from left to right. */
-struct seam {
-    float x0, y0, x1, y1;
-    float opening;
+struct pile_log {
+    enum log_phase phase;
+    double mass;          /* from 1, when it is fresh, to 0 */
+    struct log_slot pose; /* its slot, varied */
+    uint32_t seed;
+    int sprite;
+    struct rect home; /* the sprite's box before it has moved */
+    float arrival;    /* from 0 to 1, while it arrives */
+    int slips;        /* how often it has settled */
+    float sunk;       /* in pixels */
+    float fall_speed; /* in pixels a second */
 };
 
-struct ellipse {
-    float x, y, half_width, half_height;
+struct log_pile {
+    struct pile_log logs[LOGS_MAX];
+    int count;
 };
 
-struct pile {
-    struct ellipse heart; /* of the fire, which lights and chars the wood around it */
-    struct ellipse coals;
-    const struct log *logs; /* from the back to the front */
-    size_t log_count;
-    float drag; /* of the logs on the air */
-    const struct seam *seams;
-    size_t seam_count;
-    struct seam coal_seam; /* all that burns when there are no logs */
+/* What happened to the pile in a step. */
+struct pile_news {
+    struct rect moved;  /* the part of the frame in which a sprite has moved */
+    bool landed;        /* A log has come to rest. */
+    struct point place; /* where, on the stage */
+    float strength;     /* how hard, from 0 to 1 */
 };
 
-void pile_paint(const struct pile *pile, struct scenery *scenery, uint32_t seed, bool with_logs);
+/* Fills the layout's slots, and gives each a sprite. */
+void log_pile_lay(struct log_pile *pile, const struct stage *stage, struct sprites *sprites,
+                  struct random *random);
 
-/* Opens the seams `height` deep, as far as they lie in the middle `width` of the frame. */
-void pile_open(const struct pile *pile, struct layer *vents, float width, float height,
-               bool with_logs);
+/* Lets `seconds` pass, in which each log that burns loses `mass_loss`. */
+struct pile_news log_pile_step(struct log_pile *pile, const struct stage *stage,
+                               struct sprites *sprites, float seconds, double mass_loss,
+                               struct random *random);
+
+/* The log as its sprite should show it. The sprite's place accounts for its sinking. */
+struct log log_pile_shape(const struct pile_log *log);
+
+/* A place on one of the logs, chosen at random, and most often near the fire's heart. */
+struct point log_pile_pick(const struct log_pile *pile, struct random *random);

@@ -1,24 +1,67 @@
-/* What stands in the fire. It is painted once, and lit anew for every frame. */
+/*
+ * All that is solid in a scene: the setting, and the fuel that stands in it.
+ *
+ * Both change slowly, and painting is slow. So all is painted once at the start, and after that a
+ * few pixels in each step, round and round.
+ */
 #pragma once
 
-#include "fire/fluid/grid/grid.h"
+#include "fire/fluid/scenery/log_pile.h"
+#include "vga/stencil.h"
 
-/* One pixel of scenery, in the light of a full fire. */
-struct surface {
-    float warm;      /* light that it gives back in the colour of the flames */
-    float pale;      /* light that it gives back as grey */
-    float coal;      /* its own glow, when the embers are hot */
-    float occlusion; /* the light that it takes from flames: only the brightest pass in front */
+struct scenery_recipe {
+    struct layout layouts[STAGE_SHAPES];
+    struct surface (*paint_setting)(const struct stage *stage, float x, float y);
+    struct texel (*paint_base)(const struct stage *stage, float x, float y);
+    float stencil_opening; /* of the vents of a burning stencil, from 0 to 1 */
+};
+
+/* The fields of struct surface, as bytes. */
+enum setting_plane {
+    SETTING_MATERIAL,
+    SETTING_REFLECTANCE,
+    SETTING_AMBIENT,
+    SETTING_FOREGROUND,
+    SETTING_PLANES,
+};
+
+struct setting_row {
+    uint8_t planes[SETTING_PLANES][GRID_WIDTH_MAX];
 };
 
 struct scenery {
-    struct layer warm, pale, coal, occlusion;
-    float drag[CELLS];     /* the speed that it takes from the air in a step */
-    float swelling[CELLS]; /* by what boils off it in a full fire, as a burn rate */
+    const struct scenery_recipe *recipe;
+    struct stage stage;
+    struct log_pile pile;
+    struct rect base_home;
+    int base_sprite, stencil_sprite;
+    unsigned stencil_revision;
+
+    /* Where the painting goes on: a pixel of the setting, and a texel of a log or of the base. */
+    int next_pixel;
+    int next_log; /* the pile's count stands for the base */
+    int next_texel;
+
+    struct setting_row setting[GRID_HEIGHT_MAX];
+    struct sprites sprites;
 };
 
-/* Paints over `cover` of the pixel: none of it up to 0, and all from 1. */
-void scenery_paint(struct scenery *scenery, int x, int y, struct surface surface, float cover);
+struct scenery_controls {
+    const struct stencil *stencil; /* may be NULL */
+    float fuel_width, fuel_height; /* the parameters of these names */
+    float seconds;                 /* the length of a step */
+    double mass_loss;              /* of each log, in this step */
+};
 
-/* Keeps `light` (0 to 1) of the pixel's brightness. */
-void scenery_shade(struct scenery *scenery, int x, int y, float light);
+void scenery_start(struct scenery *scenery, const struct scenery_recipe *recipe, int width,
+                   int height, const struct scenery_controls *controls, struct random *random);
+
+/* What has to be lit again at once is in `moved`. Slower changes can wait for their turn. */
+struct pile_news scenery_step(struct scenery *scenery, const struct scenery_controls *controls,
+                              struct random *random);
+
+/* From the stage to the frame. */
+static inline struct point frame_point(const struct stage *stage, struct point point)
+{
+    return (struct point){0.5f * (float)stage->width + point.x, (float)stage->height - point.y};
+}

@@ -1,69 +1,80 @@
+/*
+ * The shapes glow, and their flames rise from behind them. To stay readable they have a dark rim,
+ * and cast a soft shadow down into their holes and onto the next line.
+ */
 #include "fire/fluid/scenery/stencil_fuel.h"
 
 #include <string.h>
 
-enum { RIM = 2, SHADOW_LENGTH = 24 };
+#include "fire/fluid/grid/fixed_point.h"
 
-/* Pixel x is at [RIM + x]. */
-typedef int16_t padded_row[FRAME_WIDTH + 2 * RIM];
+enum {
+    SPREAD = 2,         /* how far a shadow widens with each row, in pixels */
+    SHADOW_FADE = 5,    /* what it loses with each row, out of 255 */
+    SHADOW_COVER = 205, /* how much it hides at its darkest, out of 256 */
+    EMISSION = 128,     /* out of 256 */
+    REFLECTANCE = 76,   /* out of 256; it shows the shapes when they are cold */
+};
 
-static int16_t higher(int16_t a, int16_t b)
+/* Pixel x is at [SPREAD + x]. */
+typedef uint8_t padded_row[GRID_WIDTH_MAX + 2 * SPREAD];
+
+static uint8_t higher(uint8_t a, uint8_t b)
 {
-    return (int16_t)max_int(a, b);
+    return a > b ? a : b;
 }
 
-static tile_set tiles_in(const int16_t *row)
+static void cast_shadow(padded_row shadow, const padded_row shape, const padded_row below)
 {
-    tile_set tiles = 0;
-
-    for (int tile = 0; tile < TILES; tile++) {
-        int16_t all = 0;
-
-        for (int x = 0; x < TILE_WIDTH; x++)
-            all = (int16_t)(all | row[tile * TILE_WIDTH + x]);
-        tiles |= (tile_set)(all != 0) << tile;
-    }
-    return tiles;
-}
-
-/* A shape has a dark rim, and casts a soft shadow down into its holes and onto the next line. */
-static void trace_row(struct lettering *restrict lettering, const struct stencil *restrict stencil,
-                      int y, int16_t *restrict shadow)
-{
-    const uint8_t *cover = stencil->coverage[y],
-                  *below = stencil->coverage[min_int(y + 1, FRAME_HEIGHT - 1)];
-    padded_row outline = {0}, above;
+    padded_row outline, above;
 
     memcpy(above, shadow, sizeof above);
-    for (int x = 0; x < FRAME_WIDTH; x++) {
-        lettering->shape.at[y][x] = (int16_t)(cover[x] * (Q13_ONE / 256));
-        outline[RIM + x] = (int16_t)(higher(cover[x], below[x]) * (Q13_ONE / 256));
-    }
-    for (int i = RIM; i < RIM + FRAME_WIDTH; i++) {
-        int16_t rim = higher(outline[i], higher(outline[i - 1], outline[i + 1]));
-        int16_t blurred = (int16_t)((int16_t)(above[i - RIM] + above[i] + above[i + RIM]) / 3);
+    for (size_t i = 0; i < sizeof outline; i++)
+        outline[i] = higher(shape[i], below[i]);
+    for (int i = SPREAD; i < SPREAD + GRID_WIDTH_MAX; i++) {
+        uint8_t rim = higher(outline[i], higher(outline[i - 1], outline[i + 1]));
+        uint8_t blurred = (uint8_t)((above[i - SPREAD] + 2 * above[i] + above[i + SPREAD]) >> 2);
 
-        shadow[i] = higher(rim, (int16_t)(blurred - Q13_ONE / 2 / SHADOW_LENGTH));
-        lettering->shade.at[y][i - RIM] = shadow[i];
+        shadow[i] = higher(rim, (uint8_t)(higher(blurred, SHADOW_FADE) - SHADOW_FADE));
     }
-    lettering->shape.tiles[y / CELL] |= tiles_in(lettering->shape.at[y]);
-    lettering->shade.tiles[y / CELL] |= tiles_in(lettering->shade.at[y]);
 }
 
-void lettering_follow(struct lettering *lettering, const struct stencil *stencil)
+static void paint_row(struct sprites *restrict sprites, int first, int width,
+                      const uint8_t *restrict shape, const uint8_t *restrict shadow,
+                      uint8_t opening)
 {
-    if (stencil ? lettering->present && lettering->revision == stencil->revision
-                : !lettering->present)
-        return;
-    memset(lettering, 0, sizeof *lettering);
-    if (!stencil)
-        return;
+    for (int tile = 0; tile < width; tile += TILE_WIDTH) {
+        for (int i = 0; i < TILE_WIDTH; i++) {
+            int x = tile + i, at = first + x;
 
-    int end = min_int(stencil->bounds.y + stencil->bounds.height + RIM, FRAME_HEIGHT);
-    padded_row shadow = {0};
+            sprites->texels[TEXEL_MATERIAL][at] = MATERIAL_FLAME;
+            sprites->texels[TEXEL_REFLECTANCE][at] = (uint8_t)(shape[x] * REFLECTANCE >> 8);
+            sprites->texels[TEXEL_EMISSION][at] = (uint8_t)(shape[x] * EMISSION >> 8);
+            sprites->texels[TEXEL_COVER][at] =
+                higher(shape[x], (uint8_t)(shadow[x] * SHADOW_COVER >> 8));
+            sprites->texels[TEXEL_BACK_VENT][at] = (uint8_t)(shape[x] * opening >> 8);
+            sprites->texels[TEXEL_FRONT_VENT][at] = 0;
+        }
+    }
+}
 
-    lettering->present = true;
-    lettering->revision = stencil->revision;
-    for (int y = max_int(stencil->bounds.y - 1, 0); y < end; y++)
-        trace_row(lettering, stencil, y, shadow);
+void stencil_fuel_paint(struct sprites *sprites, int sprite, const struct stencil *stencil,
+                        float opening)
+{
+    const struct rect bounds = stencil->bounds;
+    struct rect *box = &sprites->all[sprite].box;
+    padded_row shadow = {0}, shape = {0}, below = {0};
+
+    box->y = bounds.y - 1;
+    box->height = bounds.height + 2;
+    for (int row = 0; row < box->height; row++) {
+        memcpy(shape, below, sizeof shape);
+        memset(below, 0, sizeof below);
+        if (row < bounds.height)
+            memcpy(&below[SPREAD + bounds.x], &stencil->coverage[bounds.y + row][bounds.x],
+                   bounds.width);
+        cast_shadow(shadow, shape, below);
+        paint_row(sprites, sprites->all[sprite].first_texel + row * box->width, box->width,
+                  &shape[SPREAD], &shadow[SPREAD], to_byte(opening));
+    }
 }

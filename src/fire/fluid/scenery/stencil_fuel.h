@@ -1,15 +1,12 @@
-/* A stencil as fuel. Its shapes glow like coals, and shade the flames around them. */
+/* Words, a clock or a logo as solid fuel. */
 #pragma once
 
-#include "fire/fluid/grid/grid.h"
+#include "fire/fluid/scenery/sprites.h"
 #include "vga/stencil.h"
 
-struct lettering {
-    bool present;
-    unsigned revision;
-    struct layer shape;
-    struct layer shade; /* how far flames are dimmed, so that they do not fill in the letters */
-};
-
-/* `stencil` may be NULL. */
-void lettering_follow(struct lettering *lettering, const struct stencil *stencil);
+/*
+ * Paints the sprite, which must have room for the whole frame, and fits its box to the stencil.
+ * `opening` is that of its vents, from 0 to 1.
+ */
+void stencil_fuel_paint(struct sprites *sprites, int sprite, const struct stencil *stencil,
+                        float opening);

@@ -1,96 +1,79 @@
-/* A tall, wild fire on a stack of poles. */
+/* A tall, wild fire on a stack of poles, in a ring of stones at night. */
 #include "fire/fluid/fluid.h"
-#include "fire/fluid/scenery/log_pile.h"
+#include "fire/fluid/scenery/settings/settings.h"
+#include "fire/fluid/scenes/wood_fire.h"
 
-static const struct log logs[] = {
-    {88, 184, 176, 128, 4, 3, 0.3f, 0.6f, 0.55f},   {238, 184, 140, 130, 4, 3, 0.3f, 0.6f, 0.55f},
-    {146, 186, 168, 110, 4, 3, 0.5f, 0.55f, 0.5f},  {184, 186, 146, 114, 4, 3, 0.5f, 0.55f, 0.5f},
-    {34, 187, 120, 172, 7, 6, 0.6f, 0.5f, 0.7f},    {288, 189, 204, 175, 6, 5, 0.6f, 0.5f, 0.7f},
-    {66, 191, 150, 142, 7, 4, 0.6f, 0.5f, 0.7f},    {258, 192, 172, 146, 7, 4, 0.6f, 0.5f, 0.7f},
-    {110, 193, 178, 118, 7, 4, 0.8f, 0.45f, 0.75f}, {214, 194, 152, 124, 7, 4, 0.8f, 0.45f, 0.75f},
-    {160, 195, 158, 150, 6, 4, 0.9f, 0.45f, 0.7f},
+/* Each is a far end, a near end, a radius, and how much is burnt at the start. */
+static const struct log_slot slots[] = {
+    {{10, 84}, {-34, 36}, 6, 0.55f},   {{-8, 86}, {38, 36}, 6, 0.33f},
+    {{0, 50}, {-70, 29}, 7, 0.77f},    {{-2, 48}, {70, 28}, 7, 0.44f},
+    {{12, 76}, {-58, 24}, 7, 0.22f},   {{-12, 78}, {58, 23}, 7, 0.66f},
+    {{8, 84}, {-24, 19}, 6.5f, 0.38f}, {{-6, 80}, {26, 19}, 6.5f, 0.11f},
 };
 
-static const struct seam seams[] = {
-    {24, 186, 296, 186, 0.75f},
-    {56, 180, 176, 138, 1},
-    {144, 138, 264, 180, 1},
-    {122, 128, 198, 128, 0.82f},
+static const struct log_slot portrait_slots[] = {
+    {{8, 104}, {-26, 48}, 6, 0.55f},    {{-6, 106}, {28, 48}, 6, 0.33f},
+    {{0, 62}, {-50, 41}, 7, 0.77f},     {{-2, 60}, {50, 40}, 7, 0.44f},
+    {{10, 96}, {-44, 36}, 7, 0.22f},    {{-10, 98}, {44, 35}, 7, 0.66f},
+    {{6, 104}, {-20, 31}, 6.5f, 0.38f}, {{-5, 100}, {22, 31}, 6.5f, 0.11f},
 };
 
-static const struct pile pile = {
-    .heart = {160, 168, 78, 56},
-    .coals = {160, 193, 155, 19},
-    .logs = logs,
-    .log_count = COUNT(logs),
-    .drag = 0.035f,
-    .seams = seams,
-    .seam_count = COUNT(seams),
-    .coal_seam = {10, 193, 310, 193, 0.55f},
+static const struct material_colours colours[MATERIALS] = {
+    WOOD_COLOURS,
+    [MATERIAL_WALL] = {{13, 13, 25, 0}, {84, 28, 12, 0.85f}, {240, 108, 28, 0.85f}},
+    [MATERIAL_FLOOR] = {{21, 12, 5, 0.85f}, {80, 40, 14, 0.85f}, {232, 130, 44, 0.85f}},
+    [MATERIAL_ACCENT] = {{18, 22, 38, 0}, {78, 84, 106, 0}, {225, 228, 240, 0}},
 };
 
-static void build(struct scenery *scenery, uint32_t seed, bool lettered)
-{
-    pile_paint(&pile, scenery, seed, !lettered);
-}
-
-static void lay_fuel(struct layer *vents, float width, float height, bool lettered)
-{
-    pile_open(&pile, vents, width, height, !lettered);
-}
+/* A wide frame shows more of the clearing. */
+#define LANDSCAPE                                                                                  \
+    {                                                                                              \
+        .base = {0, 27, 90, 16}, .heart = {0, 50, 52, 40}, .slots = slots,                         \
+        .slot_count = COUNT(slots), .flame_height = 135, .vigour = 1, .bed_scale = 1,              \
+        .horizon = 62,                                                                             \
+    }
 
 static const struct recipe recipe = {
-    .build = build,
-    .lay_fuel = lay_fuel,
+    WOOD_FIRE,
+    .cracks = 0.9f,
 
-    .bed.match_x = 160,
-    .bed.match_y = 184,
-    .bed.min_fuel_share = 0.15f,
-    .bed.flicker = 0.5f,
-    .bed.pace = 1.8f,
-    .bed.oxygen_displaced = 0.25f,
-    .bed.blaze = 38,
-    .bed.ember_life = 900,
-    .bed.smouldering = 1,
-    .bed.smoking_core = 0.7f,
+    .scenery.paint_setting = campsite_surface,
+    .scenery.layouts[STAGE_VGA] = LANDSCAPE,
+    .scenery.layouts[STAGE_WIDE] = LANDSCAPE,
+    .scenery.layouts[STAGE_PORTRAIT] =
+        {
+            .base = {0, 39, 68, 15},
+            .heart = {0, 66, 42, 44},
+            .slots = portrait_slots,
+            .slot_count = COUNT(portrait_slots),
+            .flame_height = 200,
+            .vigour = 1.5f,
+            .bed_scale = 0.73f,
+            .horizon = 84,
+        },
 
-    .gas.cooling = 0.04f,
-    .gas.airing = 0.022f,
-    .gas.fuel_airing = 0.04f,
-    .gas.fuel_loss = 0.012f,
-    .gas.sooting_fuel = 3,
-    .gas.sooting = 0.15f,
-    .gas.soot_loss = 0.06f,
-    .gas.soot_burning = 1.5f,
-    .gas.smoking = 0.055f,
-    .gas.smoke_loss = 0.012f,
-    .gas.smoke_burning = 0.12f,
-    .gas.trace = 0.005f,
+    .bed.usual_burn_rate = 6.7f,
+    .gas.mixing = 0.035f,
+    .gas.fuel_mixing = 0.023f,
+    .air.draught = 0.85f,
+    .air.eddies = {.width = 24, .height = 28, .rise = 3.2f, .churn = 0.05f, .strength = 21},
+    .air.breeze = 0.6f,
 
-    .air.eddies[0] = {.width = 24, .height = 26, .rise = 3.5f, .churn = 0.05f, .strength = 13},
-    .air.eddies[1] = {.width = 7, .height = 9, .rise = 4.2f, .churn = 0.13f, .strength = 5},
-    .air.calm_row = 175,
-    .air.wild_row = 125,
-    .air.calm = 0.5f,
-    .air.gustiness = 0.7f,
-    .air.breeze = 0.2f,
-    .air.full_wind = 3,
-
-    .letters.fuel = 0.45f,
-    .letters.min_fuel_share = 0.15f,
-    .letters.drag = 0.06f,
-
-    .look.edge_soot = 0.12f,
-    .look.body_soot = 2.2f,
-    .look.edge = 0.13f,
-    .look.rim = 0.2f,
-    .look.body = 0.3f,
-    .look.fold = 0.35f,
-    .look.occlusion_variation = 0.9f,
-    .look.breathing = 0.05f,
+    .light = {.reach = 85,
+              .on_setting = 0.52f,
+              .on_fuel = 0.4f,
+              .room = 0.22f,
+              .glow = 0.11f,
+              .from_embers = 0.2f},
+    .colours = colours,
 };
 
 static const float defaults[FLUID_PARAMS] = {
+    [PARAM_SIZE] = 1,
+    [PARAM_SPEED] = 1,
+    [PARAM_SURROUND] = 1,
+    [PARAM_GLOW] = 1,
+    [PARAM_LOG_LIFE] = 20,
     [PARAM_OXYGEN] = 1,
     [PARAM_FUEL] = 2.3f,
     [PARAM_COMBUSTIBILITY] = 2.8f,
@@ -115,4 +98,4 @@ static const float defaults[FLUID_PARAMS] = {
     [PARAM_EMBERS] = 120,
 };
 
-const struct fire_model bonfire_model = FLUID_MODEL(&recipe, defaults);
+const struct fire_model bonfire_model = FLUID_MODEL(&recipe, fluid_params, defaults);

@@ -1,94 +1,99 @@
-/* A few logs on a bed of coals, burning calmly. */
+/* A few logs on a grate, in a brick firebox. */
 #include "fire/fluid/fluid.h"
-#include "fire/fluid/scenery/log_pile.h"
+#include "fire/fluid/scenery/settings/settings.h"
+#include "fire/fluid/scenes/wood_fire.h"
 
-static const struct log logs[] = {
-    {270, 134, 84, 147, 12, 13, 0.35f, 0.47f, 1.3f},
-    {284, 168, 150, 124, 17, 13, 0.8f, 0.48f, 0.75f},
-    {36, 158, 194, 124, 21, 14, 0.65f, 0.43f, 0.72f},
-    {236, 176, 66, 171, 14, 13, 0.55f, 0.34f, 0.55f},
+/* Each is a far end, a near end, a radius, and how much is burnt at the start. */
+static const struct log_slot vga_slots[] = {
+    {{-62, 56}, {78, 54}, 14, 0.28f}, {{30, 78}, {-84, 48}, 12, 0.62f},
+    {{-26, 82}, {88, 50}, 12, 0.12f}, {{-8, 44}, {-78, 38}, 10, 0.84f},
+    {{-66, 42}, {66, 38}, 12, 0.45f},
 };
 
-static const struct seam seams[] = {
-    {46, 144, 175, 122, 0.95f},
-    {150, 126, 278, 135, 0.95f},
-    {64, 161, 256, 166, 0.85f},
-    {64, 185, 244, 190, 0.72f},
+static const struct log_slot portrait_slots[] = {
+    {{-46, 62}, {50, 60}, 13, 0.28f},  {{18, 112}, {-48, 50}, 11, 0.62f},
+    {{-16, 106}, {50, 52}, 11, 0.12f}, {{2, 52}, {-50, 46}, 9, 0.84f},
+    {{-44, 48}, {44, 45}, 11, 0.45f},
 };
 
-static const struct pile pile = {
-    .heart = {160, 160, 98, 52},
-    .coals = {160, 187, 158, 24},
-    .logs = logs,
-    .log_count = COUNT(logs),
-    .drag = 0.08f,
-    .seams = seams,
-    .seam_count = COUNT(seams),
-    .coal_seam = {10, 190, 310, 190, 0.62f},
+static const struct log_slot wide_slots[] = {
+    {{-10, 56}, {-122, 52}, 13, 0.66f}, {{4, 54}, {124, 54}, 13, 0.38f},
+    {{-14, 76}, {-128, 46}, 12, 0.24f}, {{16, 78}, {130, 48}, 12, 0.52f},
+    {{-56, 56}, {56, 72}, 12, 0.1f},    {{6, 42}, {-104, 38}, 11, 0.45f},
+    {{-4, 40}, {106, 39}, 11, 0.8f},
 };
 
-static void build(struct scenery *scenery, uint32_t seed, bool lettered)
-{
-    pile_paint(&pile, scenery, seed, !lettered);
-}
-
-static void lay_fuel(struct layer *vents, float width, float height, bool lettered)
-{
-    pile_open(&pile, vents, width, height, !lettered);
-}
+static const struct material_colours colours[MATERIALS] = {
+    WOOD_COLOURS,
+    [MATERIAL_WALL] = {{25, 8, 4, 0.85f}, {86, 26, 9, 0.85f}, {240, 104, 26, 0.85f}},
+    [MATERIAL_FLOOR] = {{25, 10, 4, 0.85f}, {86, 35, 13, 0.85f}, {232, 128, 52, 0.85f}},
+    [MATERIAL_ACCENT] = {{25, 10, 4, 0.85f}, {86, 32, 10, 0.85f}, {240, 118, 30, 0.85f}},
+};
 
 static const struct recipe recipe = {
-    .build = build,
-    .lay_fuel = lay_fuel,
+    WOOD_FIRE,
+    .cracks = 0.45f,
 
-    .bed.match_x = 160,
-    .bed.match_y = 170,
-    .bed.min_fuel_share = 0.12f,
-    .bed.flicker = 0.4f,
-    .bed.pace = 1.4f,
-    .bed.oxygen_displaced = 0.25f,
-    .bed.blaze = 36,
-    .bed.ember_life = 900,
-    .bed.smouldering = 1.1f,
-    .bed.smoking_core = 0.68f,
+    .scenery.paint_setting = firebox_surface,
+    .scenery.layouts[STAGE_VGA] =
+        {
+            .base = {0, 27, 118, 17},
+            .heart = {0, 55, 76, 38},
+            .slots = vga_slots,
+            .slot_count = COUNT(vga_slots),
+            .flame_height = 120,
+            .vigour = 1,
+            .bed_scale = 1,
+            .wall = 106,
+            .horizon = 40,
+        },
+    .scenery.layouts[STAGE_PORTRAIT] =
+        {
+            .base = {0, 34, 80, 17},
+            .heart = {0, 70, 50, 46},
+            .slots = portrait_slots,
+            .slot_count = COUNT(portrait_slots),
+            .flame_height = 190,
+            .vigour = 1.6f,
+            .bed_scale = 0.62f,
+            .wall = 62,
+            .horizon = 48,
+        },
+    .scenery.layouts[STAGE_WIDE] =
+        {
+            .base = {0, 27, 168, 17},
+            .heart = {0, 55, 124, 38},
+            .slots = wide_slots,
+            .slot_count = COUNT(wide_slots),
+            .flame_height = 110,
+            .vigour = 0.9f,
+            .bed_scale = 1.85f,
+            .wall = 156,
+            .horizon = 40,
+        },
 
-    .gas.cooling = 0.045f,
-    .gas.airing = 0.028f,
-    .gas.fuel_airing = 0.042f,
-    .gas.fuel_loss = 0.012f,
-    .gas.sooting_fuel = 3,
-    .gas.sooting = 0.145f,
-    .gas.soot_loss = 0.05f,
-    .gas.soot_burning = 1.5f,
-    .gas.smoking = 0.055f,
-    .gas.smoke_loss = 0.012f,
-    .gas.smoke_burning = 0.12f,
-    .gas.trace = 0.004f,
-
-    .air.eddies[0] = {.width = 24, .height = 26, .rise = 2.4f, .churn = 0.04f, .strength = 8},
-    .air.eddies[1] = {.width = 7, .height = 9, .rise = 3, .churn = 0.1f, .strength = 3.5f},
-    .air.calm_row = 160,
-    .air.wild_row = 110,
-    .air.calm = 0.7f,
-    .air.gustiness = 0.8f,
+    .bed.usual_burn_rate = 10,
+    .gas.mixing = 0.043f,
+    .gas.fuel_mixing = 0.028f,
+    .air.draught = 0.85f,
+    .air.eddies = {.width = 22, .height = 28, .rise = 3, .churn = 0.05f, .strength = 18},
     .air.breeze = 0.2f,
-    .air.full_wind = 3,
 
-    .letters.fuel = 0.48f,
-    .letters.min_fuel_share = 0.15f,
-    .letters.drag = 0.07f,
-
-    .look.edge_soot = 0.12f,
-    .look.body_soot = 2.2f,
-    .look.edge = 0.13f,
-    .look.rim = 0.2f,
-    .look.body = 0.31f,
-    .look.fold = 0.36f,
-    .look.occlusion_variation = 0.85f,
-    .look.breathing = 0.04f,
+    .light = {.reach = 66,
+              .on_setting = 0.31f,
+              .on_fuel = 0.4f,
+              .room = 0.27f,
+              .glow = 0.09f,
+              .from_embers = 0.22f},
+    .colours = colours,
 };
 
 static const float defaults[FLUID_PARAMS] = {
+    [PARAM_SIZE] = 1,
+    [PARAM_SPEED] = 1,
+    [PARAM_SURROUND] = 1,
+    [PARAM_GLOW] = 1,
+    [PARAM_LOG_LIFE] = 20,
     [PARAM_OXYGEN] = 1,
     [PARAM_FUEL] = 2.4f,
     [PARAM_COMBUSTIBILITY] = 2.8f,
@@ -113,4 +118,4 @@ static const float defaults[FLUID_PARAMS] = {
     [PARAM_EMBERS] = 15,
 };
 
-const struct fire_model hearth_model = FLUID_MODEL(&recipe, defaults);
+const struct fire_model hearth_model = FLUID_MODEL(&recipe, fluid_params, defaults);

@@ -1,124 +1,156 @@
 /*
  * Semi-Lagrangian advection of the gas, one axis at a time and without gathers.
  *
- * The flow is smooth, so all pixels of a tile look back about equally far. Each offset that any
- * of them needs is loaded as a whole vector, and a pixel that does not need it gives it no weight.
- * The weights are worked out once for all species. Smoke, which is rare, is left out if it can be.
+ * Each sample takes the value of the place that its gas came from. The flow is smooth, so the
+ * samples of one vector all look back about equally far. Every offset that any of them needs is
+ * loaded as a whole vector, and a sample that does not need it gives it no weight. The weights are
+ * worked out once for all the species of a group.
+ *
+ * The sideways pass runs some rows ahead and writes into a ring of rows. The vertical pass reads
+ * the ring and writes the gas, so both work in place and in the cache.
  */
-#include "fire/fluid/grid/fixed_point.h"
-#include "fire/fluid/solver/gas.h"
+#include "fire/fluid/solver/advect.h"
 
-enum axis { SIDEWAYS, UPWARDS };
-
-/* The samples that a tile reads, counted from the pixel that is written. */
-struct offsets {
-    int first, last;
+enum {
+    /* The rows that the vertical pass may read: the travel, and the cubic's outer samples. */
+    ROWS_BELOW_MAX = TRAVEL_UP_MAX / GAS_ROW_HEIGHT + 4,
+    ROWS_ABOVE_MAX = TRAVEL_DOWN_MAX / GAS_ROW_HEIGHT + 2,
 };
 
-INLINE int16_t distance(float pixels)
-{
-    const int limit = (TRAVEL_MAX << PIXEL_SHIFT) - 1;
+_Static_assert(ROWS_ABOVE_MAX + 1 + ROWS_BELOW_MAX <= RING_ROWS, "the ring holds what is read");
+_Static_assert(TRAVEL_SIDEWAYS_MAX + 2 <= GAS_MARGIN, "the margin holds what is read");
 
-    return truncated(pixels * (1 << PIXEL_SHIFT), -limit, limit);
+/* Fine eddies are clipped to this many times their RMS, which bounds the rows that are read. */
+static const float FINE_PEAK = 2;
+
+INLINE q10 to_q10_within(float pixels, int low, int high)
+{
+    return truncate_within(pixels * Q10_ONE, low * Q10_ONE, high * Q10_ONE - 1);
 }
 
-static void trace_back(struct gas *restrict gas, const struct air *restrict air,
-                       const struct eddies *eddies, float dt)
+static void trace_back(const struct grid *grid, struct advection *restrict advection,
+                       const struct air *restrict air, const struct eddies *eddies, float dt)
 {
     const float *restrict stream = eddies->stream;
+    const int columns = grid->columns;
 
-    for (int y = 0; y <= BANDS; y++) {
-        float swirl = eddies->strength[y] / CELL, gustiness = eddies->gustiness;
+    for (int y = 0; y <= grid->bands; y++) {
+        float swirl = eddies->strength[y] / CELL;
         int above = y > 0 ? STRIDE : 0;
-        int16_t back_x[CORNERS], back_y[CORNERS], gusts[CORNERS];
+        q10 back_x[CORNERS_MAX], back_y[CORNERS_MAX], lowest = INT16_MAX, highest = INT16_MIN;
 
-        for (int x = 0, i = cell(0, y); x < CORNERS; x++, i++) {
+        for (int x = 0, i = cell(0, y); x < CORNERS_MAX; x++, i++) {
             /* The curl of the stream function, from its slopes along the two diagonals. */
             float falling = stream[i] - stream[i - STRIDE - 1];
             float rising = stream[i - STRIDE] - stream[i - 1];
-            float eddy_u = swirl * (falling - rising), eddy_v = -swirl * (falling + rising);
+            float twice_u = air->u[i - above] + air->u[i] + swirl * (falling - rising);
+            float twice_v = air->v[i - 1] + air->v[i] - swirl * (falling + rising);
 
-            back_x[x] = distance(-0.5f * dt * (air->u[i - above] + air->u[i] + eddy_u));
-            back_y[x] = distance(-0.5f * dt * (air->v[i - 1] + air->v[i] + eddy_v));
-            gusts[x] = truncated(Q13_ONE * (1 - gustiness * eddy_v), 0, 3 * Q13_ONE);
+            back_x[x] =
+                to_q10_within(-0.5f * dt * twice_u, -TRAVEL_SIDEWAYS_MAX, TRAVEL_SIDEWAYS_MAX);
+            back_y[x] = to_q10_within(-0.5f * dt * twice_v, -TRAVEL_DOWN_MAX, TRAVEL_UP_MAX);
         }
-        interpolate_row(back_x, gas->back_x.pixels[y]);
-        interpolate_row(back_y, gas->back_y.pixels[y]);
-        interpolate_row(gusts, gas->gusts[y]);
+        for (int x = 0; x <= columns; x++) {
+            lowest = (q10)min_int(lowest, back_y[x]);
+            highest = (q10)max_int(highest, back_y[x]);
+        }
+        interpolate_corners(back_x, advection->back[SIDEWAYS][y], columns);
+        interpolate_corners(back_y, advection->back[VERTICAL][y], columns);
+        advection->edges[y] =
+            (struct edge_travel){lowest, highest, dt * eddies->strength[y] * eddies->fine_speed};
     }
 }
 
-/* One of the two passes over a band. */
+/* What is known at compile time about a pass, and its interpolation. */
 struct pass {
     enum axis axis;
     bool cubic;
-    int spacing; /* of the rows */
-    int stride;  /* pixels between the samples along the axis */
-    lanes sixth_of_sharpness;
+    int spacing; /* of the rows that are simulated */
+    q15_lanes sixth_of_sharpness;
 };
+
+/* A Q10 distance along the pass's axis counts in samples once it is shifted by this. */
+INLINE int sample_shift(struct pass pass)
+{
+    return Q10_SHIFT + (pass.axis == SIDEWAYS ? 0 : pass.spacing);
+}
 
 INLINE struct pass pass_of(enum axis axis, bool cubic, int spacing, float diffusion)
 {
-    int stride = axis == UPWARDS ? spacing : 1;
-    float sixth_of_sharpness = 1.0f / 6 - diffusion / (float)(stride * stride);
+    float pitch = axis == SIDEWAYS ? 1 : (float)(spacing * GAS_ROW_HEIGHT);
 
-    return (struct pass){axis, cubic, spacing, stride,
-                         splat((int16_t)(Q15_ONE * sixth_of_sharpness))};
+    return (struct pass){axis, cubic, spacing,
+                         splat(to_q15(1.0f / 6 - diffusion / squared(pitch)))};
 }
 
-INLINE const int16_t *back_at(const struct gas *gas, struct pass pass, int edge, int x)
+/* The way back along one axis, for the samples of one row. */
+struct row_trace {
+    const q10 *upper, *lower;
+    q15_lanes depth;
+    struct noise_row fine;
+    int lowest, highest; /* in Q10 */
+};
+
+INLINE struct row_trace row_trace_of(const struct advection *advection, const struct eddies *eddies,
+                                     enum axis axis, int row)
 {
-    return &(pass.axis == SIDEWAYS ? &gas->back_x : &gas->back_y)->pixels[edge][x];
-}
+    int band = (int)((unsigned)row / GAS_ROWS_PER_BAND);
+    const struct edge_travel *edges = &advection->edges[band];
+    int slack = (int)(FINE_PEAK * Q10_ONE * edges[0].fine);
+    struct row_trace trace = {
+        .upper = advection->back[axis][band],
+        .lower = advection->back[axis][band + 1],
+        .depth = depth_in_band(row - band * GAS_ROWS_PER_BAND, GAS_ROWS_PER_BAND),
+        .fine = noise_row_of(&eddies->fine, axis == SIDEWAYS ? NOISE_CURL_X : NOISE_CURL_Y, row,
+                             edges[0].fine * Q10_ONE / Q13_ONE),
+        .lowest = -TRAVEL_SIDEWAYS_MAX * Q10_ONE,
+        .highest = TRAVEL_SIDEWAYS_MAX * Q10_ONE - 1,
+    };
 
-/* Distances count in samples once they are shifted by this. */
-INLINE int sample_shift(struct pass pass)
-{
-    return PIXEL_SHIFT + pass.stride - 1;
-}
-
-INLINE struct offsets offsets_in(const struct gas *gas, struct pass pass, int band, int left)
-{
-    lanes low = splat(INT16_MAX), high = splat(INT16_MIN);
-
-    for (int x = 0; x < TILE_WIDTH; x += LANES) {
-        lanes upper = load(back_at(gas, pass, band, left + x));
-        lanes lower = load(back_at(gas, pass, band + 1, left + x));
-
-        low = vmin(low, vmin(upper, lower));
-        high = vmax(high, vmax(upper, lower));
+    if (axis == VERTICAL) {
+        trace.lowest =
+            max_int(min_int(edges[0].lowest, edges[1].lowest) - slack, -TRAVEL_DOWN_MAX * Q10_ONE);
+        trace.highest = min_int(max_int(edges[0].highest, edges[1].highest) + slack,
+                                TRAVEL_UP_MAX * Q10_ONE - 1);
     }
-    return (struct offsets){(lowest_lane(low) >> sample_shift(pass)) - pass.cubic,
-                            (-lowest_lane(-high) >> sample_shift(pass)) + 1 + pass.cubic};
+    return trace;
 }
 
-/* Of the pixels at -1, 0, 1 and 2, for a point `past` pixel 0. */
+INLINE q10_lanes way_back(const struct row_trace *trace, int x)
+{
+    q10_lanes coarse = lerp_lanes(load(&trace->upper[x]), load(&trace->lower[x]), trace->depth);
+    q10_lanes back = add_sat(coarse, noise_sample(&trace->fine, x));
+
+    return vmin(vmax(back, splat((q10)trace->lowest)), splat((q10)trace->highest));
+}
+
+/* Of the samples at -1, 0, 1 and 2, for a point that lies between 0 and 1. */
 struct weights {
-    lanes before, near, far, after;
+    q15_lanes before, near, far, after;
 };
 
 /*
  * A straight line, bent by the curvature at either end. With a sharpness of 1 that is Lagrange's
- * cubic; less adds diffusion for free, and 0 is the B-spline.
+ * cubic. Less sharpness adds diffusion for free, and 0 gives the B-spline.
  */
-INLINE struct weights weigh(lanes past, bool cubic, lanes sixth_of_sharpness)
+INLINE struct weights weights_at(q15_lanes past, struct pass pass)
 {
-    lanes short_of = INT16_MAX - past, sixth = splat(Q15_ONE / 6);
+    q15_lanes short_of = Q15_MAX - past, sixth = splat(Q15_ONE / 6);
 
-    if (!cubic)
+    if (!pass.cubic)
         return (struct weights){.near = short_of, .far = past};
 
-    lanes before =
-        mul_q15(short_of, mul_q15(mul_q15(short_of, short_of), sixth) - sixth_of_sharpness);
-    lanes after = mul_q15(past, mul_q15(mul_q15(past, past), sixth) - sixth_of_sharpness);
+    q15_lanes before =
+        mul_q15(short_of, mul_q15(square_q15(short_of), sixth) - pass.sixth_of_sharpness);
+    q15_lanes after = mul_q15(past, mul_q15(square_q15(past), sixth) - pass.sixth_of_sharpness);
 
     return (struct weights){before, add_sat(short_of, after - before - before),
                             add_sat(past, before - after - after), after};
 }
 
-INLINE lanes weight_of(const struct weights *weights, lanes place, bool cubic)
+INLINE q15_lanes weight_of(const struct weights *weights, lanes place, bool cubic)
 {
-    lanes weight = select_lanes(place == 0, weights->near, weights->far & (place == 1));
+    q15_lanes weight = select_lanes(place == 0, weights->near, weights->far & (place == 1));
 
     if (cubic)
         weight = select_lanes(place == -1, weights->before,
@@ -126,137 +158,156 @@ INLINE lanes weight_of(const struct weights *weights, lanes place, bool cubic)
     return weight;
 }
 
-INLINE struct gas_row *ring_row(struct gas *gas, int y)
+INLINE struct gas_row *ring_row(struct advection *advection, int row)
 {
-    return &gas->ring[(unsigned)y % COUNT(gas->ring)];
+    return &advection->ring[(unsigned)row % RING_ROWS];
 }
 
-INLINE lanes sample(struct gas *gas, struct pass pass, enum species s, int x, int y, int offset)
+/* One row of one pass. The vertical pass reads the ring, around `row`, in place of `from`. */
+struct row_job {
+    struct advection *advection;
+    const struct gas_row *from;
+    struct gas_row *to;
+    int row;
+    enum species_group group;
+};
+
+INLINE q13_lanes sample(struct pass pass, struct row_job job, int species, int x, int offset)
 {
+    int s = (int)first_species(job.group) + species;
+
     if (pass.axis == SIDEWAYS)
-        return load(&gas->rows[y].of[s][GAS_MARGIN + x] + offset);
-    return load(&ring_row(gas, y + pass.stride * offset)->of[s][GAS_MARGIN + x]);
+        return load(&job.from->of[s][GAS_MARGIN + x] + offset);
+    return load(&ring_row(job.advection, job.row + pass.spacing * offset)->of[s][GAS_MARGIN + x]);
 }
 
 /* Returns all that it stored, ORed together. */
-INLINE lanes advect_pixels(struct gas *gas, struct pass pass, int x, int y, lanes back,
-                           struct offsets offsets, int species)
+INLINE lanes advect_vector(struct pass pass, struct row_job job, int x, q10_lanes back)
 {
-    int shift = sample_shift(pass), offset = offsets.first;
-    lanes past = (back & splat((1 << shift) - 1)) << (15 - shift);
-    struct weights weights = weigh(past, pass.cubic, pass.sixth_of_sharpness);
-    lanes place = splat(offset) - (back >> shift);
-    lanes weight = pass.cubic ? weights.before & (place == -1) : weights.near & (place == 0);
-    lanes total[SPECIES] = {0}, stored = {0};
-    struct gas_row *to = pass.axis == SIDEWAYS ? ring_row(gas, y) : &gas->rows[y];
+    const int shift = sample_shift(pass), count = species_count(job.group);
+    lanes whole = back >> shift, stored = {0};
+    int offset = lowest_lane(whole) - pass.cubic, last = highest_lane(whole) + 1 + pass.cubic;
+    struct weights weights = weights_at((back & splat((1 << shift) - 1)) << (15 - shift), pass);
+    lanes place = splat((int16_t)offset) - whole;
+    q15_lanes weight = pass.cubic ? weights.before & (place == -1) : weights.near & (place == 0);
+    q13_lanes total[SPECIES] = {0};
 
-    for (int s = 0; s < species; s++)
-        total[s] = mul_q15(sample(gas, pass, s, x, y, offset), weight);
+    for (int s = 0; s < count; s++)
+        total[s] = mul_q15(sample(pass, job, s, x, offset), weight);
     do {
         offset++;
         place += 1;
         weight = weight_of(&weights, place, pass.cubic);
-        for (int s = 0; s < species; s++)
-            total[s] += mul_q15(sample(gas, pass, s, x, y, offset), weight);
-    } while (offset != offsets.last);
-    for (int s = 0; s < SPECIES; s++) {
+        for (int s = 0; s < count; s++)
+            total[s] += mul_q15(sample(pass, job, s, x, offset), weight);
+    } while (offset != last);
+    for (int s = 0; s < count; s++) {
         if (pass.cubic)
             total[s] = vmax(total[s], splat(0));
-        store(&to->of[s][GAS_MARGIN + x], total[s]);
+        store(&job.to->of[first_species(job.group) + s][GAS_MARGIN + x], total[s]);
         stored |= total[s];
     }
     return stored;
 }
 
-/* Carries the first so many species, and returns whether any gas arrived. */
-INLINE bool advect_tile(struct gas *gas, struct pass pass, int band, int left, int species)
+INLINE void clear_tiles(struct gas_row *row, enum species_group group, tile_set tiles)
 {
-    struct offsets offsets = offsets_in(gas, pass, band, left);
-    lanes stored = {0};
-
-    for (int x = 0; x < TILE_WIDTH; x += LANES) {
-        lanes upper = load(back_at(gas, pass, band, left + x));
-        lanes lower = load(back_at(gas, pass, band + 1, left + x));
-
-#pragma GCC unroll 2
-        for (int row = pass.spacing - 1; row < CELL; row += pass.spacing)
-            stored |= advect_pixels(gas, pass, left + x, band * CELL + row,
-                                    lerp_down_band(upper, lower, row), offsets, species);
-    }
-    return any(stored);
+    for (; tiles; tiles = without_first_tile(tiles))
+        for (int s = 0; s < species_count(group); s++)
+            memset(&row->of[first_species(group) + s][GAS_MARGIN + first_tile(tiles) * TILE_WIDTH],
+                   0, TILE_WIDTH * sizeof(q13));
 }
 
-/* Returns the tiles in which gas arrived. */
-INLINE tile_set advect_tiles(struct gas *gas, struct pass pass, int band, tile_set tiles,
-                             tile_set smoky)
+/* `reachable` are the tiles at which any gas may arrive. */
+INLINE void advect_row(struct pass pass, struct row_job job, const struct row_trace *trace,
+                       tile_set reachable)
 {
     tile_set reached = 0;
 
-    for (; tiles; tiles = other_tiles(tiles)) {
-        int tile = first_tile(tiles), left = tile * TILE_WIDTH;
+    clear_tiles(job.to, job.group, job.to->tiles[job.group] & ~reachable);
+    for (; reachable; reachable = without_first_tile(reachable)) {
+        int tile = first_tile(reachable);
+        lanes stored = {0};
 
-        if (smoky & tile_bit(tile) ? advect_tile(gas, pass, band, left, SPECIES)
-                                   : advect_tile(gas, pass, band, left, SMOKE))
-            reached |= tile_bit(tile);
+#pragma GCC unroll 2
+        for (int x = 0; x < TILE_WIDTH; x += LANES)
+            stored |= advect_vector(pass, job, tile * TILE_WIDTH + x,
+                                    way_back(trace, tile * TILE_WIDTH + x));
+        reached |= (tile_set)any_lane(stored) << tile;
     }
-    return reached;
+    job.to->tiles[job.group] = reached;
 }
 
-INLINE void clear(struct gas_row rows[CELL], tile_set tiles, int spacing)
+/* One group of one sheet. */
+struct sheet_job {
+    const struct grid *grid;
+    struct advection *advection;
+    const struct eddies *eddies;
+    struct gas *gas;
+    enum species_group group;
+};
+
+INLINE void advect_sideways(struct pass pass, struct sheet_job sheet, int row)
 {
-    for (; tiles; tiles = other_tiles(tiles))
-        for (int row = spacing - 1; row < CELL; row += spacing)
-            for (int s = 0; s < SPECIES; s++)
-                memset(&rows[row].of[s][GAS_MARGIN + first_tile(tiles) * TILE_WIDTH], 0,
-                       TILE_WIDTH * sizeof(int16_t));
-}
+    struct gas_row *to = ring_row(sheet.advection, row);
+    bool in_frame = row >= 0 && row < sheet.grid->gas_rows;
+    tile_set tiles = in_frame ? sheet.gas->rows[row].tiles[sheet.group] : 0;
 
-INLINE tile_set widened(const tile_set tiles[BANDS], int band)
-{
-    tile_set own = band >= 0 && band < BANDS ? tiles[band] : 0;
-
-    return (own << 1 | own | own >> 1) & ALL_TILES;
-}
-
-INLINE void advect_sideways(struct gas *gas, struct pass pass, int band)
-{
-    unsigned slot = (unsigned)band % RING_BANDS;
-    tile_set near = widened(gas->tiles, band);
-
-    clear(ring_row(gas, band * CELL), gas->ring_tiles[slot] & ~near, pass.spacing);
-    gas->ring_smoky[slot] = widened(gas->smoky, band);
-    gas->ring_tiles[slot] = advect_tiles(gas, pass, band, near, gas->ring_smoky[slot]);
-}
-
-INLINE void advect_upwards(struct gas *gas, struct pass pass, int band)
-{
-    tile_set near = 0, smoky = 0;
-
-    for (int source = band - REACH; source <= band + REACH; source++) {
-        near |= gas->ring_tiles[(unsigned)source % RING_BANDS];
-        smoky |= gas->ring_smoky[(unsigned)source % RING_BANDS];
+    if (!tiles) {
+        clear_tiles(to, sheet.group, to->tiles[sheet.group]);
+        to->tiles[sheet.group] = 0;
+        return;
     }
-    clear(&gas->rows[band * CELL], gas->tiles[band] & ~near, pass.spacing);
-    gas->tiles[band] = advect_tiles(gas, pass, band, near, smoky);
-    gas->smoky[band] = gas->tiles[band] & smoky;
+
+    struct row_trace trace = row_trace_of(sheet.advection, sheet.eddies, SIDEWAYS, row);
+    struct row_job job = {sheet.advection, &sheet.gas->rows[row], to, row, sheet.group};
+
+    advect_row(pass, job, &trace, (tiles << 1 | tiles | tiles >> 1) & sheet.grid->all_tiles);
 }
 
-INLINE void advect_with(struct gas *gas, int band, bool cubic, int spacing, float diffusion)
+INLINE void advect_vertically(struct pass pass, struct sheet_job sheet, int row)
 {
-    advect_sideways(gas, pass_of(SIDEWAYS, cubic, spacing, diffusion), band + REACH);
-    if (band >= 0)
-        advect_upwards(gas, pass_of(UPWARDS, cubic, spacing, diffusion), band);
+    struct row_trace trace = row_trace_of(sheet.advection, sheet.eddies, VERTICAL, row);
+    struct row_job job = {sheet.advection, NULL, &sheet.gas->rows[row], row, sheet.group};
+    int last = (trace.highest >> sample_shift(pass)) + 1 + pass.cubic;
+    tile_set reachable = 0;
+
+    for (int offset = (trace.lowest >> sample_shift(pass)) - pass.cubic; offset <= last; offset++)
+        reachable |= ring_row(sheet.advection, row + pass.spacing * offset)->tiles[sheet.group];
+    advect_row(pass, job, &trace, reachable);
 }
 
-/* Half the rows are for a slow machine, which also does without the cubic if it can. */
-static void advect_band(struct gas *gas, int band, float diffusion)
+INLINE void advect_group(struct sheet_job sheet, bool cubic_sideways, int spacing, float diffusion)
 {
-    if (gas->spacing == 1)
-        advect_with(gas, band, true, 1, diffusion);
+    const struct pass sideways = pass_of(SIDEWAYS, cubic_sideways, spacing, diffusion);
+    const struct pass vertical = pass_of(VERTICAL, true, spacing, diffusion);
+    const int lead = (ROWS_BELOW_MAX + 1) & ~1, first_row = spacing - 1;
+
+    if (!gas_has_group(sheet.grid, sheet.gas, sheet.group))
+        return;
+    for (int row = first_row - ROWS_ABOVE_MAX - lead; row < sheet.grid->gas_rows; row += spacing) {
+        advect_sideways(sideways, sheet, row + lead);
+        if (row >= 0)
+            advect_vertically(vertical, sheet, row);
+    }
+}
+
+/* Half the rows are for a slow machine, which also does without a cubic where it can. */
+INLINE void advect_at_quality(struct sheet_job sheet, float diffusion)
+{
+    if (sheet.gas->spacing == 1)
+        advect_group(sheet, true, 1, diffusion);
     else if (diffusion > 0)
-        advect_with(gas, band, true, 2, diffusion);
+        advect_group(sheet, true, 2, diffusion);
     else
-        advect_with(gas, band, false, 2, 0);
+        advect_group(sheet, false, 2, 0);
 }
 
-const struct advect_kernels SIMD_EXPORT(advect_kernels) = {trace_back, advect_band};
+static void advect(const struct grid *grid, struct advection *advection,
+                   const struct eddies *eddies, struct gas *gas, float diffusion)
+{
+    advect_at_quality((struct sheet_job){grid, advection, eddies, gas, GROUP_FLAME}, diffusion);
+    advect_at_quality((struct sheet_job){grid, advection, eddies, gas, GROUP_SMOKE}, 0);
+}
+
+const struct advect_kernels SIMD_EXPORT(advect_kernels) = {trace_back, advect};

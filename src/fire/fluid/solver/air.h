@@ -1,14 +1,18 @@
-/* The moving air: Jos Stam's stable fluid on a staggered grid. All four edges are open. */
+/*
+ * The moving air: Jos Stam's stable fluid, on a staggered (MAC) grid whose four edges are open.
+ * Velocities are in pixels a tick, and `dt` is the length of a step in ticks.
+ */
 #pragma once
 
 #include "base/simd.h"
 #include "fire/fluid/grid/grid.h"
 
-enum { AIR_SPEED_MAX = 2 * CELL, PRESSURE_LEVELS = 4 };
+enum { AIR_SPEED_MAX = CELL, PRESSURE_LEVELS = 3 };
 
-/* Each level has half the columns and rows of the one before. */
+/* Each level of the multigrid has half the columns and rows of the one before. */
 struct pressure_level {
-    float pressure[CELLS], divergence[CELLS];
+    float pressure[CELLS];
+    float divergence[CELLS];
 };
 
 struct air {
@@ -18,31 +22,33 @@ struct air {
     float scratch[3][CELLS];
 };
 
-static inline float air_limited(float speed)
+static inline float limit_air_speed(float speed)
 {
     return flush_denormal(clamp_float(speed, -AIR_SPEED_MAX, AIR_SPEED_MAX));
 }
 
-/* All rates are for one step. */
 struct air_forces {
-    const float *lift; /* of each cell */
-    const float *drag; /* of what stands in each cell */
-    float convection;  /* speed gained for each unit of lift */
-    float damping;     /* how far the air falls back to the breeze */
+    const float *heat; /* of each cell */
+    const float *drag; /* the share of its speed that each cell loses in a tick */
+    float buoyancy;    /* the speed gained in a step, for each unit of heat */
+    float damping;     /* how far the air falls back to the breeze in a step, from 0 to 1 */
     float breeze_u, breeze_v;
     float dt;
 };
 
 struct air_kernels {
-    void (*apply_forces)(struct air *air, const struct air_forces *forces);
+    void (*apply_forces)(const struct grid *grid, struct air *air, const struct air_forces *forces);
 
-    /* The air carries its own velocity along. */
-    void (*advect)(struct air *air, float dt);
+    /* Advects the velocity by itself. */
+    void (*advect)(const struct grid *grid, struct air *air, float dt);
 };
 
 struct pressure_kernels {
-    /* Makes `expansion` * swelling flow out of each cell, and no more. Each cycle gets closer. */
-    void (*project)(struct air *air, const float *swelling, float expansion, int cycles);
+    /*
+     * Projects the velocity, so that each cell gives off its `expansion` (a share of its area in
+     * each tick) and no more. Each multigrid cycle gets closer to that.
+     */
+    void (*project)(const struct grid *grid, struct air *air, const float *expansion, int cycles);
 };
 
 SIMD_DECLARE(struct air_kernels, air_kernels);

@@ -1,24 +1,31 @@
+/*
+ * The forces on the air, and its semi-Lagrangian advection: each face of the grid takes the
+ * velocity of the place that its air came from. That is done one axis at a time, so that the loops
+ * read fixed neighbours and vectorise.
+ */
 #include "fire/fluid/solver/air.h"
 
 #include <math.h>
 #include <string.h>
 
-static void apply_forces(struct air *restrict air, const struct air_forces *forces)
+static void apply_forces(const struct grid *grid, struct air *restrict air,
+                         const struct air_forces *forces)
 {
     const struct air_forces f = *forces;
-    const float *restrict lift = f.lift, *restrict drag = f.drag;
+    const float *restrict heat = f.heat, *restrict drag = f.drag;
+    const int end = cell(0, grid->air_rows + 1);
 
-    for (int i = cell(0, 0); i < cell(0, ROWS + 1); i++) {
-        float buoyancy = f.convection * 0.5f * (lift[i - STRIDE] + lift[i]);
+    for (int i = cell(0, 0); i < end; i++) {
+        float lift = f.buoyancy * 0.5f * (heat[i - STRIDE] + heat[i]);
         float kept = 1 - f.dt * drag[i];
 
-        air->u[i] = air_limited(kept * lerp(air->u[i], f.breeze_u, f.damping));
-        air->v[i] = air_limited(kept * lerp(air->v[i] - buoyancy, f.breeze_v, f.damping));
+        air->u[i] = limit_air_speed(kept * lerp(air->u[i], f.breeze_u, f.damping));
+        air->v[i] = limit_air_speed(kept * lerp(air->v[i] - lift, f.breeze_v, f.damping));
     }
 }
 
-/* Beyond an open edge the air moves as it does at the edge. */
-static void extend(float *field, int columns, int rows)
+/* Beyond an open edge, the air moves as it does at the edge. */
+static void extend_past_edges(float *field, int columns, int rows)
 {
     for (int y = 0; y < rows; y++) {
         field[cell(-2, y)] = field[cell(-1, y)] = field[cell(0, y)];
@@ -31,60 +38,69 @@ static void extend(float *field, int columns, int rows)
     }
 }
 
-/* positive(), in two cheap instructions. */
-static inline float ramp(float value)
+/* positive_part(), in two cheap instructions. */
+static inline float rectify(float value)
 {
     return 0.5f * (value + fabsf(value));
 }
 
 /*
- * Semi-Lagrangian advection along the axis whose cells lie `apart`. Nothing comes from more than
- * two cells away, so the line through five fixed neighbours replaces a gather.
+ * Advects along the axis whose cells lie `apart` in memory. Nothing comes from more than two cells
+ * away, so the polyline through five fixed neighbours replaces a gather.
  */
-static inline void advect_along(float *restrict to, const float *restrict from,
-                                const float *restrict speed, float dt, int apart)
+static inline void advect_along(const struct grid *grid, float *restrict to,
+                                const float *restrict from, const float *restrict speed, float dt,
+                                int apart)
 {
-    for (int y = 0; y <= ROWS; y++) {
-        for (int i = cell(0, y); i < cell(CORNERS, y); i++) {
+    const int rows = grid->air_rows, corners = grid->columns + CORNER_PADDING;
+
+    for (int y = 0; y <= rows; y++) {
+        for (int x = 0, i = cell(0, y); x < corners; x++, i++) {
             float travel = speed[i] * (dt / CELL), distance = fabsf(travel);
             float before = from[i - apart], after = from[i + apart];
             float far_before = from[i - 2 * apart], far_after = from[i + 2 * apart];
             float near = travel > 0 ? before : after, far = travel > 0 ? far_before : far_after;
-            float second_cell = ramp(distance - 1);
+            float in_second_cell = rectify(distance - 1);
 
-            to[i] = from[i] + (distance - second_cell) * (near - from[i]) +
-                    (second_cell - ramp(distance - 2)) * (far - near);
+            to[i] = from[i] + (distance - in_second_cell) * (near - from[i]) +
+                    (in_second_cell - rectify(distance - 2)) * (far - near);
         }
     }
 }
 
-/* The mean of the four values of one component that surround each place of the other. */
-static inline void average(float *restrict to, const float *restrict from, int offset)
+/* The mean of the four values of one component that surround each face of the other. */
+static inline void average_onto_faces(const struct grid *grid, float *restrict to,
+                                      const float *restrict from, int offset)
 {
-    for (int i = cell(0, 0); i < cell(0, ROWS + 1); i++) {
+    const int end = cell(0, grid->air_rows + 1);
+
+    for (int i = cell(0, 0); i < end; i++) {
         const float *corner = &from[i + offset];
 
         to[i] = 0.25f * (corner[0] + corner[1] + corner[STRIDE] + corner[STRIDE + 1]);
     }
 }
 
-static void advect(struct air *air, float dt)
+static void extend_velocity(const struct grid *grid, float *u, float *v)
+{
+    extend_past_edges(u, grid->columns + 1, grid->air_rows);
+    extend_past_edges(v, grid->columns, grid->air_rows + 1);
+}
+
+static void advect(const struct grid *grid, struct air *air, float dt)
 {
     float *crosswind = air->scratch[0], *new_u = air->scratch[1], *new_v = air->scratch[2];
 
-    extend(air->u, COLUMNS + 1, ROWS);
-    extend(air->v, COLUMNS, ROWS + 1);
-    advect_along(new_u, air->u, air->u, dt, 1);
-    advect_along(new_v, air->v, air->v, dt, STRIDE);
-    extend(new_u, COLUMNS + 1, ROWS);
-    extend(new_v, COLUMNS, ROWS + 1);
+    extend_velocity(grid, air->u, air->v);
+    advect_along(grid, new_u, air->u, air->u, dt, 1);
+    advect_along(grid, new_v, air->v, air->v, dt, STRIDE);
+    extend_velocity(grid, new_u, new_v);
 
-    average(crosswind, new_v, -1);
-    advect_along(air->u, new_u, crosswind, dt, STRIDE);
-    average(crosswind, new_u, -STRIDE);
-    advect_along(air->v, new_v, crosswind, dt, 1);
-    extend(air->u, COLUMNS + 1, ROWS);
-    extend(air->v, COLUMNS, ROWS + 1);
+    average_onto_faces(grid, crosswind, new_v, -1);
+    advect_along(grid, air->u, new_u, crosswind, dt, STRIDE);
+    average_onto_faces(grid, crosswind, new_u, -STRIDE);
+    advect_along(grid, air->v, new_v, crosswind, dt, 1);
+    extend_velocity(grid, air->u, air->v);
 }
 
 const struct air_kernels SIMD_EXPORT(air_kernels) = {apply_forces, advect};

@@ -1,182 +1,174 @@
-/* The chemistry: fuel + oxygen -> heat, with soot that shines and smoke that does not. */
-#include "fire/fluid/grid/fixed_point.h"
-#include "fire/fluid/solver/gas.h"
+/*
+ * Hugo Elias's combustion, for each sample of gas.
+ *
+ * A flat fire would soon choke, so fresh air also arrives from the dimension that is not
+ * simulated. It comes in gusts, which burn holes through the fuel and so tear the tips off the
+ * flames. A flame ends where its fuel is used up.
+ */
+#include "fire/fluid/solver/burn.h"
 
 struct mixture {
-    lanes heat, fuel, oxygen, soot, smoke;
+    q13_lanes heat, fuel, oxygen;
 };
 
-INLINE void raise_to(int16_t *gas, lanes floor)
+/* Sums down the columns of a band, scaled so that the rows of all the sheets fit. */
+struct column_sums {
+    _Alignas(32) q13 heat[GRID_WIDTH_MAX];
+    q13 burn_rate[GRID_WIDTH_MAX];
+};
+
+enum { SUM_SHIFT = 3 };
+
+_Static_assert(1 << SUM_SHIFT == SHEETS * GAS_ROWS_PER_BAND, "the sums are means");
+
+INLINE void add_to_sum(q13 *sum, q13_lanes value)
 {
-    store(gas, vmax(load(gas), floor));
+    store(sum, add_sat(load(sum), value >> SUM_SHIFT));
 }
 
-INLINE void feed_pixels(struct gas_row *row, int x, lanes vent, const struct vapour *vapour)
+INLINE struct mixture load_mixture(const struct gas_row *row, int x, const struct chemistry *c)
 {
-    lanes opening = q13_to_q15(vent), fuel = mul_q15(load(&vapour->fuel[x]), opening);
-    lanes core = q13_to_q15(q13_to_q15(sub_or_zero(vent, splat(vapour->core))));
-
-    raise_to(&row->of[FUEL][GAS_MARGIN + x], fuel);
-    raise_to(&row->of[SPENT_OXYGEN][GAS_MARGIN + x],
-             mul_q15(fuel, splat(vapour->oxygen_displaced)));
-    raise_to(&row->of[HEAT][GAS_MARGIN + x],
-             mul_q15(load(&vapour->heat[x]), add_sat(opening, opening)));
-    raise_to(&row->of[SMOKE][GAS_MARGIN + x], mul_q15(load(&vapour->smoke[x]), core));
+    return (struct mixture){
+        .heat = load(&row->of[HEAT][GAS_MARGIN + x]),
+        .fuel = load(&row->of[FUEL][GAS_MARGIN + x]),
+        .oxygen = sub_or_zero(splat(c->oxygen), load(&row->of[SPENT_OXYGEN][GAS_MARGIN + x])),
+    };
 }
 
-static void feed(struct gas *restrict gas, int band, const struct layer *restrict vents,
-                 const struct vapour *restrict vapour)
+INLINE q13_lanes lose(q13_lanes value, q15_lanes share, q13_lanes floor)
 {
-    int spacing = gas->spacing;
-
-    gas->tiles[band] |= vents->tiles[band];
-    for (tile_set tiles = vents->tiles[band]; tiles; tiles = other_tiles(tiles)) {
-        int left = first_tile(tiles) * TILE_WIDTH;
-
-        for (int x = left; x < left + TILE_WIDTH; x += LANES)
-            for (int y = band * CELL + spacing - 1; y < (band + 1) * CELL; y += spacing)
-                feed_pixels(&gas->rows[y], x, load(&vents->at[y][x]), vapour);
-    }
+    return sub_or_zero(value - mul_q15(value, share), floor);
 }
 
-/* Returns the rate, which is limited first, so that no heat comes from what is not there. */
-INLINE lanes react(struct mixture *m, const struct chemistry *c)
+/* Returns the burn rate. It is limited first, so that no heat comes from what is not there. */
+INLINE q13_lanes react(struct mixture *m, const struct chemistry *c)
 {
-    lanes drive = sub_or_zero(mul_q13(mul_q13(m->oxygen, m->fuel), m->heat), splat(c->barrier));
-    lanes limit = vmin(splat(c->max_rate), vmin(m->fuel, m->oxygen));
-    lanes rate = vmin(mul_q13(drive, splat(c->combustibility)), limit);
+    q13_lanes drive =
+        sub_or_zero(mul_q13(mul_q13(m->oxygen, m->fuel), m->heat), splat(c->energy_barrier));
+    q13_lanes limit = vmin(splat(c->max_burn_rate), vmin(m->fuel, m->oxygen));
+    q13_lanes rate = vmin(mul_q13(drive, splat(c->combustibility)), limit);
 
     m->fuel -= rate;
     m->oxygen -= rate;
-    m->heat = vmin(add_sat(m->heat, mul_q13(rate, splat(c->exothermicness))), splat(GAS_MAX));
+
     return rate;
 }
 
-INLINE lanes lose(lanes value, lanes part, int16_t trace)
+/* Radiation takes at most a quarter of the heat in a step, so that hotter gas stays hotter. */
+INLINE q15_lanes heat_loss(q13_lanes heat, const struct chemistry *c)
 {
-    return sub_or_zero(value - mul_q15(value, part), splat(trace));
+    q15_lanes radiated = mul_q13(mul_q13(mul_q13(splat(c->radiation), heat), heat), heat);
+
+    return add_sat(vmin(radiated, splat(Q15_ONE / 4)), splat(c->cooling));
 }
 
-/* Fuel that lacks oxygen turns to soot where it is hot, and to smoke where it is not. */
-INLINE void char_fuel(struct mixture *m, lanes gust, const struct chemistry *c)
+/* Returns all that it stored, ORed together. */
+INLINE lanes burn_vector(struct gas_row *row, int x, q13_lanes gust, const struct chemistry *c,
+                         struct column_sums *sums)
 {
-    lanes lack = INT16_MAX - q13_to_q15(m->oxygen);
-    lanes starved = mul_q15(vmin(m->fuel, splat(c->sooting_fuel)), lack);
-    lanes cold = INT16_MAX - add_sat(m->heat, m->heat); /* 1 - heat / 2 */
-    lanes scorching = mul_q13(m->oxygen, m->heat);
+    struct mixture m = load_mixture(row, x, c);
+    q13_lanes rate = react(&m, c);
+    q15_lanes mixing = mul_q13(
+        add_sat(splat(c->mixing), q13_to_q15(mul_q13(m.fuel, splat(c->fuel_mixing)))), gust);
+    q15_lanes thinning =
+        add_sat(splat(c->fuel_loss), q13_to_q15(mul_q13(rate, splat(c->expansion))));
+    q13_lanes floor = select_lanes(m.fuel == 0, splat(c->exhaust_floor), splat(c->floor));
 
-    m->soot = add_sat(m->soot, mul_q13(mul_q15(starved, splat(c->sooting)), m->heat));
-    m->soot =
-        lose(m->soot,
-             add_sat(q13_to_q15(mul_q13(scorching, splat(c->soot_burning))), splat(c->soot_loss)),
-             c->trace);
-    m->smoke = add_sat(m->smoke, mul_q15(mul_q15(starved, cold), mul_q13(gust, splat(c->smoking))));
-    m->smoke =
-        lose(m->smoke, add_sat(mul_q15(scorching, splat(c->smoke_burning)), splat(c->smoke_loss)),
-             c->smoke_trace);
+    /* Half of the new heat comes after the cooling, so that a long step is as hot as a short one.
+     */
+    q13_lanes half_released = mul_q13(rate, splat(c->exothermicness)) >> 1;
+    q13_lanes midway = add_sat(m.heat, half_released);
+    q13_lanes heat =
+        vmin(add_sat(lose(midway, heat_loss(midway, c), floor), half_released), splat(GAS_MAX));
+    q13_lanes fuel = vmin(lose(m.fuel, thinning, splat(c->floor)), splat(GAS_MAX));
+    q13_lanes spent_oxygen = lose(splat(c->oxygen) - m.oxygen, mixing, floor);
+
+    store(&row->of[HEAT][GAS_MARGIN + x], heat);
+    store(&row->of[FUEL][GAS_MARGIN + x], fuel);
+    store(&row->of[SPENT_OXYGEN][GAS_MARGIN + x], spent_oxygen);
+    add_to_sum(&sums->heat[x], heat);
+    add_to_sum(&sums->burn_rate[x], rate);
+    return heat | fuel | spent_oxygen;
 }
 
-/* The loss, radiation * heat^4, is held to a quarter of the heat: hotter gas then stays hotter. */
-INLINE void cool(struct mixture *m, const struct chemistry *c)
+/* Fuel that lacks oxygen turns to smoke where it is not hot. Smoke burns in hot, fresh air. */
+INLINE lanes smoke_vector(struct gas_row *row, int x, q13_lanes gust, const struct chemistry *c,
+                          struct column_sums *sums)
 {
-    lanes radiated = mul_q13(mul_q13(mul_q13(m->heat, splat(c->radiation)), m->heat), m->heat);
+    struct mixture m = load_mixture(row, x, c);
+    q13_lanes starved_fuel = mul_q15(m.fuel, Q15_MAX - q13_to_q15(m.oxygen));
+    q15_lanes coldness = Q15_MAX - add_sat(m.heat, m.heat); /* 1 - heat / 2 */
+    q13_lanes formed = mul_q15(mul_q15(starved_fuel, coldness), mul_q13(splat(c->smoking), gust));
+    q15_lanes burnt = q13_to_q15(mul_q13(mul_q13(m.oxygen, m.heat), splat(c->smoke_burning)));
+    q13_lanes smoke = add_sat(load(&row->of[SMOKE][GAS_MARGIN + x]), formed);
 
-    m->heat = lose(m->heat, vmin(radiated, splat(Q15_ONE / 4)) + splat(c->cooling), c->trace);
+    smoke = lose(smoke, add_sat(burnt, splat(c->smoke_loss)), splat(c->smoke_floor));
+    store(&row->of[SMOKE][GAS_MARGIN + x], vmin(smoke, splat(GAS_MAX)));
+    add_to_sum(&sums->heat[x], sub_or_zero(smoke >> 1, m.heat));
+    return smoke;
 }
 
-/* Fresh air comes from the dimension that is not simulated, and expansion thins the fuel. */
-INLINE lanes mix_with_air(struct mixture *m, lanes rate, lanes gust, const struct chemistry *c)
+/* Returns those of the tiles that still hold any of the group. */
+INLINE tile_set burn_tiles(struct gas_row *row, enum species_group group, tile_set tiles,
+                           const struct noise_row *gusts, const struct chemistry *c,
+                           struct column_sums *sums)
 {
-    lanes airing =
-        mul_q13(gust, add_sat(splat(c->airing), mul_q15(m->fuel, splat(c->fuel_airing))));
-    lanes thinning = add_sat(splat(c->fuel_loss), q13_to_q15(mul_q13(rate, splat(c->expansion))));
+    tile_set remaining = 0;
 
-    m->fuel = lose(m->fuel, thinning, c->trace);
-    return lose(splat(c->oxygen) - m->oxygen, airing, c->trace);
-}
+    for (; tiles; tiles = without_first_tile(tiles)) {
+        int tile = first_tile(tiles);
+        lanes stored = {0};
 
-struct totals {
-    lanes lift, rate;          /* quarters, summed down a band */
-    lanes unseen, soot, smoke; /* zero only if they all are */
-};
+#pragma GCC unroll 2
+        for (int i = 0, x = tile * TILE_WIDTH; i < TILE_WIDTH; i += LANES, x += LANES) {
+            q13_lanes gust = vmax(add_sat(splat(Q13_ONE), noise_sample(gusts, x)), splat(0));
 
-INLINE void burn_pixels(struct gas_row *row, int i, lanes gust, const struct chemistry *c,
-                        struct totals *totals)
-{
-    struct mixture m = {
-        .heat = load(&row->of[HEAT][i]),
-        .fuel = load(&row->of[FUEL][i]),
-        .oxygen = sub_or_zero(splat(c->oxygen), load(&row->of[SPENT_OXYGEN][i])),
-        .soot = load(&row->of[SOOT][i]),
-        .smoke = load(&row->of[SMOKE][i]),
-    };
-    lanes rate = react(&m, c);
-
-    char_fuel(&m, gust, c);
-    cool(&m, c);
-
-    lanes spent = mix_with_air(&m, rate, gust, c);
-
-    store(&row->of[HEAT][i], m.heat);
-    store(&row->of[FUEL][i], vmin(m.fuel, splat(GAS_MAX)));
-    store(&row->of[SPENT_OXYGEN][i], spent);
-    store(&row->of[SOOT][i], vmin(m.soot, splat(GAS_MAX)));
-    store(&row->of[SMOKE][i], vmin(m.smoke, splat(GAS_MAX)));
-    totals->lift += vmax(m.heat, m.smoke >> 1) >> 2; /* smoke is warm too */
-    totals->rate += rate >> 2;
-    totals->unseen |= m.heat | m.fuel | spent;
-    totals->soot |= m.soot;
-    totals->smoke |= m.smoke;
-}
-
-static void average_cells(float *restrict cells, const int16_t *restrict columns, int spacing)
-{
-    for (int x = 0; x < COLUMNS; x++) {
-        const int16_t *four = &columns[CELL * x];
-        int16_t mean = (int16_t)((four[0] >> 2) + (four[1] >> 2) + (four[2] >> 2) + (four[3] >> 2));
-
-        cells[x] = mean * ((float)spacing / Q13_ONE);
+            stored |= group == GROUP_FLAME ? burn_vector(row, x, gust, c, sums)
+                                           : smoke_vector(row, x, gust, c, sums);
+        }
+        remaining |= (tile_set)any_lane(stored) << tile;
     }
+    return remaining;
 }
 
-INLINE void burn_with(struct gas *gas, int band, const struct chemistry *chemistry, int spacing)
+static void average_cells(float *restrict cells, const q13 *restrict columns, int spacing)
+{
+    int16_t halves[2 * COLUMNS_MAX];
+
+    for (int i = 0; i < 2 * COLUMNS_MAX; i++)
+        halves[i] = (int16_t)((columns[4 * i] >> 3) + (columns[4 * i + 1] >> 3) +
+                              (columns[4 * i + 2] >> 3) + (columns[4 * i + 3] >> 3));
+    for (int x = 0; x < COLUMNS_MAX; x++)
+        cells[x] = (int16_t)(halves[2 * x] + halves[2 * x + 1]) * ((float)spacing / Q13_ONE);
+}
+
+static void burn(struct gas sheets[restrict SHEETS], int band, const struct chemistry *chemistry,
+                 const struct noise_view gusts[SHEETS], struct gas_means *restrict means)
 {
     const struct chemistry c = *chemistry;
-    int16_t lift[FRAME_WIDTH] = {0}, rate[FRAME_WIDTH] = {0};
-    tile_set full = 0, sooty = 0, smoky = 0;
+    const int spacing = sheets[0].spacing, first_row = band * GAS_ROWS_PER_BAND;
+    struct column_sums sums = {0};
 
-    for (tile_set tiles = gas->tiles[band]; tiles; tiles = other_tiles(tiles)) {
-        int tile = first_tile(tiles);
-        struct totals totals = {0};
+    for (int sheet = 0; sheet < SHEETS; sheet++) {
+        for (int y = first_row + spacing - 1; y < first_row + GAS_ROWS_PER_BAND; y += spacing) {
+            struct gas_row *row = &sheets[sheet].rows[y];
+            tile_set *tiles = row->tiles;
 
-        for (int x = tile * TILE_WIDTH; x < (tile + 1) * TILE_WIDTH; x += LANES) {
-            lanes upper = load(&gas->gusts[band][x]), lower = load(&gas->gusts[band + 1][x]);
+            if (!tiles[GROUP_FLAME] && !tiles[GROUP_SMOKE])
+                continue;
 
-            totals.lift = totals.rate = splat(0);
-#pragma GCC unroll 4
-            for (int row = spacing - 1; row < CELL; row += spacing)
-                burn_pixels(&gas->rows[band * CELL + row], GAS_MARGIN + x,
-                            lerp_down_band(upper, lower, row), &c, &totals);
-            store(&lift[x], totals.lift);
-            store(&rate[x], totals.rate);
+            struct noise_row gust_row = noise_row_of(&gusts[sheet], NOISE_BLOBS, y, c.gustiness);
+
+            tiles[GROUP_FLAME] =
+                burn_tiles(row, GROUP_FLAME, tiles[GROUP_FLAME], &gust_row, &c, &sums);
+            if (c.smoking)
+                tiles[GROUP_SMOKE] |= tiles[GROUP_FLAME];
+            tiles[GROUP_SMOKE] =
+                burn_tiles(row, GROUP_SMOKE, tiles[GROUP_SMOKE], &gust_row, &c, &sums);
         }
-        full |= any(totals.unseen | totals.soot | totals.smoke) ? tile_bit(tile) : 0;
-        sooty |= any(totals.soot) ? tile_bit(tile) : 0;
-        smoky |= any(totals.smoke) ? tile_bit(tile) : 0;
     }
-    gas->tiles[band] = full;
-    gas->sooty[band] = sooty;
-    gas->smoky[band] = smoky;
-    average_cells(&gas->lift[cell(0, band)], lift, spacing);
-    average_cells(&gas->burning[cell(0, band)], rate, spacing);
+    average_cells(&means->heat[cell(0, band)], sums.heat, spacing);
+    average_cells(&means->burn_rate[cell(0, band)], sums.burn_rate, spacing);
 }
 
-static void burn(struct gas *gas, int band, const struct chemistry *chemistry)
-{
-    if (gas->spacing == 1)
-        burn_with(gas, band, chemistry, 1);
-    else
-        burn_with(gas, band, chemistry, 2);
-}
-
-const struct burn_kernels SIMD_EXPORT(burn_kernels) = {feed, burn};
+const struct burn_kernels SIMD_EXPORT(burn_kernels) = {burn};

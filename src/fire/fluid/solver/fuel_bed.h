@@ -1,51 +1,60 @@
 /*
- * The solid fuel. Where it has caught, it warms its own vapour enough to burn; fire spreads
- * through it as fast as the flames shine on it, and leaves embers that outlast them.
+ * The solid fuel, whether wood, wax or a sign. It gives off vapour through its vents. Where it has
+ * caught, it warms that vapour enough to burn. Fire spreads through it as fast as the flames heat
+ * it, and leaves embers that outlast them.
  */
 #pragma once
 
-#include "fire/fluid/solver/gas.h"
+#include "fire/fluid/scenery/vents.h"
+#include "fire/fluid/solver/burn.h"
 
 struct bed_recipe {
-    float match_x, match_y; /* where it is lit */
-    float min_fuel_share;   /* the fuel between two tongues of flame, against 1 in them */
-    float flicker;          /* the strength of narrow jets within a tongue; below 1 */
-    float pace;             /* at which both change */
-    float oxygen_displaced; /* the oxygen driven out by each unit of fuel */
-    float blaze;            /* the burn rate, summed over the cells, that counts as a full fire */
-    float ember_life;       /* in steps */
-    float smouldering;      /* the smoke from embers without a flame */
-    float smoking_core;     /* how open a vent must be to smoke: near 1 leaves a thread */
+    float oxygen_displaced;  /* by each unit of vapour */
+    float usual_burn_rate;   /* in a tick, summed over the cells, with the default parameters */
+    float stencil_burn_rate; /* the same when a word burns */
+    float ember_life;        /* in ticks */
+    float smouldering;       /* the smoke from embers that have no flame */
+    float smoking_opening;   /* how open a vent must be to smoke; near 1 leaves a thread */
+    float tongues, jets;     /* the RMS of wide and of narrow variations in the vapour */
+    float churn;             /* how fast those change, in new patterns a tick */
 };
 
-struct bed {
-    float caught[CELLS], embers[CELLS]; /* from 0 to 1 */
+struct fuel_bed {
+    float caught[CELLS]; /* from 0 to 1 */
+    float embers[CELLS]; /* how hot they are: 0 when cold, 1 in ordinary air */
     float scratch[CELLS];
 
-    float blaze;              /* how much burns: 1 in a full fire */
-    float firelight[CORNERS]; /* the same, as seen from each column */
-
-    /* Where the fuel comes out just now: all about 0. */
-    float patches[CELLS];
-    int16_t tongues[FRAME_WIDTH], jets[FRAME_WIDTH]; /* amounts */
+    float intensity;                 /* the burn rate, against 1 in the usual fire */
+    float radiant_heat[CORNERS_MAX]; /* the same, as each column feels it */
 };
 
 struct bed_conditions {
     bool lit;
-    float fuel, warming, oxygen, smoke;
-    float min_fuel_share; /* the fuel between two patches, against 1 in them */
+    float warming, oxygen, smoke; /* the parameters of these names */
+    float vapour_heat;            /* for each unit of warming */
+    float usual_burn_rate;        /* the recipe's, for this shape of frame */
+};
+
+/* One of the things that feed one sheet in a step. */
+struct fuel_source {
+    const struct vent_map *vents;
+    float fuel;           /* the vapour within a tongue of flame */
+    float min_fuel_share; /* the vapour between two tongues, against 1 in them */
+    float tongue_cover;   /* about the share of the vents that tongues cover */
+    int swept_rows;       /* of gas, that pass a vent in one step besides the one that ends on it */
+    const float *patches; /* slow variations of that share, in each cell */
+    struct noise_view tongues, jets;
 };
 
 struct bed_kernels {
-    /* Updates the blaze and the firelight from the burn rate of each cell. */
-    void (*shine)(struct bed *bed, const float *burning, float full);
+    /* Lets the source's vapour into one band of a sheet. */
+    void (*feed)(const struct grid *grid, const struct fuel_bed *bed,
+                 const struct bed_recipe *recipe, const struct bed_conditions *conditions,
+                 const struct fuel_source *source, struct gas *gas, int band);
 
-    /* Lets the fire spread, and the embers heat up or die. */
-    void (*kindle)(struct bed *bed, const float *burning, const struct bed_recipe *recipe,
-                   const struct bed_conditions *conditions, float dt);
-
-    void (*give_off)(const struct bed *bed, int band, const struct bed_recipe *recipe,
-                     const struct bed_conditions *conditions, struct vapour *vapour);
+    /* Follows a step of `dt` ticks: the fire spreads, and the embers heat up or die. */
+    void (*kindle)(const struct grid *grid, struct fuel_bed *bed, const struct bed_recipe *recipe,
+                   const struct bed_conditions *conditions, const float *burn_rate, float dt);
 };
 
 SIMD_DECLARE(struct bed_kernels, bed_kernels);

@@ -2,25 +2,34 @@
 
 #include <string.h>
 
-static void fill_even_rows(struct gas *gas)
+void gas_clear(const struct grid *grid, struct gas *gas)
 {
-    for (int y = 0; y < FRAME_HEIGHT; y += 2)
-        for (int s = 0; s < SPECIES; s++)
-            for (int i = 0; i < GAS_STRIDE; i++)
-                gas->rows[y].of[s][i] =
-                    (int16_t)((gas->rows[max_int(y - 1, 1)].of[s][i] + gas->rows[y + 1].of[s][i]) /
-                              2);
-    for (int band = BANDS - 1; band > 0; band--) {
-        gas->tiles[band] |= gas->tiles[band - 1];
-        gas->smoky[band] |= gas->smoky[band - 1];
-    }
+    gas->spacing = 1;
+    memset(gas->rows, 0, grid->gas_rows * sizeof gas->rows[0]);
 }
 
-void gas_set_spacing(struct gas *gas, int spacing)
+static void average_rows(struct gas_row *to, const struct gas_row *above,
+                         const struct gas_row *below)
 {
-    if (spacing < gas->spacing) {
-        fill_even_rows(gas);
-        memset(gas->ring, 0, sizeof gas->ring);
-    }
+    for (int s = 0; s < SPECIES; s++)
+        for (int i = 0; i < GAS_STRIDE; i++)
+            to->of[s][i] = (q13)((above->of[s][i] + below->of[s][i]) / 2);
+    for (int group = 0; group < SPECIES_GROUPS; group++)
+        to->tiles[group] = above->tiles[group] | below->tiles[group];
+}
+
+void gas_set_spacing(const struct grid *grid, struct gas *gas, int spacing)
+{
+    if (spacing < gas->spacing)
+        for (int row = 0; row < grid->gas_rows; row += 2)
+            average_rows(&gas->rows[row], &gas->rows[max_int(row - 1, 1)], &gas->rows[row + 1]);
     gas->spacing = spacing;
+}
+
+bool gas_has_group(const struct grid *grid, const struct gas *gas, enum species_group group)
+{
+    for (int row = grid->gas_rows - 1; row >= 0; row -= gas->spacing)
+        if (gas->rows[row].tiles[group])
+            return true;
+    return false;
 }

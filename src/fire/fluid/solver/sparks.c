@@ -2,66 +2,93 @@
 
 #include <math.h>
 
-static const float GRIP = 0.12f;   /* how fast a spark takes on the speed of the air */
-static const float LIVELY = 0.03f; /* the burn rate that throws sparks */
+static const float AIR_GRIP = 0.07f; /* how fast a spark takes on the air's speed, in a tick */
+static const float THROWING_RATE = 0.022f; /* the burn rate, in a tick, that throws sparks */
 
+/* From -1 to 1, and most often near 0. */
 static float around_zero(struct random *random)
 {
-    return random_unit(random) - random_unit(random);
+    float first = random_unit(random);
+
+    return first - random_unit(random);
 }
 
-/* Tries one cell of the frame, so a larger fire throws more. */
-static void throw_spark(struct spark *spark, const struct gas *gas, struct random *random)
+static void launch(struct spark *spark, float x, float y, float speed, struct random *random)
 {
-    int column = random_between(random, 0, COLUMNS - 1), row = random_between(random, 0, BANDS - 1);
-
-    if (gas->burning[cell(column, row)] < LIVELY)
-        return;
-    spark->x = CELL * (column + random_unit(random));
-    spark->y = CELL * (row + random_unit(random));
-    spark->u = 4 * around_zero(random);
-    spark->v = -3 * random_unit(random);
-    spark->heat = lerp(0.5f, 1, random_unit(random));
-    spark->cooling = lerp(0.004f, 0.013f, random_unit(random));
-    spark->tumble = random_unit(random);
-    spark->spin = lerp(0.02f, 0.09f, random_unit(random));
+    spark->x = x;
+    spark->y = y;
+    spark->u = speed * around_zero(random);
+    spark->v = -speed * random_unit(random);
+    spark->heat = lerp(0.45f, 1, random_unit(random));
+    spark->cooling = lerp(0.005f, 0.016f, random_unit(random));
+    spark->turns = random_unit(random);
+    spark->spin = lerp(0.015f, 0.06f, random_unit(random));
 }
 
-/* From -1 to 1 and back, as `turns` grows by 1. */
+/* Each idle spark tries one cell of the frame, so a larger fire throws more. */
+void sparks_throw(const struct grid *grid, struct sparks *sparks, const float *burn_rate, int count,
+                  float dt, struct random *random)
+{
+    for (int i = 0; i < min_int(count, STEADY_SPARKS_MAX); i++) {
+        if (sparks->all[i].heat > 0)
+            continue;
+
+        float x = random_unit(random) * (float)grid->width;
+        float y = random_unit(random) * (float)grid->height;
+
+        if (burn_rate[cell((int)x / CELL, (int)y / CELL)] >= dt * THROWING_RATE)
+            launch(&sparks->all[i], x, y, 2.5f, random);
+    }
+}
+
+void sparks_burst(struct sparks *sparks, float x, float y, float radius, int count,
+                  struct random *random)
+{
+    for (int i = SPARKS_MAX - 1; i >= 0 && count > 0; i--) {
+        if (sparks->all[i].heat > 0)
+            continue;
+
+        float dx = radius * around_zero(random);
+
+        launch(&sparks->all[i], x + dx, y, 4.5f, random);
+        count--;
+    }
+}
+
+/* A triangle wave: from 1 to -1 and back, as `turns` grows by 1. */
 static float wobble(float turns)
 {
     return 4 * fabsf(turns - (float)(int)turns - 0.5f) - 1;
 }
 
-static void fly(struct spark *spark, const struct gas *gas, float dt)
+static bool is_inside(const struct grid *grid, const struct spark *spark)
 {
-    int x = (int)spark->x, edge = (int)(spark->y / CELL + 0.5f);
-    float per_step = -1 / (dt * (1 << PIXEL_SHIFT));
-    float u = per_step * gas->back_x.pixels[edge][x], v = per_step * gas->back_y.pixels[edge][x];
-
-    spark->tumble += dt * spark->spin;
-    spark->u = lerp(spark->u, u + 1.6f * wobble(spark->tumble / 2), dt * GRIP);
-    spark->v = lerp(spark->v, v - 0.3f, dt * GRIP);
-    spark->x += dt * spark->u;
-    spark->y += dt * spark->v;
-    spark->heat -= dt * spark->cooling;
-    if (spark->heat < 0.1f || spark->x < 0 || spark->x >= FRAME_WIDTH || spark->y < 0 ||
-        spark->y >= FRAME_HEIGHT)
-        spark->heat = 0;
+    return spark->x >= 0 && spark->x < (float)grid->width && spark->y >= 0 &&
+           spark->y < (float)grid->height;
 }
 
-void sparks_step(struct sparks *sparks, const struct gas *gas, int count, float dt,
-                 struct random *random)
+void sparks_fly(const struct grid *grid, struct sparks *sparks, const struct air *air, float dt)
 {
-    for (int i = 0; i < SPARKS_MAX; i++) {
-        if (sparks->all[i].heat > 0)
-            fly(&sparks->all[i], gas, dt);
-        else if (i < count)
-            throw_spark(&sparks->all[i], gas, random);
+    for (struct spark *spark = sparks->all; spark < sparks->all + SPARKS_MAX; spark++) {
+        if (spark->heat <= 0)
+            continue;
+        if (spark->heat < 0.1f || !is_inside(grid, spark)) {
+            spark->heat = 0;
+            continue;
+        }
+
+        int here = cell((int)spark->x / CELL, (int)spark->y / CELL);
+
+        spark->turns += dt * spark->spin;
+        spark->u = lerp(spark->u, air->u[here] + 1.5f * wobble(spark->turns / 2), dt * AIR_GRIP);
+        spark->v = lerp(spark->v, 0.75f * air->v[here], dt * AIR_GRIP);
+        spark->x += dt * spark->u;
+        spark->y += dt * spark->v;
+        spark->heat = positive_part(spark->heat - dt * spark->cooling);
     }
 }
 
 float spark_brightness(const struct spark *spark)
 {
-    return spark->heat * (0.85f + 0.15f * wobble(spark->tumble));
+    return spark->heat * (0.8f + 0.2f * wobble(spark->turns));
 }

@@ -2,24 +2,33 @@
 #pragma once
 
 #include "base/random.h"
-#include "fire/fluid/solver/gas.h"
+#include "fire/fluid/solver/air.h"
 
-enum { SPARKS_MAX = 200 };
+/* So many may fly steadily. The rest of the room is for bursts. */
+enum { STEADY_SPARKS_MAX = 200, SPARKS_MAX = STEADY_SPARKS_MAX + 56 };
 
 struct spark {
-    float x, y, u, v;
-    float heat; /* 0: this one is not flying */
-    float cooling;
-    float tumble, spin; /* it twinkles and swerves as it turns */
+    float x, y;
+    float u, v;    /* in pixels a tick */
+    float heat;    /* from 0 to 1; 0 when it is not flying */
+    float cooling; /* the heat lost in a tick */
+    float turns;   /* It twinkles and swerves as it tumbles. */
+    float spin;    /* in turns a tick */
 };
 
 struct sparks {
     struct spark all[SPARKS_MAX];
 };
 
-/* Up to `count` fly, as long as the gas burns somewhere. */
-void sparks_step(struct sparks *sparks, const struct gas *gas, int count, float dt,
-                 struct random *random);
+/* Throws new sparks out of the cells that burn fast, until `count` fly. */
+void sparks_throw(const struct grid *grid, struct sparks *sparks, const float *burn_rate, int count,
+                  float dt, struct random *random);
+
+/* Throws `count` sparks at once, as far as there is room, from within `radius` of x, y. */
+void sparks_burst(struct sparks *sparks, float x, float y, float radius, int count,
+                  struct random *random);
+
+void sparks_fly(const struct grid *grid, struct sparks *sparks, const struct air *air, float dt);
 
 /* How bright the spark is just now, from 0 to 1. */
 float spark_brightness(const struct spark *spark);

@@ -1,0 +1,66 @@
+/*
+ * Fine noise for every pixel, at the price of two loads.
+ *
+ * The noise is computed once, as a texture that is wider than any frame and wraps round
+ * vertically. A view cross-fades between windows onto it at random places, so what it shows keeps
+ * changing and does not repeat.
+ */
+#pragma once
+
+#include "fire/fluid/grid/lanes.h"
+
+/* A row of the texture is as high as a row of gas. */
+enum { NOISE_ROWS = 64, NOISE_SPARE_WIDTH = 96, NOISE_WIDTH = GRID_WIDTH_MAX + NOISE_SPARE_WIDTH };
+
+enum noise_plane {
+    NOISE_BLOBS,  /* features of about 9x14 pixels, with an RMS of 1 */
+    NOISE_CURL_X, /* these two are a field of small eddies without divergence */
+    NOISE_CURL_Y, /* features of about 4x12 pixels, with an RMS of 1 */
+    NOISE_PLANES,
+};
+
+struct noise_texture {
+    q13 samples[NOISE_PLANES][NOISE_ROWS][NOISE_WIDTH];
+};
+
+void noise_texture_fill(struct noise_texture *texture, uint32_t seed);
+
+/* It borrows the texture. */
+struct noise_view {
+    const struct noise_texture *texture;
+    struct noise_window {
+        unsigned x, row;
+        float weight;
+    } windows[2];
+};
+
+/* `age` counts the patterns that have faded in so far. The view has risen by `rise` pixels. */
+struct noise_view noise_view_at(const struct noise_texture *texture, uint32_t seed, double age,
+                                double rise);
+
+struct noise_row {
+    const q13 *samples[2];
+    q15_lanes weights[2];
+};
+
+/* `strength` scales the noise, and is at most 1. */
+INLINE struct noise_row noise_row_of(const struct noise_view *view, enum noise_plane plane, int row,
+                                     float strength)
+{
+    struct noise_row result;
+
+    for (int i = 0; i < 2; i++) {
+        const struct noise_window *window = &view->windows[i];
+
+        result.samples[i] =
+            &view->texture->samples[plane][(window->row + row) % NOISE_ROWS][window->x];
+        result.weights[i] = splat(to_q15(strength * window->weight));
+    }
+    return result;
+}
+
+INLINE q13_lanes noise_sample(const struct noise_row *row, int x)
+{
+    return add_sat(mul_q15(load(&row->samples[0][x]), row->weights[0]),
+                   mul_q15(load(&row->samples[1][x]), row->weights[1]));
+}

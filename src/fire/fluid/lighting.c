@@ -1,0 +1,61 @@
+#include "fire/fluid/lighting.h"
+
+/* Every so many rows are lit in a step. Interlacing them leaves no seam between old and new. */
+enum { INTERLACE = 5 };
+
+static const float LIGHT_LAG = 0.13f;      /* how far the light follows the flames in a tick */
+static const float SHIMMER_CHURN = 0.011f; /* in new patterns a tick */
+
+static void cast_light(struct fluid *fluid, const struct step *step)
+{
+    const struct stage *stage = &fluid->scenery.stage;
+    const float *values = step->values.of;
+
+    struct light_sources sources = {
+        .recipe = &fluid->recipe->light,
+        .burn_rate = fluid->means.burn_rate,
+        .brightness = fluid_breath(fluid) * values[PARAM_LIGHT_GAIN] /
+                      (step->dt * fluid_usual_burn_rate(fluid)),
+        .lag = min_float(step->dt * LIGHT_LAG, 1),
+        .embers = fluid->bed.embers,
+        .coals = frame_point(stage, (struct point){stage->layout->base.x, stage->layout->base.y}),
+        .surround = values[PARAM_SURROUND],
+        .glow = values[PARAM_GLOW],
+        .cover = (const uint8_t(*)[GRID_WIDTH_MAX])fluid->backdrop.cover,
+    };
+
+    KERNELS(fluid, light)->cast(&fluid->grid, &fluid->light, &sources);
+}
+
+static void light_row(struct fluid *fluid, int y, const struct backdrop_light *light)
+{
+    const struct sprite_kernels *sprites = KERNELS(fluid, sprite);
+    struct sprite_row row;
+    const struct sprite_row *fuel =
+        sprites->compose_row(&fluid->grid, &fluid->scenery.sprites, y, &row) ? &row : NULL;
+
+    KERNELS(fluid, backdrop)
+        ->light_row(&fluid->grid, &fluid->backdrop, y, &fluid->scenery.setting[y], fuel, light);
+    if (y % GAS_ROW_HEIGHT == 0)
+        sprites->copy_vents(&fluid->grid, fuel, y / GAS_ROW_HEIGHT, fluid->vents);
+}
+
+void fluid_light(struct fluid *fluid, const struct step *step, struct rect moved)
+{
+    const struct backdrop_light light = {
+        .map = &fluid->light,
+        .shimmer = fluid_noise(fluid, PATTERN_SHIMMER, SHIMMER_CHURN, 0),
+        .shimmer_strength = fluid->scenery.stage.has_stencil
+                                ? 0.08f
+                                : lerp(0.24f, 0.16f, min_float(fluid->bed.intensity, 1)),
+        .surround = step->values.of[PARAM_SURROUND],
+    };
+
+    /* Two rows on in each step, so that neighbours are never lit one right after the other. */
+    int turn = (int)(2 * fluid->steps % INTERLACE);
+
+    cast_light(fluid, step);
+    for (int y = 0; y < fluid->grid.height; y++)
+        if (y % INTERLACE == turn || (y >= moved.y && y < moved.y + moved.height))
+            light_row(fluid, y, &light);
+}

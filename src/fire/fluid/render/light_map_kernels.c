@@ -1,0 +1,162 @@
+/*
+ * For the setting, the flames are gathered into a few point lights, side by side, and the embers
+ * are one more. The lights move and flicker with the flames, and so do the shadows of the logs.
+ * The glow, and the light on the fuel, are blurred copies of the flames themselves.
+ */
+#include "fire/fluid/render/light_map.h"
+
+#include <math.h>
+
+#include "fire/fluid/grid/lanes.h"
+
+enum { FLAME_LIGHTS = 4, LIGHTS = FLAME_LIGHTS + 1 };
+
+static const float SHADOW = 0.8f; /* the share of a light that a log stops */
+
+struct point_light {
+    float x, y, power;
+};
+
+static void gather_lights(const struct grid *grid, const float *restrict flames,
+                          struct point_light lights[FLAME_LIGHTS])
+{
+    float power[COLUMNS_MAX] = {0}, moment[COLUMNS_MAX] = {0};
+
+    for (int y = 0; y < grid->bands; y++) {
+        for (int x = 0; x < COLUMNS_MAX; x++) {
+            power[x] += flames[cell(x, y)];
+            moment[x] += flames[cell(x, y)] * ((float)y + 0.5f);
+        }
+    }
+    for (int x = 0; x < grid->columns; x++) {
+        /* The outer lights also take what burns beyond the middle half of the frame. */
+        int share = (4 * x + 2 - grid->columns) * FLAME_LIGHTS / (2 * grid->columns);
+        struct point_light *light = &lights[clamp_int(share, 0, FLAME_LIGHTS - 1)];
+
+        light->power += power[x];
+        light->x += power[x] * ((float)x + 0.5f);
+        light->y += moment[x];
+    }
+    for (struct point_light *light = lights; light < lights + FLAME_LIGHTS; light++) {
+        float scale = light->power > 0 ? CELL / light->power : 0;
+
+        light->x *= scale;
+        light->y *= scale;
+    }
+}
+
+/* A binomial blur over five taps that lie `apart` in memory. */
+INLINE void blur_along(const struct grid *grid, float *restrict to, const float *restrict from,
+                       int apart)
+{
+    const int end = cell(0, grid->bands + 1);
+
+    for (int i = cell(-MARGIN, -1); i < end; i++)
+        to[i] = 0.375f * from[i] + 0.25f * (from[i - apart] + from[i + apart]) +
+                0.0625f * (from[i - 2 * apart] + from[i + 2 * apart]);
+}
+
+INLINE float on_corner(const float *cells, int i)
+{
+    return 0.25f * (cells[i] + cells[i - 1] + cells[i - STRIDE] + cells[i - STRIDE - 1]);
+}
+
+/* Only what lies below a light can be in the shadow of the logs, since the flames are above them.
+ */
+static void shade_edge(const struct grid *grid, const struct light_sources *sources,
+                       struct point_light light, int y, float *restrict passed)
+{
+    enum { SAMPLES = 2 };
+    static const float ALONG_RAY[SAMPLES] = {0.35f, 0.62f};
+
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        float along = ALONG_RAY[sample], stopped = SHADOW / UINT8_MAX / SAMPLES;
+        int row = clamp_int((int)lerp(light.y, (float)y, along), 0, grid->height - 1);
+        int x = (int)(256 * light.x * (1 - along)), stride = (int)(256 * CELL * along);
+
+        for (int corner = 0; corner <= grid->columns; corner++, x += stride)
+            passed[corner] -=
+                stopped * (float)sources->cover[row][min_int(x >> 8, grid->width - 1)];
+    }
+}
+
+/* Adds the light to `direct`, and what the logs let pass of it to `shaded`. */
+static void add_light(const struct grid *grid, const struct light_sources *sources,
+                      struct point_light light, bool casts_shadows, int y, float *restrict direct,
+                      float *restrict shaded)
+{
+    float per_reach = 1 / sources->recipe->reach,
+          base = 1 + squared(((float)y - light.y) * per_reach);
+    float passed[CORNERS_MAX];
+
+    for (int x = 0; x < CORNERS_MAX; x++)
+        passed[x] = 1;
+    if (casts_shadows && (float)y > light.y + CELL)
+        shade_edge(grid, sources, light, y, passed);
+    for (int x = 0; x < CORNERS_MAX; x++) {
+        float arriving = light.power / (base + squared(((float)(x * CELL) - light.x) * per_reach));
+
+        direct[x] += arriving;
+        shaded[x] += arriving * passed[x];
+    }
+}
+
+/* Levels are as on the screen, where twice the light looks much less than twice as bright. */
+INLINE float compress(float light)
+{
+    return 1.8f * light / (0.8f + light);
+}
+
+static void cast_on_edge(const struct grid *grid, struct light_map *restrict map,
+                         const struct light_sources *sources, const struct point_light *lights,
+                         int edge)
+{
+    const struct light_recipe recipe = *sources->recipe;
+    const float *restrict embers = &sources->embers[cell(0, min_int(edge, grid->bands - 1))];
+    const float on_setting = recipe.on_setting * sources->surround,
+                glow = recipe.glow * sources->glow;
+    float direct[CORNERS_MAX] = {0}, shaded[CORNERS_MAX] = {0};
+    q13 corners[LIGHT_PLANES][CORNERS_MAX];
+
+    for (int i = 0; i < LIGHTS; i++)
+        if (lights[i].power > 0)
+            add_light(grid, sources, lights[i], i < FLAME_LIGHTS, edge * CELL, direct, shaded);
+    for (int x = 0; x < CORNERS_MAX; x++) {
+        /* About 1 in the thick of a usual fire's flames. */
+        float nearby = compress(190 * on_corner(map->blurred[1], cell(x, edge)));
+        float heat = max_float(embers[x - 1], embers[x]);
+
+        corners[LIGHT_ON_SETTING][x] = to_q13(on_setting * compress(shaded[x]));
+        corners[LIGHT_ON_FUEL][x] =
+            to_q13(recipe.room + recipe.on_fuel * (compress(direct[x]) + 0.5f * nearby));
+        corners[LIGHT_GLOW][x] = to_q13(glow * nearby);
+        corners[LIGHT_EMBERS][x] = to_q13(heat * (0.85f + 0.2f * nearby));
+    }
+    for (int plane = 0; plane < LIGHT_PLANES; plane++)
+        interpolate_corners(corners[plane], map->edges[edge][plane], grid->columns);
+}
+
+static void cast(const struct grid *grid, struct light_map *restrict map,
+                 const struct light_sources *sources)
+{
+    const float *restrict burn_rate = sources->burn_rate;
+    const float brightness = sources->brightness, lag = sources->lag;
+    const int end = cell(0, grid->bands);
+    struct point coals = sources->coals;
+    struct point_light lights[LIGHTS] = {
+        [FLAME_LIGHTS] = {coals.x, coals.y,
+                          sources->recipe->from_embers *
+                              sources->embers[cell((int)coals.x / CELL, (int)coals.y / CELL)]},
+    };
+
+    /* The sum is rounded at 2^-20, so that it never decays into slow denormals. */
+    for (int i = cell(0, 0); i < end; i++)
+        map->flames[i] = (lerp(map->flames[i], brightness * burn_rate[i], lag) + 8) - 8;
+    gather_lights(grid, map->flames, lights);
+    blur_along(grid, map->blurred[0], map->flames, 1);
+    blur_along(grid, map->blurred[1], map->blurred[0], STRIDE);
+    for (int edge = 0; edge <= grid->bands; edge++)
+        cast_on_edge(grid, map, sources, lights, edge);
+}
+
+const struct light_kernels SIMD_EXPORT(light_kernels) = {cast};

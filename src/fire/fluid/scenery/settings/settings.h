@@ -1,0 +1,26 @@
+/* The places in which the fires stand. Each function paints one point of the stage. */
+#pragma once
+
+#include "fire/fluid/scenery/stage.h"
+
+/* A brick firebox with an iron grate. */
+struct surface firebox_surface(const struct stage *stage, float x, float y);
+
+/* A ring of stones in a clearing, under the night sky. */
+struct surface campsite_surface(const struct stage *stage, float x, float y);
+
+/* A table against a wall, with a brass holder on it, and the candle that stands in that. */
+struct surface table_surface(const struct stage *stage, float x, float y);
+struct texel candle_texel(const struct stage *stage, float x, float y);
+
+/* `front` hides a share `cover` of `back`. */
+static inline struct surface surface_over(struct surface front, struct surface back, float cover)
+{
+    cover = clamp_float(cover, 0, 1);
+    return (struct surface){
+        .material = cover > 0.5f ? front.material : back.material,
+        .reflectance = lerp(back.reflectance, front.reflectance, cover),
+        .ambient = lerp(back.ambient, front.ambient, cover),
+        .foreground = lerp(back.foreground, front.foreground, cover),
+    };
+}

@@ -1,0 +1,63 @@
+/*
+ * The solid fuel, as pictures that can be moved: the coals, each log, a candle, a stencil.
+ *
+ * A sprite also carries its own vents, so its flames go wherever it goes. Painting a texel is slow
+ * and is done rarely. Composing the sprites of a row is fast, and is done whenever that row is lit.
+ */
+#pragma once
+
+#include "base/simd.h"
+#include "fire/fluid/grid/grid.h"
+#include "fire/fluid/scenery/stage.h"
+#include "fire/fluid/scenery/vents.h"
+
+/* Reflectance and emission are premultiplied by the cover. */
+enum texel_plane {
+    TEXEL_MATERIAL,
+    TEXEL_REFLECTANCE,
+    TEXEL_EMISSION,
+    TEXEL_COVER,
+    TEXEL_BACK_VENT,
+    TEXEL_FRONT_VENT,
+    TEXEL_PLANES,
+};
+
+enum { SPRITES_MAX = 12, TEXELS_MAX = 200000 };
+
+struct sprite {
+    struct rect box; /* in the frame, which it may leave; its width is a whole number of tiles */
+    int first_texel;
+    bool visible;
+};
+
+struct sprites {
+    struct sprite all[SPRITES_MAX]; /* from back to front */
+    int count, texel_count;
+    uint8_t texels[TEXEL_PLANES][TEXELS_MAX];
+};
+
+/* Adds a sprite in front of the others, and returns its number. Its texels are not yet painted. */
+int sprites_add(struct sprites *sprites, struct rect box);
+
+/* The box in the frame that holds this part of the stage. */
+struct rect sprite_box(const struct stage *stage, struct ellipse area);
+
+/* `index` counts along the sprite's rows. */
+void sprite_set_texel(struct sprites *sprites, int sprite, int index, struct texel texel);
+
+/* Pixel x is at TILE_WIDTH + x. The material is a number, and the other planes are Q15. */
+struct sprite_row {
+    _Alignas(32) int16_t planes[TEXEL_PLANES][GRID_WIDTH_MAX + 2 * TILE_WIDTH];
+};
+
+struct sprite_kernels {
+    /* Returns false, and leaves `row` alone, if no sprite reaches row y of the frame. */
+    bool (*compose_row)(const struct grid *grid, const struct sprites *sprites, int y,
+                        struct sprite_row *row);
+
+    /* Copies the vents of a composed row. NULL shuts them. */
+    void (*copy_vents)(const struct grid *grid, const struct sprite_row *row, int gas_row,
+                       struct vent_map vents[SHEETS]);
+};
+
+SIMD_DECLARE(struct sprite_kernels, sprite_kernels);

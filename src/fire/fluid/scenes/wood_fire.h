@@ -1,0 +1,42 @@
+/* What the recipes of the hearth and the bonfire share: it is the same wood that burns in both. */
+#pragma once
+
+#include "fire/fluid/recipe.h"
+
+/* clang-format off */
+#define WOOD_COLOURS \
+    [MATERIAL_ASH] = {{24, 13, 8, 0.3f}, {84, 46, 28, 0.3f}, {236, 150, 92, 0.3f}}, \
+    [MATERIAL_FUEL] = {{24, 10, 5, 0.1f}, {84, 35, 14, 0.1f}, {236, 124, 44, 0.1f}}
+
+#define WOOD_FIRE \
+    .pace = 2, \
+    .scenery.paint_base = coals_texel, \
+    .scenery.stencil_opening = 0.5f, \
+    .bed.oxygen_displaced = 0.25f, \
+    .bed.stencil_burn_rate = 7, \
+    .bed.ember_life = 1800, \
+    .bed.smouldering = 1.1f, \
+    .bed.smoking_opening = 0.6f, \
+    .bed.tongues = 0.55f, \
+    .bed.jets = 0.14f, \
+    .bed.churn = 0.04f, \
+    .vapour = {.fuel = 1.05f, .warming = 0.5f, .tongue_cover = 0.5f, .min_fuel_share = 0.35f, \
+               .short_step_excess = 0.17f}, \
+    .gas.cooling = 0.03f, \
+    .gas.gustiness = 0.7f, \
+    .gas.fuel_loss = 0.002f, \
+    .gas.smoking = 0.055f, \
+    .gas.smoke_loss = 0.012f, \
+    .gas.smoke_burning = 0.12f, \
+    .gas.floor = 0.002f, \
+    .air.damping = 0.01f, \
+    .air.lift = 0.9f, \
+    .air.entrainment = 0.012f, \
+    .air.drag = 0.055f, \
+    .air.stencil_drag = 0.04f, \
+    .air.fine_eddies = 0.32f, \
+    .air.calm = 0.4f, \
+    .air.full_wind = 3, \
+    .optics = {.edge_fuel = 0.2f, .body_fuel = 1.6f, .edge = 0.22f, .rim = 0.1f, .fold = 0.65f, \
+               .body = 0.27f, .dark_heat = 0.45f}
+/* clang-format on */

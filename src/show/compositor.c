@@ -17,7 +17,8 @@
 
 enum {
     FADE_LEVELS = 16,
-    FLAME_GAP = 4, /* Rows between the sign and the flames. */
+    FLAME_GAP = 4,          /* Rows between the sign and the flames. */
+    NOT_CACHED = UINT8_MAX, /* No search gives this entry. */
     ENTRIES_END = OVERLAY_FIRST_ENTRY + OVERLAY_COLOURS,
 };
 
@@ -41,6 +42,11 @@ static bool is_shown(const struct compositor *compositor)
     return compositor->new.bounds.width || compositor->fade_left > 0;
 }
 
+static bool colours_equal(struct overlay_colour a, struct overlay_colour b)
+{
+    return memcmp(&a.colour, &b.colour, sizeof a.colour) == 0 && a.warmth == b.warmth;
+}
+
 void compositor_set(struct compositor *compositor, const struct overlay *overlay)
 {
     struct overlay *new = &compositor->new;
@@ -59,12 +65,9 @@ void compositor_set(struct compositor *compositor, const struct overlay *overlay
         new->bounds = (struct rect){0};
         return;
     }
-    for (int i = 0; i < OVERLAY_COLOURS; i++) {
-        struct overlay_colour was = new->colours[i], is = overlay->colours[i];
-
-        if (memcmp(&was.colour, &is.colour, sizeof is.colour) != 0 || was.warmth != is.warmth)
+    for (int i = 0; i < OVERLAY_COLOURS; i++)
+        if (!colours_equal(new->colours[i], overlay->colours[i]))
             compositor->cache_is_current = false;
-    }
     *new = *overlay;
 }
 
@@ -158,6 +161,7 @@ static void reset_cache(struct compositor *compositor, struct palette palette)
         compositor->blues[entry] = palette.colours[entry].blue;
     }
     memset(compositor->blend_cache, UINT8_MAX, sizeof compositor->blend_cache);
+    memset(compositor->edge_cache, NOT_CACHED, sizeof compositor->edge_cache);
     compositor->cache_is_current = true;
 }
 
@@ -212,23 +216,35 @@ static uint8_t blend(struct compositor *compositor, struct mixture sign, uint8_t
     return (uint8_t)*slot;
 }
 
-static void draw_pixel(struct compositor *compositor, struct overlay_pixel pixel, uint8_t *out)
+static uint8_t blend_edge(struct compositor *compositor, int colour, int level, uint8_t behind)
 {
-    int entry = OVERLAY_FIRST_ENTRY + pixel.colour;
+    int entry = OVERLAY_FIRST_ENTRY + colour;
     struct mixture sign = {0};
 
-    if (pixel.alpha == UINT8_MAX) {
-        *out = (uint8_t)entry;
-    } else if (pixel.alpha) {
-        mix_in(&sign, usual_colour(compositor, entry), pixel.alpha);
-        *out = blend(compositor, sign, *out);
-    }
+    if (level == 0)
+        return behind;
+    if (level == EDGE_ALPHA_LEVELS - 1)
+        return (uint8_t)entry;
+    mix_in(&sign, usual_colour(compositor, entry), level * 256 / (EDGE_ALPHA_LEVELS - 1));
+    return blend(compositor, sign, behind);
+}
+
+static inline void draw_pixel(struct compositor *compositor, struct overlay_pixel pixel,
+                              uint8_t *out)
+{
+    int level = pixel.alpha / (256 / EDGE_ALPHA_LEVELS);
+    uint8_t *cached = &compositor->edge_cache[pixel.colour][level][*out];
+
+    if (*cached == NOT_CACHED)
+        *cached = blend_edge(compositor, pixel.colour, level, *out);
+    *out = *cached;
 }
 
 /* The old sign's colours may have left the DAC. Its pixels then get the nearest that are there. */
 struct fade {
     int old_weight; /* Up to FADE_LEVELS. */
     struct colour old_colours[OVERLAY_COLOURS];
+    bool colour_stays[OVERLAY_COLOURS];
 };
 
 static void draw_fading_pixel(struct compositor *compositor, const struct fade *fade,
@@ -238,14 +254,33 @@ static void draw_fading_pixel(struct compositor *compositor, const struct fade *
     struct colour new_colour = usual_colour(compositor, OVERLAY_FIRST_ENTRY + new.colour);
     struct mixture sign = {0};
 
-    if (old.alpha == new.alpha && memcmp(&old_colour, &new_colour, sizeof new_colour) == 0) {
-        draw_pixel(compositor, new, out);
-        return;
-    }
     mix_in(&sign, old_colour, old.alpha * fade->old_weight / FADE_LEVELS);
     mix_in(&sign, new_colour, new.alpha *(FADE_LEVELS - fade->old_weight) / FADE_LEVELS);
     if (sign.weight)
         *out = blend(compositor, sign, *out);
+}
+
+static void draw_row(struct compositor *compositor, const struct overlay_pixel *pixels, int count,
+                     uint8_t *out)
+{
+    for (int x = 0; x < count; x++)
+        if (pixels[x].alpha)
+            draw_pixel(compositor, pixels[x], &out[x]);
+}
+
+/* Most of the sign stays the same when the clock ticks. */
+static void draw_fading_row(struct compositor *compositor, const struct fade *fade,
+                            const struct overlay_pixel *old, const struct overlay_pixel *new,
+                            int count, uint8_t *out)
+{
+    for (int x = 0; x < count; x++) {
+        if (!old[x].alpha && !new[x].alpha)
+            continue;
+        if (memcmp(&old[x], &new[x], sizeof *new) == 0 && fade->colour_stays[new[x].colour])
+            draw_pixel(compositor, new[x], &out[x]);
+        else
+            draw_fading_pixel(compositor, fade, old[x], new[x], &out[x]);
+    }
 }
 
 static void draw_sign(struct compositor *compositor, struct frame *frame)
@@ -257,22 +292,23 @@ static void draw_sign(struct compositor *compositor, struct frame *frame)
 
     if (fade.old_weight) {
         area = rect_union(area, compositor->old.bounds);
-        for (int i = 0; i < OVERLAY_COLOURS; i++)
+        for (int i = 0; i < OVERLAY_COLOURS; i++) {
             fade.old_colours[i] = lit(compositor, compositor->old.colours[i], 1);
+            fade.colour_stays[i] =
+                colours_equal(compositor->old.colours[i], compositor->new.colours[i]);
+        }
     }
     area = rect_intersection(area, (struct rect){-dx, -dy, frame->width, frame->height});
 
     for (int y = area.y; y < area.y + area.height; y++) {
-        const struct overlay_pixel *old = compositor->old.pixels[y],
-                                   *new = compositor->new.pixels[y];
-        uint8_t *row = frame->pixels[y + dy];
+        const struct overlay_pixel *old = &compositor->old.pixels[y][area.x];
+        const struct overlay_pixel *new = &compositor->new.pixels[y][area.x];
+        uint8_t *out = &frame->pixels[y + dy][area.x + dx];
 
-        for (int x = area.x; x < area.x + area.width; x++) {
-            if (fade.old_weight && (old[x].alpha || new[x].alpha))
-                draw_fading_pixel(compositor, &fade, old[x], new[x], &row[x + dx]);
-            else if (new[x].alpha)
-                draw_pixel(compositor, new[x], &row[x + dx]);
-        }
+        if (fade.old_weight)
+            draw_fading_row(compositor, &fade, old, new, area.width, out);
+        else
+            draw_row(compositor, new, area.width, out);
     }
 }
 

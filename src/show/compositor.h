@@ -4,7 +4,7 @@
 #include "fire/fire.h"
 #include "vga/overlay.h"
 
-enum { BLEND_CACHE_SIZE = 4096 };
+enum { BLEND_CACHE_SIZE = 4096, EDGE_ALPHA_LEVELS = 16 };
 
 /* The colour of the fire's light. Each channel is from 0 to 1. */
 struct light_colour {
@@ -24,7 +24,8 @@ struct compositor {
 
     /* The palette in usual light, by channel, and what has been looked up in it. */
     int16_t reds[PALETTE_SIZE], greens[PALETTE_SIZE], blues[PALETTE_SIZE];
-    uint32_t blend_cache[BLEND_CACHE_SIZE];
+    uint32_t blend_cache[BLEND_CACHE_SIZE];                               /* By colour. */
+    uint8_t edge_cache[OVERLAY_COLOURS][EDGE_ALPHA_LEVELS][PALETTE_SIZE]; /* By the entry behind. */
     bool cache_is_current;
 };
 

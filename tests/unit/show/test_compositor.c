@@ -81,13 +81,13 @@ END_TEST
 
 START_TEST(a_soft_edge_is_blended_with_the_fire_behind_it)
 {
-    struct overlay black = *block(LEFT, BLUE + 1, 128);
+    struct overlay black = *block(LEFT, BLUE + 1, 85); /* A third of black. */
 
     start_with(&black);
     draw_over(&sharing_model, 221);
-    ck_assert_int_eq(colour_in(LEFT).green, 32);
-    draw_over(&sharing_model, 70); /* A grey of 20. */
-    ck_assert_int_eq(colour_in(LEFT).green, 10);
+    ck_assert_int_eq(colour_in(LEFT).green, 42);
+    draw_over(&sharing_model, 105); /* A grey of 30. */
+    ck_assert_int_eq(colour_in(LEFT).green, 20);
 }
 END_TEST
 

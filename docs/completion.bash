@@ -16,9 +16,9 @@ _kmsfire_scene() {
     echo hearth
 }
 
-_kmsfire() {
-    local program=$1 word=${2#=} option=$3 words
-    [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}
+# Sets the caller's `words` to an option's values. Fails for an option that takes a file.
+_kmsfire_values() {
+    local program=$1 option=$2
 
     case $option in
     -s | --scene) words=$(_kmsfire_list "$program" 1 scenes) ;;
@@ -30,13 +30,54 @@ _kmsfire() {
         words=$(_kmsfire_list "$program" 1 params --scene "$(_kmsfire_scene)" | sed 's/$/=/')
         compopt -o nospace 2>/dev/null
         ;;
-    -c | --config | --device | --font | --logo | --record) return ;;
+    -c | --config | --device | --font | --logo | --record) return 1 ;;
     -o | --*)
         [[ $option == -o ]] && option=--output
         words=$("$program" --help | grep -oP -- "^ +(-., )?\Q$option\E \K[a-z0-9|]+(?= |$)" | tr '|' ' ')
         ;;
     esac
+    return 0
+}
+
+# The keys of the running kmsfire. A parameter comes as SCENE.NAME, and as NAME alone.
+_kmsfire_settings() {
+    "$1" ctl get 2>/dev/null |
+        awk '/^\[/ { scene = substr($1, 2, length($1) - 2) }
+             $2 == "=" { print $1; if (scene) print scene "." $1 }' | sort -u
+}
+
+_kmsfire_ctl() {
+    local program=$1 word=${2#=} key=$3 words
+    [[ $key == = ]] && key=${COMP_WORDS[COMP_CWORD - 2]}
+
+    if ((COMP_CWORD == 2)); then
+        words=$("$program" ctl --help | grep -oP '^  \K[a-z]+')
+    elif [[ $2 == = || $3 == = ]]; then
+        _kmsfire_values "$program" "--$key"
+    else
+        case ${COMP_WORDS[2]} in
+        status) words=--json ;;
+        get) words=$(_kmsfire_settings "$program") ;;
+        set)
+            words=$(_kmsfire_settings "$program" | sed 's/$/=/')
+            compopt -o nospace 2>/dev/null
+            ;;
+        esac
+    fi
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+}
+
+_kmsfire() {
+    local program=$1 word=${2#=} option=$3 words
+    [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}
+
+    if [[ ${COMP_WORDS[1]} == ctl ]] && ((COMP_CWORD > 1)); then
+        _kmsfire_ctl "$@"
+        return
+    fi
+    _kmsfire_values "$program" "$option" || return 0
     [[ $words ]] || words=$("$program" --help | grep -oE -- '--[a-z][a-z-]*' | sort -u)
+    ((COMP_CWORD == 1)) && words+=" ctl"
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }
 

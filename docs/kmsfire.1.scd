@@ -8,6 +8,8 @@ kmsfire - a fire and kiosk screensaver for the Linux console
 
 *kmsfire* [_OPTION_]...
 
+*kmsfire ctl* _COMMAND_
+
 # DESCRIPTION
 
 kmsfire takes the DRM/KMS display and shows a 320x200, 256-colour fire on every
@@ -138,7 +140,7 @@ as *never* or *infinity*.
 	started on, or else a free one above 6.
 
 *--lock*, *--no-lock*
-	Disable the quit keys and VT switching, for a public keyboard. Signals,
+	Disable the quit keys, the save key and VT switching, for a public keyboard. Signals,
 	*chvt*(1) and the keys of an SSH terminal still work.
 
 ## The sound
@@ -265,6 +267,9 @@ Keys are known by their place on a US keyboard; in a terminal, by their letter.
 |  R
 :  -
 :  reset the parameters
+|  S
+:  Green
+:  save the tuning
 |  P
 :  -
 :  pause
@@ -311,6 +316,66 @@ file's folder.
 *#* or *;* starts a comment at the start of a line or after a space, except inside
 a quoted value. A warning says when that cuts *text* or a *clock* format short.
 Inside quotes, *\\"* gives a quote.
+
+# CONTROL
+
+*kmsfire ctl* talks to the running kmsfire: the caller's own, or else the unit's,
+which root and the group *video* may use. It exits with 0 when done, 1 if none is
+running or permission is lacking, and 2 if the command is refused, with the cause
+in one line.
+
+*status* [*--json*]
+	Print _key_=_value_ lines, or one JSON object: *state* (*waiting*, *burning* or
+	*dark*), *scene*, *palette*, *volume*, *fps* (as measured), *inhibited*, *open*
+	(within *--hours*), *role* (*fire*, *screensaver* or *preview*), *text*,
+	*quality*, *monitors*, *problem* (with the display, or empty), *uptime* (in
+	seconds), *pid* and *version*. Later releases may add keys.
+
+*get* [_NAME_]
+	Print one value, or every setting as a config file. _NAME_ is a config key, a
+	parameter of the present scene, or _SCENE_._PARAMETER_.
+
+*set* _NAME_=_VALUE_...
+	Change settings, all or none, until the next reload or restart. A key that
+	needs a restart, such as *vt*, *output* or *audio-device*, is refused.
+
+*burn*
+	Show the fire now, even outside *--hours* or while inhibited.
+
+*wake*
+	Act as if a key were pressed: a screensaver gives the screen back, and a plain
+	fire lights up.
+
+*sleep*
+	Burn down and go dark.
+
+*ignite*
+	Light the fire, or make it flare up, as Space does.
+
+*extinguish*
+	Put the fire out, as X does.
+
+*inhibit* [-- _COMMAND_...]
+	Keep the screensaver away until _COMMAND_ or this process ends, or kmsfire
+	does. The caller runs _COMMAND_, and gets its exit status.
+
+*reload*
+	Read the config file again, and the files that it names; *systemctl reload*
+	does this. Unsaved changes are dropped. If a file is bad, the old settings
+	stay. A changed key that needs a restart gets a warning.
+
+*save*
+	Keep the present scene, palette, volume and parameters across restarts, in
+	_/var/lib/kmsfire/tuning_ for the units and otherwise in
+	_~/.local/state/kmsfire/tuning_ (see *XDG_STATE_HOME*). They overrule the config
+	file, except for a key that is edited there later. The command line overrules
+	them, and *--record* and *--list* leave them out.
+
+*forget*
+	Drop what *save* has kept. The fire changes at the next reload or restart.
+
+*events*
+	Print *state=*_STATE_ now and at each change, until interrupted.
 
 # SIGNALS
 

@@ -6,11 +6,14 @@
 #include "app/modes/run_list.h"
 #include "app/modes/run_restore.h"
 #include "base/log.h"
+#include "control/client.h"
 #include "options/command_line.h"
 #include "system/systemd.h"
 
-static enum exit_code run(const struct options *options)
+static enum exit_code run(struct settings *settings)
 {
+    const struct options *options = &settings->options;
+
     if (options->help)
         command_line_print_help(stdout);
     else if (options->version)
@@ -20,7 +23,7 @@ static enum exit_code run(const struct options *options)
     else if (options->restore)
         return run_restore(options);
     else
-        return run_fire(options);
+        return run_fire(settings);
 
     if (fflush(stdout) != 0) {
         log_error("cannot write to stdout: %s", strerror(errno));
@@ -31,17 +34,19 @@ static enum exit_code run(const struct options *options)
 
 int main(int argc, char **argv)
 {
-    static struct options options;
-    struct invocation invocation = {
-        .argc = argc, .argv = argv, .is_service = systemd_is_supervising()};
+    static struct settings settings;
     struct diagnostics diagnostics;
 
-    if (!command_line_parse(&options, &invocation, &diagnostics)) {
-        log_error("%s", diagnostics.error);
-        return EXIT_BAD_INPUT;
+    if (argc > 1 && strcmp(argv[1], "ctl") == 0) {
+        struct socket_paths paths;
+
+        socket_paths_for_client(&paths);
+        return client_run(argv + 2, &paths, stdout);
     }
-    for (int index = 0; index < diagnostics.warning_count; index++)
-        log_notice("%s", diagnostics.warnings[index]);
-    log_set_verbose(options.verbose);
-    return run(&options);
+    settings.invocation =
+        (struct invocation){.argc = argc, .argv = argv, .is_service = systemd_is_supervising()};
+    if (!diagnostics_log(&diagnostics, command_line_parse(&settings, &diagnostics)))
+        return EXIT_BAD_INPUT;
+    log_set_verbose(settings.options.verbose);
+    return run(&settings);
 }

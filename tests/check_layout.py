@@ -22,9 +22,10 @@ BELOW_FIRE = ["vga", *PURE_BASE]
 # What the files of each folder may include beside their own folder: whole folders, or single
 # headers. A folder that is not listed follows the rule of its parent.
 MAY_INCLUDE = {
-    "": ["app", "options", "system", "base"],
-    "app": ["options", "show", "sign", "formats", "terminal", "system", "display", "drm", "fbdev",
-            "input", "sound", "sound/synth", "fire/fire.h", "vga", "base"],
+    "": ["app", "control", "options", "system", "base"],
+    "app": ["control", "options", "show", "sign", "formats", "terminal", "system", "display", "drm",
+            "fbdev", "input", "sound", "sound/synth", "fire/fire.h", "vga", "base"],
+    "control": ["options", "base"],
     "options": ["sound/volume.h", "show/tuning.h", "show/scene_list.h", "fire/fire.h",
                 "vga", "base"],
     "show": ["sound/volume.h", "fire/fire.h", *BELOW_FIRE],

@@ -42,7 +42,7 @@ static bool choose_palette(const char *name, struct show_setup *setup, struct pa
     return palette_file_load(name, file_palette);
 }
 
-static bool create_sign(struct playback *playback, const struct options *options)
+static bool create_sign(struct sign **sign, const struct options *options)
 {
     struct sign_setup setup = {
         .text = null_if_empty(options->text),
@@ -55,8 +55,8 @@ static bool create_sign(struct playback *playback, const struct options *options
 
     if (!setup.text && !setup.clock_format && !setup.logo_path)
         return true;
-    playback->sign = sign_create(&setup);
-    return playback->sign != NULL;
+    *sign = sign_create(&setup);
+    return *sign != NULL;
 }
 
 enum exit_code playback_init(struct playback *playback, const struct options *options)
@@ -70,8 +70,11 @@ enum exit_code playback_init(struct playback *playback, const struct options *op
         .volume = options->volume,
     };
 
-    *playback = (struct playback){.options = options, .pixel_aspect = 1};
-    if (!choose_palette(options->palette, &setup, &file_palette) || !create_sign(playback, options))
+    *playback =
+        (struct playback){.options = options, .pixel_aspect = 1, .initial_tuning = options->tuning};
+    memcpy(playback->palette_path, options->palette, sizeof playback->palette_path);
+    if (!choose_palette(options->palette, &setup, &file_palette) ||
+        !create_sign(&playback->sign, options))
         return EXIT_BAD_INPUT;
     playback->show = show_create(&setup);
     if (!playback->show) {
@@ -94,6 +97,11 @@ static enum fire_quality quality_of(const struct playback *playback)
     if (playback->options->quality == QUALITY_OPTION_AUTO)
         return auto_quality_current(&playback->auto_quality);
     return playback->options->quality == QUALITY_OPTION_LOW ? QUALITY_LOW : QUALITY_HIGH;
+}
+
+const char *playback_quality_name(const struct playback *playback)
+{
+    return quality_of(playback) == QUALITY_LOW ? "low" : "high";
 }
 
 /* Lays the sign out again if the clock's text, the frame or the pixel aspect has changed. */
@@ -154,6 +162,14 @@ static struct action panel_to_frame(struct action point, struct placement placem
     return point;
 }
 
+static void request_frame(struct playback *playback, nanoseconds now)
+{
+    /* No steps are owed for the time that it stood still. */
+    if (playback_deadline(playback) == NEVER)
+        pace_restart(&playback->pace, now);
+    playback->frame_requested = true;
+}
+
 void playback_act(struct playback *playback, struct action action, const struct scaler *scaler,
                   nanoseconds now)
 {
@@ -162,11 +178,68 @@ void playback_act(struct playback *playback, struct action action, const struct 
             return;
         action = panel_to_frame(action, scaler_placement(scaler, show_frame_size(playback->show)));
     }
-    if (playback_deadline(playback) ==
-        NEVER) /* No steps are owed for the time that it stood still. */
-        pace_restart(&playback->pace, now);
+    request_frame(playback, now);
+    playback->is_save_requested |= action.kind == ACTION_SAVE;
     show_act(playback->show, action);
-    playback->frame_requested = true;
+}
+
+const char *playback_palette_name(const struct playback *playback)
+{
+    int index = show_builtin_palette(playback->show);
+
+    return index < 0 ? playback->palette_path : builtin_palettes[index].name;
+}
+
+void playback_get_tuning(const struct playback *playback, struct options *options)
+{
+    options->scene = show_burning_scene(playback->show);
+    options->tuning = *show_tuning(playback->show);
+    options->volume = show_volume(playback->show);
+    snprintf(options->palette, sizeof options->palette, "%s", playback_palette_name(playback));
+}
+
+static void retune_show(struct show *show, const struct options *options)
+{
+    show_set_tuning(show, &options->tuning);
+    show_set_scene(show, options->scene);
+    if (options->volume != show_volume(show)) /* Setting it would end muting. */
+        show_set_volume(show, options->volume);
+}
+
+static void replace_sign(struct playback *playback, struct sign *sign)
+{
+    sign_destroy(playback->sign);
+    playback->sign = sign;
+    if (!sign) {
+        show_set_stencil(playback->show, NULL);
+        show_set_overlay(playback->show, NULL);
+    }
+}
+
+bool playback_reconfigure(struct playback *playback, unsigned needs, nanoseconds now)
+{
+    const struct options *options = playback->options;
+    struct show_setup setup = {0};
+    struct palette file_palette;
+    struct sign *sign = NULL;
+
+    if ((needs & NEEDS_PALETTE) && !choose_palette(options->palette, &setup, &file_palette))
+        return false;
+    if ((needs & NEEDS_SIGN) && !create_sign(&sign, options))
+        return false;
+
+    request_frame(playback, now);
+    if (needs & NEEDS_PALETTE) {
+        memcpy(playback->palette_path, options->palette, sizeof playback->palette_path);
+        show_set_palette(playback->show, setup.builtin_palette, setup.file_palette);
+    }
+    if (needs & NEEDS_SIGN)
+        replace_sign(playback, sign);
+    if (needs & NEEDS_SHOW)
+        retune_show(playback->show, options);
+    if (needs & (NEEDS_SHOW | NEEDS_SIGN)) /* A paused fire would not show the change. */
+        show_unpause(playback->show);
+    return true;
 }
 
 nanoseconds playback_deadline(const struct playback *playback)
@@ -285,8 +358,8 @@ static void print_changed_params(int scene, const float *before, const float *af
 void playback_report(const struct playback *playback)
 {
     for (int scene = 0; scene < SCENE_COUNT; scene++)
-        print_changed_params(scene, playback->options->tuning.values[scene],
+        print_changed_params(scene, playback->initial_tuning.values[scene],
                              show_tuning(playback->show)->values[scene]);
     if (playback->options->stats)
-        stats_print(&playback->stats, quality_of(playback) == QUALITY_LOW ? "low" : "high");
+        stats_print(&playback->stats, playback_quality_name(playback));
 }

@@ -16,6 +16,9 @@ struct playback {
     struct sign *sign;  /* NULL without words, a clock or a logo. */
     float pixel_aspect; /* Width over height of a frame pixel, as the output shows it. */
     struct soundtrack soundtrack;
+    char palette_path[TEXT_SIZE]; /* Of the show's file palette, if it has one. */
+    struct tuning initial_tuning;
+    bool is_save_requested; /* By the key. Whoever saves clears it. */
     struct pace pace;
     struct auto_quality auto_quality;
     struct stats stats;
@@ -40,6 +43,21 @@ void playback_fit(struct playback *playback, const struct scaler *scaler);
 /* `scaler` places a touch in the frame; without one, touches are dropped. */
 void playback_act(struct playback *playback, struct action action, const struct scaler *scaler,
                   nanoseconds now);
+
+/*
+ * Takes what has changed in the options, as enum option_needs bits. If a file cannot be used, it
+ * logs the cause, changes nothing and returns false.
+ */
+bool playback_reconfigure(struct playback *playback, unsigned needs, nanoseconds now);
+
+/* Sets the scene, the palette, the volume and the parameters in `options` to those of the show. */
+void playback_get_tuning(const struct playback *playback, struct options *options);
+
+/* A built-in palette's name, or the path of the file. */
+const char *playback_palette_name(const struct playback *playback);
+
+/* "high" or "low". */
+const char *playback_quality_name(const struct playback *playback);
 
 /* When the next frame is due; NEVER while the picture stands still. */
 nanoseconds playback_deadline(const struct playback *playback);

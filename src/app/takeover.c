@@ -128,6 +128,15 @@ void takeover_follow_vt(struct takeover *takeover, nanoseconds now)
     }
 }
 
+void takeover_reopen_display(struct takeover *takeover, nanoseconds now)
+{
+    if (!takeover->on_screen)
+        return;
+    close_display(takeover);
+    takeover_follow_vt(takeover, now);
+    takeover_update(takeover, now);
+}
+
 void takeover_update(struct takeover *takeover, nanoseconds now)
 {
     bool was_ready = takeover->display.state == DISPLAY_READY;

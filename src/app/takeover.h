@@ -51,3 +51,6 @@ void takeover_follow_vt(struct takeover *takeover, nanoseconds now);
 
 /* Does the display's due work, such as a scan for monitors. */
 void takeover_update(struct takeover *takeover, nanoseconds now);
+
+/* Closes an open display, and opens it at once with the present options. */
+void takeover_reopen_display(struct takeover *takeover, nanoseconds now);

@@ -4,6 +4,8 @@
 
 static FILE *redirected;
 static bool is_verbose;
+static log_receiver *receiver;
+static void *receiver_context;
 
 void make_printable(char *text)
 {
@@ -22,13 +24,17 @@ void make_printable(char *text)
     }
 }
 
-__attribute__((format(printf, 1, 0))) static void log_line(const char *format, va_list arguments)
+__attribute__((format(printf, 2, 0))) static void log_line(bool may_divert, const char *format,
+                                                           va_list arguments)
 {
     char line[1024];
 
     vsnprintf(line, sizeof line, format, arguments);
     make_printable(line);
-    fprintf(redirected ? redirected : stderr, "kmsfire: %s\n", line);
+    if (may_divert && receiver)
+        receiver(receiver_context, line);
+    else
+        fprintf(redirected ? redirected : stderr, "kmsfire: %s\n", line);
 }
 
 bool log_error(const char *format, ...)
@@ -36,7 +42,7 @@ bool log_error(const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    log_line(format, arguments);
+    log_line(true, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -46,7 +52,7 @@ void log_notice(const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    log_line(format, arguments);
+    log_line(true, format, arguments);
     va_end(arguments);
 }
 
@@ -56,7 +62,7 @@ void log_verbose(const char *format, ...)
 
     va_start(arguments, format);
     if (is_verbose)
-        log_line(format, arguments);
+        log_line(false, format, arguments);
     va_end(arguments);
 }
 
@@ -68,4 +74,10 @@ void log_set_verbose(bool verbose)
 void log_redirect(FILE *stream)
 {
     redirected = stream;
+}
+
+void log_divert(log_receiver *new_receiver, void *context)
+{
+    receiver = new_receiver;
+    receiver_context = context;
 }

@@ -21,5 +21,10 @@ void log_set_verbose(bool verbose);
 /* Sends messages to `stream`, which the caller still owns. NULL means stderr again. */
 void log_redirect(FILE *stream);
 
+typedef void log_receiver(void *context, const char *message);
+
+/* Hands errors and notices to `receiver` instead of printing them, until it is set to NULL. */
+void log_divert(log_receiver *receiver, void *context);
+
 /* Replaces each control character (C0, DEL and C1) with '?', in place. UTF-8 is kept. */
 void make_printable(char *text);

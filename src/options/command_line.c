@@ -175,9 +175,11 @@ static bool resolve_conflicts(struct options *options, struct diagnostics *diagn
     return true;
 }
 
-bool command_line_parse(struct options *options, const struct invocation *invocation,
-                        struct diagnostics *diagnostics)
+bool command_line_parse(struct settings *settings, struct diagnostics *diagnostics)
 {
+    const struct invocation *invocation = &settings->invocation;
+    struct options *options = &settings->options;
+
     *diagnostics = (struct diagnostics){0};
     options_init(options);
     if (!apply_arguments(options, invocation, PASS_COMMAND, diagnostics))
@@ -188,6 +190,8 @@ bool command_line_parse(struct options *options, const struct invocation *invoca
     /* --restore reads no config file, so that a broken one cannot keep it from working. */
     if (!options->restore && !apply_config_file(options, invocation->is_service, diagnostics))
         return false;
+    settings->configured = *options;
+    options->given = (struct given_settings){0};
     if (!apply_arguments(options, invocation, PASS_SETTINGS, diagnostics))
         return false;
     if (!apply_arguments(options, invocation, PASS_PARAMS, diagnostics))
@@ -215,7 +219,9 @@ static void print_option(FILE *stream, const struct option_row *row)
 
 void command_line_print_help(FILE *stream)
 {
-    fputs("Usage: kmsfire [OPTION]...\nShows a 320x200 fire on the Linux console.\n\n", stream);
+    fputs("Usage: kmsfire [OPTION]...\n       kmsfire ctl COMMAND\n"
+          "Shows a 320x200 fire on the Linux console.\n\n",
+          stream);
     for (int index = 0; index < option_count; index++)
         print_option(stream, &option_table[index]);
     fputs("\nA DURATION is 90, 90s, 5m, 1h or never. To overrule the config file:\n ", stream);

@@ -12,12 +12,18 @@ struct invocation {
     bool is_service; /* By a service manager, which starts it again whenever it exits. */
 };
 
+/* The settings of a run, and where they came from. */
+struct settings {
+    struct invocation invocation;
+    struct options configured; /* From the defaults and the config file alone. */
+    struct options options;    /* With the arguments on top. Its `given` marks only those. */
+};
+
 /*
- * Overwrites all of `options` and `diagnostics`. The arguments overrule the config file. Returns
- * false for bad input, and then `options` is incomplete. It may be called again, to read the file
- * afresh.
+ * Reads settings->invocation, and overwrites the rest of `settings` and all of `diagnostics`.
+ * Returns false for bad input, and then the settings are incomplete. It may be called again, to
+ * read the file afresh.
  */
-bool command_line_parse(struct options *options, const struct invocation *invocation,
-                        struct diagnostics *diagnostics);
+bool command_line_parse(struct settings *settings, struct diagnostics *diagnostics);
 
 void command_line_print_help(FILE *stream);

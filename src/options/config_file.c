@@ -7,14 +7,11 @@
 #include <unistd.h>
 
 #include "base/user_file.h"
-#include "options/config_syntax.h"
-#include "vga/builtin_palettes.h"
 
 struct reader {
     struct options *options;
     struct diagnostics *diagnostics;
     const char *path;
-    int line_number;
     const char *section; /* Empty above the first section. */
     bool has_set_line;   /* A `set` line has been applied to the scene chosen so far. */
 };
@@ -61,13 +58,9 @@ static bool read_text(FILE *file, char *text, struct diagnostics *diagnostics)
 /* `path` is what the value would name beside the config file. */
 static bool is_relative_path(const struct option_row *row, const char *value, const char *path)
 {
-    if (value[0] == '\0' || value[0] == '/')
+    if (value[0] == '/' || !option_names_file(row, value))
         return false;
-    if (row->kind == OPTION_PALETTE)
-        return name_find(builtin_palette_names(), value) < 0;
-    if (row->kind == OPTION_FONT)
-        return user_file_is_font_path(value) || access(path, F_OK) == 0;
-    return row->kind == OPTION_PATH;
+    return row->kind != OPTION_FONT || user_file_is_font_path(value) || access(path, F_OK) == 0;
 }
 
 static bool refuse_key(const struct reader *reader, const char *key)
@@ -120,8 +113,7 @@ static bool set_option(struct reader *reader, const struct config_line *line)
     if (row->command_line_only)
         return diagnostics_error(diagnostics, "%s works on the command line only; remove this line",
                                  row->name);
-    diagnostics_set_location(diagnostics, "%s:%d: %s", reader->path, reader->line_number,
-                             row->name);
+    diagnostics_extend_location(diagnostics, row->name);
     if (!check_cut_comment(reader, row, line))
         return false;
     if (row->kind == OPTION_SCENE && reader->has_set_line)
@@ -151,26 +143,21 @@ static bool set_param(const struct reader *reader, const struct config_line *lin
     return options_set_param(reader->options, scene, line->name, line->value, reader->diagnostics);
 }
 
-static bool apply_line(struct reader *reader, char *text)
+static bool apply_line(void *context, const struct config_line *line)
 {
-    struct config_line line = config_split_line(text);
+    struct reader *reader = context;
 
-    if (line.kind == CONFIG_LINE_SECTION)
-        reader->section = line.name;
-    if (line.kind == CONFIG_LINE_SECTION || line.kind == CONFIG_LINE_EMPTY)
-        return true;
-
-    diagnostics_set_location(reader->diagnostics, "%s:%d", reader->path, reader->line_number);
-    if (line.kind == CONFIG_LINE_INVALID)
+    if (line->kind == CONFIG_LINE_INVALID)
         return diagnostics_error(reader->diagnostics, "expected KEY = VALUE or [SCENE]");
-    return *reader->section ? set_param(reader, &line) : set_option(reader, &line);
+    if (line->kind == CONFIG_LINE_SETTING)
+        return *reader->section ? set_param(reader, line) : set_option(reader, line);
+    reader->section = line->name;
+    return true;
 }
 
-bool config_file_read(struct options *options, FILE *file, const char *path,
+bool config_file_scan(FILE *file, const char *path, config_line_handler *handle, void *context,
                       struct diagnostics *diagnostics)
 {
-    struct reader reader = {
-        .options = options, .diagnostics = diagnostics, .path = path, .section = ""};
     char *text = malloc(CONFIG_MAX_BYTES + 1);
 
     if (!text)
@@ -178,13 +165,27 @@ bool config_file_read(struct options *options, FILE *file, const char *path,
     diagnostics_set_location(diagnostics, "%s", path);
 
     bool is_valid = read_text(file, text, diagnostics);
-    for (char *rest = text; is_valid && rest;) {
-        reader.line_number++;
-        is_valid = apply_line(&reader, strsep(&rest, "\n"));
+    char *rest = text;
+    for (int number = 1; is_valid && rest; number++) {
+        struct config_line line = config_split_line(strsep(&rest, "\n"));
+
+        if (line.kind == CONFIG_LINE_EMPTY)
+            continue;
+        diagnostics_set_location(diagnostics, "%s:%d", path, number);
+        is_valid = handle(context, &line);
     }
     diagnostics_clear_location(diagnostics);
     free(text);
     return is_valid;
+}
+
+bool config_file_read(struct options *options, FILE *file, const char *path,
+                      struct diagnostics *diagnostics)
+{
+    struct reader reader = {
+        .options = options, .diagnostics = diagnostics, .path = path, .section = ""};
+
+    return config_file_scan(file, path, apply_line, &reader, diagnostics);
 }
 
 bool config_file_load(struct options *options, const char *path, bool must_exist,

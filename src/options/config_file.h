@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "options/config_syntax.h"
 #include "options/options.h"
 
 enum { CONFIG_MAX_BYTES = 1 << 20 };
@@ -16,4 +17,11 @@ bool config_file_load(struct options *options, const char *path, bool must_exist
 
 /* The same for an open file. Relative file names in it start from the folder of `path`. */
 bool config_file_read(struct options *options, FILE *file, const char *path,
+                      struct diagnostics *diagnostics);
+
+/* The line's strings stay valid until the scan ends. Returning false ends it. */
+typedef bool config_line_handler(void *context, const struct config_line *line);
+
+/* Hands over each line that is not empty, with the diagnostics' location set to "PATH:LINE". */
+bool config_file_scan(FILE *file, const char *path, config_line_handler *handle, void *context,
                       struct diagnostics *diagnostics);

@@ -133,3 +133,31 @@ struct config_line config_split_line(char *text)
         return (struct config_line){.kind = CONFIG_LINE_EMPTY};
     return *text == '[' ? split_section(text) : split_setting(text);
 }
+
+static bool needs_quotes(const char *value)
+{
+    size_t length = strlen(value);
+
+    return length == 0 || strpbrk(value, "#;\"'\n\r") || isspace((unsigned char)value[0]) ||
+           isspace((unsigned char)value[length - 1]);
+}
+
+void config_print_setting(FILE *stream, const char *name, const char *value)
+{
+    if (!needs_quotes(value)) {
+        fprintf(stream, "%s = %s\n", name, value);
+        return;
+    }
+
+    /* The other kind of quote spares the escapes, which a final backslash could make ambiguous. */
+    char quote = strchr(value, '"') && !strchr(value, '\'') ? '\'' : '"';
+    fprintf(stream, "%s = %c", name, quote);
+    for (; *value; value++) {
+        bool is_break = *value == '\n' || *value == '\r';
+
+        if (is_break || *value == quote)
+            putc('\\', stream);
+        putc(is_break ? 'n' : *value, stream);
+    }
+    fprintf(stream, "%c\n", quote);
+}

@@ -12,6 +12,13 @@ void diagnostics_set_location(struct diagnostics *diagnostics, const char *forma
     va_end(arguments);
 }
 
+void diagnostics_extend_location(struct diagnostics *diagnostics, const char *detail)
+{
+    size_t used = strlen(diagnostics->location);
+
+    snprintf(diagnostics->location + used, sizeof diagnostics->location - used, ": %s", detail);
+}
+
 void diagnostics_clear_location(struct diagnostics *diagnostics)
 {
     diagnostics->location[0] = '\0';
@@ -49,4 +56,13 @@ void diagnostics_warning(struct diagnostics *diagnostics, const char *format, ..
     write_message(diagnostics->warnings[diagnostics->warning_count++], diagnostics->location,
                   format, arguments);
     va_end(arguments);
+}
+
+bool diagnostics_log(const struct diagnostics *diagnostics, bool is_valid)
+{
+    if (!is_valid)
+        return log_error("%s", diagnostics->error);
+    for (int index = 0; index < diagnostics->warning_count; index++)
+        log_notice("%s", diagnostics->warnings[index]);
+    return true;
 }

@@ -19,7 +19,11 @@ struct diagnostics {
 /* Later messages start with "LOCATION: ", until the location is set again or cleared. */
 void diagnostics_set_location(struct diagnostics *diagnostics, const char *format, ...)
     PRINTF_LIKE(2);
+void diagnostics_extend_location(struct diagnostics *diagnostics, const char *detail);
 void diagnostics_clear_location(struct diagnostics *diagnostics);
+
+/* Logs the error, or else the warnings, and returns `is_valid`. */
+bool diagnostics_log(const struct diagnostics *diagnostics, bool is_valid);
 
 /* Returns false, for `return diagnostics_error(…)`. */
 bool diagnostics_error(struct diagnostics *diagnostics, const char *format, ...) PRINTF_LIKE(2);

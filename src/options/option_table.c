@@ -13,6 +13,7 @@ const struct option_row option_table[] = {
      .argument = "NAME",
      .default_value = "hearth",
      .needs = NEEDS_SHOW,
+     .is_saved = true,
      .help = "hearth, bonfire, candle or classic"},
     {.name = "set",
      .kind = OPTION_PARAM,
@@ -26,7 +27,8 @@ const struct option_row option_table[] = {
      .offset = FIELD(palette),
      .argument = "NAME|FILE",
      .default_value = "fire",
-     .needs = NEEDS_SHOW,
+     .needs = NEEDS_PALETTE,
+     .is_saved = true,
      .help = "a built-in palette or a palette file"},
     {.name = "text",
      .kind = OPTION_TEXT,
@@ -178,7 +180,7 @@ const struct option_row option_table[] = {
      .kind = OPTION_SWITCH,
      .offset = FIELD(lock),
      .needs = NEEDS_NOTHING,
-     .help = "disable the quit keys and VT switching"},
+     .help = "disable the keys that quit, save and switch VTs"},
 
     /* The sound. */
     {.name = "volume",
@@ -189,6 +191,7 @@ const struct option_row option_table[] = {
      .min = 0,
      .max = VOLUME_MAX,
      .needs = NEEDS_SHOW,
+     .is_saved = true,
      .help = "the fire's sound, 0 to 100"},
     /* Only for whoever starts the program: an ALSA name can write files and run commands. */
     {.name = "audio-device",
@@ -321,6 +324,14 @@ const struct option_row option_table[] = {
 static_assert(COUNT(option_table) <= OPTIONS_MAX, "raise OPTIONS_MAX");
 
 const int option_count = (int)COUNT(option_table);
+
+const struct option_row *option_named(const char *name)
+{
+    int index = name_find(NAME_TABLE(option_table, option_count), name);
+
+    assert(index >= 0);
+    return &option_table[index];
+}
 
 bool option_is_negatable(const struct option_row *row)
 {

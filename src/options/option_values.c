@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "options/hours/hours_parser.h"
+#include "vga/builtin_palettes.h"
 
 static const nanoseconds DURATION_MIN = SECOND / 10;
 static const nanoseconds DURATION_MAX = SECOND * 3600 * 24 * 366;
@@ -56,6 +57,15 @@ int option_find_name(struct name_table names, const char *name, const char *what
         diagnostics_error(diagnostics, "there is no %s '%.60s' %s", what, name, choices);
     }
     return index;
+}
+
+bool option_names_file(const struct option_row *row, const char *value)
+{
+    if (value[0] == '\0')
+        return false;
+    if (row->kind == OPTION_PALETTE)
+        return name_find(builtin_palette_names(), value) < 0;
+    return row->kind == OPTION_PATH || row->kind == OPTION_FONT;
 }
 
 static bool parse_switch(const char *text, bool *on, struct diagnostics *diagnostics)
@@ -260,23 +270,29 @@ static bool parse_mode(const char *text, struct mode_request *mode, struct diagn
     return true;
 }
 
-bool options_set_param(struct options *options, int scene, const char *name, const char *value,
-                       struct diagnostics *diagnostics)
+int option_find_param(int scene, const char *name, struct diagnostics *diagnostics)
 {
     const struct fire_model *model = scenes[scene].model;
     char what[64];
 
     snprintf(what, sizeof what, "%s parameter", scenes[scene].name);
-    int index =
-        option_find_name(NAME_TABLE(model->params, model->param_count), name, what, diagnostics);
+    return option_find_name(NAME_TABLE(model->params, model->param_count), name, what, diagnostics);
+}
+
+bool options_set_param(struct options *options, int scene, const char *name, const char *value,
+                       struct diagnostics *diagnostics)
+{
+    int index = option_find_param(scene, name, diagnostics);
+
     if (index < 0)
         return false;
 
-    const struct param *param = &model->params[index];
+    const struct param *param = &scenes[scene].model->params[index];
     double number;
     const char *rest = read_number(value, &number);
     if (rest && !*rest && fabs(number) <= (double)FLT_MAX && param_accepts(param, (float)number)) {
         options->tuning.values[scene][index] = (float)number;
+        options->given.params[scene][index] = true;
         return true;
     }
 
@@ -305,8 +321,8 @@ static bool parse_assignment(struct options *options, const char *text,
     return options_set_param(options, options->scene, name, skip_blanks(equals + 1), diagnostics);
 }
 
-bool options_set(struct options *options, const struct option_row *row, const char *value,
-                 struct diagnostics *diagnostics)
+static bool parse_value(struct options *options, const struct option_row *row, const char *value,
+                        struct diagnostics *diagnostics)
 {
     void *field = (char *)options + row->offset;
 
@@ -344,6 +360,15 @@ bool options_set(struct options *options, const struct option_row *row, const ch
     return false;
 }
 
+bool options_set(struct options *options, const struct option_row *row, const char *value,
+                 struct diagnostics *diagnostics)
+{
+    if (!parse_value(options, row, value, diagnostics))
+        return false;
+    options->given.options[row - option_table] = true;
+    return true;
+}
+
 void options_init(struct options *options)
 {
     struct diagnostics unused = {0}; /* A test checks that every default is valid. */
@@ -352,6 +377,6 @@ void options_init(struct options *options)
     tuning_reset(&options->tuning);
     for (const struct option_row *row = option_table; row < option_table + option_count; row++) {
         if (row->default_value)
-            options_set(options, row, row->default_value, &unused);
+            parse_value(options, row, row->default_value, &unused);
     }
 }

@@ -27,6 +27,12 @@ struct seed {
     uint64_t value;
 };
 
+/* Marks each setting that has been set, even if to its default. */
+struct given_settings {
+    bool options[OPTIONS_MAX]; /* By the row in option_table. */
+    bool params[SCENE_COUNT][PARAMS_MAX];
+};
+
 /* One field for each option. It holds no pointers, so it can be copied. Empty text means unset. */
 struct options {
     int scene; /* An index into scenes. */
@@ -78,6 +84,8 @@ struct options {
     bool verbose;
     bool help;
     bool version;
+
+    struct given_settings given;
 };
 
 /* How an option's value is written, and the type of its field. */
@@ -107,9 +115,10 @@ enum option_kind {
 enum option_needs {
     NEEDS_RESTART = 0,
     NEEDS_NOTHING = 1 << 0, /* It is read each time that it is used. */
-    NEEDS_SHOW = 1 << 1,    /* The show takes its scene, palette and parameters again. */
+    NEEDS_SHOW = 1 << 1,    /* The show takes its scene, parameters and volume again. */
     NEEDS_SIGN = 1 << 2,    /* The sign is made again. */
     NEEDS_DISPLAY = 1 << 3, /* The display is opened again. */
+    NEEDS_PALETTE = 1 << 4, /* The palette is looked up or read again. */
 };
 
 struct option_row {
@@ -121,12 +130,16 @@ struct option_row {
     const char *default_value; /* As a user would write it. NULL leaves the field zero. */
     int min, max;              /* Of an OPTION_NUMBER. */
     bool command_line_only;    /* It says what to do, not how, so a config file may not set it. */
+    bool is_saved;             /* `ctl save` keeps it. */
     enum option_needs needs;
     const char *help;
 };
 
 extern const struct option_row option_table[];
 extern const int option_count;
+
+/* The row of an option that is known to exist. */
+const struct option_row *option_named(const char *name);
 
 /* True if it has a --no- form. */
 bool option_is_negatable(const struct option_row *row);
@@ -138,7 +151,13 @@ bool option_value_is_switch(const char *value);
 int option_find_name(struct name_table names, const char *name, const char *what,
                      struct diagnostics *diagnostics);
 
-/* Sets every option to its default. */
+/* The same for a parameter of `scene`. */
+int option_find_param(int scene, const char *name, struct diagnostics *diagnostics);
+
+/* True if the option may take `value` as the name of a file. A font may also be a family. */
+bool option_names_file(const struct option_row *row, const char *value);
+
+/* Sets every option to its default, and marks none as given. */
 void options_init(struct options *options);
 
 /* For a bad value, these leave `options` as it was, set diagnostics->error and return false. */

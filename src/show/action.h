@@ -16,6 +16,7 @@ enum action_kind {
     ACTION_PAUSE,
     ACTION_NEXT_VIEW,
     ACTION_HELP,
+    ACTION_SAVE,
     ACTION_VOLUME, /* Adds `number` increments to the volume. */
     ACTION_MUTE,
     ACTION_POINT, /* A finger or an absolute pointer is at x, y, and has moved by dx, dy. */

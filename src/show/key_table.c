@@ -62,6 +62,11 @@ const struct key_row key_table[KEY_ROWS] = {
         .bindings = {{KEY_R, ACTION_RESET, .character = 'r'}},
     },
     {
+        .labels = {[KEYS_OF_KEYBOARD] = "S", [KEYS_OF_REMOTE] = "Green"},
+        .help = "save the tuning",
+        .bindings = {{KEY_S, ACTION_SAVE, .character = 's'}, {KEY_GREEN, .action = ACTION_SAVE}},
+    },
+    {
         .labels = {[KEYS_OF_KEYBOARD] = "P"},
         .help = "pause",
         .bindings = {{KEY_P, ACTION_PAUSE, .character = 'p'}},

@@ -20,7 +20,7 @@ struct key_binding {
     int following;           /* So many further codes and characters give the next numbers. */
 };
 
-enum { KEY_ROWS = 14, BINDINGS_PER_ROW_MAX = 8 };
+enum { KEY_ROWS = 15, BINDINGS_PER_ROW_MAX = 8 };
 
 /* One line of the help page, and the keys behind it. */
 struct key_row {

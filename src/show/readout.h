@@ -4,7 +4,7 @@
 #include "show/key_table.h"
 #include "vga/dac.h"
 
-enum { READOUT_LINES = 14, READOUT_COLUMNS = 51 };
+enum { READOUT_LINES = 15, READOUT_COLUMNS = 51 };
 
 struct readout {
     int line_count;

@@ -4,7 +4,7 @@
  * pointer on top and loads the DAC.
  *
  * Fades are done as on a real VGA, by dimming the DAC, and leave the frame alone. A change of scene
- * fades the old fire out, starts the new one in the same memory, and fades that in.
+ * starts the new fire in the old one's memory, and transition.c leads over from the last picture.
  */
 #include "show/show.h"
 
@@ -16,12 +16,12 @@
 #include "show/stencil_drift.h"
 #include "sound/volume.h"
 #include "vga/builtin_palettes.h"
+#include "vga/transition.h"
 
 enum {
     CAPTION_STEPS = 150, /* How long a caption stays. */
     POINTER_STEPS = 100, /* How long the pointer stays after it has moved. */
-    SLOW_FADE = 1,       /* In brightness levels a step. A whole fade takes about a second. */
-    QUICK_FADE = 4,
+    FADE_RATE = 1,       /* In brightness levels a step. A whole fade takes about a second. */
     VOLUME_INCREMENT = 5,
     FILE_PALETTE = BUILTIN_PALETTE_COUNT, /* The user's palette follows the built-in ones. */
 };
@@ -29,7 +29,6 @@ enum {
 struct show {
     void *fire; /* The running fire's state, in a block that fits any scene's. */
     int scene;
-    int next_scene; /* Differs from `scene` while that one fades out. */
     struct tuning tuning;
     struct fire_controls controls;
     struct burn_down burn_down;
@@ -60,6 +59,9 @@ struct show {
     int pointer_steps_left;
 
     struct picture picture;
+    struct palette picture_palette; /* What the DAC was last loaded from. */
+    bool has_picture;
+    struct transition transition;
 };
 
 static const struct fire_model *model_of(const struct show *show)
@@ -78,7 +80,7 @@ static void start_scene(struct show *show, int scene)
         .height = show->picture.frame.height,
     };
 
-    show->scene = show->next_scene = scene;
+    show->scene = scene;
     show->param = 0;
     show->controls.values = show->tuning.values[scene];
     show->controls.view = VIEW_PICTURE;
@@ -118,10 +120,7 @@ struct show *show_create(const struct show_setup *setup)
     show->seed = setup->seed;
     show->unlit = setup->unlit;
     show->volume = setup->volume;
-    show->palette_choice = setup->file_palette ? FILE_PALETTE : setup->builtin_palette;
-    show->palette_count = BUILTIN_PALETTE_COUNT + (setup->file_palette != NULL);
-    if (setup->file_palette)
-        show->file_palette = *setup->file_palette;
+    show_set_palette(show, setup->builtin_palette, setup->file_palette);
     show->brightness = DAC_FULL_LEVEL;
     resize_frame(show, frame_shape_size(setup->shape));
     dac_init(&show->picture.dac);
@@ -136,7 +135,7 @@ void show_destroy(struct show *show)
     free(show);
 }
 
-static void set_caption(struct show *show, const char *text)
+void show_set_caption(struct show *show, const char *text)
 {
     show->caption = (struct readout){.line_count = 1};
     snprintf(show->caption.lines[0], sizeof show->caption.lines[0], "%s", text);
@@ -150,7 +149,7 @@ static void set_param_caption(struct show *show)
     float value = show->controls.values[show->param];
     struct readout *caption = &show->caption;
 
-    set_caption(show, "");
+    show_set_caption(show, "");
     snprintf(caption->lines[0], sizeof caption->lines[0], "%-34s%16g", param->name, (double)value);
     snprintf(caption->lines[1], sizeof caption->lines[1], "%s", param->help);
     caption->line_count = 2;
@@ -174,22 +173,62 @@ static void change_param(struct show *show, int steps)
     set_param_caption(show);
 }
 
+void show_set_scene(struct show *show, int scene)
+{
+    if (scene == show->scene)
+        return;
+    if (show->has_picture)
+        transition_start_dissolve(&show->transition, &show->picture.frame, &show->picture_palette);
+    start_scene(show, scene);
+}
+
 static void change_scene(struct show *show, int scene)
 {
     if (scene >= SCENE_COUNT)
         return;
-    show->next_scene = scene;
-    show->fade_rate = scene == show->scene ? QUICK_FADE : -QUICK_FADE;
+    show_set_scene(show, scene);
     show->paused = false;
-    set_caption(show, scenes[scene].name);
+    show_set_caption(show, scenes[scene].name);
+}
+
+static void choose_palette(struct show *show, int choice)
+{
+    if (show->has_picture)
+        transition_start_blend(&show->transition, &show->picture_palette);
+    show->palette_choice = choice;
+    show->palette_outdated = true;
+}
+
+void show_set_palette(struct show *show, int builtin_palette, const struct palette *file_palette)
+{
+    show->palette_count = BUILTIN_PALETTE_COUNT + (file_palette != NULL);
+    if (file_palette)
+        show->file_palette = *file_palette;
+    choose_palette(show, file_palette ? FILE_PALETTE : builtin_palette);
+}
+
+int show_builtin_palette(const struct show *show)
+{
+    return show->palette_choice == FILE_PALETTE ? -1 : show->palette_choice;
+}
+
+void show_unpause(struct show *show)
+{
+    show->paused = false;
+}
+
+void show_set_tuning(struct show *show, const struct tuning *tuning)
+{
+    show->tuning = *tuning;
+    show->palette_outdated = true;
 }
 
 static void next_palette(struct show *show)
 {
-    show->palette_choice = (show->palette_choice + 1) % show->palette_count;
-    set_caption(show, show->palette_choice == FILE_PALETTE
-                          ? "your palette"
-                          : builtin_palettes[show->palette_choice].name);
+    choose_palette(show, (show->palette_choice + 1) % show->palette_count);
+    show_set_caption(show, show->palette_choice == FILE_PALETTE
+                               ? "your palette"
+                               : builtin_palettes[show->palette_choice].name);
 }
 
 static void next_view(struct show *show)
@@ -198,14 +237,15 @@ static void next_view(struct show *show)
     int count = model_of(show)->view_count;
 
     show->controls.view = ((int)show->controls.view + 1) % count;
-    set_caption(show, count > 1 ? names[show->controls.view] : "this scene has no other views");
+    show_set_caption(show,
+                     count > 1 ? names[show->controls.view] : "this scene has no other views");
 }
 
 static void set_volume_caption(struct show *show)
 {
     struct readout *caption = &show->caption;
 
-    set_caption(show, "");
+    show_set_caption(show, "");
     snprintf(caption->lines[0], sizeof caption->lines[0], "%-34s%16d",
              show->muted ? "volume (muted)" : "volume", show->volume);
     caption->has_bar = true;
@@ -252,10 +292,10 @@ void show_act(struct show *show, struct action action)
         break;
     case ACTION_RESET:
         tuning_reset_scene(&show->tuning, show->scene);
-        set_caption(show, "parameters reset");
+        show_set_caption(show, "parameters reset");
         break;
     case ACTION_NEXT_SCENE:
-        change_scene(show, (show->next_scene + 1) % SCENE_COUNT);
+        change_scene(show, (show->scene + 1) % SCENE_COUNT);
         break;
     case ACTION_SCENE:
         change_scene(show, action.number);
@@ -268,7 +308,7 @@ void show_act(struct show *show, struct action action)
         break;
     case ACTION_PAUSE:
         show->paused = !show->paused;
-        set_caption(show, show->paused ? "paused" : "burning");
+        show_set_caption(show, show->paused ? "paused" : "burning");
         break;
     case ACTION_HELP:
         show->help = !show->help;
@@ -288,6 +328,7 @@ void show_act(struct show *show, struct action action)
         move_pointer(show, action);
         return;
     case ACTION_NONE:
+    case ACTION_SAVE:
     case ACTION_QUIT:
     case ACTION_SWITCH_VT:
         return;
@@ -303,9 +344,7 @@ void show_set_shape(struct show *show, enum frame_shape shape)
     show_set_stencil(show, NULL);
     show_set_overlay(show, NULL);
     compositor_end_fade(&show->compositor);
-    if (show->next_scene != show->scene)
-        show->fade_rate = QUICK_FADE;
-    start_scene(show, show->next_scene);
+    start_scene(show, show->scene);
 }
 
 struct frame_size show_frame_size(const struct show *show)
@@ -343,12 +382,13 @@ void show_omit_readout(struct show *show)
 void show_fade_in(struct show *show)
 {
     show->brightness = 0;
-    show->fade_rate = SLOW_FADE;
+    show->fade_rate = FADE_RATE;
+    show->transition.remaining = 0; /* Its old picture may be hours old. */
 }
 
 void show_fade_out(struct show *show)
 {
-    show->fade_rate = -SLOW_FADE;
+    show->fade_rate = -FADE_RATE;
 }
 
 void show_black_out(struct show *show)
@@ -365,12 +405,9 @@ void show_set_fire_level(struct show *show, float level)
 static void step_fade(struct show *show)
 {
     show->brightness = clamp_int(show->brightness + show->fade_rate, 0, DAC_FULL_LEVEL);
-    if (show->brightness == 0 && show->next_scene != show->scene) {
-        start_scene(show, show->next_scene);
-        show->fade_rate = QUICK_FADE;
-    } else if (show->brightness == 0 || show->brightness == DAC_FULL_LEVEL) {
+    if (show->brightness == 0 || show->brightness == DAC_FULL_LEVEL)
         show->fade_rate = 0;
-    }
+    transition_advance(&show->transition, 1.0f / (float)show_steps_per_second(show));
 }
 
 static void step_fire(struct show *show, float seconds)
@@ -424,7 +461,8 @@ bool show_is_still(const struct show *show)
         return false;
     if (show->brightness == 0)
         return true;
-    return show->paused && !show->caption_steps_left && !show->pointer_steps_left;
+    return show->paused && show->transition.remaining == 0 && !show->caption_steps_left &&
+           !show->pointer_steps_left;
 }
 
 int show_burning_scene(const struct show *show)
@@ -474,10 +512,11 @@ const struct picture *show_draw(struct show *show)
 
     if (show->palette_outdated)
         update_palette(show);
-    struct palette palette = show->palette; /* A copy, as the sign and the readout change it. */
+    struct palette palette = show->palette; /* A copy, as what is drawn over the fire changes it. */
 
     draw_fire(show);
     compositor_draw(&show->compositor, model_of(show), frame, &palette);
+    transition_apply(&show->transition, frame, &palette);
     if (readout || show->pointer_steps_left) {
         struct readout_colours colours = readout_choose_colours(&palette);
         if (readout)
@@ -485,6 +524,8 @@ const struct picture *show_draw(struct show *show)
         if (show->pointer_steps_left)
             readout_draw_pointer((int)show->pointer.x, (int)show->pointer.y, colours, frame);
     }
+    show->picture_palette = palette;
+    show->has_picture = true;
     dac_load(&show->picture.dac, &palette, show->brightness);
     return &show->picture;
 }

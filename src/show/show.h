@@ -24,8 +24,20 @@ struct show;
 struct show *show_create(const struct show_setup *setup);
 void show_destroy(struct show *show);
 
-/* Pointer actions must be in frame pixels. Quitting and VT switches are left to the caller. */
+/* Pointer actions must be in frame pixels. Saving, quitting and VT switches are the caller's. */
 void show_act(struct show *show, struct action action);
+
+/* A new scene or palette fades in over the last picture. The palette is as in struct show_setup. */
+void show_set_scene(struct show *show, int scene);
+void show_set_palette(struct show *show, int builtin_palette, const struct palette *file_palette);
+void show_set_tuning(struct show *show, const struct tuning *tuning);
+void show_unpause(struct show *show);
+
+/* An index into builtin_palettes, or -1 while the file's palette is chosen. */
+int show_builtin_palette(const struct show *show);
+
+/* Shows one line in the readout for a few seconds. */
+void show_set_caption(struct show *show, const char *text);
 
 /* A new shape starts the scene again, and drops the sign, which was laid out for the old one. */
 void show_set_shape(struct show *show, enum frame_shape shape);
@@ -58,7 +70,7 @@ int show_steps_per_second(const struct show *show);
 /* True if steps would change nothing until the next action. */
 bool show_is_still(const struct show *show);
 
-/* The scene whose fire burns now. During a change of scene, it is the one that is fading out. */
+/* The scene whose fire burns now. */
 int show_burning_scene(const struct show *show);
 
 /* What the fire did in the last step. It has no events while the show is paused. */

@@ -50,6 +50,25 @@ void systemd_feed_watchdog(struct systemd *systemd, nanoseconds now)
     systemd->deadline = now + systemd->feed_interval;
 }
 
+void systemd_relax_watchdog(bool is_relaxed)
+{
+    const char *usual = getenv("WATCHDOG_USEC");
+    char message[64];
+
+    if (!usual)
+        return;
+    snprintf(message, sizeof message, "WATCHDOG_USEC=%s", is_relaxed ? "60000000" : usual);
+    notify(message);
+}
+
+void systemd_set_status(const char *status)
+{
+    char message[64];
+
+    snprintf(message, sizeof message, "STATUS=%s", status);
+    notify(message);
+}
+
 static FILE *open_origin(const char *mode)
 {
     const char *folder = getenv("RUNTIME_DIRECTORY");

@@ -16,6 +16,12 @@ void systemd_announce_ready(struct systemd *systemd, nanoseconds now);
 /* Does nothing before the deadline. */
 void systemd_feed_watchdog(struct systemd *systemd, nanoseconds now);
 
+/* While relaxed, the watchdog allows a minute, for work that cannot stop to feed it. */
+void systemd_relax_watchdog(bool is_relaxed);
+
+/* One short line for `systemctl status`. */
+void systemd_set_status(const char *status);
+
 /* The VT to return to, kept in the unit's runtime folder for --restore; 0 if unknown. */
 void systemd_save_origin(int vt);
 int systemd_load_origin(void);

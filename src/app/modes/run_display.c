@@ -7,6 +7,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "app/control/controller.h"
 #include "app/session.h"
 #include "app/terminal_input.h"
 #include "base/clock.h"
@@ -22,12 +23,14 @@ enum {
     POLL_VT,
     POLL_LOCAL,
     POLL_REMOTE,
+    POLL_CONTROL,
     POLL_CONDITIONS,
     POLL_DEVICES = POLL_CONDITIONS + CONDITIONS_FD_COUNT,
 };
 
 struct loop {
     struct session session;
+    struct controller controller;
     struct hotplug hotplug;
     struct systemd systemd;
     struct terminal_input local;  /* Keys that come through our VT. */
@@ -108,6 +111,7 @@ static bool set_up(struct loop *loop)
 
 static void tear_down(struct loop *loop)
 {
+    controller_finish(&loop->controller);
     takeover_finish(&loop->session.takeover);
     devices_finish(&loop->session.devices);
     conditions_finish(&loop->session.conditions);
@@ -139,6 +143,7 @@ static void wait_and_dispatch(struct loop *loop, nanoseconds deadline)
         [POLL_VT] = {vt->active_fd, POLLPRI, 0},
         [POLL_LOCAL] = {terminal_input_fd(&loop->local), POLLIN, 0},
         [POLL_REMOTE] = {terminal_input_fd(&loop->remote), POLLIN, 0},
+        [POLL_CONTROL] = {controller_fd(&loop->controller), POLLIN, 0},
     };
     int count = POLL_DEVICES;
 
@@ -171,6 +176,8 @@ static void wait_and_dispatch(struct loop *loop, nanoseconds deadline)
         takeover_follow_vt(&session->takeover, now);
     if (fds[POLL_HOTPLUG].revents)
         dispatch_hotplug(loop);
+    if (!session->finished)
+        controller_serve(&loop->controller, fds[POLL_CONTROL].revents, now);
 }
 
 /* The fire is heard only while a monitor shows it. Returns when to call again at the latest. */
@@ -201,6 +208,8 @@ static void run(struct loop *loop)
         /* Closing a device is slow, so it must not delay the first frame. */
         if (session->saver.state != SAVER_TAKING)
             devices_close_unused(&session->devices);
+        controller_report(&loop->controller);
+        deadline = earlier(deadline, controller_deadline(&loop->controller));
         systemd_feed_watchdog(&loop->systemd, clock_now());
         deadline = earlier(deadline, loop->systemd.deadline);
         deadline = earlier(deadline, terminal_input_deadline(&loop->local));
@@ -210,7 +219,7 @@ static void run(struct loop *loop)
     }
 }
 
-enum exit_code run_display(struct playback *playback)
+enum exit_code run_display(struct playback *playback, struct settings *settings)
 {
     struct loop loop = {
         .session = {.options = playback->options, .playback = playback, .exit_code = EXIT_FAILED},
@@ -218,8 +227,13 @@ enum exit_code run_display(struct playback *playback)
     };
 
     playback_skip(playback);
-    if (set_up(&loop))
+    if (set_up(&loop)) {
+        struct running_fire fire = {
+            .settings = settings, .playback = playback, .session = &loop.session};
+
+        controller_init(&loop.controller, fire, clock_now());
         run(&loop);
+    }
     tear_down(&loop);
     return loop.session.exit_code;
 }

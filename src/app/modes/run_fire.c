@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "app/control/tuning_store.h"
 #include "app/display_setup.h"
 #include "app/modes/run_display.h"
 #include "app/modes/run_preview.h"
@@ -28,34 +29,38 @@ static bool may_take_display(const struct options *options, char reason[DISPLAY_
     return false;
 }
 
-static enum exit_code run_on_best_output(struct playback *playback)
+static enum exit_code run_on_best_output(struct playback *playback, struct settings *settings)
 {
     const struct options *options = playback->options;
 
     if (options->record[0])
         return run_record(playback);
     if (options->output == OUTPUT_TERMINAL)
-        return run_preview(playback);
+        return run_preview(playback, settings);
 
     char reason[DISPLAY_PROBLEM_SIZE];
     if (options->output != OUTPUT_AUTO || options->watch || may_take_display(options, reason))
-        return run_display(playback);
+        return run_display(playback, settings);
     if (!isatty(STDOUT_FILENO)) {
         log_error("%s; with no terminal either, try --record fire.gif", reason);
         return EXIT_FAILED;
     }
     log_notice("previewing in the terminal, since %s", reason);
-    return run_preview(playback);
+    return run_preview(playback, settings);
 }
 
-enum exit_code run_fire(const struct options *options)
+enum exit_code run_fire(struct settings *settings)
 {
     struct playback playback;
-    enum exit_code code = playback_init(&playback, options);
 
+    /* A recording depends on its options alone, so that it can be repeated. */
+    if (!settings->options.record[0])
+        tuning_store_restore(settings);
+
+    enum exit_code code = playback_init(&playback, &settings->options);
     if (code == EXIT_DONE) {
         signals_block();
-        code = run_on_best_output(&playback);
+        code = run_on_best_output(&playback, settings);
         playback_report(&playback);
     }
     playback_finish(&playback);

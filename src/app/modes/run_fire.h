@@ -2,6 +2,6 @@
 #pragma once
 
 #include "app/exit_code.h"
-#include "options/options.h"
+#include "options/command_line.h"
 
-enum exit_code run_fire(const struct options *options);
+enum exit_code run_fire(struct settings *settings);

@@ -5,6 +5,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "app/control/controller.h"
 #include "app/display_setup.h"
 #include "app/terminal_input.h"
 #include "base/clock.h"
@@ -28,6 +29,7 @@ static const nanoseconds DRAG_TIMEOUT = 200 * MILLISECOND;
 
 struct preview {
     struct playback *playback;
+    struct controller controller;
     struct guardian guardian;
     struct terminal_input input;
     struct half_blocks *blocks;
@@ -132,14 +134,19 @@ static int run(struct preview *preview, int signal_fd)
         nanoseconds deadline = earlier(playback_deadline(preview->playback),
                                        playback_play_sound(preview->playback, NULL));
         struct pollfd fds[] = {{signal_fd, POLLIN, 0},
-                               {terminal_input_fd(&preview->input), POLLIN, 0}};
+                               {terminal_input_fd(&preview->input), POLLIN, 0},
+                               {controller_fd(&preview->controller), POLLIN, 0}};
 
+        controller_report(&preview->controller);
+        deadline = earlier(deadline, controller_deadline(&preview->controller));
         poll_until(fds, COUNT(fds), earlier(deadline, terminal_input_deadline(&preview->input)));
         terminal_input_update(&preview->input, fds[1].revents, clock_now());
+        controller_serve(&preview->controller, fds[2].revents, clock_now());
 
         int number = fds[0].revents ? signals_read(signal_fd) : 0;
         preview->finished |= signal_is_quit(number) || preview->input.hung_up;
-        if (number == SIGWINCH && !fit_terminal(preview))
+        if ((number == SIGWINCH || reconfigure_take_display_change(&preview->controller.fire)) &&
+            !fit_terminal(preview))
             return ENOMEM;
         if (!preview->finished && !show_frame(preview))
             return errno == EIO ? 0 : errno; /* EIO means that the terminal was closed. */
@@ -179,7 +186,7 @@ static bool take_terminal(struct preview *preview)
     return true;
 }
 
-enum exit_code run_preview(struct playback *playback)
+enum exit_code run_preview(struct playback *playback, struct settings *settings)
 {
     struct preview preview = {.playback = playback};
 
@@ -189,6 +196,8 @@ enum exit_code run_preview(struct playback *playback)
     int signal_fd = signals_open();
     if (signal_fd < 0)
         return EXIT_FAILED;
+    controller_init(&preview.controller,
+                    (struct running_fire){.settings = settings, .playback = playback}, clock_now());
     bool done = take_terminal(&preview);
     if (done) {
         int error = run(&preview, signal_fd);
@@ -197,6 +206,7 @@ enum exit_code run_preview(struct playback *playback)
         if (error)
             done = log_error("cannot draw in the terminal: %s", strerror(error));
     }
+    controller_finish(&preview.controller);
     half_blocks_destroy(preview.blocks);
     guardian_finish(&preview.guardian);
     close(signal_fd);

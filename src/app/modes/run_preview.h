@@ -2,5 +2,7 @@
 #pragma once
 
 #include "app/playback.h"
+#include "options/command_line.h"
 
-enum exit_code run_preview(struct playback *playback);
+/* `settings` holds the playback's options, which `kmsfire ctl` may change. */
+enum exit_code run_preview(struct playback *playback, struct settings *settings);

@@ -16,15 +16,15 @@ static pid_t shell, child;
 
 static int preview(void)
 {
-    static struct options options;
+    static struct settings settings;
     struct playback playback;
 
-    options_init(&options);
-    options.scene = 3;
+    options_init(&settings.options);
+    settings.options.scene = 3;
     signals_block();
-    enum exit_code code = playback_init(&playback, &options);
+    enum exit_code code = playback_init(&playback, &settings.options);
     if (code == EXIT_DONE)
-        code = run_preview(&playback);
+        code = run_preview(&playback, &settings);
     playback_report(&playback);
     playback_finish(&playback);
     fflush(stdout);

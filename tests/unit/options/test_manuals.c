@@ -134,8 +134,9 @@ static const char *manual_entry(const char *page, const char *name)
 
 START_TEST(the_manual_page_gives_every_option_with_its_choices_range_and_default)
 {
-    const char *page = read_whole_file("docs/kmsfire.1.scd", NULL);
+    char *page = read_whole_file("docs/kmsfire.1.scd", NULL);
 
+    *strstr(page, "\n# CONTROL\n") = '\0'; /* The commands have options of their own. */
     expect_only_real_options(page, "the manual page");
     for (const struct option_row *row = option_table; row < option_table + option_count; row++) {
         const char *entry = manual_entry(page, row->name);

@@ -39,8 +39,11 @@ static bool parse_bytes(const char *config, size_t size, const char *arguments)
         argv[argc++] = word;
     argv[argc] = NULL;
 
-    struct invocation invocation = {.argc = argc, .argv = argv, .is_service = is_service};
-    return command_line_parse(&options, &invocation, &diagnostics);
+    struct settings settings = {
+        .invocation = {.argc = argc, .argv = argv, .is_service = is_service}};
+    bool is_valid = command_line_parse(&settings, &diagnostics);
+    options = settings.options;
+    return is_valid;
 }
 
 static bool parse(const char *config, const char *arguments)
@@ -314,14 +317,6 @@ START_TEST(frames_in_the_config_never_end_a_service)
 }
 END_TEST
 
-static const struct option_row *row_named(const char *name)
-{
-    int index = name_find(NAME_TABLE(option_table, option_count), name);
-
-    ck_assert_msg(index >= 0, "there is no option %s", name);
-    return &option_table[index];
-}
-
 START_TEST(every_default_is_valid_and_every_value_can_be_read_back)
 {
     static struct options copy;
@@ -359,10 +354,10 @@ START_TEST(stay_awake_takes_a_list)
 
     ck_assert(parse("", "") && options.stay_awake == STAY_AWAKE_INHIBITORS);
     ck_assert(parse("stay_awake = Sound , INHIBITORS,", ""));
-    options_format(&options, row_named("stay-awake"), text);
+    options_format(&options, option_named("stay-awake"), text);
     ck_assert_str_eq(text, "inhibitors, sound");
     ck_assert(parse("stay-awake = sound", "--stay-awake None") && options.stay_awake == 0);
-    options_format(&options, row_named("stay-awake"), text);
+    options_format(&options, option_named("stay-awake"), text);
     ck_assert_str_eq(text, "none");
     ck_assert(!parse("stay-awake = sound,none", ""));
     expect_error("'none' must stand alone");
@@ -426,7 +421,7 @@ START_TEST(a_config_of_format_1_is_read_whole)
                   diagnostics.error);
     ck_assert_int_eq(diagnostics.warning_count, 0);
     for (size_t index = 0; index < COUNT(format_1_values); index++) {
-        options_format(&options, row_named(format_1_values[index][0]), text);
+        options_format(&options, option_named(format_1_values[index][0]), text);
         ck_assert_str_eq(text, format_1_values[index][1]);
     }
     for (char *rest = read_whole_file("tests/unit/options/samples/config-1.params", NULL); *rest;) {

@@ -1,6 +1,7 @@
 #include "tests/unit/support/support.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -89,21 +90,60 @@ START_TEST(keys_choose_change_and_reset)
 }
 END_TEST
 
-START_TEST(a_scene_changes_through_black)
+/* The mean of all pixels, from 0 to CHANNEL_MAX. */
+static float brightness_of(const struct picture *picture)
 {
-    int darkest = CHANNEL_MAX;
+    const struct frame *frame = &picture->frame;
+    int sum = 0;
+
+    for (int y = 0; y < frame->height; y++) {
+        for (int x = 0; x < frame->width; x++)
+            sum += luma_of(picture, frame->pixels[y][x]);
+    }
+    return (float)sum / (float)(frame->width * frame->height);
+}
+
+START_TEST(a_scene_dissolves_into_the_next_without_a_flash)
+{
+    static struct frame dissolved;
 
     create(CLASSIC, NULL);
+    show_omit_readout(show);
+    const float before = brightness_of(after(200));
+    float last = before, darkest = before;
+
     act(ACTION_SCENE, 8);
     ck_assert_ptr_null(show_readout(show));
     act(ACTION_SCENE, CANDLE);
-    for (int step = 0, last = CHANNEL_MAX; step < 40; step++) {
-        int luma = luma_of(after(1), 255);
-        ck_assert_int_le(abs(luma - last), 5);
-        ck_assert_int_eq(show_steps_per_second(show), darkest && luma ? 70 : 60);
-        darkest = min_int(darkest, last = luma);
+    for (int step = 0; step < 30; step++) {
+        float brightness = brightness_of(after(1));
+
+        ck_assert(fabsf(brightness - last) < before / 5);
+        darkest = fminf(darkest, last = brightness);
     }
-    ck_assert(darkest == 0 && luma_of(after(0), 255) == CHANNEL_MAX);
+    ck_assert(darkest > last / 2);
+
+    dissolved = after(0)->frame;
+    destroy();
+    create(CANDLE, NULL);
+    ck_assert_mem_eq(&after(30)->frame, &dissolved, sizeof dissolved);
+}
+END_TEST
+
+START_TEST(a_palette_fades_into_the_next)
+{
+    static const struct palette black;
+
+    create(CLASSIC, NULL);
+    ck_assert_int_eq(luma_of(after(0), 255), CHANNEL_MAX);
+    show_set_palette(show, 0, &black);
+    for (int step = 0, last = CHANNEL_MAX; step < 35; step++) {
+        int luma = luma_of(after(1), 255);
+
+        ck_assert(luma <= last && luma >= last - 3);
+        last = luma;
+    }
+    ck_assert_int_eq(luma_of(after(0), 255), 0);
 }
 END_TEST
 
@@ -114,9 +154,10 @@ START_TEST(a_palette_change_touches_only_the_dac)
     create(CLASSIC, NULL);
     show_omit_readout(show);
     before = *after(50);
+    act(ACTION_PAUSE, 0);
     for (int i = 1; i <= BUILTIN_PALETTE_COUNT; i++) {
         act(ACTION_NEXT_PALETTE, 0);
-        ck_assert_mem_eq(&after(0)->frame, &before.frame, sizeof before.frame);
+        ck_assert_mem_eq(&after(35)->frame, &before.frame, sizeof before.frame);
         ck_assert_int_eq(memcmp(after(0)->dac.entries, before.dac.entries, 768) == 0,
                          i == BUILTIN_PALETTE_COUNT);
     }
@@ -233,7 +274,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_new_shape_gives_the_frames_of_a_show_that_began_in_it,
                         SHAPE_PORTRAIT, SHAPE_COUNT);
     tcase_add_test(tests, keys_choose_change_and_reset);
-    tcase_add_test(tests, a_scene_changes_through_black);
+    tcase_add_test(tests, a_scene_dissolves_into_the_next_without_a_flash);
+    tcase_add_test(tests, a_palette_fades_into_the_next);
     tcase_add_test(tests, a_palette_change_touches_only_the_dac);
     tcase_add_test(tests, paused_or_faded_out_it_comes_to_rest);
     tcase_add_loop_test(tests, the_help_page_is_legible_under_every_palette, 0, 6);

@@ -109,6 +109,9 @@ int main(void)
 {
     if (!mkdtemp(scratch_folder))
         return EXIT_FAILURE;
+    /* The user's own control socket and saved tuning are left alone. */
+    setenv("XDG_RUNTIME_DIR", scratch_folder, true);
+    setenv("XDG_STATE_HOME", scratch_folder, true);
 
     TCase *tests = tcase_create("all");
     tcase_add_checked_fixture(tests, capture_log, expect_empty_log);

@@ -1,0 +1,408 @@
+/* `kmsfire ctl`, in a child process, against a real playback that has no display. */
+#include "tests/unit/support/support.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "app/control/controller.h"
+#include "app/control/tuning_store.h"
+#include "base/clock.h"
+#include "control/client.h"
+
+static struct settings settings;
+static struct playback playback;
+static struct controller controller;
+static char config_path[PATH_MAX];
+
+static void write_text(const char *name, const char *text)
+{
+    scratch_file(name, text, strlen(text));
+}
+
+static void start(void)
+{
+    static char program[] = "kmsfire", option[] = "-c";
+    static char *argv[] = {program, option, config_path, NULL};
+    struct diagnostics diagnostics;
+
+    settings.invocation = (struct invocation){.argc = 3, .argv = argv};
+    ck_assert(command_line_parse(&settings, &diagnostics));
+    tuning_store_restore(&settings);
+    ck_assert_int_eq(playback_init(&playback, &settings.options), EXIT_DONE);
+    controller_init(&controller,
+                    (struct running_fire){.settings = &settings, .playback = &playback},
+                    clock_now());
+    controller_report(&controller);
+}
+
+static void stop(void)
+{
+    controller_finish(&controller);
+    playback_finish(&playback);
+}
+
+static void restart(void)
+{
+    stop();
+    start();
+}
+
+static void start_afresh(void)
+{
+    snprintf(config_path, sizeof config_path, "%s", scratch_path("k.conf"));
+    write_text("k.conf", "scene = classic\nseed = 1\n");
+    unlink(scratch_path("kmsfire/tuning"));
+    start();
+}
+
+static int run_client(const char *command)
+{
+    struct socket_paths paths = {.count = 1};
+    char line[2 * PATH_MAX], *words[16] = {0}, *rest = line;
+    FILE *output = fopen(scratch_path("output"), "w");
+
+    snprintf(line, sizeof line, "%s", command);
+    for (int count = 0; rest; count++)
+        words[count] = strsep(&rest, "|");
+    socket_path_for_server(paths.paths[0], false);
+    log_redirect(output);
+
+    int status = chdir(scratch_path("")) == 0 ? client_run(words, &paths, output) : -1;
+    fclose(output);
+    return status;
+}
+
+/* The words are split at |. Returns what the client printed, after checking its exit status. */
+static const char *ctl(int expected_status, const char *command)
+{
+    int status;
+    pid_t child = fork();
+
+    if (child == 0)
+        _exit(run_client(command));
+    while (waitpid(child, &status, WNOHANG) == 0) {
+        struct pollfd fd = {controller_fd(&controller), POLLIN, 0};
+
+        poll_until(&fd, 1, clock_now() + MILLISECOND);
+        controller_serve(&controller, fd.revents, clock_now());
+    }
+
+    const char *output = read_whole_file(scratch_path("output"), NULL);
+    ck_assert_msg(WIFEXITED(status) && WEXITSTATUS(status) == expected_status, "%s: %s", command,
+                  output);
+    return output;
+}
+
+static void expect(int status, const char *command, const char *words)
+{
+    const char *output = ctl(status, command);
+
+    ck_assert_msg(strstr(output, words), "%s printed: %.2000s", command, output);
+    if (status != CLIENT_DONE)
+        ck_assert_msg(strchr(output, '\n')[1] == '\0', "more than one line: %s", output);
+}
+
+static void press(enum action_kind kind)
+{
+    playback_act(&playback, (struct action){.kind = kind}, NULL, clock_now());
+    controller_serve(&controller, false, clock_now());
+}
+
+static struct picture picture_after(int steps)
+{
+    return *playback_advance_unpaced(&playback, steps);
+}
+
+START_TEST(status_as_lines_and_as_json)
+{
+    ctl(0, "set|text=é \"a\"\\nb");
+    expect(0, "status",
+           "state=burning\nscene=classic\npalette=fire\nvolume=0\nfps=0\ninhibited=no\n");
+    expect(0, "status|--json", "{\"state\": \"burning\", \"scene\": \"classic\", ");
+    expect(0, "status|--json", "\"fps\": 0, \"inhibited\": false, ");
+    expect(0, "status|--json", "\"text\": \"é \\\"a\\\"\\\\nb\"");
+    write_text("caf\xe9\t.hex", "000000\nffffff\n");
+    ctl(0, "set|palette=caf\xe9\t.hex");
+    expect(0, "status|--json", "/caf?\?.hex\"");
+}
+END_TEST
+
+START_TEST(get_sees_what_the_keys_have_changed_and_set_keeps_it)
+{
+    press(ACTION_NEXT_SCENE);
+    press(ACTION_NEXT_PALETTE);
+    ck_assert_str_ne(ctl(0, "get|palette"), "fire\n");
+    ctl(0, "set|idle=120");
+    ck_assert_str_ne(ctl(0, "get|scene"), "classic\n");
+    ck_assert_str_ne(ctl(0, "get|palette"), "fire\n");
+    expect(0, "get", "\nidle = 2m\n");
+}
+END_TEST
+
+START_TEST(a_refused_set_changes_nothing)
+{
+    ctl(0, "set|text=old");
+    char *before = strdup(ctl(0, "get"));
+
+    expect(2, "set|text=new|scene=candle|wind=99", "wind runs from");
+    expect(2, "set|text=new|scene=candle|logo=/nowhere.png", "/nowhere.png");
+    expect(2, "set|text=new|palette=gaz", "(nearest: gas)");
+    expect(2, "set|text=new|seed=2", "seed needs a restart");
+    ck_assert(strcmp(ctl(0, "get"), before) == 0);
+    free(before);
+
+    struct picture after_refusals = picture_after(30);
+    restart();
+    ctl(0, "set|text=old");
+    struct picture expected = picture_after(30);
+    ck_assert(memcmp(&after_refusals.frame, &expected.frame, sizeof expected.frame) == 0);
+}
+END_TEST
+
+static const char *const visible_changes[] = {"set|text=Hi", "set|palette=gas", "set|scene=candle",
+                                              "set|wind=2", "extinguish"};
+
+START_TEST(a_change_shows_within_half_a_second)
+{
+    int steps = show_steps_per_second(playback.show) / 2;
+
+    picture_after(100);
+    struct picture unchanged = picture_after(steps);
+    restart();
+    picture_after(100);
+    ctl(0, visible_changes[_i]);
+    struct picture changed = picture_after(steps);
+    ck_assert(memcmp(&unchanged.frame, &changed.frame, sizeof changed.frame) != 0 ||
+              memcmp(&unchanged.dac, &changed.dac, sizeof changed.dac) != 0);
+}
+END_TEST
+
+static int lit_pixels_in_upper_half(const struct picture *picture)
+{
+    int count = 0;
+
+    for (int y = 0; y < picture->frame.height / 2; y++) {
+        for (int x = 0; x < picture->frame.width; x++)
+            count += picture->dac.entries[picture->frame.pixels[y][x]][0] > CHANNEL_MAX / 2;
+    }
+    return count;
+}
+
+START_TEST(clearing_the_text_takes_the_sign_away)
+{
+    struct picture plain = picture_after(300);
+
+    ctl(0, "set|text=HH\nHH");
+    struct picture with_sign = picture_after(300);
+    ctl(0, "set|text=");
+    struct picture cleared = picture_after(300);
+    int usual = lit_pixels_in_upper_half(&plain),
+        extra = lit_pixels_in_upper_half(&with_sign) - usual;
+    ck_assert_int_gt(extra, 1000);
+    ck_assert_int_lt(abs(lit_pixels_in_upper_half(&cleared) - usual), extra / 3);
+}
+END_TEST
+
+START_TEST(a_palette_file_is_read_only_when_it_is_named)
+{
+    write_text("grey.hex", "000000\nffffff\n");
+    ctl(0, "set|palette=grey.hex");
+    expect(0, "get|palette", scratch_path("grey.hex"));
+    unlink(scratch_path("grey.hex"));
+    ctl(0, "set|wind=1");
+    expect(2, "set|palette=grey.hex", "grey.hex");
+}
+END_TEST
+
+START_TEST(other_users_may_name_only_public_files)
+{
+    char assignment[PATH_MAX + 16];
+    const char *assignments[] = {assignment};
+
+    write_text("secret.hex", "000000\nffffff\n");
+    for (int exists = 0; exists < 2; exists++) {
+        snprintf(assignment, sizeof assignment, "palette=%s",
+                 scratch_path(exists ? "secret.hex" : "absent.hex"));
+        ck_assert(!reconfigure_set(&controller.fire, assignments, 1, false));
+        expect_log("palette: only root may name");
+    }
+    ck_assert(reconfigure_set(&controller.fire, assignments, 1, true));
+    assignments[0] = "palette=gas";
+    ck_assert(reconfigure_set(&controller.fire, assignments, 1, false));
+}
+END_TEST
+
+START_TEST(reload_applies_a_good_file_and_refuses_a_bad_one)
+{
+    write_text("k.conf", "scene = candle\nseed = 2\n");
+    expect(0, "reload", "seed has changed, which needs a restart");
+    ck_assert_str_eq(ctl(0, "get|scene"), "candle\n");
+    write_text("k.conf", "scene = bonfire\nidle = soon\n");
+    expect(2, "reload", "k.conf:2: idle: 'soon' is not a duration");
+    write_text("k.conf", "scene = bonfire\nlogo = absent.png\n");
+    expect(2, "reload", "absent.png");
+    ck_assert_str_eq(ctl(0, "get|scene"), "candle\n");
+}
+END_TEST
+
+START_TEST(only_saved_tuning_outlasts_a_restart)
+{
+    ctl(0, "set|scene=candle");
+    restart();
+    ck_assert_str_eq(ctl(0, "get|scene"), "classic\n");
+    ctl(0, "set|scene=candle|wind=0.3");
+    ctl(0, "save");
+    restart();
+    ctl(0, "reload");
+    ck_assert_str_eq(ctl(0, "get|wind"), "0.3\n");
+    ctl(0, "forget");
+    ctl(0, "forget");
+    restart();
+    ck_assert_str_eq(ctl(0, "get|scene"), "classic\n");
+}
+END_TEST
+
+START_TEST(an_edit_wins_for_good)
+{
+    ctl(0, "set|scene=candle|palette=gas");
+    ctl(0, "save");
+    write_text("k.conf", "scene = bonfire\n");
+    ctl(0, "reload");
+    expect(0, "status", "scene=bonfire\npalette=gas\n");
+    write_text("k.conf", "scene = classic\n");
+    restart();
+    expect(0, "status", "scene=classic\npalette=gas\n");
+}
+END_TEST
+
+START_TEST(saved_tuning_belongs_to_its_config_file)
+{
+    ctl(0, "set|scene=candle");
+    ctl(0, "save");
+    ck_assert_int_eq(link(config_path, scratch_path("other.conf")), 0);
+    snprintf(config_path, sizeof config_path, "%s", scratch_path("other.conf"));
+    restart();
+    expect(0, "get|scene", "classic");
+}
+END_TEST
+
+START_TEST(the_save_key_works_unless_locked)
+{
+    ctl(0, "set|lock=yes|palette=gas");
+    press(ACTION_SAVE);
+    ck_assert(access(scratch_path("kmsfire/tuning"), F_OK) != 0);
+    ctl(0, "set|lock=no");
+    press(ACTION_SAVE);
+    ck_assert_str_eq(show_readout(playback.show)->lines[0], "saved");
+    restart();
+    expect(0, "get|palette", "gas");
+}
+END_TEST
+
+START_TEST(damaged_tuning_is_reported_and_skipped)
+{
+    write_text("grey.hex", "000000\nffffff\n");
+    ctl(0, "set|scene=candle|palette=grey.hex");
+    ctl(0, "save");
+    unlink(scratch_path("grey.hex"));
+    restart();
+    ck_assert(strstr(take_log(), "skipping the saved palette"));
+    expect(0, "status", "scene=candle\npalette=fire\n");
+
+    ck_assert_int_eq(truncate(scratch_path("kmsfire/tuning"), 150), 0);
+    restart();
+    expect_log("skipping the saved tuning, which is damaged");
+    expect(0, "get|scene", "classic");
+}
+END_TEST
+
+START_TEST(a_save_that_fails_is_refused)
+{
+    setenv("XDG_STATE_HOME", config_path, true);
+    expect(2, "save", "cannot save the tuning");
+}
+END_TEST
+
+START_TEST(inhibit_returns_the_status_of_its_command)
+{
+    ctl(7, "inhibit|--|sh|-c|exit 7");
+    ctl(128 + 9, "inhibit|--|sh|-c|kill -9 $$");
+    ctl(127, "inhibit|--|/nowhere");
+}
+END_TEST
+
+START_TEST(exit_statuses)
+{
+    expect(0, "--help", "events");
+    expect(2, "stats", "(nearest: status)");
+    expect(2, "status|-x", "--json");
+    expect(2, "sleep", "needs the display");
+    controller_finish(&controller);
+    expect(1, "status", "no kmsfire is running");
+}
+END_TEST
+
+START_TEST(the_manual_page_has_every_command)
+{
+    const char *section = strstr(read_whole_file("docs/kmsfire.1.scd", NULL), "\n# CONTROL\n");
+
+    for (int command = 0; command < COMMAND_COUNT; command++) {
+        char heading[32];
+
+        snprintf(heading, sizeof heading, "\n\n*%s*", command_table[command].name);
+        ck_assert_msg(section && strstr(section, heading), "%s", heading);
+    }
+}
+END_TEST
+
+/* A shell function stands in for kmsfire, and prints `file` whatever it is asked. */
+static const char *complete(const char *words, const char *file)
+{
+    char command[3 * PATH_MAX];
+
+    snprintf(command, sizeof command,
+             "bash -c 'kmsfire() { cat %s; }; . docs/completion.bash; COMP_WORDS=(kmsfire %s); "
+             "COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _kmsfire kmsfire \"${COMP_WORDS[@]: -1}\" "
+             "\"${COMP_WORDS[-2]}\"; "
+             "printf \"%%s|\" \"${COMPREPLY[@]}\"' >%s",
+             scratch_path(file), words, scratch_path("offers"));
+    ck_assert_int_eq(system(command), 0);
+    return read_whole_file(scratch_path("offers"), NULL);
+}
+
+START_TEST(completion_offers_the_commands_and_the_settings)
+{
+    ctl(0, "--help");
+    ck_assert_str_eq(complete("ctl s", "output"), "status|set|sleep|save|");
+    ctl(0, "get");
+    ck_assert_str_eq(complete("ctl set te", "output"), "text=|");
+    ck_assert_str_eq(complete("ctl get candle.win", "output"), "candle.wind|");
+    ck_assert_str_eq(complete("ctl get coal-mi", "output"), "coal-min|");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, start_afresh, stop);
+    tcase_add_test(tests, status_as_lines_and_as_json);
+    tcase_add_test(tests, get_sees_what_the_keys_have_changed_and_set_keeps_it);
+    tcase_add_test(tests, a_refused_set_changes_nothing);
+    ADD_TABLE_TEST(tests, a_change_shows_within_half_a_second, visible_changes);
+    tcase_add_test(tests, clearing_the_text_takes_the_sign_away);
+    tcase_add_test(tests, a_palette_file_is_read_only_when_it_is_named);
+    tcase_add_test(tests, other_users_may_name_only_public_files);
+    tcase_add_test(tests, reload_applies_a_good_file_and_refuses_a_bad_one);
+    tcase_add_test(tests, only_saved_tuning_outlasts_a_restart);
+    tcase_add_test(tests, an_edit_wins_for_good);
+    tcase_add_test(tests, saved_tuning_belongs_to_its_config_file);
+    tcase_add_test(tests, the_save_key_works_unless_locked);
+    tcase_add_test(tests, damaged_tuning_is_reported_and_skipped);
+    tcase_add_test(tests, a_save_that_fails_is_refused);
+    tcase_add_test(tests, inhibit_returns_the_status_of_its_command);
+    tcase_add_test(tests, exit_statuses);
+    tcase_add_test(tests, the_manual_page_has_every_command);
+    tcase_add_test(tests, completion_offers_the_commands_and_the_settings);
+}

@@ -1,8 +1,9 @@
-# Installs the program, the manual page, the units, the sample config and the completion.
+# Installs the program, the manual page, the units and their user, the sample config and the completion.
 
 BINDIR ?= $(PREFIX)/bin
 MANDIR ?= $(PREFIX)/share/man
 UNITDIR ?= $(PREFIX)/lib/systemd/system
+SYSUSERSDIR ?= $(PREFIX)/lib/sysusers.d
 COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
 
 UNITS := kmsfire.service kmsfire-saver.service
@@ -22,6 +23,7 @@ $(BUILD)/kmsfire.1: docs/kmsfire.1.scd
 install: $(PROGRAM) install-manual ## install under DESTDIR and PREFIX; keeps an existing config
 	install -D -m 755 $(PROGRAM) "$(DESTDIR)$(BINDIR)/kmsfire"
 	install -D -m 644 docs/completion.bash "$(DESTDIR)$(COMPLETIONDIR)/kmsfire"
+	install -D -m 644 systemd/kmsfire.sysusers "$(DESTDIR)$(SYSUSERSDIR)/kmsfire.conf"
 	install -d "$(DESTDIR)$(UNITDIR)"
 	for unit in $(UNITS); do \
 		sed 's|@BINDIR@|$(BINDIR)|' systemd/$$unit.in systemd/sandbox.in >"$(DESTDIR)$(UNITDIR)/$$unit" && \
@@ -38,6 +40,7 @@ endif
 
 uninstall: ## remove what install made; keeps a config that was edited
 	$(RM) "$(DESTDIR)$(BINDIR)/kmsfire" "$(DESTDIR)$(MANDIR)/man1/kmsfire.1" \
+		"$(DESTDIR)$(SYSUSERSDIR)/kmsfire.conf" \
 		"$(DESTDIR)$(COMPLETIONDIR)/kmsfire" $(UNITS:%="$(DESTDIR)$(UNITDIR)/%")
 	if cmp -s systemd/kmsfire.conf "$(CONFIG)"; then $(RM) "$(CONFIG)"; fi
 

@@ -22,18 +22,6 @@ enum burn_down_event burn_down_advance(struct burn_down *burn_down, float second
     return was_out ? BURN_DOWN_KINDLE : BURN_DOWN_EXTINGUISH;
 }
 
-/* The size is the first parameter. A fire that has none sinks for want of fuel. */
-static int size_index(const struct fire_model *model)
-{
-    if (strcmp(model->params[0].name, "size") == 0)
-        return 0;
-    for (int i = 0; i < model->param_count; i++) {
-        if (strcmp(model->params[i].name, "fuel") == 0)
-            return i;
-    }
-    return 0;
-}
-
 struct fire_controls burn_down_apply(const struct burn_down *burn_down,
                                      const struct fire_model *model,
                                      const struct fire_controls *controls, float values[PARAMS_MAX])
@@ -41,7 +29,7 @@ struct fire_controls burn_down_apply(const struct burn_down *burn_down,
     struct fire_controls scaled = *controls;
 
     memcpy(values, controls->values, (size_t)model->param_count * sizeof *values);
-    values[size_index(model)] *= 1 - burn_down->depth;
+    values[0] *= 1 - burn_down->depth; /* Every scene's first parameter is its size. */
     scaled.values = values;
     return scaled;
 }

@@ -113,11 +113,18 @@ nanoseconds logind_deadline(const struct logind *logind)
 
 void logind_update(struct logind *logind, nanoseconds now)
 {
-    int result = logind->bus ? process_messages(logind) : subscribe(logind);
+    bool was_connected = logind->bus != NULL, has_logged = logind->has_logged_hangup;
+    int result = was_connected ? process_messages(logind) : subscribe(logind);
 
     if (result >= 0)
         return;
-    log_verbose("no system bus, and so no inhibitors: %s", strerror(-result));
+    /* Having no bus is normal, but one that hangs up is most likely refusing our user. */
+    if (was_connected && !has_logged)
+        log_notice("the system bus has hung up, so inhibitors go unnoticed; if that lasts, "
+                   "run systemd-sysusers and restart the service");
+    else
+        log_verbose("no system bus, and so no inhibitors: %s", strerror(-result));
     logind_close(logind);
+    logind->has_logged_hangup = has_logged || was_connected;
     logind->retry_at = now + RETRY_INTERVAL;
 }

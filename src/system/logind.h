@@ -12,6 +12,7 @@
 struct logind {
     bool inhibits_idle; /* Callers may read this. */
     struct sd_bus *bus;
+    bool has_logged_hangup;
     nanoseconds retry_at; /* Without a bus: when to connect. */
 };
 

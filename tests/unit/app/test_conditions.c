@@ -150,6 +150,7 @@ START_TEST(a_bus_that_says_nothing_and_then_hangs_up_blocks_nothing)
         rules_at(clock_now());
     }
     ck_assert_ptr_null(conditions.logind.bus);
+    expect_log("the system bus has hung up");
     ck_assert(conditions_deadline(&conditions) > clock_now());
 }
 END_TEST

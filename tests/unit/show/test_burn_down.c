@@ -33,6 +33,13 @@ START_TEST(only_the_size_is_scaled)
 }
 END_TEST
 
+START_TEST(every_scene_has_its_size_first_and_allows_0)
+{
+    ck_assert_str_eq(scenes[_i].model->params[0].name, "size");
+    ck_assert(param_accepts(&scenes[_i].model->params[0], 0));
+}
+END_TEST
+
 /* Runs for that long, and counts the bright pixels of the last picture. */
 static int flames_after(struct show *show, int seconds)
 {
@@ -70,5 +77,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, it_sinks_at_once_goes_out_once_and_is_kindled_slowly);
     tcase_add_test(tests, only_the_size_is_scaled);
+    tcase_add_loop_test(tests, every_scene_has_its_size_first_and_allows_0, 0, SCENE_COUNT);
     tcase_add_loop_test(tests, the_show_goes_out_and_is_kindled_unless_it_was_to_be_unlit, 0, 2);
 }

@@ -50,6 +50,10 @@ static const struct proportions styles[] = {
 /* A logo stands beside the column if its aspect is below this share of the stage's. */
 static const float BESIDE_ASPECT_MAX = 0.62f;
 
+/* Beside a logo, a narrower stage leaves too little for the words. */
+static const float BESIDE_STAGE_ASPECT_MIN = 1.6f;
+static const float BESIDE_GAP = 12;
+
 /* However small the words are, the clock under them need not be smaller than this. */
 static const float LEGIBLE_EM = 13;
 
@@ -77,11 +81,21 @@ static float fitting_em(struct box ink, struct size room, float em_max)
     return fminf(em_max, fminf(room.width / size.width, room.height / size.height));
 }
 
+static bool has_words(const struct layout_request *request)
+{
+    return request->words->text.length > 0;
+}
+
+static bool has_clock(const struct layout_request *request)
+{
+    return size_of(request->clock_ink, 1).width > 0;
+}
+
 static struct column fit_column(const struct layout_request *request, struct size room,
                                 struct paragraph *words)
 {
     const struct proportions *style = &styles[request->style];
-    bool has_both = request->words->text.length && size_of(request->clock_ink, 1).width > 0;
+    bool has_both = has_words(request) && has_clock(request);
     float gap = has_both ? fminf(style->gap, room.height / 5) : 0;
     struct size share = {room.width, (room.height - gap) * (has_both ? style->words_share : 1)};
     struct column column;
@@ -146,6 +160,17 @@ static void place_logo(const struct layout_request *request, struct size size, f
     layout->bottom = max_int(layout->bottom, area.y + area.height);
 }
 
+static bool logo_stands_beside(const struct layout_request *request, struct size room)
+{
+    float stage_aspect = room.width / room.height;
+
+    /* Three tiers would be too small to read in the low stage above the fire. */
+    bool is_crowded = request->style == SIGN_ABOVE && has_words(request) && has_clock(request);
+
+    return stage_aspect > BESIDE_STAGE_ASPECT_MIN &&
+           request->logo_aspect < (is_crowded ? 2 : 1) * BESIDE_ASPECT_MAX * stage_aspect;
+}
+
 void layout_compute(const struct layout_request *request, struct layout *layout)
 {
     const struct proportions *style = &styles[request->style];
@@ -156,12 +181,11 @@ void layout_compute(const struct layout_request *request, struct layout *layout)
     *layout = (struct layout){0};
     if (aspect <= 0) {
         place_column(request, fit_column(request, room, &layout->words), 0, 0, layout);
-    } else if (!request->words->text.length && size_of(request->clock_ink, 1).width <= 0) {
+    } else if (!has_words(request) && !has_clock(request)) {
         place_logo(request, fit_logo(aspect, room.width, room.height), 0, 0, layout);
-    } else if (room.width > 1.6f * room.height &&
-               aspect < BESIDE_ASPECT_MAX * room.width / room.height) {
+    } else if (logo_stands_beside(request, room)) {
         struct size logo = fit_logo(aspect, style->logo_width * room.width, room.height);
-        float gap = 12 * request->pixel_aspect;
+        float gap = BESIDE_GAP * request->pixel_aspect;
         struct size rest = {room.width - logo.width - gap, room.height};
         struct column column = fit_column(request, rest, &layout->words);
 

@@ -29,29 +29,30 @@ enum {
 
 enum { BINS = 8 }; /* For each channel, when colours are counted. */
 
+static bool is_margin(struct rgba pixel, struct rgba corner)
+{
+    return abs(pixel.alpha - corner.alpha) <= SAME_COLOUR_MAX &&
+           (!corner.alpha || colour_distance(pixel, corner) <= SAME_COLOUR_MAX);
+}
+
 struct rect ground_trim(const struct image *image)
 {
     struct rgba corner = image_pixel(image, 0, 0);
-    int left = image->width, right = 0, top = image->height, bottom = 0;
+    struct rect content = {0};
 
     for (int y = 0; y < image->height; y++) {
-        for (int x = 0; x < image->width; x++) {
-            struct rgba pixel = image_pixel(image, x, y);
+        int left = 0, right = image->width;
 
-            if (abs(pixel.alpha - corner.alpha) <= SAME_COLOUR_MAX &&
-                (!corner.alpha || colour_distance(pixel, corner) <= SAME_COLOUR_MAX))
-                continue;
-            left = min_int(left, x);
-            right = max_int(right, x + 1);
-            top = min_int(top, y);
-            bottom = y + 1;
-        }
+        while (left < right && is_margin(image_pixel(image, left, y), corner))
+            left++;
+        while (left < right && is_margin(image_pixel(image, right - 1, y), corner))
+            right--;
+        content = rect_union(content, (struct rect){left, y, right - left, 1});
     }
 
     struct rect whole = {0, 0, image->width, image->height};
-    struct rect content = {left, top, right - left, bottom - top};
     int margin = 2 + max_int(content.width, content.height) * MARGIN_KEPT / 100;
-    return bottom ? rect_intersection(rect_grown(content, margin), whole) : whole;
+    return content.width ? rect_intersection(rect_grown(content, margin), whole) : whole;
 }
 
 static bool is_in_rim(const struct raster *raster, int at, int rim)

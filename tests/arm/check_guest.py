@@ -20,8 +20,9 @@ def is_blue(red, green, blue):
 
 
 def burns(guest, colour, other_colour):
+    """The coals glow orange under flames of any colour."""
     screen = guest.screen()
-    return screen.share(colour) > 0.02 and screen.share(other_colour) < 0.002
+    return screen.share(colour) > 0.02 + 2 * screen.share(other_colour)
 
 
 def check(guest):

@@ -1,7 +1,7 @@
 /*
  * The words stand above the clock, and the two form a column. The logo stands to its left, or above
  * it if the logo is wide or the frame narrow. All of that is fitted to the stage, which is the part
- * of the frame that a sign may use, and then scaled about the stage's middle.
+ * of the frame that a sign may use, and then scaled about a point on its vertical axis.
  *
  * Lengths are in square units, one frame row each. They become columns only in the result.
  */
@@ -9,11 +9,13 @@
 
 #include <math.h>
 
+#include "base/maths.h"
 #include "sign/text/line_wrap.h"
 
 struct proportions {
     /* The stage, as shares of the frame. It leaves room for the drift. */
     float side_margin, top, height;
+    float anchor; /* What scaling leaves in place: 0 is the stage's top, and 1 its bottom. */
 
     float gap;
     float em_max;      /* Or a lone hyphen would fill the stage. */
@@ -28,6 +30,7 @@ static const struct proportions styles[] = {
     [SIGN_BURNING] = {.side_margin = 0.07f,
                       .top = 0.24f,
                       .height = 0.55f,
+                      .anchor = 0.5f,
                       .gap = 12,
                       .em_max = 140,
                       .ample_em = 28,
@@ -38,6 +41,7 @@ static const struct proportions styles[] = {
     [SIGN_ABOVE] = {.side_margin = 0.11f,
                     .top = 0.06f,
                     .height = 0.32f,
+                    .anchor = 0.15f, /* A smaller sign leaves the flames more room. */
                     .gap = 8,
                     .em_max = 48,
                     .ample_em = 22,
@@ -127,10 +131,11 @@ static struct pen pen_at(const struct layout_request *request, float x, float y,
 {
     const struct proportions *style = &styles[request->style];
     float down = request->scale, across = request->scale / request->pixel_aspect;
+    float middle = style->top + style->height * lerp(style->anchor, 0.5f, request->scale);
 
     return (struct pen){
         .x = request->frame.width / 2.0f + x * across,
-        .y = request->frame.height * (style->top + style->height / 2) + y * down,
+        .y = request->frame.height * middle + y * down,
         .em_width = em * across,
         .em_height = em * down,
     };

@@ -36,6 +36,7 @@ class Sign(KioskCase):
         guest.write("/tmp/logo.base64", base64.encodebytes(LOGO.read_bytes()).decode())
         guest.run("base64 -d /tmp/logo.base64 >/usr/local/share/logo.jpg")
         self.start_saver(CONFIG)
+        guest.run("kmsfire ctl set text='Welcome שלום'")
         pid = guest.run(f"systemctl show -P MainPID {SAVER}")
         self.assertNotRegex(guest.run(f"cat /proc/{pid.strip()}/maps"), r"\.ttf|\.cache-")
 

@@ -72,8 +72,9 @@ as *never* or *infinity*.
 
 *--quality* auto|high|low
 	Simulation quality of the hearth, the bonfire and the candle. The default is
-	*auto*, which starts at *high*, drops to *low* while frames run late, and then
-	lowers the frame rate. In a recording, *auto* means *high*.
+	*auto*, which starts at *high*. While frames run late, it drops to *low* if the
+	simulation takes most of the time, and lowers the frame rate if drawing and
+	scaling do. In a recording, *auto* means *high*.
 
 ## The display
 

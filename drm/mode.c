@@ -15,8 +15,7 @@ static bool is_interlaced(const drmModeModeInfo *mode)
     return mode->flags & DRM_MODE_FLAG_INTERLACE;
 }
 
-/* In hertz. The mode's own vrefresh is rounded, and cannot tell 59.94 from 60. */
-static double refresh_rate(const drmModeModeInfo *mode)
+double mode_refresh_rate(const drmModeModeInfo *mode)
 {
     double pixels = (double)mode->htotal * mode->vtotal;
 
@@ -26,7 +25,7 @@ static double refresh_rate(const drmModeModeInfo *mode)
 void mode_name(const drmModeModeInfo *mode, char name[MODE_NAME_SIZE])
 {
     snprintf(name, MODE_NAME_SIZE, "%dx%d%s@%g", mode->hdisplay, mode->vdisplay,
-             is_interlaced(mode) ? "i" : "", round(refresh_rate(mode) * 100) / 100);
+             is_interlaced(mode) ? "i" : "", round(mode_refresh_rate(mode) * 100) / 100);
 }
 
 static bool same_size(const drmModeModeInfo *a, const drmModeModeInfo *b)
@@ -86,7 +85,7 @@ bool mode_is_offered(const drmModeConnector *connector, const drmModeModeInfo *m
     for (int i = 0; i < connector->count_modes; i++) {
         const drmModeModeInfo *offered = &connector->modes[i];
         if (same_size(offered, mode) &&
-            fabs(refresh_rate(offered) - refresh_rate(mode)) < RATE_TOLERANCE)
+            fabs(mode_refresh_rate(offered) - mode_refresh_rate(mode)) < RATE_TOLERANCE)
             return true;
     }
     return false;
@@ -104,7 +103,7 @@ static const drmModeModeInfo *find_exact(const drmModeConnector *connector,
 
     for (int i = 0; i < connector->count_modes; i++) {
         const drmModeModeInfo *mode = &connector->modes[i];
-        double rate_error = request.hertz > 0 ? fabs(refresh_rate(mode) - request.hertz) : 0;
+        double rate_error = request.hertz > 0 ? fabs(mode_refresh_rate(mode) - request.hertz) : 0;
         double error = rate_error + (is_interlaced(mode) != request.interlaced);
 
         if (mode->hdisplay == request.width && mode->vdisplay == request.height &&

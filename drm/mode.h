@@ -7,6 +7,9 @@
 
 enum { MODE_NAME_SIZE = 32 };
 
+/* In hertz. The mode's own vrefresh is rounded, and cannot tell 59.94 from 60. */
+double mode_refresh_rate(const drmModeModeInfo *mode);
+
 /* As --mode takes it, such as "1920x1080@59.94". */
 void mode_name(const drmModeModeInfo *mode, char name[MODE_NAME_SIZE]);
 

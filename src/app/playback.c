@@ -95,7 +95,7 @@ void playback_finish(struct playback *playback)
 static enum fire_quality quality_of(const struct playback *playback)
 {
     if (playback->options->quality == QUALITY_OPTION_AUTO)
-        return auto_quality_current(&playback->auto_quality);
+        return playback->auto_quality.quality;
     return playback->options->quality == QUALITY_OPTION_LOW ? QUALITY_LOW : QUALITY_HIGH;
 }
 
@@ -116,16 +116,28 @@ static void update_sign(struct playback *playback)
     }
 }
 
+static struct frame_limits limits_of(const struct playback *playback)
+{
+    return (struct frame_limits){
+        .step_rate = show_steps_per_second(playback->show),
+        .refresh_rate = playback->refresh_rate,
+        .fps = playback->options->fps == AUTOMATIC ? 0 : playback->options->fps,
+    };
+}
+
 /* The step rate depends on the scene, and the quality and frame rate on how the CPU copes. */
 static void update_rates(struct playback *playback)
 {
-    int rate = show_steps_per_second(playback->show);
-    int limit = playback->options->fps == AUTOMATIC ? rate : playback->options->fps;
+    struct frame_limits limits = limits_of(playback);
 
+    if (playback->options->quality != QUALITY_OPTION_AUTO)
+        playback->auto_quality = (struct auto_quality){0};
+    /* Page flips keep the full rate. A timer at nearly the same rate would beat against them. */
+    if (!playback->auto_quality.skipped_frames)
+        limits.refresh_rate = 0;
     show_set_quality(playback->show, quality_of(playback));
-    playback->pace.steps_per_second = rate;
-    playback->pace.frames_per_second =
-        min_int(limit, rate / auto_quality_frame_divisor(&playback->auto_quality));
+    playback->pace.steps_per_second = limits.step_rate;
+    playback->pace.frames_per_second = auto_quality_frame_rate(&playback->auto_quality, limits);
 }
 
 void playback_skip(struct playback *playback)
@@ -270,11 +282,8 @@ static const struct picture *make_frame(struct playback *playback, int steps_due
     playback->stats.steps += steps;
     playback->stats.simulating += stepped - start;
     playback->stats.drawing += playback->frame_ready_at - stepped;
-
-    /* Steps that only made up for lost time must not count against the quality. */
-    nanoseconds usual_steps = (stepped - start) * playback->pace.steps_per_second /
-                              playback->pace.frames_per_second / steps;
-    playback->frame_cost = usual_steps + playback->frame_ready_at - stepped;
+    playback->frame_cost = (struct frame_cost){.step = (stepped - start) / steps,
+                                               .output = playback->frame_ready_at - stepped};
     return picture;
 }
 
@@ -309,20 +318,19 @@ const struct picture *playback_advance_unpaced(struct playback *playback, int st
 void playback_shown(struct playback *playback, size_t bytes)
 {
     nanoseconds showing = clock_now() - playback->frame_ready_at;
-    nanoseconds work = playback->frame_cost + showing;
-    nanoseconds budget = SECOND / playback->pace.frames_per_second;
-    int level = playback->auto_quality.level;
+    struct auto_quality *auto_quality = &playback->auto_quality;
+    struct frame_limits limits = limits_of(playback);
+    struct frame_cost cost = playback->frame_cost;
 
+    cost.output += showing;
     playback->stats.frames++;
-    playback->stats.late_frames += work > budget;
+    playback->stats.late_frames += auto_quality_is_late(auto_quality, limits, cost);
     playback->stats.showing += showing;
     playback->stats.bytes += bytes;
-    if (playback->options->quality == QUALITY_OPTION_AUTO)
-        auto_quality_observe(&playback->auto_quality, work, budget);
-    if (level != playback->auto_quality.level)
-        log_verbose("quality %s, showing 1 frame in %d",
-                    playback->auto_quality.level ? "low" : "high",
-                    auto_quality_frame_divisor(&playback->auto_quality));
+    if (playback->options->quality == QUALITY_OPTION_AUTO &&
+        auto_quality_observe(auto_quality, limits, cost))
+        log_verbose("quality %s, %d frames a second", playback_quality_name(playback),
+                    auto_quality_frame_rate(auto_quality, limits));
 }
 
 nanoseconds playback_play_sound(struct playback *playback, const char *connector)

@@ -19,12 +19,13 @@ struct playback {
     char palette_path[TEXT_SIZE]; /* Of the show's file palette, if it has one. */
     struct tuning initial_tuning;
     bool is_save_requested; /* By the key. Whoever saves clears it. */
+    int refresh_rate; /* The display's, in hertz, or 0 if it is unknown. The caller sets it. */
     struct pace pace;
     struct auto_quality auto_quality;
     struct stats stats;
-    bool frame_requested;       /* The next frame is needed even if the show stands still. */
-    nanoseconds frame_ready_at; /* When the last frame was ready for the output. */
-    nanoseconds frame_cost;     /* The time that it took to make, had it been on time. */
+    bool frame_requested;         /* The next frame is needed even if the show stands still. */
+    nanoseconds frame_ready_at;   /* When the last frame was ready for the output. */
+    struct frame_cost frame_cost; /* Of the last frame, up to that moment. */
 };
 
 /* Reads the palette, the font and the logo. Logs the cause of any code but EXIT_DONE. */

@@ -298,6 +298,7 @@ static void follow_main_output(struct session *session)
     if (scaler && !session->had_output)
         playback_resume(session->playback, session->now);
     session->had_output = scaler != NULL;
+    session->playback->refresh_rate = display_refresh_rate(&session->takeover.display);
 }
 
 static void present(struct session *session)

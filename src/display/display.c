@@ -161,6 +161,15 @@ bool display_wants_picture(const struct display *display, nanoseconds now)
     return false;
 }
 
+int display_refresh_rate(const struct display *display)
+{
+    int fastest = 0;
+
+    for (int i = 0; i < display->set.output_count; i++)
+        fastest = max_int(fastest, display->set.outputs[i]->monitor.refresh_rate);
+    return fastest;
+}
+
 bool display_is_showing(const struct display *display, int64_t serial)
 {
     for (int i = 0; i < display->set.output_count; i++) {

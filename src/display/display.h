@@ -44,6 +44,9 @@ nanoseconds display_deadline(const struct display *display);
 /* Whether some output could take a picture now. */
 bool display_wants_picture(const struct display *display, nanoseconds now);
 
+/* The fastest monitor's, in hertz, since that one sets the frame rate. 0 if it is unknown. */
+int display_refresh_rate(const struct display *display);
+
 /* Whether the picture with this serial number has reached every monitor. */
 bool display_is_showing(const struct display *display, int64_t serial);
 

@@ -17,6 +17,7 @@ struct monitor {
     bool is_built_in;            /* A panel that is part of the machine. */
     int width, height;           /* In pixels, as it is scanned out. */
     float pixel_aspect;          /* Width over height of one of them. 0 means square. */
+    int refresh_rate;            /* To the nearest hertz, or 0 if it is unknown. */
     int rotation;                /* The degrees clockwise that make a picture upright on it. */
     size_t pitch;                /* Of its buffers, in bytes. */
     struct pixel_format format;

@@ -1,56 +1,130 @@
 /*
+ * There are two costs and a setting for each. The simulation takes the same number of steps at any
+ * frame rate, so only a lower quality makes it cheaper. Drawing and scaling are paid for each
+ * frame, so only fewer frames make them cheaper.
+ *
  * Frames are judged in windows of two seconds. If more than a quarter of a window's frames were
- * late, the level goes up by one, which makes frames cheaper. If the work has taken less than a
- * quarter of the time for long enough, the level goes back down by one. That wait starts at half a
- * minute and grows fourfold with each recovery, so a machine that only just fails at some level
- * soon stops trying it, and the picture does not keep changing.
+ * late, the stage that took longer is relieved, or the other if that can go no lower. A setting
+ * goes back up once there has been room for it for long enough. That wait starts at half a minute
+ * and grows fourfold with each recovery, so a machine that only just fails at some setting soon
+ * stops trying it, and the picture does not keep changing.
  */
 #include "show/auto_quality.h"
 
-enum { LEVEL_MAX = 3, BACKOFF_MAX = 6 };
+enum {
+    SKIPPED_FRAMES_MAX = 2,
+    FRAME_RATE_MIN = 12, /* Below this, flames no longer seem to move. */
+    BACKOFF_MAX = 6,
+    HIGH_QUALITY_COST = 3, /* At most about this many times that of the low quality. */
+};
 
 static const nanoseconds WINDOW = 2 * SECOND;
 static const nanoseconds FIRST_RECOVERY_WAIT = 30 * SECOND;
 
-static void adjust_level(struct auto_quality *auto_quality)
+/* As shares of the time: the least that is worth a worse picture, and the most after a recovery. */
+static const double LOAD_WORTH_CUTTING = 0.1;
+static const double LOAD_WITH_HEADROOM = 0.75;
+
+/* The shares of the available time that the stages took in a window. */
+struct load {
+    double simulating, output;
+};
+
+static int full_frame_rate(struct frame_limits limits)
 {
-    /* The next better level costs at most about three times as much. */
-    bool has_headroom = auto_quality->window_work * 4 < auto_quality->window_length;
-    nanoseconds recovery_wait = FIRST_RECOVERY_WAIT << 2 * auto_quality->recoveries;
+    int rate = limits.step_rate;
 
-    if (has_headroom)
-        auto_quality->headroom_time += auto_quality->window_length;
-    else
-        auto_quality->headroom_time = 0;
+    if (limits.refresh_rate)
+        rate = min_int(rate, limits.refresh_rate);
+    return limits.fps ? min_int(rate, limits.fps) : rate;
+}
 
-    if (auto_quality->late_frames * 4 > auto_quality->frames) {
-        auto_quality->level = min_int(auto_quality->level + 1, LEVEL_MAX);
-    } else if (auto_quality->level && auto_quality->headroom_time >= recovery_wait) {
-        auto_quality->level--;
-        auto_quality->recoveries = min_int(auto_quality->recoveries + 1, BACKOFF_MAX);
+static int skipped_frames_allowed(struct frame_limits limits)
+{
+    return clamp_int(full_frame_rate(limits) / FRAME_RATE_MIN - 1, 0, SKIPPED_FRAMES_MAX);
+}
+
+int auto_quality_frame_rate(const struct auto_quality *auto_quality, struct frame_limits limits)
+{
+    int divisor = 1 + min_int(auto_quality->skipped_frames, skipped_frames_allowed(limits));
+
+    return (full_frame_rate(limits) + divisor / 2) / divisor;
+}
+
+bool auto_quality_is_late(const struct auto_quality *auto_quality, struct frame_limits limits,
+                          struct frame_cost cost)
+{
+    int frame_rate = auto_quality_frame_rate(auto_quality, limits);
+
+    return cost.step * limits.step_rate + cost.output * frame_rate > SECOND;
+}
+
+static bool relieve(struct auto_quality *auto_quality, struct frame_limits limits, struct load load)
+{
+    bool can_lower_quality =
+        auto_quality->quality == QUALITY_HIGH && load.simulating >= LOAD_WORTH_CUTTING;
+    bool can_skip_more = auto_quality->skipped_frames < skipped_frames_allowed(limits) &&
+                         load.output >= LOAD_WORTH_CUTTING;
+
+    if (can_lower_quality && (load.simulating > load.output || !can_skip_more))
+        auto_quality->quality = QUALITY_LOW;
+    else if (can_skip_more)
+        auto_quality->skipped_frames++;
+    auto_quality->headroom_time = 0;
+    return can_lower_quality || can_skip_more;
+}
+
+static bool recover(struct auto_quality *auto_quality, struct load load)
+{
+    int skipped = auto_quality->skipped_frames;
+    bool more_frames_fit =
+        skipped && load.simulating + load.output * (skipped + 1) / skipped < LOAD_WITH_HEADROOM;
+    bool high_quality_fits = auto_quality->quality == QUALITY_LOW &&
+                             load.simulating * HIGH_QUALITY_COST + load.output < LOAD_WITH_HEADROOM;
+
+    if (!more_frames_fit && !high_quality_fits) {
         auto_quality->headroom_time = 0;
+        return false;
     }
+    auto_quality->headroom_time += auto_quality->window_length;
+    if (auto_quality->headroom_time < FIRST_RECOVERY_WAIT << 2 * auto_quality->recoveries)
+        return false;
+
+    if (more_frames_fit)
+        auto_quality->skipped_frames--;
+    else
+        auto_quality->quality = QUALITY_HIGH;
+    auto_quality->recoveries = min_int(auto_quality->recoveries + 1, BACKOFF_MAX);
+    auto_quality->headroom_time = 0;
+    return true;
 }
 
-void auto_quality_observe(struct auto_quality *auto_quality, nanoseconds work, nanoseconds budget)
+bool auto_quality_observe(struct auto_quality *auto_quality, struct frame_limits limits,
+                          struct frame_cost cost)
 {
+    int frame_rate = auto_quality_frame_rate(auto_quality, limits);
+    nanoseconds simulating = cost.step * limits.step_rate / frame_rate;
+    bool is_late = auto_quality_is_late(auto_quality, limits, cost);
+
     auto_quality->frames++;
-    auto_quality->late_frames += work > budget;
-    auto_quality->window_work += work;
-    auto_quality->window_length += work > budget ? work : budget;
+    auto_quality->late_frames += is_late;
+    auto_quality->window_simulating += simulating;
+    auto_quality->window_output += cost.output;
+    auto_quality->window_length += is_late ? simulating + cost.output : SECOND / frame_rate;
     if (auto_quality->window_length < WINDOW)
-        return;
-    adjust_level(auto_quality);
+        return false;
+
+    double available = (double)(auto_quality->frames * SECOND) / frame_rate;
+    struct load load = {
+        .simulating = (double)auto_quality->window_simulating / available,
+        .output = (double)auto_quality->window_output / available,
+    };
+    bool changed = auto_quality->late_frames * 4 > auto_quality->frames
+                       ? relieve(auto_quality, limits, load)
+                       : recover(auto_quality, load);
+
     auto_quality->frames = auto_quality->late_frames = 0;
-    auto_quality->window_length = auto_quality->window_work = 0;
-}
-
-enum fire_quality auto_quality_current(const struct auto_quality *auto_quality)
-{
-    return auto_quality->level ? QUALITY_LOW : QUALITY_HIGH;
-}
-
-int auto_quality_frame_divisor(const struct auto_quality *auto_quality)
-{
-    return max_int(auto_quality->level, 1);
+    auto_quality->window_length = 0;
+    auto_quality->window_simulating = auto_quality->window_output = 0;
+    return changed;
 }

@@ -1,25 +1,43 @@
-/* --quality auto: lowers the simulation quality, and then the frame rate, while frames run late. */
+/* --quality auto: while frames run late, it makes the stage that takes the most time cheaper. */
 #pragma once
 
 #include "fire/fire.h"
 
-/* Zero it to start at full quality. */
+/* What limits the frame rate, however fast the CPU is. All are in events a second. */
+struct frame_limits {
+    int step_rate;
+    int refresh_rate; /* The monitor's, or 0 if it is unknown. */
+    int fps;          /* The user's limit, or 0. */
+};
+
+/* The time that one frame took. */
+struct frame_cost {
+    nanoseconds step;   /* For one step of the simulation. */
+    nanoseconds output; /* For drawing, scaling and handing over. */
+};
+
+/* Zero it to start at full quality and the full frame rate. */
 struct auto_quality {
-    int level;      /* 0 is high quality and 1 is low. 2 and 3 also divide the frame rate. */
-    int recoveries; /* How often the level has gone back down. */
+    enum fire_quality quality;
+    int skipped_frames;        /* After each one that is shown: 0 to 2. */
+    int recoveries;            /* How often a setting has gone back up. */
     nanoseconds headroom_time; /* How long there has been time to spare, without a break. */
 
     /* The current window. */
     int frames;
     int late_frames;
     nanoseconds window_length;
-    nanoseconds window_work;
+    nanoseconds window_simulating;
+    nanoseconds window_output;
 };
 
-/* Records one frame, which took `work` to make and show, and was allowed `budget`. */
-void auto_quality_observe(struct auto_quality *auto_quality, nanoseconds work, nanoseconds budget);
+/* How many frames to show in a second. */
+int auto_quality_frame_rate(const struct auto_quality *auto_quality, struct frame_limits limits);
 
-enum fire_quality auto_quality_current(const struct auto_quality *auto_quality);
+/* Whether such a frame, with its share of the steps, takes longer to make than it lasts. */
+bool auto_quality_is_late(const struct auto_quality *auto_quality, struct frame_limits limits,
+                          struct frame_cost cost);
 
-/* What to divide the frame rate by: 1 to 3. */
-int auto_quality_frame_divisor(const struct auto_quality *auto_quality);
+/* Records one frame. Returns true if that has changed the quality or the frame rate. */
+bool auto_quality_observe(struct auto_quality *auto_quality, struct frame_limits limits,
+                          struct frame_cost cost);

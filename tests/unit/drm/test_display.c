@@ -73,6 +73,7 @@ START_TEST(follows_a_tv_that_returns_with_other_modes)
     head->modes[0] = fake_mode(800, 600, 50);
     plug(head, DRM_MODE_CONNECTED);
     ck_assert_int_eq(head->mode.hdisplay, 800);
+    ck_assert_int_eq(display_refresh_rate(&display), 50);
     expect_picture(fake.cards, 0, RED, BLUE);
 }
 END_TEST
@@ -84,6 +85,7 @@ START_TEST(a_requested_mode_is_set_or_the_offered_ones_are_listed)
     setup.mode = (struct mode_request){MODE_EXACT, 1920, 1080, .hertz = 59.94};
     start();
     ck_assert_uint_eq(head->mode.clock, head->modes[2].clock);
+    ck_assert_int_eq(display_refresh_rate(&display), 60);
     ck_assert(!display.request_unmet);
     display_close(&display);
 

@@ -1,7 +1,6 @@
 #include "tests/unit/support/support.h"
 
 #include "base/random.h"
-#include "show/auto_quality.h"
 #include "show/pace.h"
 
 struct tally {
@@ -78,53 +77,10 @@ START_TEST(a_stall_is_not_made_up_for)
 }
 END_TEST
 
-/* Frames cost `high` or `low` ms, by the quality. Returns how often the level changed. */
-static int run_machine(struct auto_quality *auto_quality, int seconds, int high, int low)
-{
-    int changes = 0;
-
-    for (nanoseconds now = 0; now < seconds * SECOND;) {
-        nanoseconds budget = auto_quality_frame_divisor(auto_quality) * SECOND / 60;
-        int level = auto_quality->level;
-
-        auto_quality_observe(
-            auto_quality, (auto_quality_current(auto_quality) ? low : high) * MILLISECOND, budget);
-        changes += level != auto_quality->level;
-        now += budget;
-    }
-    return changes;
-}
-
-START_TEST(quality_goes_first_then_the_frame_rate)
-{
-    struct auto_quality auto_quality = {0};
-
-    ck_assert_int_eq(run_machine(&auto_quality, 60, 15, 6), 0);
-    ck_assert_int_eq(run_machine(&auto_quality, 600, 20, 8), 1);
-    ck_assert(auto_quality_current(&auto_quality) == QUALITY_LOW &&
-              auto_quality_frame_divisor(&auto_quality) == 1);
-    ck_assert_int_eq(run_machine(&auto_quality, 600, 60, 25), 1);
-    ck_assert_int_eq(auto_quality_frame_divisor(&auto_quality), 2);
-    run_machine(&auto_quality, 600, 3, 1);
-    ck_assert_int_eq(auto_quality_current(&auto_quality), QUALITY_HIGH);
-}
-END_TEST
-
-START_TEST(a_machine_on_the_edge_does_not_oscillate)
-{
-    struct auto_quality auto_quality = {0};
-
-    run_machine(&auto_quality, 3600, 18, 3);
-    ck_assert_int_le(run_machine(&auto_quality, 3600, 18, 3), 2);
-}
-END_TEST
-
 void add_tests(TCase *tests)
 {
     ADD_TABLE_TEST(tests, the_speed_is_the_same_on_every_display, refresh_rates);
     ADD_TABLE_TEST(tests, frames_get_equal_steps_near_a_multiple_of_the_step_rate, near_multiples);
     ADD_TABLE_TEST(tests, a_limit_drops_frames_but_no_steps, limits);
     tcase_add_test(tests, a_stall_is_not_made_up_for);
-    tcase_add_test(tests, quality_goes_first_then_the_frame_rate);
-    tcase_add_test(tests, a_machine_on_the_edge_does_not_oscillate);
 }

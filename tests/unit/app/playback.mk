@@ -1,0 +1,1 @@
+$(UNIT)/app/test_playback: WRAP := clock_gettime

@@ -259,12 +259,49 @@ START_TEST(a_stencil_outshines_its_flames_and_all_goes_dark_when_put_out)
 }
 END_TEST
 
+/* The mean change of the flow's cooling in a step, which shows how fast the noise moves. */
+static double cooling_change(struct draught *draught)
+{
+    static struct heat_field cold;
+    static struct flow before;
+    const struct draught_controls air = {.speed = 1, .flame_height = 100, .turbulence = 1};
+    int total = 0;
+
+    before = draught->flow;
+    draught_step(draught, &cold, &air);
+    for (int y = 0; y < before.blocks_down; y++)
+        for (int x = 0; x < before.blocks_across; x++)
+            total += abs((int)front_of(draught->flow.nodes[y][x].cooling) -
+                         (int)front_of(before.nodes[y][x].cooling));
+    return (double)total / (before.blocks_down * before.blocks_across);
+}
+
+/* Every octave's phase wraps at 2^32 steps, which is two years, and at half as many its sign. */
+START_TEST(the_noise_has_no_seam_where_its_phase_wraps)
+{
+    enum { STEPS = 200 };
+    static struct draught draught;
+    double usual = 0;
+
+    draught_start(&draught, VGA_WIDTH, VGA_HEIGHT, &(struct random){1});
+    cooling_change(&draught);
+    for (int step = 0; step < STEPS; step++)
+        usual += cooling_change(&draught) / STEPS;
+
+    draught.time = 256 * ((UINT64_C(1) << (31 + _i)) - STEPS / 2);
+    cooling_change(&draught);
+    for (int step = 0; step < STEPS; step++)
+        ck_assert_double_eq_tol(cooling_change(&draught) / usual, 1, 0.3);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, the_packed_advection_is_the_plain_one, 0, SHAPE_COUNT);
     tcase_add_loop_test(tests, whatever_is_done_to_it_the_indices_stay_in_range, 0, SHAPE_COUNT);
     tcase_add_test(tests, the_frames_depend_on_the_seed_and_not_on_the_memory);
+    tcase_add_loop_test(tests, the_noise_has_no_seam_where_its_phase_wraps, 0, 2);
     tcase_add_test(tests, heat_rises_at_the_chosen_speed);
     tcase_add_loop_test(tests, the_flames_lean_with_the_wind, 0, 2);
     tcase_add_test(tests, without_glow_the_background_is_black);

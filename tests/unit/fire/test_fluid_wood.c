@@ -247,6 +247,28 @@ START_TEST(after_ten_years_the_fire_moves_as_on_its_first_day)
 }
 END_TEST
 
+/* At a rise and a churn of 1, the numbers of the knots and of the patterns wrap together. */
+START_TEST(the_noise_has_no_seam_where_its_32_bits_wrap)
+{
+    static float before[CELLS], after[CELLS];
+    const struct noise_octave octave = {
+        .width = 16, .height = 16, .rise = 16, .churn = 1, .strength = 1};
+    const struct grid grid = grid_for_frame(VGA_WIDTH, VGA_HEIGHT);
+    const struct noise_kernels *noise = SIMD_SELECT(noise_kernels, SIMD_BASE);
+    const double wrap = ldexp(1, 31 + _i), moment = 0.002;
+    double change = 0;
+
+    noise->fill_octave(&grid, before, &octave, 1, wrap - moment);
+    noise->fill_octave(&grid, after, &octave, 1, wrap + moment);
+    for (int i = 0; i < CELLS; i++)
+        change = worse(change, (double)(after[i] - before[i]));
+    ck_assert(change > 0 && change < 0.02);
+
+    change = fabs((double)(noise_in_time(1, wrap + 0.05) - noise_in_time(1, wrap - 0.05)));
+    ck_assert(change > 0 && change < 0.05);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     ADD_TABLE_TEST(tests, a_logs_mass_only_falls_and_it_is_replaced_without_a_jump, wood_fires);
@@ -255,5 +277,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_log_catches_blackens_glows_whitens_and_thins);
     ADD_TABLE_TEST(tests, hours_of_burning_change_the_pile_and_keep_the_fire_steady, wood_fires);
     tcase_add_test(tests, a_crack_throws_sparks_on_the_side_where_it_is_reported);
+    tcase_add_loop_test(tests, the_noise_has_no_seam_where_its_32_bits_wrap, 0, 2);
     ADD_TABLE_TEST(tests, after_ten_years_the_fire_moves_as_on_its_first_day, fluid_models);
 }

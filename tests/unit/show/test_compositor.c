@@ -155,6 +155,19 @@ START_TEST(it_drifts_a_pixel_at_a_time)
 }
 END_TEST
 
+START_TEST(it_still_drifts_after_ten_years)
+{
+    static struct frame before;
+
+    start_with(block(LEFT, WHITE, 255));
+    compositor.age = 10 * 365 * 24 * 3600.0;
+    run(1, &USUAL);
+    before = frame;
+    run(120, &USUAL);
+    ck_assert_mem_ne(frame.pixels, before.pixels, sizeof frame.pixels);
+}
+END_TEST
+
 START_TEST(a_ramp_of_256_entries_keeps_its_colours_under_a_sign)
 {
     start_with(block(LEFT, BLUE, 255));
@@ -207,6 +220,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_fire_brightens_and_warms_it);
     tcase_add_test(tests, a_new_sign_cross_fades_and_no_sign_fades_out);
     tcase_add_test(tests, it_drifts_a_pixel_at_a_time);
+    tcase_add_test(tests, it_still_drifts_after_ten_years);
     tcase_add_test(tests, a_ramp_of_256_entries_keeps_its_colours_under_a_sign);
     tcase_add_loop_test(tests, the_show_keeps_the_flames_below_the_sign, 3, SCENE_COUNT);
 }

@@ -79,12 +79,16 @@ static const struct scenario {
 
 START_TEST(a_scenario_gives_the_expected_commands_and_deadlines)
 {
-    struct saver saver = saver_init(USUAL_RULES, 0);
+    /* After 50 days, a count of milliseconds passes 32 bits in the middle of the scenario. */
+    const nanoseconds start = ((INT64_C(1) << 32) - 65000) * MILLISECOND;
+    struct saver saver = saver_init(USUAL_RULES, start);
 
     for (const struct transition *transition = scenarios[_i].transitions; transition->at;
          transition++) {
-        unsigned commands = saver_update(&saver, transition->event, transition->at * MILLISECOND);
-        int deadline = saver.deadline == NEVER ? NO_DEADLINE : (int)(saver.deadline / MILLISECOND);
+        unsigned commands =
+            saver_update(&saver, transition->event, start + transition->at * MILLISECOND);
+        int deadline =
+            saver.deadline == NEVER ? NO_DEADLINE : (int)((saver.deadline - start) / MILLISECOND);
 
         ck_assert_msg(commands == transition->commands && deadline == transition->deadline,
                       "%s, at %d: commands %#x, deadline %d", scenarios[_i].name, transition->at,

@@ -79,6 +79,18 @@ START_TEST(the_card_plays_every_sample_once_and_in_order)
 }
 END_TEST
 
+/* A count of samples passes 32 bits within a day. */
+START_TEST(after_years_it_plays_on_without_a_gap)
+{
+    fake_alsa.now = SECOND * 3600 * 24 * 365 * 10;
+    run_for(SECOND / 2);
+    player.samples_written = (INT64_C(1) << (31 + _i)) - SAMPLE_RATE / 4;
+    expect_sound();
+    ck_assert_int_gt(player.samples_written, INT64_C(1) << (31 + _i));
+    ck_assert(fake_alsa.opens == 1 && fake_alsa.underruns == 0);
+}
+END_TEST
+
 /* Over these 12 s, 10% of drift adds up to as much as a real card's 100 ppm does in three hours. */
 static const struct {
     int fps;
@@ -243,6 +255,7 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, set_up, NULL);
     tcase_add_test(tests, at_volume_0_alsa_is_left_alone);
     tcase_add_test(tests, the_card_plays_every_sample_once_and_in_order);
+    tcase_add_loop_test(tests, after_years_it_plays_on_without_a_gap, 0, 2);
     ADD_TABLE_TEST(tests, a_pop_follows_its_frame_within_100_ms_despite_drift, clocks);
     ADD_TABLE_TEST(tests, a_refusal_costs_one_line_and_the_sound_comes_later, refusals);
     tcase_add_test(tests, each_unplugging_costs_one_line);

@@ -30,10 +30,10 @@ PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g
 BUILD ?= build
 
-# sd-bus comes with systemd, with elogind, or on its own as basu.
-SD_BUS := $(firstword $(foreach name,libsystemd libelogind basu,\
+# sd-bus and sd-login come with systemd or with elogind.
+LOGIND := $(firstword $(foreach name,libsystemd libelogind,\
 	$(shell $(PKG_CONFIG) --exists $(name) && echo $(name))) libsystemd)
-LIBRARIES := $(SD_BUS) libdrm libevdev libudev libpng libjpeg freetype2 harfbuzz raqm fontconfig alsa
+LIBRARIES := $(LOGIND) libdrm libevdev libudev libpng libjpeg freetype2 harfbuzz raqm fontconfig alsa
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef \
 	-Wvla -Wwrite-strings -Wcast-qual -Wdouble-promotion $(if $(WERROR),-Werror)
 
@@ -50,7 +50,6 @@ KERNEL_FLAGS := -O3 -fno-math-errno -fno-trapping-math
 # -iquote, because libdrm's own headers include <drm.h> and <drm/…>.
 OWN_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVERSION='"$(VERSION)"' \
 	-DSYSCONFDIR='"$(SYSCONFDIR)"' $(if $(WIDE_FLAGS),-DSIMD_HAS_WIDE) -iquote . -iquote src \
-	-DSD_BUS_HEADER='"$(SD_BUS:lib%=%)/sd-bus.h"' \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
 COMPILE = $(CC) -std=gnu11 -ffp-contract=off $(WARNINGS) $(OWN_CPPFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)

@@ -293,7 +293,8 @@ Keys are known by their place on a US keyboard; in a terminal, by their letter.
 :  Exit, Back
 :  quit
 
-On exit, changed parameters are printed as options, ready to paste.
+On exit, changed parameters and the palette are printed as options, ready to
+paste.
 
 # CONFIG FILE
 

@@ -228,7 +228,7 @@ static bool reset(struct vt *vt, nanoseconds now)
     return true;
 }
 
-static void wait_for_switch(struct vt *vt)
+void vt_wait_for_switch(struct vt *vt)
 {
     struct pollfd change = {vt->active_fd, POLLPRI, 0};
     nanoseconds limit = clock_now() + SWITCH_TIMEOUT;
@@ -255,7 +255,7 @@ static void reset_after_hangup(struct vt *vt, nanoseconds now)
         setsid();
         ioctl(vt->fd, TIOCSCTTY, 0);
         if (reset(vt, now))
-            wait_for_switch(vt);
+            vt_wait_for_switch(vt);
         _exit(0);
     }
     if (child > 0)
@@ -274,7 +274,7 @@ void vt_give_back(struct vt *vt, int return_to, nanoseconds now)
 
 void vt_close(struct vt *vt)
 {
-    wait_for_switch(vt);
+    vt_wait_for_switch(vt);
     close_node(vt);
     if (vt->active_fd >= 0)
         close(vt->active_fd);

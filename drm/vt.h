@@ -40,7 +40,8 @@ struct vt {
  */
 bool vt_open(struct vt *vt, int number);
 
-/* Waits up to two seconds for a switch that is under way. Give the VT back first. */
+/* Give the VT back first. Both wait up to two seconds for a switch that is under way. */
+void vt_wait_for_switch(struct vt *vt);
 void vt_close(struct vt *vt);
 
 /*

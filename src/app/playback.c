@@ -1,5 +1,6 @@
 #include "app/playback.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -15,6 +16,12 @@
  * keep up then shows a slow fire at a usable frame rate.
  */
 static const nanoseconds MAX_CATCH_UP = 50 * MILLISECOND;
+
+/*
+ * A sign is laid out for the output's pixel aspect, which is unknown until the first frame. So this
+ * many steps of --skip wait until then: enough for a cross-fade, and for the old flames to die.
+ */
+enum { SETTLE_STEPS = 120 };
 
 static const char *null_if_empty(const char *text)
 {
@@ -82,6 +89,7 @@ enum exit_code playback_init(struct playback *playback, const struct options *op
         return EXIT_FAILED;
     }
     soundtrack_init(&playback->soundtrack, setup.seed);
+    playback->initial_palette = show_builtin_palette(playback->show);
     log_verbose("seed %llu", (unsigned long long)setup.seed);
     return EXIT_DONE;
 }
@@ -140,13 +148,19 @@ static void update_rates(struct playback *playback)
     playback->pace.frames_per_second = auto_quality_frame_rate(&playback->auto_quality, limits);
 }
 
-void playback_skip(struct playback *playback)
+static void run_unseen_steps(struct playback *playback, int count)
 {
-    for (int step = 0; step < playback->options->skip && !signals_quit_pending(); step++) {
+    for (int step = 0; step < count && !signals_quit_pending(); step++) {
         update_rates(playback);
         update_sign(playback);
         show_step(playback->show);
     }
+}
+
+void playback_skip(struct playback *playback)
+{
+    playback->steps_to_skip = playback->sign ? min_int(playback->options->skip, SETTLE_STEPS) : 0;
+    run_unseen_steps(playback, playback->options->skip - playback->steps_to_skip);
 }
 
 void playback_resume(struct playback *playback, nanoseconds now)
@@ -267,6 +281,8 @@ static const struct picture *make_frame(struct playback *playback, int steps_due
     nanoseconds stepped;
     int steps = 0;
 
+    run_unseen_steps(playback, playback->steps_to_skip);
+    playback->steps_to_skip = 0;
     update_sign(playback);
 
     nanoseconds start = clock_now();
@@ -346,10 +362,36 @@ bool playback_is_done(const struct playback *playback)
            playback->stats.frames >= playback->options->frames;
 }
 
-static void print_changed_params(int scene, const float *before, const float *after)
+/* A file's name is quoted for the shell. */
+static void print_palette(const struct playback *playback)
+{
+    int index = show_builtin_palette(playback->show);
+    char path[sizeof playback->palette_path];
+
+    if (index >= 0) {
+        if (index != PALETTE_FIRE || index != playback->initial_palette)
+            printf(" --palette %s", builtin_palettes[index].name);
+        return;
+    }
+    memcpy(path, playback->palette_path, sizeof path);
+    make_printable(path);
+    fputs(" --palette '", stdout);
+    for (const char *at = path; *at; at++) {
+        if (*at == '\'')
+            fputs("'\\'", stdout);
+        putchar(*at);
+    }
+    putchar('\'');
+}
+
+/* Prints the options that give this scene as it is now, if it was changed. */
+static void print_changes(const struct playback *playback, int scene)
 {
     const struct fire_model *model = scenes[scene].model;
-    bool changed = false;
+    const float *before = playback->initial_tuning.values[scene];
+    const float *after = show_tuning(playback->show)->values[scene];
+    bool changed = scene == show_burning_scene(playback->show) &&
+                   show_builtin_palette(playback->show) != playback->initial_palette;
 
     for (int i = 0; i < model->param_count; i++)
         changed |= after[i] != before[i];
@@ -360,14 +402,14 @@ static void print_changed_params(int scene, const float *before, const float *af
         if (after[i] != before[i] || after[i] != model->defaults[i])
             printf(" --set %s=%g", model->params[i].name, (double)after[i]);
     }
+    print_palette(playback);
     putchar('\n');
 }
 
 void playback_report(const struct playback *playback)
 {
     for (int scene = 0; scene < SCENE_COUNT; scene++)
-        print_changed_params(scene, playback->initial_tuning.values[scene],
-                             show_tuning(playback->show)->values[scene]);
+        print_changes(playback, scene);
     if (playback->options->stats)
         stats_print(&playback->stats, playback_quality_name(playback));
 }

@@ -23,6 +23,8 @@ struct playback {
     struct pace pace;
     struct auto_quality auto_quality;
     struct stats stats;
+    int initial_palette;          /* As show_builtin_palette() gave it at the start. */
+    int steps_to_skip;            /* What is left of --skip, for the first frame to run. */
     bool frame_requested;         /* The next frame is needed even if the show stands still. */
     nanoseconds frame_ready_at;   /* When the last frame was ready for the output. */
     struct frame_cost frame_cost; /* Of the last frame, up to that moment. */
@@ -81,5 +83,5 @@ nanoseconds playback_play_sound(struct playback *playback, const char *connector
 /* True once --frames have been shown. */
 bool playback_is_done(const struct playback *playback);
 
-/* Prints the parameters that the keys changed, and --stats. */
+/* Prints the parameters and the palette, if they were changed, and --stats. */
 void playback_report(const struct playback *playback);

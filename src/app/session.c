@@ -279,6 +279,16 @@ static nanoseconds update_grabs(struct session *session)
     return NEVER;
 }
 
+/* A restart by the watchdog would not make the modeset any quicker, and would uncover the kiosk. */
+static void allow_for_slow_modeset(struct session *session)
+{
+    bool is_recovering = display_is_recovering(&session->takeover.display);
+
+    if (is_recovering || session->was_recovering)
+        systemd_relax_watchdog(is_recovering);
+    session->was_recovering = is_recovering;
+}
+
 void session_update(struct session *session)
 {
     session->devices.touch_rotation = touch_rotation_from_options(session->options);
@@ -286,6 +296,7 @@ void session_update(struct session *session)
     tell_saver(session, SAVER_TIMEOUT);
     update_grabs(session); /* First, so that no key slips through while the cards are opened. */
     update_takeover(session);
+    allow_for_slow_modeset(session);
 }
 
 /* Adapts the playback to the main monitor, which may have just appeared. */

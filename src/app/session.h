@@ -28,6 +28,7 @@ struct session {
     bool waits_for_display;        /* A missing permission or monitor no longer ends the run. */
     bool was_on_screen;            /* At the last update. */
     bool is_in_background;         /* The user has switched away from a plain fire. */
+    bool was_recovering;           /* The display, at the last update. */
     bool had_output;               /* At the last frame. */
     char logged_problem[sizeof((struct display *)0)->problem];
 

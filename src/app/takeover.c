@@ -5,9 +5,47 @@
 
 #include "app/display_setup.h"
 #include "base/clock.h"
+#include "base/log.h"
 #include "fbdev/backup.h"
 #include "system/signals.h"
 #include "system/systemd.h"
+
+/* Where to go when nothing says where we came from. */
+enum { FIRST_VT = 1 };
+
+static int destination(const struct instance *instance, const struct instance_record *own)
+{
+    struct instance covered;
+
+    if (instance->origin != instance->home &&
+        instance_find_on_vt(own, instance->origin, &covered) && covered.wants_screen)
+        return instance->origin;
+    return instance->home;
+}
+
+static void give_back(struct borrowed *borrowed, nanoseconds now)
+{
+    borrowed->instance.wants_screen = false;
+    instance_update(&borrowed->record, &borrowed->instance);
+    vt_give_back(&borrowed->vt, destination(&borrowed->instance, &borrowed->record), now);
+}
+
+/*
+ * The fire that we return to may end while we switch. It updates its record and then looks at the
+ * active VT. We switch and then look at its record, so at least one of us takes the user home.
+ */
+static void check_arrival(struct borrowed *borrowed)
+{
+    struct instance *instance = &borrowed->instance;
+
+    if (instance->wants_screen || instance->origin == instance->home ||
+        borrowed->vt.switching != SWITCH_NONE)
+        return;
+    if (vt_active_number() == instance->origin &&
+        destination(instance, &borrowed->record) == instance->home)
+        vt_request_switch(&borrowed->vt, instance->home);
+    instance->origin = instance->home;
+}
 
 /* Runs at a clean exit, and in the guardian after any other. */
 static void return_borrowed(void *state)
@@ -18,8 +56,28 @@ static void return_borrowed(void *state)
     backup_restore_all(borrowed->backup_fd);
     terminal_restore(&borrowed->local);
     terminal_restore(&borrowed->remote);
-    vt_give_back(&borrowed->vt, borrowed->origin, clock_now());
+    give_back(borrowed, clock_now());
+    vt_wait_for_switch(&borrowed->vt);
+    check_arrival(borrowed);
     vt_close(&borrowed->vt);
+    instance_withdraw(&borrowed->record);
+}
+
+/* A unit's VT has nothing on it but the fire. On any other, there may be a shell to return to. */
+static bool publish_instance(struct borrowed *borrowed, bool is_watching)
+{
+    int home = systemd_is_supervising() ? FIRST_VT : borrowed->vt.number;
+
+    borrowed->instance = (struct instance){
+        .vt = borrowed->vt.fd >= 0 ? borrowed->vt.number : 0,
+        .origin = home,
+        .home = home,
+        .is_watching = is_watching,
+    };
+    instance_publish(&borrowed->record, &borrowed->instance);
+    if (is_watching && instance_any_watching(&borrowed->record))
+        return log_error("cannot watch: another kmsfire --watch is running; stop it first");
+    return true;
 }
 
 bool takeover_init(struct takeover *takeover, const struct options *options,
@@ -32,9 +90,11 @@ bool takeover_init(struct takeover *takeover, const struct options *options,
 
     struct borrowed *borrowed = takeover->guardian.state;
     takeover->borrowed = borrowed;
-    borrowed->remote.fd = -1;
+    borrowed->remote.fd = borrowed->record.fd = -1;
     borrowed->backup_fd = backup_open(getenv("RUNTIME_DIRECTORY"));
     if (!vt_open(&borrowed->vt, options->vt == AUTOMATIC ? VT_ANY : options->vt))
+        return false;
+    if (!publish_instance(borrowed, options->watch))
         return false;
     borrowed->local.fd = borrowed->vt.fd;
     if (!borrowed->vt.is_own && !options->watch)
@@ -68,13 +128,17 @@ void takeover_finish(struct takeover *takeover)
 
 static void note_origin(struct borrowed *borrowed)
 {
+    struct instance *instance = &borrowed->instance, covered;
     int active = vt_active_number();
 
-    if (active != borrowed->vt.number)
-        systemd_save_origin(active);
-    /* If the last takeover has not switched back yet, its origin still holds. */
-    if (active != borrowed->vt.number || borrowed->vt.switching == SWITCH_NONE)
-        borrowed->origin = active;
+    /* If we are on our own VT already, the last origin still holds. */
+    if (active != borrowed->vt.number) {
+        instance->origin = active;
+        instance->home =
+            instance_find_on_vt(&borrowed->record, active, &covered) ? covered.home : active;
+    }
+    instance->wants_screen = true;
+    instance_update(&borrowed->record, instance);
 }
 
 bool takeover_begin(struct takeover *takeover, nanoseconds now)
@@ -103,7 +167,7 @@ void takeover_end(struct takeover *takeover, nanoseconds now)
     close_display(takeover);
     takeover->wanted = false;
     terminal_restore(&borrowed->local);
-    vt_give_back(&borrowed->vt, borrowed->origin, now);
+    give_back(borrowed, now);
 }
 
 void takeover_release_vt(struct takeover *takeover, nanoseconds now)
@@ -117,6 +181,7 @@ void takeover_follow_vt(struct takeover *takeover, nanoseconds now)
 {
     bool is_active = vt_update(&takeover->borrowed->vt, now);
 
+    check_arrival(takeover->borrowed);
     if (!is_active || !takeover->wanted) {
         close_display(takeover);
     } else if (!takeover->on_screen) {
@@ -135,6 +200,21 @@ void takeover_reopen_display(struct takeover *takeover, nanoseconds now)
     close_display(takeover);
     takeover_follow_vt(takeover, now);
     takeover_update(takeover, now);
+}
+
+int takeover_home(const struct takeover *takeover)
+{
+    return takeover->wanted ? takeover->borrowed->instance.home : vt_active_number();
+}
+
+bool takeover_repair(int vt)
+{
+    static const struct instance_record no_record = {.fd = -1};
+    struct instance dead;
+
+    if (instance_take_stale(vt, &dead))
+        return vt_repair(vt, destination(&dead, &no_record));
+    return vt_repair(vt, vt > LAST_LOGIN_VT ? FIRST_VT : vt);
 }
 
 void takeover_update(struct takeover *takeover, nanoseconds now)

@@ -4,6 +4,10 @@
  * The order matters. The cards are opened only once our VT is active, because the previous owner
  * drops DRM master during the switch. They are closed before we let any switch away happen.
  * So is the sound card: a kiosk's sound server looks for it as soon as its session is active again.
+ *
+ * One fire may cover another, whose VT is empty once that fire has ended. So each remembers two
+ * VTs: its origin, and the home that the first fire of the chain came from. It returns to its
+ * origin only while the fire there still wants the screen.
  */
 #pragma once
 
@@ -12,13 +16,15 @@
 #include "drm/vt.h"
 #include "options/options.h"
 #include "system/guardian.h"
+#include "system/instances.h"
 #include "terminal/raw_mode.h"
 
 /* All that the kernel would not put back if we died. It is shared with the guardian. */
 struct borrowed {
     int backup_fd; /* What the framebuffer devices showed; see fbdev/backup.h. */
     struct vt vt;
-    int origin;             /* The VT to return to. */
+    struct instance instance;
+    struct instance_record record;
     struct terminal local;  /* The terminal of our VT. */
     struct terminal remote; /* The user's terminal, if that is another: SSH, or sudo's pty. */
 };
@@ -48,6 +54,12 @@ void takeover_release_vt(struct takeover *takeover, nanoseconds now);
 
 /* Call it on POLLPRI from the VT's active_fd, and at the VT's deadline. */
 void takeover_follow_vt(struct takeover *takeover, nanoseconds now);
+
+/* The VT of whatever the fire covers, or would cover if it began now. */
+int takeover_home(const struct takeover *takeover);
+
+/* Repairs the VT of an instance that died together with its guardian. Logs a failure's cause. */
+bool takeover_repair(int vt);
 
 /* Does the display's due work, such as a scan for monitors. */
 void takeover_update(struct takeover *takeover, nanoseconds now);

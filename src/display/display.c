@@ -150,6 +150,15 @@ nanoseconds display_deadline(const struct display *display)
     return deadline;
 }
 
+bool display_is_recovering(const struct display *display)
+{
+    for (int i = 0; i < display->set.output_count; i++) {
+        if (display->set.outputs[i]->failures)
+            return true;
+    }
+    return false;
+}
+
 bool display_wants_picture(const struct display *display, nanoseconds now)
 {
     if (!is_running(display))

@@ -41,6 +41,12 @@ void display_dispatch(struct display *display, int fd);
 void display_update(struct display *display, nanoseconds now);
 nanoseconds display_deadline(const struct display *display);
 
+/*
+ * Whether some output has failed and is about to be started again. Behind a flip that is stuck, the
+ * kernel blocks that call for up to five timeouts of 10 s.
+ */
+bool display_is_recovering(const struct display *display);
+
 /* Whether some output could take a picture now. */
 bool display_wants_picture(const struct display *display, nanoseconds now);
 

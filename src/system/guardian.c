@@ -1,7 +1,9 @@
 #include "system/guardian.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -46,7 +48,55 @@ static void wait_for_parent_death(pid_t parent)
         sigwaitinfo(&all, NULL);
 }
 
-bool guardian_start(struct guardian *guardian, void (*repair)(void *state))
+static void for_each_descriptor(void (*visit)(int fd, fd_set *kept), fd_set *kept)
+{
+    DIR *folder = opendir("/proc/self/fd");
+
+    if (!folder)
+        return;
+    for (struct dirent *entry; (entry = readdir(folder));) {
+        int fd = (int)strtol(entry->d_name, NULL, 10);
+
+        if (entry->d_name[0] != '.' && fd != dirfd(folder))
+            visit(fd, kept);
+    }
+    closedir(folder);
+}
+
+static void keep(int fd, fd_set *kept)
+{
+    if (fd < FD_SETSIZE)
+        FD_SET(fd, kept);
+}
+
+static void close_unless_kept(int fd, fd_set *kept)
+{
+    if (fd >= FD_SETSIZE || !FD_ISSET(fd, kept))
+        close(fd);
+}
+
+/*
+ * A mapping holds its device open as a descriptor does, and with it DRM master or a sound card.
+ * Shared memory, such as our state, is listed as /dev/zero.
+ */
+static void unmap_devices(void)
+{
+    FILE *maps = fopen("/proc/self/maps", "re");
+    char line[256];
+
+    if (!maps)
+        return;
+    while (fgets(line, sizeof line, maps)) {
+        void *start, *end;
+
+        if (strstr(line, " /dev/") && !strstr(line, " /dev/zero") &&
+            sscanf(line, "%p-%p", &start, &end) == 2)
+            munmap(start, (size_t)((char *)end - (char *)start));
+    }
+    fclose(maps);
+}
+
+static bool fork_guardian(struct guardian *guardian)
 {
     pid_t parent = getpid();
 
@@ -55,10 +105,27 @@ bool guardian_start(struct guardian *guardian, void (*repair)(void *state))
         return log_error("cannot start the guardian process: %s", strerror(errno));
     if (guardian->pid > 0)
         return true;
+    /* A replacement inherits the cards and the grabs, which must end when the parent ends them. */
+    for_each_descriptor(close_unless_kept, &guardian->kept);
+    unmap_devices();
     change_identity();
     wait_for_parent_death(parent);
-    repair(guardian->state);
+    guardian->repair(guardian->state);
     _exit(0);
+}
+
+bool guardian_start(struct guardian *guardian, void (*repair)(void *state))
+{
+    guardian->repair = repair;
+    for_each_descriptor(keep, &guardian->kept);
+    signal(SIGCHLD, SIG_DFL); /* If our parent ignored it, we would not hear of a death. */
+    return fork_guardian(guardian);
+}
+
+void guardian_revive(struct guardian *guardian)
+{
+    if (guardian->pid > 0 && waitpid(guardian->pid, NULL, WNOHANG) == guardian->pid)
+        fork_guardian(guardian);
 }
 
 void guardian_finish(struct guardian *guardian)

@@ -5,12 +5,15 @@
 #pragma once
 
 #include <stdbool.h>
+#include <sys/select.h>
 #include <sys/types.h>
 
 struct guardian {
     void *state; /* Shared between the two processes. The guardian struct owns it. */
     size_t size; /* Of the state, in bytes. */
     pid_t pid;
+    void (*repair)(void *state);
+    fd_set kept; /* The descriptors that the guardian keeps open. */
 };
 
 /* Maps the state, all zero. These log the cause of a failure. */
@@ -18,6 +21,9 @@ bool guardian_init(struct guardian *guardian, size_t size);
 
 /* The guardian keeps all that is open now, so start it before opening a card or an input device. */
 bool guardian_start(struct guardian *guardian, void (*repair)(void *state));
+
+/* Call it on SIGCHLD. If the guardian was killed, it starts another with the same descriptors. */
+void guardian_revive(struct guardian *guardian);
 
 /* Ends the guardian without a repair, and unmaps the state. */
 void guardian_finish(struct guardian *guardian);

@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 #include <string.h>
-#include SD_BUS_HEADER
+#include <systemd/sd-bus.h>
 
 #include "base/log.h"
 

@@ -1,14 +1,18 @@
 #include "system/signals.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/signalfd.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include "base/base.h"
 #include "base/log.h"
 
 static const int quit_signals[] = {SIGTERM, SIGINT, SIGHUP, SIGQUIT};
+
+static volatile sig_atomic_t has_read_quit;
 
 /* Under nohup, HUP is meant to be ignored. */
 static bool is_ignored(int number)
@@ -30,6 +34,8 @@ static sigset_t handled_signals(void)
     sigaddset(&set, SIGUSR1);
     sigaddset(&set, SIGUSR2);
     sigaddset(&set, SIGWINCH);
+    sigaddset(&set, SIGCHLD);
+    sigaddset(&set, SIGCONT);
     sigaddset(&set, SIGNAL_VT_RELEASE);
     return set;
 }
@@ -61,7 +67,11 @@ int signals_read(int fd)
 {
     struct signalfd_siginfo info;
 
-    return read(fd, &info, sizeof info) == sizeof info ? (int)info.ssi_signo : 0;
+    if (read(fd, &info, sizeof info) != sizeof info)
+        return 0;
+    if (signal_is_quit((int)info.ssi_signo))
+        has_read_quit = true;
+    return (int)info.ssi_signo;
 }
 
 bool signal_is_quit(int number)
@@ -82,5 +92,26 @@ bool signals_quit_pending(void)
         if (sigismember(&pending, quit_signals[i]))
             return true;
     }
-    return false;
+    return has_read_quit;
+}
+
+static void quit_if_asked(int number)
+{
+    (void)number;
+    if (signals_quit_pending())
+        _exit(EXIT_FAILURE);
+}
+
+void signals_begin_blocking_write(void)
+{
+    struct sigaction action = {.sa_handler = quit_if_asked, .sa_flags = SA_RESTART};
+    struct itimerval every_second = {.it_interval.tv_sec = 1, .it_value.tv_sec = 1};
+
+    sigaction(SIGALRM, &action, NULL);
+    setitimer(ITIMER_REAL, &every_second, NULL);
+}
+
+void signals_end_blocking_write(void)
+{
+    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
 }

@@ -18,5 +18,13 @@ int signals_read(int fd);
 
 bool signal_is_quit(int number);
 
-/* Whether a signal asks us to quit. It is for loops that have no poll, and consumes nothing. */
+/* Whether a signal has asked us to quit. It is for loops with no poll, and consumes nothing. */
 bool signals_quit_pending(void);
+
+/*
+ * A write to a pipe or a terminal blocks for as long as its reader stalls, and no blocked signal
+ * interrupts it. If it lasts a second between these two calls, a signal that asks us to quit ends
+ * the process on the spot, with exit code 1.
+ */
+void signals_begin_blocking_write(void);
+void signals_end_blocking_write(void);

@@ -1,6 +1,5 @@
 #include "system/systemd.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,36 +66,4 @@ void systemd_set_status(const char *status)
 
     snprintf(message, sizeof message, "STATUS=%s", status);
     notify(message);
-}
-
-static FILE *open_origin(const char *mode)
-{
-    const char *folder = getenv("RUNTIME_DIRECTORY");
-    char path[PATH_MAX];
-
-    if (!folder)
-        return NULL;
-    snprintf(path, sizeof path, "%s/origin-vt", folder);
-    return fopen(path, mode);
-}
-
-void systemd_save_origin(int vt)
-{
-    FILE *file = open_origin("we");
-
-    if (!file)
-        return;
-    fprintf(file, "%d\n", vt);
-    fclose(file);
-}
-
-int systemd_load_origin(void)
-{
-    FILE *file = open_origin("re");
-    char line[16];
-    int vt = file && fgets(line, sizeof line, file) ? (int)strtol(line, NULL, 10) : 0;
-
-    if (file)
-        fclose(file);
-    return vt;
 }

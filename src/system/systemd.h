@@ -21,7 +21,3 @@ void systemd_relax_watchdog(bool is_relaxed);
 
 /* One short line for `systemctl status`. */
 void systemd_set_status(const char *status);
-
-/* The VT to return to, kept in the unit's runtime folder for --restore; 0 if unknown. */
-void systemd_save_origin(int vt);
-int systemd_load_origin(void);

@@ -35,6 +35,16 @@ bool terminal_make_raw(struct terminal *terminal)
     return tcsetattr(terminal->fd, TCSANOW, &terminal->raw) == 0;
 }
 
+bool terminal_resume(const struct terminal *terminal)
+{
+    if (!terminal->is_raw)
+        return true;
+    if (is_in_background(terminal->fd))
+        return false;
+    tcsetattr(terminal->fd, TCSANOW, &terminal->raw);
+    return true;
+}
+
 void terminal_restore(struct terminal *terminal)
 {
     struct termios now;

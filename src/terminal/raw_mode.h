@@ -17,5 +17,11 @@ int terminal_find(void);
 /* Returns false if it is no terminal, or if we are a background job on it. */
 bool terminal_make_raw(struct terminal *terminal);
 
+/*
+ * Call it on SIGCONT: a shell puts its own settings back when a job stops. Returns false, and
+ * changes nothing, if we have been continued in the background.
+ */
+bool terminal_resume(const struct terminal *terminal);
+
 /* Also throws away unread keys, so that none reaches a shell. */
 void terminal_restore(struct terminal *terminal);

@@ -4,7 +4,7 @@ GUEST_IMAGE ?= $(BUILD)/guest
 RUN_GUEST = GUEST_IMAGE=$(GUEST_IMAGE) GUEST_PACKAGE=$(PACKAGE) GUEST_PROGRAM=$(PROGRAM) \
 	python3 -B tests/guest/run.py
 
-.PHONY: guest check-guest soak-saver chaos
+.PHONY: guest check-guest soak-saver soak-kiosk chaos
 guest:
 	$(MAKE) --no-print-directory deps
 	tests/install-packages.sh qemu-system-x86 mmdebstrap uidmap fakeroot e2fsprogs cpio kmod python3
@@ -18,6 +18,9 @@ check-guest: guest ## test the installed program on a real kernel under QEMU
 
 soak-saver: guest ## 200 rounds of the screensaver in the guest
 	SAVER_ROUNDS=200 $(RUN_GUEST) test_kiosk.Kiosk.test_rounds_leak_nothing
+
+soak-kiosk: guest ## restart each kind of kiosk 20 times under the screensaver
+	KIOSK_RESTARTS=20 $(RUN_GUEST) test_kiosk.Restarts
 
 chaos: guest ## 1,000 random VT switches, hotplugs and key storms in the guest
 	CHAOS_EVENTS=1000 $(RUN_GUEST) test_hardware.ManyMonitors.test_chaos

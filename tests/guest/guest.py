@@ -101,6 +101,9 @@ class Guest(Qemu):
     def active_vt(self):
         return int(self.run("cat /sys/class/tty/tty0/active")[3:])
 
+    def wait_vt(self, number):
+        wait_for(lambda: self.active_vt() == number, f"tty{number}")
+
     def wait_screen(self, test, what, limit=30, **which):
         return wait_for(lambda: test(screen := self.screen(**which)) and screen, what, limit)
 
@@ -139,7 +142,10 @@ class Guest(Qemu):
 
     def assert_console_works(self):
         self.wait("! pgrep -x 'kmsfire|fire-guard' -r R,S,D")
-        wait_for(lambda: self.active_vt() == 1, "tty1")
+        self.assert_shell_answers()
+
+    def assert_shell_answers(self):
+        self.wait_vt(1)
         self.wait_no_fire()
         self.run("rm -f /tmp/alive")
         self.press("ctrl-l")

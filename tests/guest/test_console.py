@@ -213,11 +213,29 @@ class Bochs(OnAnyDriver, GuestCase):
         self.guest.start_detached(f"kmsfire {CLASSIC} --lock")
         self.guest.wait_fire()
         self.assertIn("a running program", self.guest.try_run("kmsfire --restore")[1])
-        self.guest.run("pkill -9 fire-guard; pkill -9 kmsfire")
+        self.guest.run("pkill -STOP kmsfire; pkill -9 fire-guard; pkill -9 kmsfire")
         self.guest.exit_status()
         self.assertGreater(self.guest.active_vt(), 6)
         self.guest.run("kmsfire --restore")
         self.guest.assert_console_works()
+
+    def test_a_killed_guardian_is_replaced(self):
+        self.burn(f"{CLASSIC} --lock")
+        old = self.guest.run("pgrep -x fire-guard")
+        self.guest.run(f"kill -9 {old}")
+        self.guest.wait(f"! test -e /proc/{old} && pgrep -x fire-guard")
+        self.guest.run("cd /proc/$(pgrep -x fire-guard); { ls -l fd; cat maps; } >/tmp/held; cd /")
+        self.assertNotRegex(self.guest.run("cat /tmp/held"), "/dev/(dri|input)")
+        self.guest.run("pkill -9 kmsfire")
+        self.guest.exit_status()
+        self.guest.assert_console_works()
+
+    def test_the_reason_for_a_preview_stays_on_the_screen(self):
+        self.guest.run("chgrp root /dev/dri/card0; chmod 600 /dev/dri/card0")
+        self.addCleanup(self.guest.run, "chgrp video /dev/dri/card0; chmod 660 /dev/dri/card0")
+        self.guest.type_command(f"kmsfire {CLASSIC} --frames 3")
+        self.assertEqual(self.guest.exit_status(), 0)
+        self.assertRegex(self.guest.run("cat /dev/vcs1"), "preview.*join the group video")
 
     def test_refusals_name_the_cure(self):
         self.assert_refused("kmsfire", 1, "group video.*--record", "stranger")
@@ -243,7 +261,7 @@ class Bochs(OnAnyDriver, GuestCase):
         self.assert_refused("kmsfire", 1, "another program.*stop it")
         self.guest.start_remote("kmsfire --frames 3")
         self.assertEqual(self.guest.exit_status(), 0)
-        self.assertIn("previewing in the terminal", self.guest.remote_output())
+        self.assertIn("a preview in the terminal", self.guest.remote_output())
 
         self.guest.start_detached(f"kmsfire {CLASSIC} --output kms")
         self.guest.wait("grep waiting /tmp/remote-output")

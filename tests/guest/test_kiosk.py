@@ -22,18 +22,25 @@ class KioskCase(GuestCase):
     devices = "-device virtio-vga,xres=640,yres=480"
 
     def tearDown(self):
-        self.guest.try_run(f"systemctl stop {SAVER} kmsfire; pkill -9 -u kiosk")
+        self.guest.try_run(f"systemctl stop {SAVER} kmsfire; pkill -9 -u kiosk; pkill -9 -x cage")
         self.guest.wait("! systemctl is-active kiosk")
         super().tearDown()
 
-    def start_kiosk(self, kind):
+    def start_kiosk(self, kind, vt=1):
+        self.guest.run(f"chvt {vt}")
+        if 1 < vt <= 6:  # logind starts a login prompt there, which the kiosk then replaces
+            self.guest.wait(f"pgrep -t tty{vt} agetty")
+        self.launch_kiosk(kind, vt)
+
+    def launch_kiosk(self, kind, vt=1):
         self.guest.run(
-            "systemctl stop getty@tty1; systemctl reset-failed; printf '\\033c' >/dev/tty1;"
+            f"systemctl stop getty@tty{vt}; systemctl reset-failed; printf '\\033c' >/dev/tty{vt};"
             " install -m 666 /dev/null /tmp/typed;"
-            " systemd-run -q --collect -u kiosk -p User=kiosk -p PAMName=login -p TTYPath=/dev/tty1"
+            " systemd-run -q --collect -u kiosk -p User=kiosk -p PAMName=login"
+            f" -p TTYPath=/dev/tty{vt} -p Conflicts=getty@tty{vt}.service"
             " -p StandardInput=tty-force -p StandardOutput=tty -p StandardError=journal"
-            " -p TTYReset=yes -p UtmpIdentifier=tty1 -p UtmpMode=user -E WLR_RENDERER=pixman"
-            f" -E XDG_VTNR=1 -E XDG_SEAT=seat0 -E LANG=C.UTF-8 {KIOSKS[kind]}")
+            f" -p TTYReset=yes -p UtmpIdentifier=tty{vt} -p UtmpMode=user -E WLR_RENDERER=pixman"
+            f" -E XDG_VTNR={vt} -E XDG_SEAT=seat0 -E LANG=C.UTF-8 {KIOSKS[kind]}")
         self.guest.wait_screen(picture.shows_kiosk, kind, 60)
         self.assert_kiosk_works()
 
@@ -262,3 +269,108 @@ class Kiosk(KioskCase):
             return self.guest.resources()
         self.assert_no_growth(go_round(2), go_round(int(os.environ.get("SAVER_ROUNDS", 5))))
         self.assertFalse(re.search("cannot|fail", self.journal()))
+
+
+class Restarts(KioskCase):
+    """Kiosks and other fires that come and go while the screensaver burns."""
+
+    minutes = 3
+
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        # Elsewhere user@.service keeps a user's runtime folder across a restart. Here it is masked.
+        cls.guest.run("systemd-run -qr -p Wants=user-runtime-dir@$(id -u kiosk).service true")
+
+    def restart_kiosk_under_the_fire(self, rounds=1):
+        for _ in range(rounds):
+            self.ignite()
+            old = self.guest.run("pgrep -u kiosk -xn cat")
+            self.guest.run("systemctl reset-failed; systemctl restart kiosk")
+            self.guest.wait(f"! test -e /proc/{old} && pgrep -u kiosk -x cat", 60)
+            self.assert_kiosk_works()
+
+    def test_cage_survives_a_restart(self):
+        self.start_kiosk("cage")
+        self.start_saver()
+        self.restart_kiosk_under_the_fire(int(os.environ.get("KIOSK_RESTARTS", 2)))
+
+    def test_cage_survives_a_restart_on_a_login_vt(self):
+        """Returning to VT 2 while it is empty would start a getty, which stops the kiosk."""
+        self.start_kiosk("cage", vt=2)
+        self.start_saver()
+        self.restart_kiosk_under_the_fire(int(os.environ.get("KIOSK_RESTARTS", 1)))
+
+    def test_xorg_survives_a_restart(self):
+        self.start_kiosk("xorg")
+        self.start_saver()
+        self.restart_kiosk_under_the_fire(int(os.environ.get("KIOSK_RESTARTS", 1)))
+
+    def test_a_getty_survives_a_restart(self):
+        self.guest.log_in()
+        self.start_saver()
+        for _ in range(int(os.environ.get("KIOSK_RESTARTS", 1))):
+            self.ignite()
+            self.guest.log_in()
+            self.guest.assert_shell_answers()
+
+    def test_the_fire_covers_a_stopped_kiosk_until_it_starts(self):
+        self.start_kiosk("text")
+        self.start_saver()
+        self.ignite()
+        self.guest.run("printf '\\033[?25l' >/dev/tty1")  # a passing writer is no new kiosk
+        self.guest.wait_motion()
+        self.assertEqual(self.guest.active_vt(), 9)
+        self.guest.run("systemctl stop kiosk")
+        self.guest.wait("! pgrep -u kiosk")
+        self.signal("USR1")
+        self.guest.wait_motion()
+        self.launch_kiosk("cage")
+
+    def start_fire(self, arguments, vt):
+        self.guest.spawn(f"kmsfire -s classic {arguments}")
+        self.guest.wait_vt(vt)
+        self.guest.wait_motion()
+        return self.guest.run("pgrep -xn kmsfire")
+
+    def end_fire(self, pid, signal="TERM"):
+        self.guest.run(f"kill -{signal} {pid}")
+        self.guest.wait(f"! test -e /proc/{pid}")
+
+    def test_several_fires_return_to_where_the_first_came_from(self):
+        self.start_kiosk("text", vt=3)
+        for signal in "TERM", "KILL":  # the older ends first
+            older, newer = self.start_fire("--lock", 7), self.start_fire("--lock -o kms", 8)
+            self.end_fire(older, signal)
+            self.end_fire(newer, signal)
+            self.assert_kiosk_works()
+
+        older, newer = self.start_fire("--lock", 7), self.start_fire("--lock -o kms", 8)
+        self.end_fire(newer)
+        self.guest.wait_vt(7)
+        self.guest.wait_motion()
+
+        self.start_saver()  # it covers a fire that then ends
+        self.guest.run(f"systemctl kill --kill-whom=main -s USR1 {SAVER}")
+        self.guest.wait_vt(9)
+        self.end_fire(older)
+        self.guest.press("a")
+        self.assert_kiosk_works()
+
+        self.ignite()  # and is covered in turn
+        self.start_fire("--saver", 7)
+        self.guest.press("a")
+        self.assert_kiosk_works()
+
+        self.guest.run("chvt 9")  # it starts on its own empty VT
+        self.ignite()
+        self.guest.press("a")
+        self.assert_kiosk_works()
+
+    def test_another_user_cannot_keep_it_from_watching(self):
+        as_player = "setpriv --reuid player --regid player --init-groups"
+        self.guest.spawn(f"{as_player} kmsfire --watch")
+        self.guest.wait("pgrep -x fire-guard")
+        self.start_saver()
+        self.guest.run("pkill -x -u player kmsfire")
+        self.assert_refused("kmsfire --watch", 1, "another kmsfire --watch", "player")

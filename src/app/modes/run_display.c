@@ -1,10 +1,6 @@
 /* The poll loop of a session: it waits for all that can happen, and session.c decides on it. */
 #include "app/modes/run_display.h"
 
-#include <errno.h>
-#include <string.h>
-#include <sys/socket.h>
-#include <sys/un.h>
 #include <unistd.h>
 
 #include "app/control/controller.h"
@@ -13,6 +9,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "system/hotplug.h"
+#include "system/login_watch.h"
 #include "system/signals.h"
 #include "system/systemd.h"
 
@@ -20,6 +17,7 @@
 enum {
     POLL_SIGNALS,
     POLL_HOTPLUG,
+    POLL_LOGINS,
     POLL_VT,
     POLL_LOCAL,
     POLL_REMOTE,
@@ -32,26 +30,12 @@ struct loop {
     struct session session;
     struct controller controller;
     struct hotplug hotplug;
+    struct login_watch logins;
     struct systemd systemd;
     struct terminal_input local;  /* Keys that come through our VT. */
     struct terminal_input remote; /* Keys from the user's terminal, if that is another. */
     int signal_fd;
-    int watch_lock_fd;
 };
-
-/* An abstract socket needs no folder that root and a service can both write, and no cleaning up. */
-static bool take_watch_lock(struct loop *loop)
-{
-    struct sockaddr_un address = {AF_UNIX, "\0kmsfire-watch"};
-
-    loop->watch_lock_fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (loop->watch_lock_fd >= 0 &&
-        bind(loop->watch_lock_fd, (struct sockaddr *)&address, sizeof address) == 0)
-        return true;
-    return log_error("cannot watch: %s", errno == EADDRINUSE
-                                             ? "another kmsfire --watch is running; stop it first"
-                                             : strerror(errno));
-}
 
 static bool check_can_watch(const struct devices *devices)
 {
@@ -90,8 +74,6 @@ static bool set_up(struct loop *loop)
     if (loop->signal_fd < 0 ||
         !takeover_init(&session->takeover, session->options, &session->playback->soundtrack))
         return false;
-    if (session->options->watch && !take_watch_lock(loop))
-        return false;
 
     struct borrowed *borrowed = session->takeover.borrowed;
     loop->local = (struct terminal_input){.terminal = &borrowed->local,
@@ -103,6 +85,8 @@ static bool set_up(struct loop *loop)
     if (!conditions_init(&session->conditions, session->options, session->now))
         return false;
     hotplug_init(&loop->hotplug);
+    if (session->options->watch || session->options->saver)
+        login_watch_open(&loop->logins);
     devices_scan(&session->devices, session->now);
     if (session->options->watch)
         return check_can_watch(&session->devices);
@@ -116,10 +100,9 @@ static void tear_down(struct loop *loop)
     devices_finish(&loop->session.devices);
     conditions_finish(&loop->session.conditions);
     hotplug_finish(&loop->hotplug);
+    login_watch_close(&loop->logins);
     if (loop->signal_fd >= 0)
         close(loop->signal_fd);
-    if (loop->watch_lock_fd >= 0)
-        close(loop->watch_lock_fd);
 }
 
 static void dispatch_hotplug(struct loop *loop)
@@ -132,6 +115,31 @@ static void dispatch_hotplug(struct loop *loop)
         devices_scan(&loop->session.devices, clock_now());
 }
 
+static void dispatch_signal(struct loop *loop)
+{
+    int number = signals_read(loop->signal_fd);
+
+    if (number == SIGCHLD) {
+        guardian_revive(&loop->session.takeover.guardian);
+    } else if (number == SIGCONT) {
+        terminal_resume(loop->local.terminal);
+        terminal_resume(loop->remote.terminal);
+    } else {
+        session_signal(&loop->session, number);
+    }
+}
+
+/*
+ * A kiosk that is starting must find its VT active already. libseat 0.7 asks for the VT, checks
+ * once at the next instant whether it has it, and never notices a later switch; and a switch away
+ * from us is always late, since it waits for our answer. Later versions do not ask at all.
+ */
+static void dispatch_logins(struct loop *loop)
+{
+    if (login_watch_any_new(&loop->logins, takeover_home(&loop->session.takeover)))
+        session_wake(&loop->session);
+}
+
 static void wait_and_dispatch(struct loop *loop, nanoseconds deadline)
 {
     struct session *session = &loop->session;
@@ -140,6 +148,7 @@ static void wait_and_dispatch(struct loop *loop, nanoseconds deadline)
     struct pollfd fds[POLL_DEVICES + DEVICES_MAX + DISPLAY_DEVICES_MAX] = {
         [POLL_SIGNALS] = {loop->signal_fd, POLLIN, 0},
         [POLL_HOTPLUG] = {hotplug_fd(&loop->hotplug), POLLIN, 0},
+        [POLL_LOGINS] = {login_watch_fd(&loop->logins), POLLIN, 0},
         [POLL_VT] = {vt->active_fd, POLLPRI, 0},
         [POLL_LOCAL] = {terminal_input_fd(&loop->local), POLLIN, 0},
         [POLL_REMOTE] = {terminal_input_fd(&loop->remote), POLLIN, 0},
@@ -171,7 +180,9 @@ static void wait_and_dispatch(struct loop *loop, nanoseconds deadline)
     terminal_input_update(&loop->local, fds[POLL_LOCAL].revents, now);
     terminal_input_update(&loop->remote, fds[POLL_REMOTE].revents, now);
     if (fds[POLL_SIGNALS].revents)
-        session_signal(session, signals_read(loop->signal_fd));
+        dispatch_signal(loop);
+    if (fds[POLL_LOGINS].revents)
+        dispatch_logins(loop);
     if (fds[POLL_VT].revents || now >= vt_deadline(vt))
         takeover_follow_vt(&session->takeover, now);
     if (fds[POLL_HOTPLUG].revents)
@@ -223,7 +234,6 @@ enum exit_code run_display(struct playback *playback, struct settings *settings)
 {
     struct loop loop = {
         .session = {.options = playback->options, .playback = playback, .exit_code = EXIT_FAILED},
-        .watch_lock_fd = -1,
     };
 
     playback_skip(playback);

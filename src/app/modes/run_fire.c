@@ -45,8 +45,11 @@ static enum exit_code run_on_best_output(struct playback *playback, struct setti
         log_error("%s; with no terminal either, try --record fire.gif", reason);
         return EXIT_FAILED;
     }
-    log_notice("previewing in the terminal, since %s", reason);
-    return run_preview(playback, settings);
+
+    /* A VT has no alternate screen, so the preview would wipe out anything printed before it. */
+    enum exit_code code = run_preview(playback, settings);
+    log_notice("that was a preview in the terminal, since %s", reason);
+    return code;
 }
 
 enum exit_code run_fire(struct settings *settings)

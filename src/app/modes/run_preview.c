@@ -117,12 +117,33 @@ static bool show_frame(struct preview *preview)
 
     if (!picture)
         return true;
+    signals_begin_blocking_write();
     int text_rows = print_readout(preview, show_readout(preview->playback->show));
     half_blocks_draw(preview->blocks, picture, text_rows, stdout);
     bool written = fflush(stdout) == 0;
+    signals_end_blocking_write();
     playback_shown(preview->playback, 0);
     preview->finished |= playback_is_done(preview->playback);
     return written;
+}
+
+/* Returns false when out of memory. */
+static bool handle_signal(struct preview *preview, int number)
+{
+    if (signal_is_quit(number)) {
+        preview->finished = true;
+    } else if (number == SIGCHLD) {
+        guardian_revive(&preview->guardian);
+    } else if (number == SIGWINCH) {
+        return fit_terminal(preview);
+    } else if (number == SIGCONT) {
+        /* After `bg`, the terminal is the shell's. Wait for `fg`, as full-screen programs do. */
+        while (!terminal_resume(preview->input.terminal) && !signals_quit_pending())
+            raise(SIGSTOP);
+        fputs(ENTER, stdout);
+        return fit_terminal(preview); /* The shell has drawn over us, so start afresh. */
+    }
+    return true;
 }
 
 /* Returns 0, or an errno. */
@@ -143,10 +164,10 @@ static int run(struct preview *preview, int signal_fd)
         terminal_input_update(&preview->input, fds[1].revents, clock_now());
         controller_serve(&preview->controller, fds[2].revents, clock_now());
 
-        int number = fds[0].revents ? signals_read(signal_fd) : 0;
-        preview->finished |= signal_is_quit(number) || preview->input.hung_up;
-        if ((number == SIGWINCH || reconfigure_take_display_change(&preview->controller.fire)) &&
-            !fit_terminal(preview))
+        preview->finished |= preview->input.hung_up;
+        if (fds[0].revents && !handle_signal(preview, signals_read(signal_fd)))
+            return ENOMEM;
+        if (reconfigure_take_display_change(&preview->controller.fire) && !fit_terminal(preview))
             return ENOMEM;
         if (!preview->finished && !show_frame(preview))
             return errno == EIO ? 0 : errno; /* EIO means that the terminal was closed. */
@@ -156,8 +177,10 @@ static int run(struct preview *preview, int signal_fd)
 
 static void leave_terminal(void *terminal)
 {
+    signals_begin_blocking_write();
     fputs(LEAVE, stdout);
     fflush(stdout);
+    signals_end_blocking_write();
     clearerr(stdout);
     terminal_restore(terminal);
 }

@@ -79,7 +79,9 @@ static bool record_frames(struct playback *playback, struct frame_writer *writer
         int steps = steps_before(done, fps, show_steps_per_second(playback->show));
         const struct picture *picture = playback_advance_unpaced(playback, steps);
 
+        signals_begin_blocking_write();
         written = frame_writer_add(writer, picture, fps, done + 1 == frames);
+        signals_end_blocking_write();
         playback_shown(playback, 0);
         report_progress(&progress, done + 1, frames);
     }

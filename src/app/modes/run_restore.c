@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "app/takeover.h"
 #include "base/log.h"
 #include "drm/card.h"
 #include "drm/vt.h"
 #include "fbdev/backup.h"
 #include "fbdev/fbdev.h"
-#include "system/systemd.h"
 
 /* A unit's runtime folder is still there for its ExecStopPost command. */
 static void restore_framebuffers(void)
@@ -29,7 +29,6 @@ static bool is_screen_in_use(void)
 enum exit_code run_restore(const struct options *options)
 {
     int number = options->vt == AUTOMATIC ? vt_active_number() : options->vt;
-    int origin = systemd_load_origin();
 
     restore_framebuffers();
     if (!number) {
@@ -40,7 +39,5 @@ enum exit_code run_restore(const struct options *options)
         log_error("a running program has the screen; stop it first, or name a VT with --vt");
         return EXIT_FAILED;
     }
-    if (!origin)
-        origin = number > LAST_LOGIN_VT ? 1 : number;
-    return vt_repair(number, origin) ? EXIT_DONE : EXIT_FAILED;
+    return takeover_repair(number) ? EXIT_DONE : EXIT_FAILED;
 }

@@ -111,6 +111,13 @@ START_TEST(keys_tune_it_and_escape_ends_it)
 }
 END_TEST
 
+START_TEST(a_new_palette_is_reported_at_the_end)
+{
+    type("cq");
+    expect_output("--scene classic --palette gas\r\n");
+}
+END_TEST
+
 START_TEST(it_follows_a_resize)
 {
     ck_assert(ioctl(master, TIOCSWINSZ, &(struct winsize){20, 30, 0, 0}) == 0);
@@ -118,6 +125,33 @@ START_TEST(it_follows_a_resize)
     kill(child, SIGTERM);
     expect_output("status 0.");
     ck_assert(is_cooked());
+}
+END_TEST
+
+START_TEST(it_takes_the_terminal_again_after_a_stop)
+{
+    struct termios settings;
+
+    kill(child, SIGSTOP);
+    ck_assert_int_eq(tcgetattr(slave, &settings), 0);
+    settings.c_lflag |= ICANON | ECHO | ISIG; /* As a shell does when its job stops. */
+    ck_assert_int_eq(tcsetattr(slave, TCSANOW, &settings), 0);
+    kill(child, SIGCONT);
+    expect_output("\033[?1049h");
+    ck_assert(!is_cooked());
+    type("q");
+    expect_output("status 0.");
+}
+END_TEST
+
+START_TEST(a_signal_ends_it_although_the_terminal_has_stalled)
+{
+    ck_assert_int_eq(tcflow(slave, TCOOFF), 0);
+    kill(child, SIGTERM);
+    while (kill(child, 0) == 0)
+        usleep(10000);
+    ck_assert_int_eq(tcflow(slave, TCOON), 0);
+    expect_output("\033[?1049l");
 }
 END_TEST
 
@@ -135,6 +169,9 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, start, stop);
     tcase_add_test(tests, keys_tune_it_and_escape_ends_it);
+    tcase_add_test(tests, a_new_palette_is_reported_at_the_end);
     tcase_add_test(tests, it_follows_a_resize);
+    tcase_add_test(tests, it_takes_the_terminal_again_after_a_stop);
+    tcase_add_test(tests, a_signal_ends_it_although_the_terminal_has_stalled);
     tcase_add_test(tests, the_terminal_is_restored_after_kill_9);
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "app/modes/run_record.h"
@@ -142,6 +143,35 @@ START_TEST(an_interruption_leaves_the_old_file)
 }
 END_TEST
 
+static const int quit_signals[] = {SIGTERM, SIGINT, SIGHUP};
+
+START_TEST(a_signal_ends_a_stream_that_nobody_reads)
+{
+    int ends[2], status;
+    char first_byte;
+
+    signal(SIGHUP, SIG_DFL); /* In case the tests run under nohup. */
+    signals_block();
+    ck_assert_int_eq(pipe(ends), 0);
+    fflush(stdout);
+    pid_t child = fork();
+    if (child == 0) {
+        struct playback playback;
+
+        dup2(ends[1], STDOUT_FILENO);
+        snprintf(options.record, sizeof options.record, "-");
+        options.frames = 100;
+        playback_init(&playback, &options);
+        _exit(run_record(&playback));
+    }
+    ck_assert_int_gt(child, 0);
+    ck_assert_int_eq(read(ends[0], &first_byte, 1), 1);
+    kill(child, quit_signals[_i]);
+    ck_assert_int_eq(waitpid(child, &status, 0), child);
+    ck_assert(WIFEXITED(status));
+}
+END_TEST
+
 START_TEST(a_link_and_the_permissions_survive)
 {
     struct stat status;
@@ -173,6 +203,7 @@ void add_tests(TCase *tests)
     ADD_TABLE_TEST(tests, a_gif_holds_every_frame_and_plays_at_the_true_speed, gifs);
     ADD_TABLE_TEST(tests, a_full_disk_leaves_the_old_file, names);
     tcase_add_test(tests, an_interruption_leaves_the_old_file);
+    ADD_TABLE_TEST(tests, a_signal_ends_a_stream_that_nobody_reads, quit_signals);
     tcase_add_test(tests, a_link_and_the_permissions_survive);
     tcase_add_test(tests, mistakes_are_named);
 }

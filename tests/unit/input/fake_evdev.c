@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <glob.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -81,8 +82,16 @@ int glob(const char *pattern, int flags, int (*on_error)(const char *, int), glo
     static char *paths[FAKE_NODES_MAX];
 
     (void)flags, (void)on_error;
-    ck_assert_str_eq(pattern, DEVICE_NODES);
     *found = (glob_t){.gl_pathv = paths};
+    /* Any other pattern matches only a file of exactly that name, such as a fake card. */
+    if (strcmp(pattern, DEVICE_NODES) != 0) {
+        static char name[PATH_MAX];
+
+        snprintf(name, sizeof name, "%s", pattern);
+        paths[0] = name;
+        found->gl_pathc = access(name, F_OK) == 0;
+        return found->gl_pathc ? 0 : GLOB_NOMATCH;
+    }
     for (int i = 0; i < node_count; i++) {
         if (!nodes[i].is_gone)
             paths[found->gl_pathc++] = nodes[i].path;

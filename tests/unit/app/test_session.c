@@ -1,0 +1,388 @@
+/* A whole session on a fake kernel: its VTs, one card and a keyboard. */
+#include "tests/unit/support/support.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+
+#include "app/session.h"
+#include "system/signals.h"
+#include "tests/unit/drm/fake_drm.h"
+#include "tests/unit/drm/fake_vt.h"
+#include "tests/unit/input/fake_evdev.h"
+
+enum { KIOSK_VT = 1, OUR_VT = 9 };
+
+static const nanoseconds TICK = 50 * MILLISECOND, IDLE = 2 * SECOND;
+static const struct fake_model keyboard_model = {BUS_USB,
+                                                 .keys = {KEY_Q, KEY_ESC, KEY_A, KEY_H, KEY_EXIT}};
+
+static struct options options;
+static struct playback playback;
+static struct session session;
+static struct fake_card *card;
+static struct fake_node *keyboard;
+
+static void set_up(void)
+{
+    fake_vt_reset();
+    fake_reset();
+    fake_evdev_reset();
+    card = fake_add_card(320, 240);
+    keyboard = fake_plug(&keyboard_model);
+    setenv("RUNTIME_DIRECTORY", scratch_path(""), 1);
+    unsetenv("NOTIFY_SOCKET");
+    options_init(&options);
+    options.scene = 3;
+    options.fps = 10;
+    options.vt = OUR_VT;
+    options.idle = IDLE;
+    options.stay_awake = 0;
+    snprintf(options.device, sizeof options.device, "%s", card->path);
+}
+
+static void stop(void)
+{
+    takeover_finish(&session.takeover);
+    devices_finish(&session.devices);
+    conditions_finish(&session.conditions);
+    playback_finish(&playback);
+    ck_assert_int_eq(fake.allocations, 0);
+    expect_plain_console(OUR_VT);
+}
+
+/* Does what the poll loop does, as if every descriptor were always ready. */
+static void run_for(nanoseconds span)
+{
+    struct display *display = &session.takeover.display;
+
+    for (nanoseconds end = fake_vts.now + span; fake_vts.now < end && !session.finished;) {
+        struct pollfd fds[DISPLAY_DEVICES_MAX];
+
+        fake_vts.now += TICK;
+        session_set_time(&session, fake_vts.now);
+        for (int i = display_poll_fds(display, fds) - 1; i >= 0; i--)
+            display_dispatch(display, fds[i].fd);
+        devices_dispatch(&session.devices, keyboard->fd, fake_vts.now);
+        if (fake_vts.pending && fake_vts.active == OUR_VT)
+            session_signal(&session, SIGNAL_VT_RELEASE);
+        takeover_follow_vt(&session.takeover, fake_vts.now);
+        session_update(&session);
+        session_show_frame(&session);
+    }
+}
+
+static void start(void)
+{
+    session = (struct session){.options = &options, .playback = &playback};
+    ck_assert_int_eq(playback_init(&playback, &options), EXIT_DONE);
+    playback_skip(&playback);
+    ck_assert(takeover_init(&session.takeover, &options, &playback.soundtrack));
+    ck_assert(conditions_init(&session.conditions, &options, fake_vts.now));
+    session.devices.listener = session_listener(&session, true);
+    session_set_time(&session, fake_vts.now);
+    devices_scan(&session.devices, fake_vts.now);
+    session_start(&session);
+    run_for(SECOND);
+}
+
+static void set_key(unsigned code, bool down)
+{
+    fake_queue(keyboard, EV_KEY, code, down);
+    fake_queue(keyboard, EV_SYN, SYN_REPORT, 0);
+    run_for(TICK);
+}
+
+static void tap(unsigned code)
+{
+    set_key(code, true);
+    set_key(code, false);
+}
+
+static void expect_fire(void)
+{
+    int flips = card->heads[0].flips;
+
+    run_for(SECOND / 2);
+    ck_assert(!session.finished);
+    ck_assert_int_eq(fake_vts.active, OUR_VT);
+    ck_assert_int_eq(fake_vts.consoles[OUR_VT].display_mode, KD_GRAPHICS);
+    ck_assert_int_gt(card->heads[0].flips, flips);
+    ck_assert(keyboard->is_grabbed);
+}
+
+static void expect_kiosk(int vt)
+{
+    ck_assert_int_eq(fake_vts.active, vt);
+    ck_assert_int_eq(card->heads[0].framebuffer, FAKE_CONSOLE_FB);
+    ck_assert(!keyboard->is_grabbed);
+}
+
+static void expect_exit(enum exit_code code)
+{
+    ck_assert(session.finished);
+    ck_assert_int_eq(session.exit_code, code);
+}
+
+/* The next owner tries for DRM master only once. */
+static void expect_no_card_open(void)
+{
+    struct pollfd fds[DISPLAY_DEVICES_MAX];
+
+    ck_assert_int_eq(display_poll_fds(&session.takeover.display, fds), 0);
+}
+
+START_TEST(a_plain_fire_burns_until_a_quit_key)
+{
+    start();
+    tap(KEY_A);
+    expect_fire();
+    tap(KEY_Q);
+    expect_exit(EXIT_DONE);
+}
+END_TEST
+
+START_TEST(lock_leaves_only_signals_to_end_it)
+{
+    options.lock = true;
+    start();
+    ck_assert_int_eq(fake_vts.consoles[OUR_VT].keyboard_mode, K_OFF);
+    tap(KEY_ESC);
+    tap(KEY_EXIT);
+    expect_fire();
+    session_signal(&session, SIGTERM);
+    expect_exit(EXIT_DONE);
+}
+END_TEST
+
+START_TEST(a_plain_fire_rests_while_the_user_is_on_another_vt)
+{
+    fake_vts.before_switch = expect_no_card_open;
+    start();
+    fake_vt_activate(2);
+    run_for(10 * SECOND);
+    expect_kiosk(2);
+    fake_vt_activate(OUR_VT);
+    expect_fire();
+}
+END_TEST
+
+START_TEST(the_screensaver_comes_when_idle_and_swallows_the_waking_key)
+{
+    options.watch = true;
+    fake_vts.before_switch = expect_no_card_open;
+    start();
+    tap(KEY_A);
+    run_for(IDLE - 2 * TICK);
+    expect_kiosk(KIOSK_VT);
+    expect_fire();
+    set_key(KEY_Q, true);
+    run_for(SECOND);
+    ck_assert(fake_vts.active == KIOSK_VT && keyboard->is_grabbed);
+    set_key(KEY_Q, false);
+    run_for(SECOND / 4);
+    expect_kiosk(KIOSK_VT);
+    ck_assert(!session.finished);
+}
+END_TEST
+
+START_TEST(usr1_starts_the_screensaver_and_usr2_ends_it)
+{
+    options.watch = true;
+    options.idle = NEVER;
+    start();
+    session_signal(&session, SIGUSR1);
+    expect_fire();
+    session_signal(&session, SIGUSR2);
+    run_for(SECOND);
+    expect_kiosk(KIOSK_VT);
+}
+END_TEST
+
+START_TEST(a_switch_away_ends_a_round_of_the_screensaver)
+{
+    options.watch = true;
+    start();
+    run_for(IDLE);
+    fake_vt_activate(2);
+    run_for(SECOND);
+    expect_kiosk(2);
+    expect_plain_console(OUR_VT);
+}
+END_TEST
+
+START_TEST(saver_exits_at_the_first_input)
+{
+    options.saver = true;
+    start();
+    expect_fire();
+    tap(KEY_A);
+    run_for(SECOND);
+    expect_exit(EXIT_DONE);
+}
+END_TEST
+
+START_TEST(a_kiosk_that_keeps_its_vt_is_reported_once)
+{
+    options.watch = true;
+    fake_vts.consoles[KIOSK_VT].switch_mode = VT_PROCESS;
+    start();
+    run_for(20 * SECOND);
+    expect_log("did not release the VT; will try again");
+    expect_kiosk(KIOSK_VT);
+}
+END_TEST
+
+START_TEST(the_screensaver_does_not_hide_the_kiosk_for_a_busy_card)
+{
+    options.watch = card->is_busy = true;
+    start();
+    run_for(6 * SECOND);
+    expect_log("another program holds");
+    expect_kiosk(KIOSK_VT);
+    card->is_busy = false;
+    run_for(10 * SECOND);
+    expect_fire();
+}
+END_TEST
+
+START_TEST(a_plain_fire_waits_for_a_busy_card)
+{
+    card->is_busy = true;
+    start();
+    expect_log("waiting: another program");
+    ck_assert_int_eq(fake_vts.consoles[OUR_VT].switch_mode, VT_PROCESS);
+    card->is_busy = false;
+    expect_fire();
+}
+END_TEST
+
+START_TEST(a_wrong_connector_ends_a_command_but_not_a_unit)
+{
+    if (_i)
+        setenv("NOTIFY_SOCKET", scratch_path("notify"), 1);
+    snprintf(options.connector, sizeof options.connector, "DP-7");
+    start();
+    expect_log("DP-7");
+    if (_i)
+        ck_assert(!session.finished);
+    else
+        expect_exit(EXIT_BAD_INPUT);
+}
+END_TEST
+
+START_TEST(a_card_that_refuses_every_mode_ends_a_plain_fire)
+{
+    card->mode_set_error = EINVAL;
+    start();
+    run_for(10 * SECOND);
+    expect_log("refuses to show");
+    expect_exit(EXIT_FAILED);
+}
+END_TEST
+
+static const char *last_notification(int fd)
+{
+    static char message[64];
+
+    message[0] = '\0';
+    for (ssize_t size; (size = recv(fd, message, sizeof message - 1, MSG_DONTWAIT)) > 0;)
+        message[size] = '\0';
+    return message;
+}
+
+START_TEST(the_watchdog_allows_for_a_modeset_behind_a_stuck_flip)
+{
+    struct sockaddr_un address = {AF_UNIX, "watchdog"};
+    int systemd = socket(AF_UNIX, SOCK_DGRAM, 0);
+
+    ck_assert_int_eq(bind(systemd, (struct sockaddr *)&address, sizeof address), 0);
+    setenv("NOTIFY_SOCKET", address.sun_path, 1);
+    setenv("WATCHDOG_USEC", "10000000", 1);
+    start();
+    ck_assert_str_eq(last_notification(systemd), "");
+
+    int mode_sets = card->heads[0].mode_sets;
+    card->heads[0].withholds_events = true;
+    while (!*last_notification(systemd)) {
+        ck_assert_int_eq(card->heads[0].mode_sets, mode_sets);
+        run_for(TICK);
+    }
+    ck_assert_int_eq(card->heads[0].mode_sets, mode_sets);
+    run_for(TICK);
+    ck_assert_str_eq(last_notification(systemd), "WATCHDOG_USEC=60000000");
+    card->heads[0].withholds_events = false;
+    expect_fire();
+    ck_assert_str_eq(last_notification(systemd), "WATCHDOG_USEC=10000000");
+}
+END_TEST
+
+START_TEST(words_have_their_final_shape_in_the_first_frame)
+{
+    static struct frame first;
+
+    snprintf(options.text, sizeof options.text, "Hot");
+    options.seed.given = true;
+    options.skip = _i ? 30 : 0;
+    options.frames = 1;
+    start();
+    first = session.picture->frame;
+    ck_assert(playback.pixel_aspect < 0.9f);
+
+    struct playback told_at_once;
+    ck_assert_int_eq(playback_init(&told_at_once, &options), EXIT_DONE);
+    told_at_once.pixel_aspect = playback.pixel_aspect;
+    playback_skip(&told_at_once);
+    playback_resume(&told_at_once, fake_vts.now);
+    ck_assert(memcmp(&playback_advance_unpaced(&told_at_once, 1)->frame, &first, sizeof first) ==
+              0);
+    playback_finish(&told_at_once);
+}
+END_TEST
+
+START_TEST(it_goes_dark_and_a_key_lights_it)
+{
+    options.blank_after = 2 * SECOND;
+    start();
+    run_for(4 * SECOND);
+    ck_assert_str_eq(session_state_name(&session), "dark");
+    ck_assert_int_eq(card->heads[0].dpms, DRM_MODE_DPMS_OFF);
+    tap(KEY_A);
+    expect_fire();
+    ck_assert_int_eq(card->heads[0].dpms, DRM_MODE_DPMS_ON);
+}
+END_TEST
+
+START_TEST(frames_counts_what_was_shown)
+{
+    options.frames = 15;
+    start();
+    run_for(5 * SECOND);
+    expect_exit(EXIT_DONE);
+    ck_assert_int_eq(card->heads[0].flips, options.frames - 1); /* The first is a modeset. */
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, set_up, stop);
+    tcase_add_test(tests, a_plain_fire_burns_until_a_quit_key);
+    tcase_add_test(tests, lock_leaves_only_signals_to_end_it);
+    tcase_add_test(tests, a_plain_fire_rests_while_the_user_is_on_another_vt);
+    tcase_add_test(tests, the_screensaver_comes_when_idle_and_swallows_the_waking_key);
+    tcase_add_test(tests, usr1_starts_the_screensaver_and_usr2_ends_it);
+    tcase_add_test(tests, a_switch_away_ends_a_round_of_the_screensaver);
+    tcase_add_test(tests, saver_exits_at_the_first_input);
+    tcase_add_test(tests, a_kiosk_that_keeps_its_vt_is_reported_once);
+    tcase_add_test(tests, the_screensaver_does_not_hide_the_kiosk_for_a_busy_card);
+    tcase_add_test(tests, a_plain_fire_waits_for_a_busy_card);
+    tcase_add_loop_test(tests, a_wrong_connector_ends_a_command_but_not_a_unit, 0, 2);
+    tcase_add_test(tests, a_card_that_refuses_every_mode_ends_a_plain_fire);
+    tcase_add_test(tests, the_watchdog_allows_for_a_modeset_behind_a_stuck_flip);
+    tcase_add_loop_test(tests, words_have_their_final_shape_in_the_first_frame, 0, 2);
+    tcase_add_test(tests, it_goes_dark_and_a_key_lights_it);
+    tcase_add_test(tests, frames_counts_what_was_shown);
+}

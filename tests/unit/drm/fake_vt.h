@@ -1,0 +1,46 @@
+/*
+ * Replaces the kernel's VTs and the clock at link time. A suite that uses it wraps FAKE_VT_WRAP
+ * (fake_vt.mk). No real terminal is ever opened.
+ */
+#pragma once
+
+#include <linux/kd.h>
+#include <linux/vt.h>
+
+#include "base/base.h"
+
+struct fake_vt {
+    bool is_in_use;    /* Some other program has it open. */
+    int display_mode;  /* KD_TEXT or KD_GRAPHICS. */
+    int keyboard_mode; /* K_UNICODE, K_OFF and so on. */
+    int switch_mode;   /* VT_AUTO, or VT_PROCESS, in which a switch away waits for an answer. */
+};
+
+struct fake_vts {
+    struct fake_vt consoles[MAX_NR_CONSOLES + 1];
+    int active;
+    int pending;     /* Where a switch that waits for an answer leads, or 0. */
+    int switches;    /* How often the active VT has changed. */
+    int controlling; /* The VT that is our controlling terminal, or 0. */
+    bool is_root;    /* We may open and control every VT. */
+    nanoseconds now; /* What the clock says. A poll moves it to its deadline. */
+
+    void (*before_switch)(void); /* If set, it is called whenever a switch is about to happen. */
+};
+
+extern struct fake_vts fake_vts;
+
+/* We are root, with no terminal, and VT 1 is active with a shell on it. */
+void fake_vt_reset(void);
+
+/* Somebody else asks for a VT. */
+void fake_vt_activate(int number);
+
+/* The owner of the active VT lets the pending switch happen. */
+void fake_vt_release(void);
+
+/* Kills every descriptor of that VT, as the exit of its session's leader does. */
+void fake_vt_hang_up(int number);
+
+/* Asserts that it is as a shell needs it: in text mode, with a keyboard, and free to switch. */
+void expect_plain_console(int number);

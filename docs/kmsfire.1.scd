@@ -144,6 +144,11 @@ as *never* or *infinity*.
 	Disable the quit keys, the save key and VT switching, for a public keyboard. Signals,
 	*chvt*(1) and the keys of an SSH terminal still work.
 
+*--cec* off|remote|power
+	With *remote*, the TV's remote works over HDMI-CEC, all but its power key.
+	With *power*, the TV also comes on with the fire and goes to standby when it
+	is dark, unless it shows another source. The default is *off*.
+
 ## The sound
 
 *--volume* _N_
@@ -246,51 +251,71 @@ Keys are known by their place on a US keyboard; in a terminal, by their letter.
 
 [[ *Key*
 :[ *Remote*
+:[ *Gamepad*
 :[ *Does*
 |  Space, Enter
 :  OK
+:  South
 :  ignite, or flare up if lit
 |  Up, Down
+:  Up, Down
 :  Up, Down
 :  choose a parameter
 |  Left, Right
 :  Left, Right
+:  Left, Right
 :  change it (Shift: ten steps)
 |  Tab, 1-5
-:  1-5
-:  next scene, or scene by number
+:  Channel, 1-5
+:  Shoulders
+:  change the scene
 |  C
-:  -
+:  Blue
+:  West
 :  next palette
 |  X
-:  -
+:  Stop
+:  North
 :  extinguish
 |  R
+:  -
 :  -
 :  reset the parameters
 |  S
 :  Green
+:  -
 :  save the tuning
 |  P
-:  -
+:  Play, Pause
+:  Select
 :  pause
 |  V
+:  -
 :  -
 :  view heat, oxygen, fuel
 |  +, -, M
 :  Volume, Mute
+:  -
 :  louder, softer, mute
 |  Click, touch
+:  -
 :  -
 :  ignite there, drag to stir
 |  Ctrl+Alt+Fn
 :  -
+:  -
 :  switch VT
 |  H, F1
-:  -
+:  Info, Menu
+:  Start
 :  show or hide the help
+|  -
+:  Back, Exit
+:  East
+:  close the readout or the help
 |  Esc, Q, Ctrl+C
-:  Exit, Back
+:  Back again
+:  -
 :  quit
 
 On exit, changed parameters and the palette are printed as options, ready to

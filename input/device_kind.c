@@ -21,12 +21,22 @@ static bool has_any_key(const struct libevdev *evdev, unsigned first, unsigned l
     return false;
 }
 
-/* Whether it has a key that does something in kmsfire. */
+/* A tablet or a laptop has keys like these on the same node as its power button. */
+static bool is_media_action(enum action_kind kind)
+{
+    return kind == ACTION_VOLUME || kind == ACTION_MUTE || kind == ACTION_PAUSE ||
+           kind == ACTION_EXTINGUISH || kind == ACTION_HELP;
+}
+
+/* Whether it has a key that does something in kmsfire, other than a media key. */
 static bool has_bound_key(const struct libevdev *evdev)
 {
     for (unsigned code = 0; code <= KEY_MAX; code++) {
-        if (has_key(evdev, code) &&
-            keymap_action((struct keystroke){.code = code}).kind != ACTION_NONE)
+        if (!has_key(evdev, code))
+            continue;
+
+        enum action_kind kind = keymap_action((struct keystroke){.code = code}).kind;
+        if (kind != ACTION_NONE && !is_media_action(kind))
             return true;
     }
     return false;

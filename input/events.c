@@ -127,6 +127,19 @@ static void decode_relative_axis(struct event_decoder *decoder, unsigned axis, i
         listener->on_activity(listener->context, ACTIVITY_MOTION);
 }
 
+/* Most gamepads report their D-pad as a "hat": two axes that are -1, 0 or 1. */
+static void decode_hat(unsigned axis, int value, const struct input_listener *listener)
+{
+    struct keystroke key = {0};
+
+    if (axis == ABS_HAT0X)
+        key.code = value < 0 ? BTN_DPAD_LEFT : BTN_DPAD_RIGHT;
+    else
+        key.code = value < 0 ? BTN_DPAD_UP : BTN_DPAD_DOWN;
+    if (value && listener->on_action)
+        emit_action(listener, keymap_action(key));
+}
+
 /* Every axis of a joystick can show a user. Of other pointers, only the position does. */
 static void decode_absolute_axis(struct event_decoder *decoder, unsigned axis, int value,
                                  const struct input_listener *listener)
@@ -145,6 +158,8 @@ static void decode_absolute_axis(struct event_decoder *decoder, unsigned axis, i
         return;
     decoder->axis_origins[axis] = value;
     listener->on_activity(listener->context, ACTIVITY_MOTION);
+    if (axis == ABS_HAT0X || axis == ABS_HAT0Y)
+        decode_hat(axis, value, listener);
 }
 
 /*

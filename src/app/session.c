@@ -130,6 +130,10 @@ static void on_action(void *context, struct action action)
 static void on_public_action(void *context, struct action action)
 {
     const struct session *session = context;
+
+    if (action.kind == ACTION_CLOSE_OR_QUIT)
+        action.kind = show_readout(session->playback->show) ? ACTION_CLOSE : ACTION_QUIT;
+
     bool leaves_the_fire = action.kind == ACTION_QUIT || action.kind == ACTION_SWITCH_VT;
 
     if (!(leaves_the_fire && session->options->lock))

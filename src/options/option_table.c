@@ -181,6 +181,13 @@ const struct option_row option_table[] = {
      .offset = FIELD(lock),
      .needs = NEEDS_NOTHING,
      .help = "disable the keys that quit, save and switch VTs"},
+    {.name = "cec",
+     .kind = OPTION_CHOICE,
+     .offset = FIELD(cec),
+     .argument = "off|remote|power",
+     .default_value = "off",
+     .needs = NEEDS_NOTHING,
+     .help = "use the TV's remote; also switch the TV"},
 
     /* The sound. */
     {.name = "volume",

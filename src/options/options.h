@@ -34,6 +34,8 @@ struct given_settings {
 };
 
 /* One field for each option. It holds no pointers, so it can be copied. Empty text means unset. */
+enum cec_option { CEC_OPTION_OFF, CEC_OPTION_REMOTE, CEC_OPTION_POWER };
+
 struct options {
     int scene; /* An index into scenes. */
     struct tuning tuning;
@@ -61,6 +63,7 @@ struct options {
     int fps;          /* May be AUTOMATIC. */
     int vt;           /* May be AUTOMATIC. */
     bool lock;
+    int cec; /* An enum cec_option. */
 
     int volume;                   /* 0 to VOLUME_MAX. */
     char audio_device[TEXT_SIZE]; /* An ALSA name. */

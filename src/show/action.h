@@ -9,13 +9,16 @@ enum action_kind {
     ACTION_CHOOSE_PARAM, /* Moves `number` places down the list of parameters; up if negative. */
     ACTION_CHANGE_PARAM, /* Adds `number` increments to the chosen parameter. */
     ACTION_NEXT_SCENE,
+    ACTION_PREVIOUS_SCENE,
     ACTION_SCENE, /* Goes to scene `number`, counted from 0. There may be no such scene. */
     ACTION_NEXT_PALETTE,
     ACTION_EXTINGUISH,
     ACTION_RESET,
     ACTION_PAUSE,
     ACTION_NEXT_VIEW,
-    ACTION_HELP,
+    ACTION_HELP,          /* Shows or hides the help page of device `number`, an enum key_device. */
+    ACTION_CLOSE,         /* Closes the readout or the help page. */
+    ACTION_CLOSE_OR_QUIT, /* The same if one is open. The caller of the show decides. */
     ACTION_SAVE,
     ACTION_VOLUME, /* Adds `number` increments to the volume. */
     ACTION_MUTE,

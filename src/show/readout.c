@@ -18,7 +18,8 @@ enum { LABEL_COLUMNS = 15 };
 /* The left column of a wrapped table, in characters. It holds "Ctrl+Alt+Fn". */
 enum { NARROW_LABEL_COLUMNS = 11 };
 
-static_assert((int)KEY_ROWS <= READOUT_LINES, "the help page needs a line for each row of keys");
+static_assert((int)HELP_ROWS_MAX <= READOUT_LINES,
+              "the help page needs a line for each row of keys");
 static_assert(READOUT_COLUMNS * GLYPH_ADVANCE + 2 * PADDING <= VGA_WIDTH,
               "the longest line must fit in the VGA frame");
 static_assert(TOP + (READOUT_LINES + 1) * LINE_HEIGHT + 2 * PADDING <= VGA_HEIGHT,
@@ -29,9 +30,13 @@ struct readout readout_help(enum key_device device)
     struct readout help = {.label_columns = LABEL_COLUMNS + 1};
 
     for (const struct key_row *row = key_table; row < key_table + KEY_ROWS; row++) {
-        if (row->labels[device])
-            snprintf(help.lines[help.line_count++], sizeof help.lines[0], "%-*s %s", LABEL_COLUMNS,
-                     row->labels[device], row->help);
+        const char *hint = device == KEYS_OF_KEYBOARD ? row->keyboard_hint : NULL;
+
+        if (!row->labels[device])
+            continue;
+        assert(help.line_count < HELP_ROWS_MAX);
+        snprintf(help.lines[help.line_count++], sizeof help.lines[0], "%-*s %s%s", LABEL_COLUMNS,
+                 row->labels[device], row->help, hint ? hint : "");
     }
     return help;
 }

@@ -297,6 +297,9 @@ void show_act(struct show *show, struct action action)
     case ACTION_NEXT_SCENE:
         change_scene(show, (show->scene + 1) % SCENE_COUNT);
         break;
+    case ACTION_PREVIOUS_SCENE:
+        change_scene(show, (show->scene + SCENE_COUNT - 1) % SCENE_COUNT);
+        break;
     case ACTION_SCENE:
         change_scene(show, action.number);
         break;
@@ -312,7 +315,11 @@ void show_act(struct show *show, struct action action)
         break;
     case ACTION_HELP:
         show->help = !show->help;
-        show->help_page = readout_help(KEYS_OF_KEYBOARD);
+        show->help_page = readout_help((enum key_device)action.number);
+        show->caption_steps_left = 0;
+        break;
+    case ACTION_CLOSE:
+        show->help = false;
         show->caption_steps_left = 0;
         break;
     case ACTION_VOLUME:
@@ -329,6 +336,7 @@ void show_act(struct show *show, struct action action)
         return;
     case ACTION_NONE:
     case ACTION_SAVE:
+    case ACTION_CLOSE_OR_QUIT:
     case ACTION_QUIT:
     case ACTION_SWITCH_VT:
         return;

@@ -14,6 +14,7 @@ void hotplug_init(struct hotplug *hotplug)
         udev_monitor_filter_add_match_subsystem_devtype(hotplug->monitor, "drm", NULL) >= 0 &&
         udev_monitor_filter_add_match_subsystem_devtype(hotplug->monitor, "graphics", NULL) >= 0 &&
         udev_monitor_filter_add_match_subsystem_devtype(hotplug->monitor, "input", NULL) >= 0 &&
+        udev_monitor_filter_add_match_subsystem_devtype(hotplug->monitor, "cec", NULL) >= 0 &&
         udev_monitor_enable_receiving(hotplug->monitor) >= 0)
         return;
     log_notice("cannot listen to udev; devices that are plugged in later will go unnoticed");
@@ -42,7 +43,7 @@ struct hotplug_changes hotplug_read(struct hotplug *hotplug)
 
         if (subsystem && udev_device_get_devnode(device)) {
             changes.displays |= strcmp(subsystem, "drm") == 0 || strcmp(subsystem, "graphics") == 0;
-            changes.inputs |= strcmp(subsystem, "input") == 0;
+            changes.inputs |= strcmp(subsystem, "input") == 0 || strcmp(subsystem, "cec") == 0;
         }
         udev_device_unref(device);
     }

@@ -10,7 +10,7 @@ struct hotplug {
 
 struct hotplug_changes {
     bool displays;
-    bool inputs;
+    bool inputs; /* Including CEC adapters. */
 };
 
 /* Start before the first scan, or a device could slip between the two. Logs a failure. */

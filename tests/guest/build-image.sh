@@ -46,7 +46,8 @@ chmod +x initramfs/init
 
 cp -R "$here/root" overlay
 modules vfb bochs cirrus virtio-gpu virtio_pci vgem evdev uinput usbhid hid-generic xhci-pci psmouse \
-    button snd-aloop 9p 9pnet_virtio snd-hda-intel snd-hda-codec-generic | while read -r module; do
+    button snd-aloop 9p 9pnet_virtio snd-hda-intel snd-hda-codec-generic \
+    vivid | while read -r module; do
     install -D -m 644 "$module" "overlay/usr/lib/modules/${module#"$work/kernel/lib/modules/"}"
 done
 cp "kernel/lib/modules/$release"/modules.* "overlay/usr/lib/modules/$release/"
@@ -58,7 +59,7 @@ suite=$(. /etc/os-release && echo "$VERSION_CODENAME")
 apt-get indextargets --format 'deb $(REPO_URI) $(RELEASE) main' 'Origin: Debian' 'Component: main' |
     sort -u >sources.list
 
-system=systemd-sysv,udev,dbus,kmod,kbd,sudo,procps,login,libpam-systemd,python3-minimal,tzdata
+system=systemd-sysv,udev,dbus,kmod,kbd,sudo,procps,login,libpam-systemd,python3-minimal,tzdata,v4l-utils
 libraries=libdrm2,libevdev2,libpng16-16,libgif7,libjpeg62-turbo,alsa-utils
 text=libfreetype6,libraqm0,fontconfig,fonts-dejavu-core
 kiosks=cage,foot,polkitd,xwayland,xserver-xorg-core,xserver-xorg-input-libinput,xinit,xterm

@@ -213,7 +213,7 @@ class OneMonitor(HardwareCase):
             time.sleep(1)
             remote(*tap(KEY_OK), *tap(KEY_DOWN), *tap(KEY_RIGHT))
             self.guest.wait_fire()
-            remote(*tap(KEY_EXIT))
+            remote(*tap(KEY_EXIT) * 2)  # the first may only close the readout
             self.assertEqual(self.guest.exit_status(), 0)
         self.assertIn("--set speed=1.05", self.guest.remote_output())
 

@@ -1,6 +1,7 @@
 /* The poll loop of a session: it waits for all that can happen, and session.c decides on it. */
 #include "app/modes/run_display.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include "app/control/controller.h"
@@ -8,6 +9,7 @@
 #include "app/terminal_input.h"
 #include "base/clock.h"
 #include "base/log.h"
+#include "input/cec.h"
 #include "system/hotplug.h"
 #include "system/login_watch.h"
 #include "system/signals.h"
@@ -23,12 +25,14 @@ enum {
     POLL_REMOTE,
     POLL_CONTROL,
     POLL_CONDITIONS,
-    POLL_DEVICES = POLL_CONDITIONS + CONDITIONS_FD_COUNT,
+    POLL_CEC = POLL_CONDITIONS + CONDITIONS_FD_COUNT,
+    POLL_DEVICES = POLL_CEC + CEC_ADAPTERS_MAX,
 };
 
 struct loop {
     struct session session;
     struct controller controller;
+    struct cec cec;
     struct hotplug hotplug;
     struct login_watch logins;
     struct systemd systemd;
@@ -99,6 +103,7 @@ static void tear_down(struct loop *loop)
     takeover_finish(&loop->session.takeover);
     devices_finish(&loop->session.devices);
     conditions_finish(&loop->session.conditions);
+    cec_enable(&loop->cec, false);
     hotplug_finish(&loop->hotplug);
     login_watch_close(&loop->logins);
     if (loop->signal_fd >= 0)
@@ -111,8 +116,37 @@ static void dispatch_hotplug(struct loop *loop)
 
     if (changes.displays)
         display_hotplug(&loop->session.takeover.display);
-    if (changes.inputs)
+    if (changes.inputs) {
         devices_scan(&loop->session.devices, clock_now());
+        cec_scan(&loop->cec);
+    }
+}
+
+static void dispatch_cec(struct loop *loop, const struct pollfd fds[CEC_ADAPTERS_MAX])
+{
+    struct input_listener listener = session_listener(&loop->session, true);
+
+    if (!loop->session.takeover.on_screen)
+        listener.on_action = NULL;
+    cec_dispatch(&loop->cec, fds, &listener, loop->session.now);
+}
+
+static enum screen_use screen_use(const struct session *session)
+{
+    const char *state = session_state_name(session);
+
+    if (!session->takeover.on_screen || strcmp(state, "waiting") == 0)
+        return SCREEN_NOT_OURS;
+    return strcmp(state, "dark") == 0 ? SCREEN_DARK : SCREEN_BURNING;
+}
+
+static void update_cec(struct loop *loop)
+{
+    enum cec_option option = loop->session.options->cec;
+
+    cec_enable(&loop->cec, option != CEC_OPTION_OFF);
+    if (option == CEC_OPTION_POWER)
+        cec_set_screen(&loop->cec, screen_use(&loop->session));
 }
 
 static void dispatch_signal(struct loop *loop)
@@ -161,6 +195,7 @@ static void wait_and_dispatch(struct loop *loop, nanoseconds deadline)
         fds[count++] = (struct pollfd){session->devices.all[i].fd, POLLIN, 0};
     int first_card = count;
     count += display_poll_fds(display, fds + first_card);
+    cec_poll_fds(&loop->cec, fds + POLL_CEC);
     poll_until(fds, count, earlier(deadline, vt_deadline(vt)));
 
     nanoseconds now = clock_now();
@@ -177,6 +212,7 @@ static void wait_and_dispatch(struct loop *loop, nanoseconds deadline)
         else if (fds[i].revents)
             devices_dispatch(&session->devices, fds[i].fd, now);
     }
+    dispatch_cec(loop, fds + POLL_CEC);
     terminal_input_update(&loop->local, fds[POLL_LOCAL].revents, now);
     terminal_input_update(&loop->remote, fds[POLL_REMOTE].revents, now);
     if (fds[POLL_SIGNALS].revents)
@@ -219,6 +255,7 @@ static void run(struct loop *loop)
         /* Closing a device is slow, so it must not delay the first frame. */
         if (session->saver.state != SAVER_TAKING)
             devices_close_unused(&session->devices);
+        update_cec(loop);
         controller_report(&loop->controller);
         deadline = earlier(deadline, controller_deadline(&loop->controller));
         systemd_feed_watchdog(&loop->systemd, clock_now());

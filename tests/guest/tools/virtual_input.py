@@ -14,7 +14,8 @@ USB, CEC = 0x03, 0x1E
 DIRECT, ACCELEROMETER = 1, 6
 ENTER, UP, LEFT, RIGHT, DOWN = 28, 103, 105, 106, 108
 POWER, SLEEP, WAKEUP, EXIT, OK = 116, 142, 143, 174, 0x160
-BTN_LEFT, BTN_SOUTH, BTN_TOUCH = 0x110, 0x130, 0x14A
+BTN_LEFT, BTN_SOUTH, BTN_START, BTN_TOUCH = 0x110, 0x130, 0x13B, 0x14A
+HAT_X, HAT_Y = 0x10, 0x11
 SLOT, MT_X, MT_Y, TRACKING_ID = 0x2F, 0x35, 0x36, 0x39
 
 # Each kind has a bus, properties, and codes by event type. Axes run from 0 to 1000, and slots to 4.
@@ -29,6 +30,7 @@ KINDS = {
     "crowd": (USB, [], {KEY: [RIGHT]}),
     "accelerometer": (USB, [ACCELEROMETER], {ABS: [0, 1, 2]}),
     "jack": (USB, [], {SW: [2]}),
+    "gamepad": (USB, [], {KEY: range(BTN_SOUTH, BTN_START + 1), ABS: [0, 1, HAT_X, HAT_Y]}),
     "joystick": (USB, [], {KEY: [BTN_SOUTH], ABS: [0, 1]}),
 }
 
@@ -45,9 +47,11 @@ def create_device(kind: str) -> int:
             fcntl.ioctl(device, SET_BIT[event_type], code)
     for bit in properties:
         fcntl.ioctl(device, SET_PROPERTY, bit)
-    maxima = [4 if axis == SLOT else 1000 for axis in range(64)]
+    maxima = [{SLOT: 4, HAT_X: 1, HAT_Y: 1}.get(axis, 1000) for axis in range(64)]
+    minima = [-1 if axis in (HAT_X, HAT_Y) else 0 for axis in range(64)]
     name = f"virtual {kind}".encode()
-    os.write(device, struct.pack("80s4HI256i", name, bus, 1, 1, 1, 0, *maxima, *[0] * 192))
+    os.write(device, struct.pack("80s4HI256i", name, bus, 1, 1, 1, 0, *maxima, *minima,
+                                 *[0] * 128))
     fcntl.ioctl(device, CREATE)
     return device
 

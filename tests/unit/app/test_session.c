@@ -145,6 +145,19 @@ START_TEST(a_plain_fire_burns_until_a_quit_key)
 }
 END_TEST
 
+START_TEST(back_closes_the_readout_before_it_quits)
+{
+    start();
+    tap(KEY_H);
+    ck_assert_ptr_nonnull(show_readout(playback.show));
+    tap(KEY_EXIT);
+    ck_assert_ptr_null(show_readout(playback.show));
+    expect_fire();
+    tap(KEY_EXIT);
+    expect_exit(EXIT_DONE);
+}
+END_TEST
+
 START_TEST(lock_leaves_only_signals_to_end_it)
 {
     options.lock = true;
@@ -370,6 +383,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, stop);
     tcase_add_test(tests, a_plain_fire_burns_until_a_quit_key);
+    tcase_add_test(tests, back_closes_the_readout_before_it_quits);
     tcase_add_test(tests, lock_leaves_only_signals_to_end_it);
     tcase_add_test(tests, a_plain_fire_rests_while_the_user_is_on_another_vt);
     tcase_add_test(tests, the_screensaver_comes_when_idle_and_swallows_the_waking_key);

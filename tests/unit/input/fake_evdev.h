@@ -31,15 +31,15 @@ struct fake_node {
     bool is_gone;
 
     /* These record what was done to it. */
-    int opens;
-    int fd; /* From the last time that it was opened. */
     bool is_grabbed;
+    int opens;
     off_t size_at_ungrab; /* The bytes that had been written to it when it was last ungrabbed. */
+    int fd;               /* From the last time that it was opened. */
 
-    const struct libevdev *evdev;
-    struct input_event queue[FAKE_QUEUE_SIZE];
-    int queued, read;
     bool is_syncing;
+    int queued, read;
+    struct input_event queue[FAKE_QUEUE_SIZE];
+    const struct libevdev *evdev;
 };
 
 /* Forgets every node, and makes the scratch folder the working directory. */

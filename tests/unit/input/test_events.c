@@ -1,6 +1,7 @@
 #include "tests/unit/support/support.h"
 
 #include "input/events.h"
+#include "show/key_table.h"
 
 static struct libevdev *evdev;
 static struct event_decoder decoder;
@@ -74,6 +75,8 @@ static const struct {
      "remote",
      false},
     {{.keys = {KEY_POWER, KEY_WAKEUP}}, BUS_HOST, "power button", false},
+    {{.keys = {KEY_POWER, KEY_VOLUMEUP, KEY_MENU, KEY_PLAYPAUSE}}, BUS_HOST, "power button", false},
+    {{.keys = {KEY_POWER, KEY_OK, KEY_VOLUMEUP}}, BUS_HOST, "remote", false},
     {{.keys = {KEY_VOLUMEUP}}, BUS_HOST, "buttons", false},
     {{.keys = {BTN_LEFT}, .is_relative = true}, BUS_USB, "mouse", false},
     {{{BTN_TOUCH}, {ABS_PRESSURE}, .has_position = true}, BUS_SPI, "touch screen", false},
@@ -92,6 +95,45 @@ START_TEST(a_device_is_known_by_what_it_can_do)
     ck_assert_str_eq(kind.name, devices[_i].name);
     ck_assert_int_eq(kind.skip_reason != NULL, devices[_i].is_skipped);
     ck_assert_int_eq(kind.is_keyboard, _i == 0);
+}
+END_TEST
+
+static const struct {
+    uint16_t type, code;
+    int value;
+    enum action_kind action;
+    int number;
+} gamepad_inputs[] = {
+    {EV_ABS, ABS_HAT0X, -1, ACTION_CHANGE_PARAM, -1},
+    {EV_ABS, ABS_HAT0X, 1, ACTION_CHANGE_PARAM, 1},
+    {EV_ABS, ABS_HAT0Y, -1, ACTION_CHOOSE_PARAM, -1},
+    {EV_ABS, ABS_HAT0Y, 1, ACTION_CHOOSE_PARAM, 1},
+    {EV_ABS, ABS_X, 1000, ACTION_NONE, 0},
+    {EV_KEY, BTN_DPAD_UP, 1, ACTION_CHOOSE_PARAM, -1},
+    {EV_KEY, BTN_SOUTH, 1, ACTION_IGNITE, 0},
+    {EV_KEY, BTN_WEST, 1, ACTION_NEXT_PALETTE, 0},
+    {EV_KEY, BTN_NORTH, 1, ACTION_EXTINGUISH, 0},
+    {EV_KEY, BTN_EAST, 1, ACTION_CLOSE, 0},
+    {EV_KEY, BTN_TL, 1, ACTION_PREVIOUS_SCENE, 0},
+    {EV_KEY, BTN_TR, 1, ACTION_NEXT_SCENE, 0},
+    {EV_KEY, BTN_SELECT, 1, ACTION_PAUSE, 0},
+    {EV_KEY, BTN_START, 1, ACTION_HELP, KEYS_OF_GAMEPAD},
+};
+
+START_TEST(a_gamepad_acts_when_pressed_and_not_when_released)
+{
+    const struct input_absinfo hat = {.minimum = -1, .maximum = 1};
+
+    create((struct codes){.keys = {BTN_SOUTH}, .has_position = true}, BUS_USB);
+    libevdev_enable_event_code(evdev, EV_ABS, ABS_HAT0X, &hat);
+    libevdev_enable_event_code(evdev, EV_ABS, ABS_HAT0Y, &hat);
+    send(gamepad_inputs[_i].type, gamepad_inputs[_i].code, gamepad_inputs[_i].value);
+    ck_assert_int_eq(activity_count, 1);
+    ck_assert_int_eq(last_action.kind, gamepad_inputs[_i].action);
+    ck_assert_int_eq(last_action.number, gamepad_inputs[_i].number);
+    last_action.kind = ACTION_NONE;
+    send(gamepad_inputs[_i].type, gamepad_inputs[_i].code, 0);
+    ck_assert_int_eq(last_action.kind, ACTION_NONE);
 }
 END_TEST
 
@@ -165,6 +207,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, destroy);
     ADD_TABLE_TEST(tests, a_device_is_known_by_what_it_can_do, devices);
+    ADD_TABLE_TEST(tests, a_gamepad_acts_when_pressed_and_not_when_released, gamepad_inputs);
     tcase_add_test(tests, a_jittering_mouse_is_not_activity);
     tcase_add_test(tests, a_resting_stick_is_not_activity);
     tcase_add_test(tests, a_stuck_key_is_not_activity);

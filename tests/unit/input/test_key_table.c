@@ -14,8 +14,9 @@ static const struct page {
     const char *heading;
     const char *row_start, *between_cells, *row_end;
 } pages[] = {
-    {"README.md", "| Key | Remote | Does |\n|---|---|---|\n", "| ", " | ", " |\n"},
-    {"docs/kmsfire.1.scd", "[[ *Key*\n:[ *Remote*\n:[ *Does*\n", "|  ", "\n:  ", "\n"},
+    {"README.md", "| Key | Remote | Gamepad | Does |\n|---|---|---|---|\n", "| ", " | ", " |\n"},
+    {"docs/kmsfire.1.scd", "[[ *Key*\n:[ *Remote*\n:[ *Gamepad*\n:[ *Does*\n", "|  ",
+     "\n:  ", "\n"},
 };
 
 /* Asserts that the text at *at goes on with `expected`, and moves past it. */
@@ -41,6 +42,7 @@ START_TEST(the_docs_list_exactly_the_rows_of_the_table)
             expect_next(&at, page->between_cells, page);
         }
         expect_next(&at, row->help, page);
+        expect_next(&at, row->keyboard_hint ? row->keyboard_hint : "", page);
         expect_next(&at, page->row_end, page);
     }
     expect_next(&at, "\n", page);
@@ -59,7 +61,9 @@ START_TEST(a_help_page_has_its_devices_rows_whole_and_aligned)
             continue;
 
         ck_assert_mem_eq(help.lines[line], label, strlen(label));
-        ck_assert_str_eq(help.lines[line] + help_column, row->help);
+        ck_assert_mem_eq(help.lines[line] + help_column, row->help, strlen(row->help));
+        ck_assert_str_eq(help.lines[line] + help_column + strlen(row->help),
+                         _i == KEYS_OF_KEYBOARD && row->keyboard_hint ? row->keyboard_hint : "");
         line++;
     }
     ck_assert_int_eq(help.line_count, line);
@@ -100,7 +104,7 @@ START_TEST(the_labels_name_a_digit_for_each_scene)
     char digits[16];
 
     snprintf(digits, sizeof digits, "1-%d ", SCENE_COUNT);
-    for (int device = 0; device < KEY_DEVICE_COUNT; device++) {
+    for (int device = KEYS_OF_KEYBOARD; device <= KEYS_OF_REMOTE; device++) {
         struct readout help = readout_help(device);
         ck_assert_ptr_nonnull(memmem(help.lines, sizeof help.lines, digits, strlen(digits)));
     }

@@ -33,7 +33,6 @@ static const struct {
     {{.code = KEY_F1}, "\033[[A", ACTION_HELP, 0},
     {{.code = KEY_F1}, "\033[11~", ACTION_HELP, 0},
     {{.code = KEY_ESC}, "\033", ACTION_QUIT, 0},
-    {{.code = KEY_EXIT}, "q", ACTION_QUIT, 0},
     {{KEY_C, .control = true}, "\033[1;\003", ACTION_QUIT, 0},
     {{.code = KEY_F2}, "\033OQ", ACTION_NONE, 0},
     {{.code = KEY_F3}, "\033[[C", ACTION_NONE, 0},

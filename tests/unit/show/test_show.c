@@ -185,6 +185,28 @@ END_TEST
 static const struct colour awkward_palettes[][2] = {
     {{30, 30, 30}, {30, 30, 30}}, {{0, 0, 0}, {0, 0, 63}}, {{63, 63, 63}, {0, 0, 0}}};
 
+START_TEST(the_help_page_is_that_of_the_device_that_asked)
+{
+    static const char *const first_keys[KEY_DEVICE_COUNT] = {"Space", "OK", "South"};
+
+    create(CLASSIC, NULL);
+    act(ACTION_HELP, _i);
+    ck_assert_mem_eq(show_readout(show)->lines[0], first_keys[_i], strlen(first_keys[_i]));
+    act(ACTION_CLOSE, 0);
+    ck_assert_ptr_null(show_readout(show));
+}
+END_TEST
+
+START_TEST(the_scene_before_the_first_is_the_last_and_its_caption_closes)
+{
+    create(0, NULL);
+    act(ACTION_PREVIOUS_SCENE, 0);
+    ck_assert_str_eq(show_readout(show)->lines[0], scenes[SCENE_COUNT - 1].name);
+    act(ACTION_CLOSE, 0);
+    ck_assert_ptr_null(show_readout(show));
+}
+END_TEST
+
 START_TEST(the_help_page_is_legible_under_every_palette)
 {
     struct palette own;
@@ -281,4 +303,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_help_page_is_legible_under_every_palette, 0, 6);
     tcase_add_loop_test(tests, the_font_has_all_that_the_readout_says, CANDLE, SCENE_COUNT);
     tcase_add_loop_test(tests, a_seed_repeats_however_often_it_is_drawn, 0, SCENE_COUNT);
+    tcase_add_loop_test(tests, the_help_page_is_that_of_the_device_that_asked, 0, KEY_DEVICE_COUNT);
+    tcase_add_test(tests, the_scene_before_the_first_is_the_last_and_its_caption_closes);
 }

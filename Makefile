@@ -22,7 +22,7 @@ $(LATER_GOALS): deps
 
 else
 
-VERSION := 1.0.0
+VERSION := 1.1.0
 
 PREFIX ?= /usr/local
 SYSCONFDIR ?= /etc

@@ -9,7 +9,7 @@ deb: $(PACKAGE) ## build the Debian package in build/
 $(PACKAGE): $(shell find $(PACKAGE_SOURCES) -type f)
 	$(MAKE) --no-print-directory deps
 	tests/install-packages.sh build-essential debhelper scdoc
-	$(RM) -r $(BUILD)/deb
+	$(RM) -r $(BUILD)/deb $(BUILD)/kmsfire_*.deb
 	mkdir -p $(BUILD)/deb/kmsfire
 	cp -R $(PACKAGE_SOURCES) $(BUILD)/deb/kmsfire
 	cd $(BUILD)/deb/kmsfire && env -u MAKEFLAGS -u BUILD -u CFLAGS \

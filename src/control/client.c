@@ -203,6 +203,18 @@ static int talk(int fd, const char *text, bool is_lasting, char **command, FILE 
     return status;
 }
 
+/* As in `ctl help`, `ctl --help` and `ctl set --help`. */
+static bool asks_for_help(char **words)
+{
+    if (strcasecmp(words[0], "help") == 0)
+        return true;
+    for (; *words && strcmp(*words, "--") != 0; words++) {
+        if (strcmp(*words, "--help") == 0 || strcmp(*words, "-h") == 0)
+            return true;
+    }
+    return false;
+}
+
 int client_run(char **words, const struct socket_paths *paths, FILE *output)
 {
     struct diagnostics diagnostics = {0};
@@ -214,7 +226,7 @@ int client_run(char **words, const struct socket_paths *paths, FILE *output)
         log_error("ctl needs a command; see kmsfire ctl --help");
         return CLIENT_REFUSED;
     }
-    if (strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0) {
+    if (asks_for_help(words)) {
         print_help(output);
         return CLIENT_DONE;
     }

@@ -337,6 +337,9 @@ END_TEST
 START_TEST(exit_statuses)
 {
     expect(0, "--help", "events");
+    expect(0, "help", "events");
+    expect(0, "set|--help", "events");
+    ctl(3, "inhibit|--|sh|-c|exit 3|--help");
     expect(2, "stats", "(nearest: status)");
     expect(2, "status|-x", "--json");
     expect(2, "sleep", "needs the display");

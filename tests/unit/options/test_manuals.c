@@ -108,6 +108,8 @@ START_TEST(help_has_every_option_and_fits_80_columns)
     const char *help = read_whole_file(write_help(), NULL);
 
     expect_exactly_the_options(help, "--help");
+    for (const struct scene *scene = scenes; scene < scenes + SCENE_COUNT; scene++)
+        expect_in(option_named("scene")->help, "the help for --scene", "%s", scene->name);
     for (const char *line = help; *line; line = strchr(line, '\n') + 1) {
         const char *text = copy_entry(line, "\n");
 

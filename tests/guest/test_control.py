@@ -131,7 +131,7 @@ class Control(GuestCase):
         self.guest.wait_fire()
 
     def test_the_recipes(self):
-        self.start("kmsfire", "#hours = always\n#burn-down = 0")
+        self.start("kmsfire", "hours = always\n[classic]\nwind = 0")
         self.guest.run(self.as_user(recipe("Change the message from a script")))
         self.assertEqual(self.ctl("get text"), r"Welcome\nMs O'Neill")
         self.guest.wait_screen(shows_sign, "the words")

@@ -81,7 +81,7 @@ class Sound(GuestCase):
         self.assert_heard()
         self.assertEqual(len(self.complaints()), 2, self.complaints())
 
-    def test_the_keys_open_and_release_the_card(self):
+    def test_the_keys_and_ctl_open_and_release_the_card(self):
         self.start_unit("kmsfire", "")
         self.guest.wait_motion()
         self.assertFalse(self.guest.succeeds("ls -l /proc/$(pgrep -xo kmsfire)/fd | grep snd"))
@@ -95,6 +95,13 @@ class Sound(GuestCase):
             wait_for(self.card_is_closed, f"{key} to release the card")
             self.guest.press(key)
             self.assert_heard()
+
+        for volume in 0, 100, 0:
+            self.guest.run(f"kmsfire ctl set volume={volume}")
+            if volume:
+                self.assert_heard()
+            else:
+                wait_for(self.card_is_closed, "volume=0 to release the card")
 
     def test_the_screensaver_releases_the_card_before_the_screen(self):
         self.start_unit(SAVER, "volume = 100\nidle = 1h")

@@ -100,9 +100,23 @@ as *never* or *infinity*.
 	*current*, which keeps the mode that is set. If none is set, it uses the
 	monitor's preferred mode.
 
+*--shape* auto|vga|portrait|wide
+	The frame: *vga* is 320x200, *portrait* is 180x320 and *wide* is 416x200. Every
+	scene has a layout for each. The default is *auto*, which is *portrait* if the
+	main monitor is taller than wide once rotated, *wide* beyond 2:1, and
+	otherwise *vga*. In a recording or a terminal, *auto* means *vga*.
+
+	The main monitor is a built-in panel, else the first that is connected in
+	*--list displays*. When it changes, *auto* follows, and a new shape starts the
+	scene again. Monitors of other shapes show the same frame between black bars.
+
 *--scale* fill|aspect|integer
 	*fill* covers the whole monitor, *aspect* is 4:3 as on a VGA monitor, and
 	*integer* uses the whole-number factors nearest to 4:3. The default is *fill*.
+
+	A portrait or wide frame has square pixels instead of 4:3, and *fill* stretches
+	it by at most 16% or else leaves black bars. Only *--shape vga* is stretched
+	over any monitor.
 
 *--scaler* software|plane
 	Who enlarges the frame. The default is *software*. With *plane* the card does,
@@ -219,7 +233,7 @@ as *never* or *infinity*.
 
 *--skip* _N_
 	Simulate _N_ steps before the first frame, from 0 to 1000000. The default is
-	*0*.
+	*0*. If *--shape auto* then chooses another shape than *vga*, at most 600 count.
 
 *-c*, *--config* _FILE_
 	Read _FILE_ instead of _/etc/kmsfire.conf_. Name _/dev/null_ to read no config
@@ -355,7 +369,7 @@ in one line.
 	Print _key_=_value_ lines, or one JSON object: *state* (*waiting*, *burning* or
 	*dark*), *scene*, *palette*, *volume*, *fps* (as measured), *inhibited*, *open*
 	(within *--hours*), *role* (*fire*, *screensaver* or *preview*), *text*,
-	*quality*, *monitors*, *problem* (with the display, or empty), *uptime* (in
+	*quality*, *shape* (the one in use), *monitors*, *problem* (with the display, or empty), *uptime* (in
 	seconds), *pid* and *version*. Later releases may add keys.
 
 *get* [_NAME_]

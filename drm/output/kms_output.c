@@ -66,6 +66,7 @@ static struct monitor describe_monitor(const struct kms_output *output,
                                        const struct kms_route *route)
 {
     struct monitor monitor = {
+        .rank = route->connector->state->connector_id,
         .is_built_in = connector_is_built_in(route->connector),
         .width = route->mode.hdisplay,
         .height = route->mode.vdisplay,

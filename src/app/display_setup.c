@@ -14,6 +14,8 @@ struct display_setup display_setup_from_options(const struct options *options)
         .connector = options->connector[0] ? options->connector : NULL,
         .mode = options->mode,
         .style.scale = (enum scale_mode)options->scale,
+        /* Whoever asks for vga on a tall monitor gets it stretched, or chooses another --scale. */
+        .style.keeps_vga_in_shape = options->shape == SHAPE_OPTION_AUTO,
         /* Choice 0 is "auto". */
         .style.rotation = options->rotate ? 90 * (options->rotate - 1) : ROTATE_AS_PANEL,
         .style.margin_percent = options->margin,

@@ -23,6 +23,12 @@ static const nanoseconds MAX_CATCH_UP = 50 * MILLISECOND;
  */
 enum { SETTLE_STEPS = 120 };
 
+/*
+ * If the first monitor needs another shape, the scene starts again, and so must --skip. The screen
+ * is black by then and the watchdog is running, so no more than this many steps are repeated.
+ */
+enum { REPEATED_STEPS_MAX = 600 };
+
 static const char *null_if_empty(const char *text)
 {
     return *text ? text : NULL;
@@ -66,12 +72,19 @@ static bool create_sign(struct sign **sign, const struct options *options)
     return *sign != NULL;
 }
 
+static enum frame_shape choose_shape(const struct options *options, enum frame_shape output_shape)
+{
+    return options->shape == SHAPE_OPTION_AUTO ? output_shape
+                                               : (enum frame_shape)(options->shape - 1);
+}
+
 enum exit_code playback_init(struct playback *playback, const struct options *options)
 {
     struct palette file_palette;
     struct show_setup setup = {
         .scene = options->scene,
         .tuning = options->tuning,
+        .shape = choose_shape(options, SHAPE_VGA),
         .seed = options->seed.given ? options->seed.value : (uint64_t)(clock_now() ^ time(NULL)),
         .unlit = options->unlit,
         .volume = options->volume,
@@ -170,11 +183,6 @@ void playback_resume(struct playback *playback, nanoseconds now)
     playback->frame_requested = true;
 }
 
-void playback_fit(struct playback *playback, const struct scaler *scaler)
-{
-    playback->pixel_aspect = scaler_placement(scaler, show_frame_size(playback->show)).pixel_aspect;
-}
-
 static struct action panel_to_frame(struct action point, struct placement placement)
 {
     float from_x, from_y;
@@ -194,6 +202,30 @@ static void request_frame(struct playback *playback, nanoseconds now)
     if (playback_deadline(playback) == NEVER)
         pace_restart(&playback->pace, now);
     playback->frame_requested = true;
+}
+
+static void update_shape(struct playback *playback, nanoseconds now)
+{
+    enum frame_shape shape = choose_shape(playback->options, playback->output_shape);
+
+    if (shape == show_shape(playback->show))
+        return;
+    log_verbose("the frame is now %s", frame_shape_name(shape));
+    request_frame(playback, now);
+    show_set_shape(playback->show, shape);
+    update_sign(playback);
+    if (!playback->stats.frames)
+        playback->steps_to_skip = min_int(playback->options->skip, REPEATED_STEPS_MAX);
+}
+
+void playback_fit(struct playback *playback, const struct scaler *scaler, enum frame_shape shape,
+                  nanoseconds now)
+{
+    struct frame_size frame = frame_shape_size(choose_shape(playback->options, shape));
+
+    playback->output_shape = shape;
+    playback->pixel_aspect = scaler_placement(scaler, frame).pixel_aspect;
+    update_shape(playback, now);
 }
 
 void playback_act(struct playback *playback, struct action action, const struct scaler *scaler,
@@ -255,6 +287,7 @@ bool playback_reconfigure(struct playback *playback, unsigned needs, nanoseconds
         return false;
 
     request_frame(playback, now);
+    update_shape(playback, now);
     if (needs & NEEDS_PALETTE) {
         memcpy(playback->palette_path, options->palette, sizeof playback->palette_path);
         show_set_palette(playback->show, setup.builtin_palette, setup.file_palette);

@@ -13,8 +13,9 @@
 struct playback {
     const struct options *options; /* Not owned. */
     struct show *show;
-    struct sign *sign;  /* NULL without words, a clock or a logo. */
-    float pixel_aspect; /* Width over height of a frame pixel, as the output shows it. */
+    struct sign *sign;             /* NULL without words, a clock or a logo. */
+    float pixel_aspect;            /* Width over height of a frame pixel, as the output shows it. */
+    enum frame_shape output_shape; /* What --shape auto stands for. */
     struct soundtrack soundtrack;
     char palette_path[TEXT_SIZE]; /* Of the show's file palette, if it has one. */
     struct tuning initial_tuning;
@@ -40,8 +41,9 @@ void playback_skip(struct playback *playback);
 /* Forgets the time that has passed. Call it before the first frame and after any time away. */
 void playback_resume(struct playback *playback, nanoseconds now);
 
-/* Adapts the show to the main monitor, which `scaler` draws on. */
-void playback_fit(struct playback *playback, const struct scaler *scaler);
+/* Adapts the show to the main monitor, which `scaler` draws on and which `shape` suits. */
+void playback_fit(struct playback *playback, const struct scaler *scaler, enum frame_shape shape,
+                  nanoseconds now);
 
 /* `scaler` places a touch in the frame; without one, touches are dropped. */
 void playback_act(struct playback *playback, struct action action, const struct scaler *scaler,

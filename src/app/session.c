@@ -306,10 +306,11 @@ void session_update(struct session *session)
 /* Adapts the playback to the main monitor, which may have just appeared. */
 static void follow_main_output(struct session *session)
 {
-    const struct scaler *scaler = display_main_scaler(&session->takeover.display);
+    const struct display *display = &session->takeover.display;
+    const struct scaler *scaler = display_main_scaler(display);
 
     if (scaler)
-        playback_fit(session->playback, scaler);
+        playback_fit(session->playback, scaler, display_main_shape(display), session->now);
     if (scaler && !session->had_output)
         playback_resume(session->playback, session->now);
     session->had_output = scaler != NULL;

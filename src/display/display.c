@@ -244,17 +244,11 @@ static const struct output *main_output(const struct output_set *set)
     return set->output_count ? set->outputs[0] : NULL;
 }
 
-bool display_main_size(const struct display *display, int *width, int *height)
+enum frame_shape display_main_shape(const struct display *display)
 {
     const struct output *output = main_output(&display->set);
 
-    if (!output)
-        return false;
-
-    bool is_turned = is_sideways(output->scaling.rotation);
-    *width = is_turned ? output->monitor.height : output->monitor.width;
-    *height = is_turned ? output->monitor.width : output->monitor.height;
-    return true;
+    return output ? shape_of_monitor(&output->scaling) : SHAPE_VGA;
 }
 
 const struct scaler *display_main_scaler(const struct display *display)

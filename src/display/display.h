@@ -69,9 +69,9 @@ void display_unblank(struct display *display);
 
 /*
  * The main monitor is the one that a touch panel most likely covers: a built-in one, else the
- * first. This gives its size in pixels as the viewer sees it, or returns false if there is none.
+ * first. This gives the shape of frame that suits it once rotated, or SHAPE_VGA if there is none.
  */
-bool display_main_size(const struct display *display, int *width, int *height);
+enum frame_shape display_main_shape(const struct display *display);
 
 /* Its scaler, or NULL. It is valid until the display is next updated or closed. */
 const struct scaler *display_main_scaler(const struct display *display);

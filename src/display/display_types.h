@@ -14,8 +14,9 @@ enum scaler_request { SCALER_SOFTWARE, SCALER_PLANE };
 /* How the picture is drawn on each monitor. */
 struct output_style {
     enum scale_mode scale;
-    int rotation;       /* Degrees clockwise, or ROTATE_AS_PANEL. */
-    int margin_percent; /* The black border on each side, 0 to 25. */
+    bool keeps_vga_in_shape; /* As in struct scaler_setup. */
+    int rotation;            /* Degrees clockwise, or ROTATE_AS_PANEL. */
+    int margin_percent;      /* The black border on each side, 0 to 25. */
     enum format_request format;
     enum scaler_request scaler;
 };

@@ -14,6 +14,7 @@ enum { OUTPUT_NAME_SIZE = 32 };
 /* What a back end has found out about a monitor. */
 struct monitor {
     char name[OUTPUT_NAME_SIZE]; /* Such as "HDMI-A-1". */
+    uint32_t rank;               /* Orders the monitors of one device: the lowest is the first. */
     bool is_built_in;            /* A panel that is part of the machine. */
     int width, height;           /* In pixels, as it is scanned out. */
     float pixel_aspect;          /* Width over height of one of them. 0 means square. */

@@ -23,11 +23,33 @@ void output_set_add_device(struct output_set *set, const struct backend *backend
     snprintf(device->path, sizeof device->path, "%s", path);
 }
 
+static const char *device_path(const struct output_set *set, const struct output *output)
+{
+    for (int i = 0; i < set->device_count; i++) {
+        if (set->devices[i].fd == output->device_fd)
+            return set->devices[i].path;
+    }
+    return "";
+}
+
+static bool comes_before(const struct output_set *set, const struct output *a,
+                         const struct output *b)
+{
+    int order = strcmp(device_path(set, a), device_path(set, b));
+
+    return order ? order < 0 : a->monitor.rank < b->monitor.rank;
+}
+
+/* The order is not that of arrival, so that a main monitor that was off is the main one again. */
 void output_set_add_output(struct output_set *set, const struct backend *backend,
                            struct output *output)
 {
+    int index = set->output_count++;
+
     output->backend = backend;
-    set->outputs[set->output_count++] = output;
+    for (; index > 0 && comes_before(set, output, set->outputs[index - 1]); index--)
+        set->outputs[index] = set->outputs[index - 1];
+    set->outputs[index] = output;
 }
 
 void output_set_remove_output(struct output_set *set, int index)

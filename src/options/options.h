@@ -12,6 +12,7 @@
 /* The values of choices, in the order of their names in the table. */
 enum { OUTPUT_AUTO, OUTPUT_KMS, OUTPUT_FBDEV, OUTPUT_TERMINAL };
 enum { QUALITY_OPTION_AUTO, QUALITY_OPTION_HIGH, QUALITY_OPTION_LOW };
+enum { SHAPE_OPTION_AUTO }; /* The others are 1 + an enum frame_shape. */
 enum { BLANK_OFF, BLANK_BLACK };
 enum { STAY_AWAKE_INHIBITORS = 1 << 0, STAY_AWAKE_SOUND = 1 << 1 };
 enum { LIST_SCENES, LIST_PARAMS, LIST_PALETTES, LIST_DISPLAYS, LIST_INPUTS, LIST_AUDIO };
@@ -54,6 +55,7 @@ struct options {
     char device[TEXT_SIZE];
     char connector[TEXT_SIZE];
     struct mode_request mode;
+    int shape;        /* SHAPE_OPTION_AUTO, or 1 + an enum frame_shape. */
     int scale;        /* An enum scale_mode. */
     int rotate;       /* 0 for auto, else 1 + the number of quarter turns. */
     int touch_rotate; /* Likewise. */

@@ -10,6 +10,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "show/burn_down.h"
 #include "show/compositor.h"
@@ -29,6 +30,7 @@ enum {
 struct show {
     void *fire; /* The running fire's state, in a block that fits any scene's. */
     int scene;
+    enum frame_shape shape;
     struct tuning tuning;
     struct fire_controls controls;
     struct burn_down burn_down;
@@ -99,8 +101,13 @@ static void *allocate_largest_fire(void)
     return aligned_alloc(FIRE_ALIGNMENT, (size / FIRE_ALIGNMENT + 1) * FIRE_ALIGNMENT);
 }
 
-static void resize_frame(struct show *show, struct frame_size size)
+static void resize_frame(struct show *show, enum frame_shape shape)
 {
+    struct frame_size size = frame_shape_size(shape);
+
+    show->shape = shape;
+    /* A monitor may be given the picture before the next one is drawn. */
+    memset(show->picture.frame.pixels, 0, sizeof show->picture.frame.pixels);
     show->picture.frame.width = size.width;
     show->picture.frame.height = size.height;
     show->pointer = (struct action){.x = size.width * 0.5f, .y = size.height * 0.5f};
@@ -122,7 +129,7 @@ struct show *show_create(const struct show_setup *setup)
     show->volume = setup->volume;
     show_set_palette(show, setup->builtin_palette, setup->file_palette);
     show->brightness = DAC_FULL_LEVEL;
-    resize_frame(show, frame_shape_size(setup->shape));
+    resize_frame(show, setup->shape);
     dac_init(&show->picture.dac);
     start_scene(show, setup->scene);
     return show;
@@ -346,13 +353,19 @@ void show_act(struct show *show, struct action action)
 
 void show_set_shape(struct show *show, enum frame_shape shape)
 {
-    if (frame_size_equal(frame_shape_size(shape), show_frame_size(show)))
+    if (shape == show->shape)
         return;
-    resize_frame(show, frame_shape_size(shape));
+    resize_frame(show, shape);
+    show->paused = false; /* The new fire has nothing to show before its first step. */
     show_set_stencil(show, NULL);
     show_set_overlay(show, NULL);
     compositor_end_fade(&show->compositor);
     start_scene(show, show->scene);
+}
+
+enum frame_shape show_shape(const struct show *show)
+{
+    return show->shape;
 }
 
 struct frame_size show_frame_size(const struct show *show)

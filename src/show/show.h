@@ -39,8 +39,9 @@ int show_builtin_palette(const struct show *show);
 /* Shows one line in the readout for a few seconds. */
 void show_set_caption(struct show *show, const char *text);
 
-/* A new shape starts the scene again, and drops the sign, which was laid out for the old one. */
+/* A new shape starts the scene again, unpaused, and drops the sign, which no longer fits. */
 void show_set_shape(struct show *show, enum frame_shape shape);
+enum frame_shape show_shape(const struct show *show);
 struct frame_size show_frame_size(const struct show *show);
 
 /* A sign that burns, and one above the fire. Each is copied and cross-faded to. NULL removes it. */

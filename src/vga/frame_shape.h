@@ -16,6 +16,21 @@ static inline struct frame_size frame_shape_size(enum frame_shape shape)
     return sizes[shape];
 }
 
+/* The shape for a monitor with this width over height, as the viewer sees it. */
+static inline enum frame_shape frame_shape_for_aspect(float aspect)
+{
+    if (aspect < 1)
+        return SHAPE_PORTRAIT;
+    return aspect > 2 ? SHAPE_WIDE : SHAPE_VGA;
+}
+
+static inline const char *frame_shape_name(enum frame_shape shape)
+{
+    static const char *const names[SHAPE_COUNT] = {"vga", "portrait", "wide"};
+
+    return names[shape];
+}
+
 static inline bool frame_size_equal(struct frame_size a, struct frame_size b)
 {
     return a.width == b.width && a.height == b.height;

@@ -5,7 +5,7 @@ import subprocess
 
 from qemu import Image
 
-WIDTH, HEIGHT = 320, 200
+SIZES = {"vga": (320, 200), "portrait": (180, 320), "wide": (416, 200)}
 
 
 def is_flame(red, green, blue):
@@ -52,19 +52,29 @@ def crop(image, left, top, width, height):
     return Image(width, height, b"".join(image.data[at:at + 3 * width] for at in starts))
 
 
-def recording(program, arguments):
+def inside_bars(screen, width, height):
+    """The middle of the screen, around which all must be black."""
+    inside = crop(screen, (screen.width - width) // 2, (screen.height - height) // 2, width, height)
+    assert sum(inside.data) == sum(screen.data), "the bars are not black"
+    return inside
+
+
+def recording(program, arguments, shape="vga"):
     """The frames that these arguments give without a display."""
-    command = [program, "-c", "/dev/null", *arguments.split(), "--frames", "9000", "--record", "-"]
-    size = len(f"P6\n{WIDTH} {HEIGHT}\n255\n") + 3 * WIDTH * HEIGHT
+    command = [program, "-c", "/dev/null", *arguments.split(), "--shape", shape,
+               "--frames", "9000", "--record", "-"]
+    width, height = SIZES[shape]
+    size = len(f"P6\n{width} {height}\n255\n") + 3 * width * height
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         while ppm := process.stdout.read(size):
             yield Image.from_ppm(ppm)
 
 
-def assert_exact(screen, program, arguments, reduce=lambda frame: frame):
+def assert_exact(screen, program, arguments, reduce=lambda frame: frame, shape="vga"):
     """Every pixel of the screen is the upscaled pixel of one recorded frame."""
-    seen = resample(screen, WIDTH, HEIGHT)
+    seen = resample(screen, *SIZES[shape])
     assert shows_fire(seen), "there is no fire"
     assert resample(seen, screen.width, screen.height) == screen, "not a nearest-neighbour upscale"
-    assert any(reduce(seen) == reduce(frame) for frame in recording(program, arguments)), \
+    frames = recording(program, arguments, shape)
+    assert any(reduce(seen) == reduce(frame) for frame in frames), \
         "the picture is none of the recorded frames"

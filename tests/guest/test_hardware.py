@@ -305,8 +305,8 @@ class SidewaysPanel(HardwareCase):
     def test_the_panel_orientation_is_followed_in_rgb565(self):
         self.burn(f"{CLASSIC} --format rgb565")
         self.guest.pause()
-        upright = picture.rotate_anticlockwise(self.guest.screen())
-        picture.assert_exact(upright, PROGRAM, CLASSIC, picture.in_565)
+        upright = picture.inside_bars(picture.rotate_anticlockwise(self.guest.screen()), 360, 640)
+        picture.assert_exact(upright, PROGRAM, CLASSIC, picture.in_565, "portrait")
         self.quit()
 
     def test_rotate_overrules_the_panel(self):

@@ -1,4 +1,4 @@
-"""Panels as a Pi has them: rotated by the kernel's command line, or with no DRM driver."""
+"""Panels as kiosks have them: tall or wide, rotated by the kernel, or with no DRM driver."""
 
 import struct
 from pathlib import Path
@@ -49,6 +49,51 @@ class Vfb:
 
     def wait_memory(self, expected, what):
         wait_for(lambda: self.memory() == expected, what)
+
+
+class Shapes(HardwareCase):
+    devices = "-device virtio-vga,id=two,max_outputs=2,xres=544,yres=960"
+    kernel_options = "video=Virtual-2:1040x440e"
+    tall, long = {"device": "two", "head": 0}, {"device": "two", "head": 1}
+
+    def wait_shape(self, shape):
+        self.guest.wait(f"kmsfire ctl status | grep -x shape={shape}")
+        self.guest.wait_motion(**self.long)
+
+    def assert_shows(self, shape, head, width, height):
+        inside = picture.inside_bars(self.guest.screen(**head), width, height)
+        picture.assert_exact(inside, PROGRAM, CLASSIC, shape=shape)
+
+    def test_the_shape_follows_the_main_monitor_and_neither_is_distorted(self):
+        guest = self.guest
+        self.addCleanup(guest.set_monitor, "Virtual-1", "detect")
+        guest.start_detached(f"kmsfire {CLASSIC}")
+        self.wait_shape("portrait")
+        guest.set_monitor("Virtual-1", "off")
+        self.wait_shape("wide")
+        guest.pause()
+        self.assert_shows("wide", self.long, 1040, 440)
+
+        guest.set_monitor("Virtual-1", "detect")
+        self.wait_shape("portrait")
+        guest.pause()
+        self.assert_shows("portrait", self.tall, 544, 960)
+        self.assert_shows("portrait", self.long, 248, 440)
+
+        guest.run("kmsfire ctl set shape=wide")
+        self.wait_shape("wide")
+        guest.pause()
+        self.assert_shows("wide", self.tall, 544, 262)
+        self.quit()
+
+    def test_touches_land_under_the_finger(self):
+        for connector, head in ("Virtual-1", self.tall), ("Virtual-2", self.long):
+            self.guest.type_command(f"kmsfire {TOUCH_ONLY} --connector {connector}")
+            self.guest.wait_screen(picture.is_black, "a black screen", **head)
+            with self.guest.virtual("touch") as touch:
+                self.assert_burns_at(lambda: touch((ABS, 0, 900), (ABS, 1, 850), *tap(BTN_TOUCH)),
+                                     (0.9, 0.83), **head)
+            self.quit()
 
 
 class Panels(HardwareCase):

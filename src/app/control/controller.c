@@ -53,6 +53,8 @@ static bool print_status(const struct controller *controller, const struct reque
         {"role", STATUS_TEXT, .text = role_name(&controller->fire)},
         {"text", STATUS_TEXT, .text = present.text},
         {"quality", STATUS_TEXT, .text = playback_quality_name(controller->fire.playback)},
+        {"shape", STATUS_TEXT,
+         .text = frame_shape_name(show_shape(controller->fire.playback->show))},
         {"monitors", STATUS_NUMBER, .number = display ? display->set.output_count : 0},
         {"problem", STATUS_TEXT,
          .text = display && display->state != DISPLAY_CLOSED ? display->problem : ""},

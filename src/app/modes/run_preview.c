@@ -56,7 +56,7 @@ static bool fit_terminal(struct preview *preview)
                                          });
     if (!preview->blocks)
         return false;
-    playback_fit(preview->playback, half_blocks_scaler(preview->blocks));
+    playback_fit(preview->playback, half_blocks_scaler(preview->blocks), SHAPE_VGA, clock_now());
     playback_resume(preview->playback, clock_now());
     return true;
 }

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "vga/frame_shape.h"
-
 /* A picture may be stretched by this factor to fill a monitor, as the wide one is on 2.4:1. */
 static const float STRETCH_MAX = 1.16f;
 
@@ -59,16 +57,37 @@ static bool is_vga(struct frame_size frame)
     return frame_size_equal(frame, frame_shape_size(SHAPE_VGA));
 }
 
+static struct size upright_size(const struct scaler_setup *setup)
+{
+    if (is_sideways(setup->rotation))
+        return (struct size){setup->height, setup->width};
+    return (struct size){setup->width, setup->height};
+}
+
+static float upright_pixel_aspect(const struct scaler_setup *setup)
+{
+    float aspect = setup->pixel_aspect > 0 ? setup->pixel_aspect : 1;
+
+    return is_sideways(setup->rotation) ? 1 / aspect : aspect;
+}
+
+enum frame_shape shape_of_monitor(const struct scaler_setup *setup)
+{
+    struct size monitor = upright_size(setup);
+
+    return frame_shape_for_aspect(monitor.width * upright_pixel_aspect(setup) / monitor.height);
+}
+
+/* 320x200 has always been shown on monitors of many aspects, so it is composed to bear that. */
+static bool stretches_freely(const struct scaler_setup *setup, struct frame_size frame)
+{
+    return is_vga(frame) && (!setup->keeps_vga_in_shape || shape_of_monitor(setup) == SHAPE_VGA);
+}
+
 struct placement place_picture(const struct scaler_setup *setup, struct frame_size frame)
 {
-    struct size monitor = {setup->width, setup->height};
-    float monitor_pixel_aspect = setup->pixel_aspect > 0 ? setup->pixel_aspect : 1;
-
-    if (is_sideways(setup->rotation)) {
-        monitor = (struct size){setup->height, setup->width};
-        monitor_pixel_aspect = 1 / monitor_pixel_aspect;
-    }
-
+    struct size monitor = upright_size(setup);
+    float monitor_pixel_aspect = upright_pixel_aspect(setup);
     struct size size = {inside_margins(monitor.width, setup->margin_percent),
                         inside_margins(monitor.height, setup->margin_percent)};
     float with_square_pixels = (float)frame.width / (float)frame.height / monitor_pixel_aspect;
@@ -78,7 +97,8 @@ struct placement place_picture(const struct scaler_setup *setup, struct frame_si
         size = fit_aspect(size, aspect);
     else if (setup->mode == SCALE_INTEGER)
         size = fit_integer(size, aspect, frame);
-    else if (!is_vga(frame) && aspect_error(size, with_square_pixels) > logf(STRETCH_MAX))
+    else if (!stretches_freely(setup, frame) &&
+             aspect_error(size, with_square_pixels) > logf(STRETCH_MAX))
         size = fit_aspect(size, with_square_pixels);
 
     return (struct placement){

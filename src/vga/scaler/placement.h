@@ -1,7 +1,7 @@
 /* Where the picture goes on a monitor. Sizes are in its pixels, as the viewer sees it: upright. */
 #pragma once
 
-#include "vga/frame.h"
+#include "vga/frame_shape.h"
 #include "vga/scaler/scaler_setup.h"
 
 struct placement {
@@ -11,6 +11,9 @@ struct placement {
     struct rect picture;
     float pixel_aspect; /* Width over height of one frame pixel. */
 };
+
+/* The shape of frame that suits the monitor best. */
+enum frame_shape shape_of_monitor(const struct scaler_setup *setup);
 
 struct placement place_picture(const struct scaler_setup *setup, struct frame_size frame);
 

@@ -18,8 +18,10 @@ struct scaler_setup {
     size_t pitch;      /* In bytes. */
     struct pixel_format format;
     enum scale_mode mode;
-    int rotation;       /* Of the picture, in degrees clockwise: 0, 90, 180 or 270. */
-    int margin_percent; /* The black border on each side, 0 to 25. */
-    float pixel_aspect; /* Width over height of one of the monitor's pixels. 0 means square. */
+    bool keeps_vga_in_shape; /* SCALE_FILL does not stretch 320x200 over a monitor of another shape.
+                              */
+    int rotation;            /* Of the picture, in degrees clockwise: 0, 90, 180 or 270. */
+    int margin_percent;      /* The black border on each side, 0 to 25. */
+    float pixel_aspect;      /* Width over height of one of the monitor's pixels. 0 means square. */
     enum simd_path simd;
 };

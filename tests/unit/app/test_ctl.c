@@ -162,6 +162,26 @@ START_TEST(a_refused_set_changes_nothing)
 }
 END_TEST
 
+START_TEST(a_new_shape_keeps_the_sign)
+{
+    ctl(0, "set|text=Hi");
+    expect(0, "status", "\nshape=vga\n");
+    picture_after(1);
+    ctl(0, "set|shape=wide");
+    ctl(0, "set|shape=auto");
+    expect(0, "status", "\nshape=vga\n");
+    struct picture with_sign = picture_after(60);
+    restart();
+    struct picture plain = picture_after(60);
+    ck_assert(memcmp(with_sign.frame.pixels[100], plain.frame.pixels[100], VGA_WIDTH) != 0);
+
+    write_text("k.conf", "shape = Portrait\n");
+    ctl(0, "reload");
+    expect(0, "status", "\nshape=portrait\n");
+    ck_assert_int_eq(picture_after(1).frame.height, 320);
+}
+END_TEST
+
 static const char *const visible_changes[] = {"set|text=Hi", "set|palette=gas", "set|scene=candle",
                                               "set|wind=2", "extinguish"};
 
@@ -393,6 +413,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, status_as_lines_and_as_json);
     tcase_add_test(tests, get_sees_what_the_keys_have_changed_and_set_keeps_it);
     tcase_add_test(tests, a_refused_set_changes_nothing);
+    tcase_add_test(tests, a_new_shape_keeps_the_sign);
     ADD_TABLE_TEST(tests, a_change_shows_within_half_a_second, visible_changes);
     tcase_add_test(tests, clearing_the_text_takes_the_sign_away);
     tcase_add_test(tests, a_palette_file_is_read_only_when_it_is_named);

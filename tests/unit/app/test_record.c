@@ -67,6 +67,36 @@ START_TEST(a_png_holds_the_last_frame)
 }
 END_TEST
 
+static const struct {
+    const char *shape;
+    int width, height;
+} shapes[] = {{"auto", 320, 200}, {"vga", 320, 200}, {"portrait", 180, 320}, {"wide", 416, 200}};
+
+START_TEST(every_format_has_the_size_of_the_shape)
+{
+    struct diagnostics diagnostics = {0};
+    png_image png = {.version = PNG_IMAGE_VERSION};
+    int width = shapes[_i].width, height = shapes[_i].height;
+    char header[32];
+    size_t size;
+
+    ck_assert(options_set(&options, option_named("shape"), shapes[_i].shape, &diagnostics));
+    ck_assert(!record("fire.png") && !record("fire.gif") && !record("fire.ppm"));
+
+    ck_assert(png_image_begin_read_from_file(&png, scratch_path("fire.png")));
+    ck_assert((int)png.width == width && (int)png.height == height);
+    png_image_free(&png);
+
+    GifFileType *gif = read_gif(scratch_path("fire.gif"));
+    ck_assert(gif->SWidth == width && gif->SHeight == height);
+    DGifCloseFile(gif, NULL);
+
+    int length = snprintf(header, sizeof header, "P6\n%d %d\n255\n", width, height);
+    ck_assert_mem_eq(read_whole_file(scratch_path("fire.ppm"), &size), header, (size_t)length);
+    ck_assert_int_eq((int)size, length + 3 * width * height);
+}
+END_TEST
+
 /* The last frame of each of these GIFs starts one second after the first. */
 static const struct {
     int scene, steps_per_second;
@@ -200,6 +230,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, NULL);
     tcase_add_test(tests, a_png_holds_the_last_frame);
+    ADD_TABLE_TEST(tests, every_format_has_the_size_of_the_shape, shapes);
     ADD_TABLE_TEST(tests, a_gif_holds_every_frame_and_plays_at_the_true_speed, gifs);
     ADD_TABLE_TEST(tests, a_full_disk_leaves_the_old_file, names);
     tcase_add_test(tests, an_interruption_leaves_the_old_file);

@@ -356,6 +356,76 @@ START_TEST(words_have_their_final_shape_in_the_first_frame)
 }
 END_TEST
 
+static void plug_monitor(int head, int width, int height)
+{
+    card->heads[head].type = DRM_MODE_CONNECTOR_HDMIA;
+    card->heads[head].status = DRM_MODE_CONNECTED;
+    card->heads[head].modes[0] = fake_mode(width, height, 60);
+    display_hotplug(&session.takeover.display);
+}
+
+static void expect_shape(enum frame_shape shape)
+{
+    run_for(SECOND / 2);
+    ck_assert_int_eq(session.picture->frame.width, frame_shape_size(shape).width);
+    ck_assert_int_eq(session.picture->frame.height, frame_shape_size(shape).height);
+}
+
+START_TEST(the_shape_follows_the_main_monitor_away_and_back)
+{
+    start();
+    expect_shape(SHAPE_VGA);
+    plug_monitor(1, 500, 200);
+    expect_shape(SHAPE_VGA);
+
+    show_act(playback.show, (struct action){.kind = ACTION_PAUSE});
+    card->heads[0].status = DRM_MODE_DISCONNECTED;
+    display_hotplug(&session.takeover.display);
+    expect_shape(SHAPE_WIDE);
+    plug_monitor(0, 180, 320);
+    expect_shape(SHAPE_PORTRAIT);
+    expect_fire();
+}
+END_TEST
+
+/* The bottom row of the classic fire is its hottest. */
+static bool fire_reaches_the_bottom(int head)
+{
+    drmModeModeInfo mode = card->heads[head].mode;
+
+    return fake_pixel(card, head, mode.hdisplay / 2, mode.vdisplay - 1) & 0xffffff;
+}
+
+START_TEST(a_tall_second_monitor_is_filled_only_if_vga_was_asked_for)
+{
+    options.shape = _i ? 1 + SHAPE_VGA : SHAPE_OPTION_AUTO;
+    plug_monitor(1, 180, 320);
+    start();
+    expect_shape(SHAPE_VGA);
+    ck_assert(fire_reaches_the_bottom(0));
+    ck_assert_int_eq(fire_reaches_the_bottom(1), _i);
+}
+END_TEST
+
+START_TEST(an_automatic_shape_gives_the_first_frame_of_a_named_one)
+{
+    static struct frame automatic;
+
+    options.seed.given = true;
+    options.skip = 30;
+    options.frames = 1;
+    options.rotate = 2; /* 90 degrees. */
+    start();
+    automatic = session.picture->frame;
+    stop();
+    options.shape = 1 + SHAPE_PORTRAIT;
+    start();
+    ck_assert_int_eq(automatic.width, 180);
+    for (int y = 0; y < automatic.height; y++)
+        ck_assert_mem_eq(automatic.pixels[y], session.picture->frame.pixels[y], 180);
+}
+END_TEST
+
 START_TEST(it_goes_dark_and_a_key_lights_it)
 {
     options.blank_after = 2 * SECOND;
@@ -397,6 +467,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_card_that_refuses_every_mode_ends_a_plain_fire);
     tcase_add_test(tests, the_watchdog_allows_for_a_modeset_behind_a_stuck_flip);
     tcase_add_loop_test(tests, words_have_their_final_shape_in_the_first_frame, 0, 2);
+    tcase_add_test(tests, the_shape_follows_the_main_monitor_away_and_back);
+    tcase_add_loop_test(tests, a_tall_second_monitor_is_filled_only_if_vga_was_asked_for, 0, 2);
+    tcase_add_test(tests, an_automatic_shape_gives_the_first_frame_of_a_named_one);
     tcase_add_test(tests, it_goes_dark_and_a_key_lights_it);
     tcase_add_test(tests, frames_counts_what_was_shown);
 }

@@ -136,11 +136,7 @@ START_TEST(a_rotated_panel_shows_the_picture_upright)
     start();
     ck_assert_uint_eq(fake_pixel(fake.cards, 0, panels[_i].red_x, panels[_i].red_y) & 0xffffff,
                       RED);
-
-    int width, height;
-    ck_assert(display_main_size(&display, &width, &height));
-    ck_assert_int_eq(width, _i < 2 ? 400 : 640);
-    ck_assert_int_eq(height, _i < 2 ? 640 : 400);
+    ck_assert_int_eq(display_main_shape(&display), _i < 2 ? SHAPE_PORTRAIT : SHAPE_VGA);
 }
 END_TEST
 

@@ -386,6 +386,19 @@ static const struct {
     {{.width = 3840, .height = 1600}, {0, 0, 3840, 1600}, 1.154f, SHAPE_WIDE},
     {{.width = 2560, .height = 1080, .mode = SCALE_INTEGER}, {240, 40, 2080, 1000}, 1, SHAPE_WIDE},
     {{.width = 1040, .height = 768}, {0, 134, 1040, 500}, 1, SHAPE_WIDE},
+    {{.width = 1080, .height = 1920}, {0, 0, 1080, 1920}, 0.352f, SHAPE_VGA},
+    {{.width = 1080, .height = 1920, .keeps_vga_in_shape = true},
+     {0, 622, 1080, 675},
+     1,
+     SHAPE_VGA},
+    {{.width = 2560, .height = 1080, .keeps_vga_in_shape = true},
+     {416, 0, 1728, 1080},
+     1,
+     SHAPE_VGA},
+    {{.width = 1280, .height = 1024, .keeps_vga_in_shape = true},
+     {0, 0, 1280, 1024},
+     0.781f,
+     SHAPE_VGA},
 };
 
 START_TEST(the_picture_is_placed_as_the_mode_says)
@@ -396,6 +409,27 @@ START_TEST(the_picture_is_placed_as_the_mode_says)
     expect_rect(placement.picture, placements[_i].picture);
     expect_near(placement.pixel_aspect, placements[_i].pixel_aspect, 0.001f);
     scaler_destroy(scaler);
+}
+END_TEST
+
+static const struct {
+    struct scaler_setup setup;
+    enum frame_shape shape;
+} monitor_shapes[] = {
+    {{.width = 1920, .height = 1080}, SHAPE_VGA},
+    {{.width = 480, .height = 480}, SHAPE_VGA},
+    {{.width = 479, .height = 480}, SHAPE_PORTRAIT},
+    {{.width = 1440, .height = 720}, SHAPE_VGA},
+    {{.width = 1441, .height = 720}, SHAPE_WIDE},
+    {{.width = 1920, .height = 1080, .rotation = 270}, SHAPE_PORTRAIT},
+    {{.width = 1080, .height = 1920, .rotation = 180}, SHAPE_PORTRAIT},
+    {{.width = 480, .height = 1920, .rotation = 90}, SHAPE_WIDE},
+    {{.width = 1440, .height = 480, .pixel_aspect = 4.0f / 9}, SHAPE_VGA}, /* A TV's 480i. */
+};
+
+START_TEST(a_monitor_has_the_shape_that_its_viewer_sees)
+{
+    ck_assert_int_eq(shape_of_monitor(&monitor_shapes[_i].setup), monitor_shapes[_i].shape);
 }
 END_TEST
 
@@ -448,6 +482,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, two_canvases_follow_partial_changes, 0, 16);
     tcase_add_test(tests, only_changes_are_written);
     ADD_TABLE_TEST(tests, the_picture_is_placed_as_the_mode_says, placements);
+    ADD_TABLE_TEST(tests, a_monitor_has_the_shape_that_its_viewer_sees, monitor_shapes);
     tcase_add_test(tests, a_quarter_turn_takes_the_top_left_corner_to_the_top_right);
     tcase_add_test(tests, a_touch_lands_on_the_pixel_under_it);
 }

@@ -18,6 +18,7 @@
 #include "fire/blaze/blaze_sparks.h"
 #include "fire/blaze/draught.h"
 #include "fire/blaze/halo.h"
+#include "fire/blaze/stencil_shade.h"
 #include "fire/coals/coal_bed.h"
 #include "fire/coals/crackle.h"
 #include "fire/coals/value_noise.h"
@@ -34,6 +35,8 @@ enum {
 
 static const float USUAL_MEAN_HEAT = 0.148f; /* Over the frame at the defaults, 0 to 1. */
 
+static const float SHADE_DARKNESS = 0.8f; /* The share of light lost right beside a stencil. */
+
 static const float WIND_SPEED = 2; /* In pixels a step, at a wind of 1. */
 
 /* How long it takes to catch, to die and to calm down after a flare, in seconds. */
@@ -45,6 +48,7 @@ struct blaze {
     int shown; /* Which field is the present one. */
     struct draught draught;
     struct halo halo;
+    struct stencil_shade shade;
     struct coal_bed coals;
     struct crackle crackle;
     struct blaze_sparks sparks;
@@ -290,21 +294,26 @@ static void draw_flames(struct blaze *fire, float glow, struct frame *frame)
     }
 }
 
-/* The stencil glows hotter than its flames, which keeps it readable. */
-static void draw_stencil(const struct blaze *fire, const struct stencil *stencil,
-                         struct frame *frame)
+/* The stencil glows hotter than its flames and shades those around it, which keeps it readable. */
+static void draw_stencil(struct blaze *fire, const struct stencil *stencil, struct frame *frame)
 {
-    const struct rect *box = &stencil->bounds;
     int strength = (int)(257 * fire->strength); /* Times a coverage, it is Q16. */
+    int darkness = (int)(SHADE_DARKNESS * (float)strength);
 
-    for (int y = box->y; y < box->y + box->height; y++) {
-        for (int x = box->x; x < box->x + box->width; x++) {
-            if (!stencil->coverage[y][x])
+    stencil_shade_update(&fire->shade, stencil);
+
+    const struct rect box = fire->shade.bounds;
+    for (int y = box.y; y < box.y + box.height; y++) {
+        const uint8_t *depth = fire->shade.depth[y], *coverage = stencil->coverage[y];
+        uint8_t *pixels = frame->pixels[y];
+
+        for (int x = box.x; x < box.x + box.width; x++) {
+            if (!depth[x])
                 continue;
-            uint8_t *pixel = &frame->pixels[y][x];
-            int glow = BLAZE_HOTTEST_INDEX * 2 / 3 + *pixel / 3;
+            int glow = BLAZE_HOTTEST_INDEX * 2 / 3 + pixels[x] / 3;
+            int shaded = pixels[x] - (pixels[x] * depth[x] * darkness >> 16);
 
-            *pixel += (glow - *pixel) * stencil->coverage[y][x] * strength >> 16;
+            pixels[x] = (uint8_t)(shaded + ((glow - shaded) * coverage[x] * strength >> 16));
         }
     }
 }

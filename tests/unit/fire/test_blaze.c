@@ -295,6 +295,18 @@ START_TEST(the_noise_has_no_seam_where_its_phase_wraps)
 }
 END_TEST
 
+START_TEST(flames_are_dark_beside_a_stencil_wherever_it_moves)
+{
+    for (int top = 80; top <= 110; top += 30) {
+        burn_block((struct rect){100, top, 120, 20});
+        stencil.revision = (unsigned)top;
+        run(60);
+        ck_assert_double_lt(mean_index((struct rect){100, top - 1, 120, 1}),
+                            0.6 * mean_index((struct rect){100, top - 6, 120, 1}));
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -305,5 +317,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, heat_rises_at_the_chosen_speed);
     tcase_add_loop_test(tests, the_flames_lean_with_the_wind, 0, 2);
     tcase_add_test(tests, without_glow_the_background_is_black);
+    tcase_add_test(tests, flames_are_dark_beside_a_stencil_wherever_it_moves);
     tcase_add_test(tests, a_stencil_outshines_its_flames_and_all_goes_dark_when_put_out);
 }

@@ -1,0 +1,42 @@
+#include "fire/blaze/stencil_shade.h"
+
+#include <string.h>
+
+#include "vga/geometry.h"
+
+enum {
+    REACH = 4, /* In pixels. */
+    FADE_PER_PIXEL = UINT8_MAX / (REACH + 1) + 1,
+};
+
+/* Run both ways along both axes, this spreads the shapes at a cost that REACH does not change. */
+static void spread(uint8_t *depth, int count, int stride)
+{
+    int carried = 0;
+
+    for (int i = 0; i < count; i++)
+        carried = depth[i * stride] = (uint8_t)max_int(depth[i * stride], carried - FADE_PER_PIXEL);
+}
+
+void stencil_shade_update(struct stencil_shade *shade, const struct stencil *stencil)
+{
+    if (shade->bounds.width && shade->revision == stencil->revision)
+        return;
+
+    struct rect frame = {0, 0, stencil->width, stencil->height};
+    struct rect box = rect_intersection(rect_grown(stencil->bounds, REACH), frame);
+    int right = box.x + box.width - 1, bottom = box.y + box.height - 1;
+
+    shade->bounds = box;
+    shade->revision = stencil->revision;
+    for (int y = box.y; y <= bottom; y++) {
+        memcpy(&shade->depth[y][box.x], &stencil->coverage[y][box.x], (size_t)box.width);
+        spread(&shade->depth[y][box.x], box.width, 1);
+        spread(&shade->depth[y][right], box.width, -1);
+    }
+    for (int x = box.x; x <= right; x++) {
+        spread((uint8_t *)shade->depth + box.y * FRAME_WIDTH_MAX + x, box.height, FRAME_WIDTH_MAX);
+        spread((uint8_t *)shade->depth + bottom * FRAME_WIDTH_MAX + x, box.height,
+               -FRAME_WIDTH_MAX);
+    }
+}

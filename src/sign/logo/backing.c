@@ -16,7 +16,7 @@ enum { DARK_MAX = 92, WHITE_MIN = 205 }; /* Of brightness_of(). */
 
 /* In percent. */
 enum {
-    DARK_EDGE_MIN = 22,  /* Of the logo's edge. With less, it needs no backing. */
+    DARK_EDGE_MIN = 12,  /* Of the logo's edge. With less, it needs no backing. */
     WHITE_EDGE_MIN = 15, /* With more, it cannot have a plaque. */
     SOLID_FILL_MIN = 76, /* Of its bounds. */
 };

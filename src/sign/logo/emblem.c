@@ -45,6 +45,9 @@ static const float OUTLINE_WIDTH = 0.035f;
 static const float SEAM_WIDTH = 0.022f;
 static const float STAGE_ASPECT = 2.5f;
 
+/* In pixels. A logo cut out of a white picture keeps a pale fringe, up to two pixels deep. */
+static const float FRINGE_WIDTH = 2.5f;
+
 struct engraver {
     const struct raster *raster;
     struct plane_tools tools;
@@ -106,8 +109,9 @@ static void find_mark(struct engraver *engraver, struct region part, struct regi
 
     /* The outermost pixels are mixed with the ground, and are no mark. */
     for (int at = 0; at < engraver->tools.count; at++) {
-        bool is_inside = engraver->parts[at] == part.label &&
-                         plane_distance(&engraver->tools, engraver->nearest_outside, at) > 1.5f;
+        bool is_inside =
+            engraver->parts[at] == part.label &&
+            plane_distance(&engraver->tools, engraver->nearest_outside, at) > FRINGE_WIDTH;
 
         engraver->contrast[at] =
             is_inside ? (uint8_t)colour_distance(pixels[at], pixels[engraver->nearest[at]]) : 0;

@@ -15,6 +15,8 @@
 enum {
     SAME_COLOUR_MAX = 6,
     NOISE_MAX = 10,
+    GRAIN_MIN = 3,        /* Between neighbours. */
+    GRAIN_MAX = 24,       /* From the ground's colour. */
     SMOOTH_RANGE_MAX = 9, /* Within 3 by 3 pixels that have no edge. */
 };
 
@@ -24,6 +26,7 @@ enum {
     RIM_WIDTH = 5,         /* Of the picture's size: enough to outvote a hairline frame. */
     WIDE_RIM_SHARE = 90,   /* Of that rim must have one colour. */
     NARROW_RIM_SHARE = 50, /* Or else of the outermost pixels. */
+    GRAINY_SHARE = 50,     /* Of the wide rim must differ from its neighbour. */
     SHADOW_MAX = 45,       /* Of the strongest contrast. */
 };
 
@@ -86,7 +89,8 @@ static struct rgba commonest_in_rim(const struct raster *raster, int rim)
     return (struct rgba){most->red / count, most->green / count, most->blue / count, UINT8_MAX};
 }
 
-static bool is_rim_plain(const struct raster *raster, int rim, int percent, struct rgba *colour)
+static bool is_rim_plain(const struct raster *raster, int rim, int percent, int tolerance,
+                         struct rgba *colour)
 {
     int all = 0, same = 0;
 
@@ -94,10 +98,23 @@ static bool is_rim_plain(const struct raster *raster, int rim, int percent, stru
     for (int at = 0; at < raster->width * raster->height; at++) {
         if (is_in_rim(raster, at, rim)) {
             all++;
-            same += colour_distance(raster->pixels[at], *colour) <= SAME_COLOUR_MAX;
+            same += colour_distance(raster->pixels[at], *colour) <= tolerance;
         }
     }
     return 100 * same >= percent * all;
+}
+
+static bool is_rim_grainy(const struct raster *raster, int rim)
+{
+    int all = 0, rough = 0;
+
+    for (int at = 1; at < raster->width * raster->height; at++) {
+        if (is_in_rim(raster, at, rim)) {
+            all++;
+            rough += colour_distance(raster->pixels[at], raster->pixels[at - 1]) >= GRAIN_MIN;
+        }
+    }
+    return 100 * rough > GRAINY_SHARE * all;
 }
 
 struct ground ground_find(const struct raster *raster)
@@ -109,9 +126,12 @@ struct ground ground_find(const struct raster *raster)
         if (!is_opaque(raster->pixels[at]))
             return ground;
 
+    ground.is_grainy = is_rim_grainy(raster, wide_rim);
+
     /* In a closely cropped picture, the shape reaches into the wide rim. */
-    bool is_plain = is_rim_plain(raster, wide_rim, WIDE_RIM_SHARE, &ground.colour) ||
-                    is_rim_plain(raster, 1, NARROW_RIM_SHARE, &ground.colour);
+    int tolerance = ground.is_grainy ? GRAIN_MAX : SAME_COLOUR_MAX;
+    bool is_plain = is_rim_plain(raster, wide_rim, WIDE_RIM_SHARE, tolerance, &ground.colour) ||
+                    is_rim_plain(raster, 1, NARROW_RIM_SHARE, tolerance, &ground.colour);
     ground.kind = is_plain ? GROUND_PLAIN : GROUND_UNEVEN;
     return ground;
 }
@@ -128,6 +148,14 @@ static bool is_smooth(const struct plane_tools *tools, const uint8_t *contrast, 
         }
     }
     return high - low <= SMOOTH_RANGE_MAX;
+}
+
+/* The contrast up to which a pixel is ground. A photograph has no pale shapes, only texture. */
+static int noise_of(struct ground ground, int strongest)
+{
+    if (ground.kind == GROUND_UNEVEN)
+        return max_int(strongest / 3, NOISE_MAX);
+    return ground.is_grainy ? GRAIN_MAX : NOISE_MAX;
 }
 
 struct planes {
@@ -159,10 +187,7 @@ static void cover_shapes(const struct raster *raster, struct ground ground, stru
         if (contrast[at] <= SAME_COLOUR_MAX)
             plane_fill(tools, planes->may_be_shadow, at, planes->is_shadow);
 
-    /* A photograph has no pale shapes worth keeping, only texture. */
-    plane_normalise(tools, contrast,
-                    ground.kind == GROUND_UNEVEN ? max_int(strongest / 3, NOISE_MAX) : NOISE_MAX,
-                    coverage);
+    plane_normalise(tools, contrast, noise_of(ground, strongest), coverage);
     for (int at = 0; at < tools->count; at++)
         if (planes->is_shadow[at])
             coverage[at] = 0;

@@ -12,6 +12,7 @@ enum ground_kind {
 struct ground {
     enum ground_kind kind;
     struct rgba colour; /* The commonest along the edges, unless it is transparent. */
+    bool is_grainy;     /* It has a fine texture, as paper or a scan has. */
 };
 
 /* The part of the image that is not an empty margin, with a little of that margin. */

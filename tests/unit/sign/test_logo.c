@@ -358,6 +358,23 @@ static struct rgba plus_with_a_shadow(int x, int y)
     return is_in_plus(x, y) ? opaque(0) : (struct rgba){grey, grey, grey, 255};
 }
 
+/* With the darker edge that scaling leaves on many pictures. */
+static struct rgba plus_on_grain(int x, int y)
+{
+    uint32_t grain = random_next(&(struct random){(uint64_t)(y * 2 * SIDE + x)}) % 15;
+    bool is_edge = x == 0 || y == 0 || x == 2 * SIDE - 1 || y == SIDE - 1;
+    uint8_t grey = (uint8_t)(is_edge ? 48 : 60 + grain);
+
+    return is_in_plus(x, y) ? opaque(0xffffff) : (struct rgba){grey, grey, grey, 255};
+}
+
+static struct rgba badge_with_a_fringe(int x, int y)
+{
+    if (radius_at(x, y) >= 46)
+        return radius_at(x, y) < 48 ? opaque(0xfde4e5) : NOTHING;
+    return opaque(is_in_plus(x, y) ? 0xffffff : RED);
+}
+
 /* A diamond is no badge, so its silhouette stays. */
 static struct rgba plus_on_a_diamond(int x, int y)
 {
@@ -382,6 +399,8 @@ static const struct {
     {badge_beside_a_word, "#.#.#.#", ".#.#.#.", 2},
     {pale_beside_black, "#.#", ".#.#.", 151 / 51.0f},
     {plus_with_a_shadow, "#", ".#.", 1},
+    {plus_on_grain, "#", ".#.", 1},
+    {badge_with_a_fringe, "#", ".#.", 1},
     {plus_on_a_diamond, "#.#", ".#.#.", 1},
     {two_colours, "#.#", "#.#", 2},
 };
@@ -477,6 +496,22 @@ START_TEST(a_dark_logo_gets_a_pale_backing)
 }
 END_TEST
 
+/* The black bar has about a sixth of the logo's edge. */
+static struct rgba gold_with_a_black_line(int x, int y)
+{
+    if (y >= 90 && x < 80)
+        return opaque(0);
+    return y < 70 && x % 40 < 20 ? opaque(GOLD) : NOTHING;
+}
+
+START_TEST(a_small_dark_line_under_a_bright_name_gets_a_backing_too)
+{
+    struct overlay overlay = draw_above(gold_with_a_black_line);
+
+    expect_colour(&overlay, 70, 80, 0xfaf6ec);
+}
+END_TEST
+
 static void expect_overlay_in_bounds(const struct overlay *overlay)
 {
     struct rect covered = {0};
@@ -522,6 +557,7 @@ void add_tests(TCase *tests)
     ADD_TABLE_TEST(tests, what_the_colours_show_survives_burning, emblems);
     tcase_add_loop_test(tests, above_the_fire_a_logo_keeps_its_colours_and_loses_its_paper, 0, 2);
     tcase_add_test(tests, a_dark_logo_gets_a_pale_backing);
+    tcase_add_test(tests, a_small_dark_line_under_a_bright_name_gets_a_backing_too);
     tcase_add_loop_test(tests, every_mix_fits_every_shape_with_room_to_drift, 1, 8);
     tcase_add_loop_test(tests, every_mix_fits_every_shape_with_room_to_drift, 9, 16);
     ADD_TABLE_TEST(tests, the_shape_burns_in_every_kind_of_png, styles);

@@ -9,6 +9,9 @@
 /* These are in pixels. */
 enum { TOP = 8, PADDING = 5, LINE_HEIGHT = GLYPH_HEIGHT + 4, BAR_HEIGHT = 7 };
 
+/* In a wrapped table, the lines of one row keep together and the rows stand apart. */
+enum { WRAPPED_LINE_HEIGHT = GLYPH_HEIGHT + 2, WRAPPED_ROW_HEIGHT = GLYPH_HEIGHT + 7 };
+
 /* The least difference in luma, out of CHANNEL_MAX, at which text is easy to read. */
 enum { MIN_CONTRAST = 40 };
 
@@ -63,6 +66,8 @@ static void add_table_row(struct readout_page *page, const char *row, int label_
 
     snprintf(label, sizeof label, "%.*s", label_columns, row);
     while ((*left || *right) && page->line_count < READOUT_PAGE_LINES) {
+        page->continues_row[page->line_count] = left != label;
+
         char *line = page->lines[page->line_count++];
 
         take_words(&left, NARROW_LABEL_COLUMNS, words);
@@ -90,7 +95,7 @@ static void add_paragraph(struct readout_page *page, const char *line, int colum
 
 void readout_page_fill(struct readout_page *page, const struct readout *readout, int columns)
 {
-    page->line_count = 0;
+    *page = (struct readout_page){0};
     for (int line = 0; line < readout->line_count; line++) {
         if (readout->label_columns && columns < READOUT_COLUMNS)
             add_table_row(page, readout->lines[line], readout->label_columns, columns);
@@ -142,10 +147,30 @@ static void draw_bar(struct rect box, float share, struct readout_colours colour
     fill(frame, level, colours.foreground);
 }
 
+/* Sets each line's distance from the top of the text, and returns the last one's. */
+static int space_lines(const struct readout_page *page, int room, int tops[READOUT_PAGE_LINES])
+{
+    int continued = 0, top = 0;
+
+    for (int line = 0; line < page->line_count; line++)
+        continued += page->continues_row[line];
+
+    int rows = max_int(page->line_count - continued, 1);
+    int row_height = min_int(continued ? WRAPPED_ROW_HEIGHT : LINE_HEIGHT,
+                             (room - continued * WRAPPED_LINE_HEIGHT) / rows);
+    for (int line = 0; line < page->line_count; line++) {
+        if (line > 0)
+            top += page->continues_row[line] ? WRAPPED_LINE_HEIGHT : row_height;
+        tops[line] = top;
+    }
+    return top;
+}
+
 void readout_draw(const struct readout *readout, struct readout_colours colours,
                   struct frame *frame)
 {
     struct readout_page page;
+    int tops[READOUT_PAGE_LINES];
     int columns = 0;
 
     readout_page_fill(&page, readout, (frame->width - 2 * PADDING) / GLYPH_ADVANCE);
@@ -153,15 +178,14 @@ void readout_draw(const struct readout *readout, struct readout_colours colours,
         columns = max_int(columns, (int)strlen(page.lines[line]));
 
     int width = columns * GLYPH_ADVANCE - 1;
-    int rows = page.line_count + readout->has_bar;
-    int line_height = min_int(LINE_HEIGHT, (frame->height - TOP - 2 * PADDING) / max_int(rows, 1));
+    int bar_room = readout->has_bar ? LINE_HEIGHT : 0;
+    int last_top = space_lines(&page, frame->height - TOP - 2 * PADDING - bar_room, tops);
     struct rect text = {(frame->width - width) / 2, TOP + PADDING, width,
-                        (rows - 1) * line_height + GLYPH_HEIGHT};
+                        last_top + GLYPH_HEIGHT + bar_room};
 
     fill(frame, grow(text, PADDING), colours.background);
     for (int line = 0; line < page.line_count; line++)
-        bitmap_font_draw(frame, text.x, text.y + line * line_height, page.lines[line],
-                         colours.foreground);
+        bitmap_font_draw(frame, text.x, text.y + tops[line], page.lines[line], colours.foreground);
     if (readout->has_bar) {
         struct rect bar = {text.x, text.y + text.height - BAR_HEIGHT, width, BAR_HEIGHT};
         draw_bar(bar, readout->bar, colours, frame);

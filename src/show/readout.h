@@ -23,6 +23,7 @@ enum { READOUT_PAGE_LINES = 37 };
 struct readout_page {
     int line_count;
     char lines[READOUT_PAGE_LINES][READOUT_COLUMNS + 1];
+    bool continues_row[READOUT_PAGE_LINES]; /* The line is the rest of a table's row. */
 };
 
 /*

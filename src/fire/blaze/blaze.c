@@ -379,16 +379,23 @@ static void extinguish(void *state)
     fire->lit = false;
 }
 
-/* Leaves a ball of heat that is hottest in the middle, so that it shrinks as it rises. */
+/*
+ * Leaves a drop of heat that is hottest in the middle, so that it shrinks as it rises. It is drawn
+ * out upwards, or a finger that rests would give a string of beads.
+ */
 static void touch(void *state, struct fire_touch touch)
 {
+    enum { STRETCH = 3 };
     struct blaze *fire = state;
 
     fire->lit = true;
-    for (int dy = -TOUCH_RADIUS; dy <= TOUCH_RADIUS; dy++) {
+    for (int dy = -STRETCH * TOUCH_RADIUS; dy <= TOUCH_RADIUS; dy++) {
+        int down = dy < 0 ? dy / STRETCH : dy;
+
         for (int dx = -TOUCH_RADIUS; dx <= TOUCH_RADIUS; dx++) {
             int x = (int)touch.x + dx, y = (int)touch.y + dy;
-            int heat = HEAT_MAX - HEAT_MAX * (dx * dx + dy * dy) / (TOUCH_RADIUS * TOUCH_RADIUS);
+            int heat =
+                HEAT_MAX - HEAT_MAX * (dx * dx + down * down) / (TOUCH_RADIUS * TOUCH_RADIUS);
 
             if (heat > 0 && x >= 0 && x < fire->width && y >= 0 && y < fire->height)
                 heat_field_warm(&fire->fields[fire->shown], x, y / ROW_PIXELS,

@@ -2,6 +2,7 @@
 
 GALLERY := embers roaring plain hearth bonfire candle classic blaze smoke words
 GALLERY += sign-above sign-above-logo sign-burning-logo sign-scripts
+GALLERY += portrait portrait-sign portrait-blaze wide
 GALLERY_RECORD = $(RUNNER) $(PROGRAM) --config /dev/null --quality high
 
 gallery_hearth := --scene hearth --seed 4 --frames 740
@@ -21,6 +22,11 @@ gallery_sign-above := $(GALLERY_ABOVE) --text 'Hotel Alpenrose' --clock --font '
 gallery_sign-above-logo := $(GALLERY_ABOVE) $(GALLERY_LOGO) --text 'Alpenrose\nLodge & Spa'
 gallery_sign-burning-logo := --seed 1 --frames 400 $(GALLERY_LOGO) --clock
 gallery_sign-scripts := $(GALLERY_ABOVE) --scene classic --text 'أهلا وسهلا\nस्वागत है • ยินดีต้อนรับ'
+
+gallery_portrait := --shape portrait --seed 4 --frames 400
+gallery_portrait-sign := --shape portrait $(gallery_sign-above-logo)
+gallery_portrait-blaze := --shape portrait --scene blaze --seed 5 --frames 312
+gallery_wide := --shape wide --seed 4 --frames 400
 
 .PHONY: gallery $(GALLERY:%=gallery-%)
 gallery: $(GALLERY:%=gallery-%) ## record the pictures in docs/images

@@ -171,6 +171,18 @@ START_TEST(lock_leaves_only_signals_to_end_it)
 }
 END_TEST
 
+START_TEST(control_alt_f2_switches_vts_unless_locked)
+{
+    options.lock = _i;
+    start();
+    set_key(KEY_LEFTCTRL, true);
+    set_key(KEY_LEFTALT, true);
+    tap(KEY_F2);
+    run_for(SECOND);
+    ck_assert_int_eq(fake_vts.active, options.lock ? OUR_VT : 2);
+}
+END_TEST
+
 START_TEST(a_plain_fire_rests_while_the_user_is_on_another_vt)
 {
     fake_vts.before_switch = expect_no_card_open;
@@ -455,6 +467,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_plain_fire_burns_until_a_quit_key);
     tcase_add_test(tests, back_closes_the_readout_before_it_quits);
     tcase_add_test(tests, lock_leaves_only_signals_to_end_it);
+    tcase_add_loop_test(tests, control_alt_f2_switches_vts_unless_locked, 0, 2);
     tcase_add_test(tests, a_plain_fire_rests_while_the_user_is_on_another_vt);
     tcase_add_test(tests, the_screensaver_comes_when_idle_and_swallows_the_waking_key);
     tcase_add_test(tests, usr1_starts_the_screensaver_and_usr2_ends_it);

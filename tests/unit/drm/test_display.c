@@ -96,6 +96,18 @@ START_TEST(a_requested_mode_is_set_or_the_offered_ones_are_listed)
 }
 END_TEST
 
+START_TEST(sixty_hertz_stands_for_59_94_where_a_monitor_has_only_that)
+{
+    struct fake_head *head = fake_add_card(640, 480)->heads;
+
+    head->modes[1] = fake_mode(720, 480, 59.94);
+    setup.mode = (struct mode_request){MODE_EXACT, 720, 480, .hertz = 60};
+    start();
+    ck_assert(!display.request_unmet);
+    ck_assert_int_eq(head->mode.hdisplay, 720);
+}
+END_TEST
+
 START_TEST(composite_is_used_when_nothing_else_is_there)
 {
     struct fake_card *card = fake_add_card(640, 480);
@@ -193,6 +205,18 @@ START_TEST(a_monitor_beside_a_rotated_panel_stays_as_it_is)
     start();
     ck_assert_int_eq(rotation_shown(card, 0), 0);
     ck_assert_int_eq(rotation_shown(card, 1), 270);
+}
+END_TEST
+
+START_TEST(the_main_monitor_is_a_built_in_one_or_else_the_first)
+{
+    struct fake_head *second = &fake_add_card(64, 48)->heads[1];
+
+    second->type = _i ? DRM_MODE_CONNECTOR_DSI : DRM_MODE_CONNECTOR_DisplayPort;
+    second->status = DRM_MODE_CONNECTED;
+    second->modes[0] = fake_mode(64, 48, 60);
+    start();
+    ck_assert_ptr_nonnull(strstr(display_main_name(&display), _i ? "DSI" : "HDMI"));
 }
 END_TEST
 
@@ -478,11 +502,13 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, keeps_the_consoles_mode_and_gives_its_picture_back);
     tcase_add_test(tests, follows_a_tv_that_returns_with_other_modes);
     tcase_add_test(tests, a_requested_mode_is_set_or_the_offered_ones_are_listed);
+    tcase_add_test(tests, sixty_hertz_stands_for_59_94_where_a_monitor_has_only_that);
     tcase_add_test(tests, composite_is_used_when_nothing_else_is_there);
     tcase_add_loop_test(tests, a_card_with_little_memory_gets_rgb565_and_damage_reports, 0, 2);
     ADD_TABLE_TEST(tests, a_rotated_panel_shows_the_picture_upright, panels);
     ADD_TABLE_TEST(tests, follows_the_console_where_nothing_else_says_which_way_is_up, consoles);
     tcase_add_test(tests, a_monitor_beside_a_rotated_panel_stays_as_it_is);
+    tcase_add_loop_test(tests, the_main_monitor_is_a_built_in_one_or_else_the_first, 0, 2);
     tcase_add_test(tests, clears_the_last_owners_cursor_overlay_and_legacy_gamma);
     tcase_add_test(tests, resets_the_last_owners_colours_and_restores_them);
     ADD_TABLE_TEST(tests, resets_the_last_owners_rotation_and_restores_it_with_the_picture,

@@ -198,6 +198,15 @@ START_TEST(the_backup_alone_is_enough_to_put_the_picture_back_once)
 }
 END_TEST
 
+START_TEST(a_picture_from_another_mode_is_not_put_back)
+{
+    start();
+    panel.variable.xres = WIDTH / 2;
+    backup_restore_all(setup.backup_fd);
+    ck_assert_uint_eq(pixel_at(0, 0), RED_565);
+}
+END_TEST
+
 START_TEST(without_a_backup_the_panel_is_left_black)
 {
     close(setup.backup_fd);
@@ -331,6 +340,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, follows_the_console_only_if_that_is_on_the_panel, 0, 2);
     tcase_add_loop_test(tests, goes_black_whether_or_not_the_driver_can_blank, 0, 2);
     tcase_add_test(tests, the_backup_alone_is_enough_to_put_the_picture_back_once);
+    tcase_add_test(tests, a_picture_from_another_mode_is_not_put_back);
     tcase_add_test(tests, without_a_backup_the_panel_is_left_black);
     tcase_add_loop_test(tests, refuses_what_it_cannot_draw_and_leaves_it_alone, 0, 7);
     tcase_add_test(tests, follows_a_new_mode_and_a_device_that_goes);

@@ -77,6 +77,7 @@ START_TEST(a_step_is_the_articles_formula_on_every_path)
         for (int y = 0; y < frame.height; y++)
             ck_assert_mem_eq(classic_row(&next, y), expected.pixels[y], frame.width);
     }
+    require_simd_path(SIMD_WIDE); /* Says so if only one path was there to check. */
 }
 END_TEST
 

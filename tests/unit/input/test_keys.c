@@ -4,6 +4,7 @@
 
 #include "input/keymap.h"
 #include "input/terminal_keys.h"
+#include "show/key_table.h"
 
 /* The same key as evdev reports it and as terminals send it. */
 static const struct {
@@ -27,6 +28,10 @@ static const struct {
     {{.code = KEY_X}, "x", ACTION_EXTINGUISH, 0},
     {{.code = KEY_R}, "r", ACTION_RESET, 0},
     {{.code = KEY_P}, "p", ACTION_PAUSE, 0},
+    {{.code = KEY_S}, "s", ACTION_SAVE, 0},
+    {{KEY_EQUAL, .shift = true}, "+", ACTION_VOLUME, 1},
+    {{KEY_MINUS, .repeated = true}, "-", ACTION_VOLUME, -1},
+    {{.code = KEY_M}, "m", ACTION_MUTE, 0},
     {{.code = KEY_V}, "v", ACTION_NEXT_VIEW, 0},
     {{.code = KEY_H}, "h", ACTION_HELP, 0},
     {{.code = KEY_F1}, "\033OP", ACTION_HELP, 0},
@@ -64,6 +69,51 @@ START_TEST(a_key_does_the_same_from_evdev_and_from_a_terminal)
 }
 END_TEST
 
+/* As infrared and USB remotes and gamepads report them. */
+static const struct {
+    unsigned code;
+    enum action_kind kind;
+    int number;
+} buttons[] = {
+    {KEY_OK, ACTION_IGNITE, 0},
+    {KEY_SELECT, ACTION_IGNITE, 0},
+    {KEY_CHANNELUP, ACTION_NEXT_SCENE, 0},
+    {KEY_CHANNELDOWN, ACTION_PREVIOUS_SCENE, 0},
+    {KEY_BLUE, ACTION_NEXT_PALETTE, 0},
+    {KEY_STOP, ACTION_EXTINGUISH, 0},
+    {KEY_STOPCD, ACTION_EXTINGUISH, 0},
+    {KEY_PLAYPAUSE, ACTION_PAUSE, 0},
+    {KEY_INFO, ACTION_HELP, KEYS_OF_REMOTE},
+    {KEY_MENU, ACTION_HELP, KEYS_OF_REMOTE},
+    {KEY_GREEN, ACTION_SAVE, 0},
+    {KEY_VOLUMEUP, ACTION_VOLUME, 1},
+    {KEY_VOLUMEDOWN, ACTION_VOLUME, -1},
+    {KEY_MUTE, ACTION_MUTE, 0},
+    {KEY_EXIT, ACTION_CLOSE_OR_QUIT, 0},
+    {KEY_BACK, ACTION_CLOSE_OR_QUIT, 0},
+    {BTN_DPAD_UP, ACTION_CHOOSE_PARAM, -1},
+    {BTN_DPAD_DOWN, ACTION_CHOOSE_PARAM, 1},
+    {BTN_DPAD_LEFT, ACTION_CHANGE_PARAM, -1},
+    {BTN_DPAD_RIGHT, ACTION_CHANGE_PARAM, 1},
+    {BTN_SOUTH, ACTION_IGNITE, 0},
+    {BTN_TR, ACTION_NEXT_SCENE, 0},
+    {BTN_TL, ACTION_PREVIOUS_SCENE, 0},
+    {BTN_WEST, ACTION_NEXT_PALETTE, 0},
+    {BTN_NORTH, ACTION_EXTINGUISH, 0},
+    {BTN_SELECT, ACTION_PAUSE, 0},
+    {BTN_START, ACTION_HELP, KEYS_OF_GAMEPAD},
+    {BTN_EAST, ACTION_CLOSE, 0},
+};
+
+START_TEST(each_button_of_a_remote_or_a_gamepad_has_its_action)
+{
+    struct action action = keymap_action((struct keystroke){.code = buttons[_i].code});
+
+    ck_assert_int_eq(action.kind, buttons[_i].kind);
+    ck_assert_int_eq(action.number, buttons[_i].number);
+}
+END_TEST
+
 START_TEST(control_alt_and_a_function_key_switch_vts)
 {
     struct action first = keymap_action((struct keystroke){KEY_F1, .control = true, .alt = true});
@@ -86,6 +136,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     ADD_TABLE_TEST(tests, a_key_does_the_same_from_evdev_and_from_a_terminal, keys);
+    ADD_TABLE_TEST(tests, each_button_of_a_remote_or_a_gamepad_has_its_action, buttons);
     tcase_add_test(tests, control_alt_and_a_function_key_switch_vts);
     tcase_add_test(tests, a_terminal_reports_clicks);
 }

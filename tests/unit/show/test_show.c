@@ -181,6 +181,16 @@ START_TEST(paused_or_faded_out_it_comes_to_rest)
 }
 END_TEST
 
+START_TEST(a_change_of_scene_ends_a_pause)
+{
+    create(CANDLE, NULL);
+    act(ACTION_PAUSE, 0);
+    act(ACTION_SCENE, CLASSIC);
+    after(200);
+    ck_assert(!show_is_still(show));
+}
+END_TEST
+
 /* Flat, dim, and running from white to black. */
 static const struct colour awkward_palettes[][2] = {
     {{30, 30, 30}, {30, 30, 30}}, {{0, 0, 0}, {0, 0, 63}}, {{63, 63, 63}, {0, 0, 0}}};
@@ -300,6 +310,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_palette_fades_into_the_next);
     tcase_add_test(tests, a_palette_change_touches_only_the_dac);
     tcase_add_test(tests, paused_or_faded_out_it_comes_to_rest);
+    tcase_add_test(tests, a_change_of_scene_ends_a_pause);
     tcase_add_loop_test(tests, the_help_page_is_legible_under_every_palette, 0, 6);
     tcase_add_loop_test(tests, the_font_has_all_that_the_readout_says, CANDLE, SCENE_COUNT);
     tcase_add_loop_test(tests, a_seed_repeats_however_often_it_is_drawn, 0, SCENE_COUNT);

@@ -269,6 +269,15 @@ START_TEST(the_clock_shows_local_time)
 }
 END_TEST
 
+START_TEST(a_clock_format_may_end_in_a_conversion_that_never_changes)
+{
+    struct sign *sign = sign_create(&(struct sign_setup){.clock_format = "%H:%M 50%%"});
+
+    ck_assert_ptr_nonnull(sign);
+    sign_destroy(sign);
+}
+END_TEST
+
 START_TEST(a_sign_is_redrawn_only_when_it_changes)
 {
     struct sign *sign = sign_create(&(struct sign_setup){.text = "Open", .clock_format = "%H:%M"});
@@ -412,6 +421,7 @@ void add_tests(TCase *tests)
     ADD_TABLE_TEST(tests, what_cannot_be_drawn_is_named, refusals);
     tcase_add_test(tests, a_file_that_is_no_font_is_named);
     tcase_add_test(tests, the_clock_shows_local_time);
+    tcase_add_test(tests, a_clock_format_may_end_in_a_conversion_that_never_changes);
     tcase_add_test(tests, a_sign_is_redrawn_only_when_it_changes);
     tcase_add_test(tests, only_the_last_digit_changes_from_minute_to_minute);
     tcase_add_test(tests, the_longest_date_of_the_year_fits);

@@ -13,5 +13,7 @@ enum blaze_param {
     BLAZE_PARAM_COUNT,
 };
 
+_Static_assert((int)BLAZE_PARAM_COUNT <= PARAMS_MAX, "the show has room for every parameter");
+
 /* It draws indices 0 to this, from cold to hot. The rest are left for a logo and the readout. */
 enum { BLAZE_HOTTEST_INDEX = 221 };

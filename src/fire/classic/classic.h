@@ -17,6 +17,8 @@ enum classic_param {
     CLASSIC_PARAM_COUNT,
 };
 
+_Static_assert((int)CLASSIC_PARAM_COUNT <= PARAMS_MAX, "the show has room for every parameter");
+
 enum { CLASSIC_SHIFT_MAX = 2, CLASSIC_MARGIN = 16 }; /* In pixels. */
 
 /*

@@ -55,8 +55,7 @@ static bool set_up_adapter(struct cec_adapter *adapter)
     return !adapter->was_changed || configure(adapter->fd, wanted);
 }
 
-/* Nothing waits for the bus. A message that fails, as to a TV that is unplugged, is not repeated.
- */
+/* Nothing waits for the bus. A message that fails, as to an unplugged TV, is not repeated. */
 static void transmit(const struct cec_adapter *adapter, struct cec_reaction reaction)
 {
     for (int i = 0; i < reaction.reply_count; i++)

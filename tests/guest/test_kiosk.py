@@ -16,6 +16,7 @@ KIOSKS = {
     "xorg": f"xinit /usr/bin/xterm -geometry 200x80+0+0 -e {APP} -- vt1 -keeptty -nolisten tcp",
 }
 BTN_TOUCH = 0x14A
+RESTARTS = int(os.environ.get("KIOSK_RESTARTS", 1))
 
 
 class KioskCase(GuestCase):
@@ -282,9 +283,13 @@ class Restarts(KioskCase):
         # Elsewhere user@.service keeps a user's runtime folder across a restart. Here it is masked.
         cls.guest.run("systemd-run -qr -p Wants=user-runtime-dir@$(id -u kiosk).service true")
 
-    def restart_kiosk_under_the_fire(self, rounds=1):
-        for _ in range(rounds):
-            self.ignite()
+    def go_dark(self):
+        self.guest.run("kmsfire ctl sleep")
+        self.guest.wait("grep -x Off /sys/class/drm/*Virtual-1/dpms")
+
+    def restart_kiosk_under(self, cover):
+        for _ in range(RESTARTS):
+            cover()
             old = self.guest.run("pgrep -u kiosk -xn cat")
             self.guest.run("systemctl reset-failed; systemctl restart kiosk")
             self.guest.wait(f"! test -e /proc/{old} && pgrep -u kiosk -x cat", 60)
@@ -293,23 +298,24 @@ class Restarts(KioskCase):
     def test_cage_survives_a_restart(self):
         self.start_kiosk("cage")
         self.start_saver()
-        self.restart_kiosk_under_the_fire(int(os.environ.get("KIOSK_RESTARTS", 2)))
+        self.restart_kiosk_under(self.ignite)
+        self.restart_kiosk_under(self.go_dark)
 
     def test_cage_survives_a_restart_on_a_login_vt(self):
         """Returning to VT 2 while it is empty would start a getty, which stops the kiosk."""
         self.start_kiosk("cage", vt=2)
         self.start_saver()
-        self.restart_kiosk_under_the_fire(int(os.environ.get("KIOSK_RESTARTS", 1)))
+        self.restart_kiosk_under(self.ignite)
 
     def test_xorg_survives_a_restart(self):
         self.start_kiosk("xorg")
         self.start_saver()
-        self.restart_kiosk_under_the_fire(int(os.environ.get("KIOSK_RESTARTS", 1)))
+        self.restart_kiosk_under(self.ignite)
 
     def test_a_getty_survives_a_restart(self):
         self.guest.log_in()
         self.start_saver()
-        for _ in range(int(os.environ.get("KIOSK_RESTARTS", 1))):
+        for _ in range(RESTARTS):
             self.ignite()
             self.guest.log_in()
             self.guest.assert_shell_answers()

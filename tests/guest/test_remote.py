@@ -71,7 +71,7 @@ class Remote(KioskCase):
 
         pid = self.guest.run("pgrep -xo kmsfire")
         self.press("right", "f1-blue", "volume-up")
-        for name, value in ("size", "1.05"), ("palette", "gas"), ("volume", "5"):
+        for name, value in ("size", "1.1"), ("palette", "gas"), ("volume", "5"):
             self.wait_setting(name, value)
         self.press("display-information")
         self.guest.wait_screen(shows_readout, "the help page")

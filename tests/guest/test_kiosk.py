@@ -218,7 +218,7 @@ class Kiosk(KioskCase):
         wait_for(lambda: "another program" in self.journal(), "the complaint")
         self.signal("USR1")
         time.sleep(3.5)
-        self.assertEqual(len(self.journal().splitlines()), 1)
+        self.assertRegex(self.journal(), r"\A.*waiting\n.*another program.*\Z")
         self.assertEqual(self.guest.active_vt(), 1)
         release()
         self.guest.wait_screen(picture.shows_fire, "the next try", 40)

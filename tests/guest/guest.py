@@ -64,6 +64,19 @@ class Guest(Qemu):
             return False
         wait_for(has_happened, command, limit)
 
+    def configure(self, config):
+        """The units get the scene that is cheapest under emulation, unless `config` names one."""
+        self.write("/etc/kmsfire.conf", f"scene = classic\n{config}\n")
+
+    def start_unit(self, unit, config):
+        """Starts it anew, with an empty journal."""
+        self.configure(config)
+        self.run("journalctl -q --rotate; journalctl -q --vacuum-time=1us; "
+                 f"systemctl restart {unit}")
+
+    def journal(self, unit):
+        return self.run(f"journalctl --sync; journalctl -q -o cat -t kmsfire -u '{unit}'")
+
     def log_in(self):
         self.run("rm -f /tmp/status; systemctl reset-failed; systemctl restart getty@tty1")
         self.wait("test -s /tmp/status", 60)

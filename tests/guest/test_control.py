@@ -33,12 +33,7 @@ class Control(GuestCase):
         super().tearDown()
 
     def start(self, unit, config=""):
-        self.configure(config)
-        self.guest.run("journalctl -q --rotate; journalctl -q --vacuum-time=1us; "
-                       f"systemctl start {unit}")
-
-    def configure(self, config):
-        self.guest.write("/etc/kmsfire.conf", f"scene = classic\nfps = 15\n{config}\n")
+        self.guest.start_unit(unit, f"fps = 15\n{config}")
 
     def as_user(self, command, user="viewer"):
         return f"setpriv --reuid {user} --regid {user} --init-groups sh -c {shlex.quote(command)}"
@@ -48,9 +43,6 @@ class Control(GuestCase):
 
     def wait_status(self, line):
         self.guest.wait(f"kmsfire ctl status | grep -qx {line}", 60)
-
-    def journal(self, unit):
-        return self.guest.run(f"journalctl --sync; journalctl -q -o cat -t kmsfire -u {unit}")
 
     def test_setting_reloading_and_saving(self):
         self.assert_refused("kmsfire ctl status", 1, "no kmsfire is running")
@@ -71,11 +63,11 @@ class Control(GuestCase):
         self.assert_refused("kmsfire ctl set palette=fire connector=DP-7", 2, "DP-7")
         self.guest.wait_screen(shows_gas, "the same flames")
 
-        self.configure("idle = soon")
+        self.guest.configure("fps = 15\nidle = soon")
         self.assertFalse(self.guest.succeeds("systemctl reload kmsfire"))
-        self.assertIn("/etc/kmsfire.conf:3: idle: 'soon'", self.journal("kmsfire"))
+        self.assertIn("/etc/kmsfire.conf:3: idle: 'soon'", self.guest.journal("kmsfire"))
         self.assertEqual(self.ctl("get palette"), "gas")
-        self.configure("")
+        self.guest.configure("fps = 15")
         self.guest.run("systemctl reload kmsfire")
         self.guest.wait_fire()
         self.assertEqual(json.loads(self.ctl("status --json"))["pid"], status["pid"])
@@ -102,7 +94,7 @@ class Control(GuestCase):
         self.guest.wait("test $(wc -l </tmp/events) = 4")
         states = ["waiting", "burning", "dark", "waiting"]
         self.assertEqual(self.guest.run("cut -d= -f2 /tmp/events").split(), states)
-        self.assertEqual(re.findall(r"kmsfire: (\w+)$", self.journal(SAVER), re.M), states)
+        self.assertEqual(re.findall(r"(?m)kmsfire: (\w+)$", self.guest.journal(SAVER)), states)
 
         self.guest.spawn("kmsfire ctl inhibit -- sleep 997")
         self.wait_status("inhibited=yes")
@@ -152,5 +144,8 @@ class Control(GuestCase):
         self.guest.run("date -s 12:00")
         self.guest.run(self.as_user(recipe("Night hours"), "root"))
         self.assertEqual(self.ctl("get burn-down"), "10m")
-        self.guest.run("kmsfire ctl set burn-down=1s; date -s 23:30")
+        # The motion just now would keep it burning for the idle time, even outside the hours.
+        self.ctl("set burn-down=1s idle=1s")
+        self.assertIn("state=burning", self.ctl("status"))
+        self.guest.run("date -s 23:30")
         self.wait_status("state=dark")

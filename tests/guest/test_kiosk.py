@@ -46,9 +46,7 @@ class KioskCase(GuestCase):
         self.assert_kiosk_works()
 
     def start_saver(self, config="idle = 1h"):
-        self.guest.write("/etc/kmsfire.conf", f"scene = classic\n{config}\n")
-        self.guest.run(f"journalctl -q --rotate; journalctl -q --vacuum-time=1us; "
-                       f"systemctl restart {SAVER}")
+        self.guest.start_unit(SAVER, config)
 
     def signal(self, name):
         self.guest.run(f"kill -{name} $(pgrep -xo kmsfire)")
@@ -61,7 +59,7 @@ class KioskCase(GuestCase):
         return self.guest.run("cat /tmp/typed")
 
     def journal(self, unit=SAVER):
-        return self.guest.run(f"journalctl --sync; journalctl -q -o cat -u {unit} -t kmsfire")
+        return self.guest.journal(unit)
 
     def wait_kiosk(self):
         self.guest.wait_screen(picture.shows_kiosk, "the kiosk")

@@ -28,9 +28,7 @@ class Remote(KioskCase):
         self.guest.wait(f"{PLAYER} | grep 'Logical Address  *: 4'")
 
     def start_appliance(self, config):
-        self.guest.write("/etc/kmsfire.conf", f"scene = classic\nfps = 10\n{config}\n")
-        self.guest.run("journalctl -q --rotate; journalctl -q --vacuum-time=1us; "
-                       "systemctl start kmsfire")
+        self.guest.start_unit("kmsfire", f"fps = 10\n{config}")
         self.guest.wait_fire()
 
     def press(self, *keys):

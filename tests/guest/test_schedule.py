@@ -23,8 +23,7 @@ class Schedule(KioskCase):
                        f"ln -sf /usr/share/zoneinfo/{zone} /etc/localtime")
 
     def start_appliance(self, config):
-        self.guest.write("/etc/kmsfire.conf", f"scene = classic\n{config}\n")
-        self.guest.run("systemctl restart kmsfire")
+        self.guest.start_unit("kmsfire", config)
 
     def wait_dark(self, vt):
         self.guest.wait(f"grep -x tty{vt} /sys/class/tty/tty0/active && "

@@ -37,12 +37,10 @@ class Sound(GuestCase):
         super().tearDown()
 
     def start_unit(self, unit, config):
-        self.guest.write("/etc/kmsfire.conf", f"scene = classic\nfps = 10\n{config}\n")
-        self.guest.run("journalctl -q --rotate; journalctl -q --vacuum-time=1us; "
-                       f"systemctl restart {unit}")
+        self.guest.start_unit(unit, f"fps = 10\n{config}")
 
     def complaints(self):
-        journal = self.guest.run("journalctl --sync; journalctl -q -o cat -t kmsfire")
+        journal = self.guest.journal("kmsfire*")
         return [line for line in journal.splitlines() if "sound" in line or "ALSA" in line]
 
     def card_is_closed(self):

@@ -180,12 +180,17 @@ static void change_param(struct show *show, int steps)
     set_param_caption(show);
 }
 
+static void start_dissolve(struct show *show)
+{
+    if (show->has_picture)
+        transition_start_dissolve(&show->transition, &show->picture.frame, &show->picture_palette);
+}
+
 void show_set_scene(struct show *show, int scene)
 {
     if (scene == show->scene)
         return;
-    if (show->has_picture)
-        transition_start_dissolve(&show->transition, &show->picture.frame, &show->picture_palette);
+    start_dissolve(show);
     start_scene(show, scene);
 }
 
@@ -375,6 +380,9 @@ struct frame_size show_frame_size(const struct show *show)
 
 void show_set_stencil(struct show *show, const struct stencil *stencil)
 {
+    /* A burning sign takes the place of the scene's own fuel, as abruptly as a new scene would. */
+    if ((stencil != NULL) != show->drift.has_stencil && !show->paused)
+        start_dissolve(show);
     if (stencil)
         stencil_drift_set(&show->drift, stencil);
     else
@@ -404,7 +412,8 @@ void show_fade_in(struct show *show)
 {
     show->brightness = 0;
     show->fade_rate = FADE_RATE;
-    show->transition.remaining = 0; /* Its old picture may be hours old. */
+    show->transition.remaining = 0; /* The last picture may be hours old. */
+    show->has_picture = false;
 }
 
 void show_fade_out(struct show *show)

@@ -111,9 +111,12 @@ static void press(enum action_kind kind)
     controller_serve(&controller, false, clock_now());
 }
 
+/* A new sign is laid out for the next frame, so that one is not skipped. */
 static struct picture picture_after(int steps)
 {
-    return *playback_advance_unpaced(&playback, steps);
+    const struct picture *next = playback_advance_unpaced(&playback, 1);
+
+    return steps > 1 ? *playback_advance_unpaced(&playback, steps - 1) : *next;
 }
 
 START_TEST(status_as_lines_and_as_json)
@@ -200,6 +203,40 @@ START_TEST(a_change_shows_within_half_a_second)
 }
 END_TEST
 
+/* The sum of the differences of all pixels' channels. */
+static int distance_between(const struct picture *a, const struct picture *b)
+{
+    int sum = 0;
+
+    for (int y = 0; y < a->frame.height; y++) {
+        for (int x = 0; x < a->frame.width; x++) {
+            for (int channel = 0; channel < 3; channel++)
+                sum += abs(a->dac.entries[a->frame.pixels[y][x]][channel] -
+                           b->dac.entries[b->frame.pixels[y][x]][channel]);
+        }
+    }
+    return sum;
+}
+
+static const char *const fades[][2] = {
+    {"set|scene=hearth", "set|text=Hi"},
+    {"set|scene=hearth|text=Hi", "set|text="},
+    {"set|scene=hearth|text=Hi", "set|sign=above"},
+    {"set|scene=hearth|text=Hi|sign=above", "set|sign=burning"},
+    {"set|scene=hearth", "set|palette=gas|scene=candle"},
+};
+
+START_TEST(a_change_fades_in)
+{
+    ctl(0, fades[_i][0]);
+    struct picture before = picture_after(60);
+    ctl(0, fades[_i][1]);
+    struct picture first = picture_after(1);
+    struct picture last = picture_after(60);
+    ck_assert_int_lt(distance_between(&before, &first), distance_between(&before, &last) / 4);
+}
+END_TEST
+
 static int lit_pixels_in_upper_half(const struct picture *picture)
 {
     int count = 0;
@@ -211,18 +248,30 @@ static int lit_pixels_in_upper_half(const struct picture *picture)
     return count;
 }
 
+/* One frame says little, since the tallest tongues come and go. */
+static int mean_lit_pixels_when_settled(void)
+{
+    enum { SAMPLES = 20 };
+    int sum = 0;
+
+    picture_after(200);
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        struct picture picture = picture_after(15);
+
+        sum += lit_pixels_in_upper_half(&picture);
+    }
+    return sum / SAMPLES;
+}
+
 START_TEST(clearing_the_text_takes_the_sign_away)
 {
-    struct picture plain = picture_after(300);
+    int usual = mean_lit_pixels_when_settled();
 
     ctl(0, "set|text=HH\nHH");
-    struct picture with_sign = picture_after(300);
-    ctl(0, "set|text=");
-    struct picture cleared = picture_after(300);
-    int usual = lit_pixels_in_upper_half(&plain),
-        extra = lit_pixels_in_upper_half(&with_sign) - usual;
+    int extra = mean_lit_pixels_when_settled() - usual;
     ck_assert_int_gt(extra, 1000);
-    ck_assert_int_lt(abs(lit_pixels_in_upper_half(&cleared) - usual), extra / 3);
+    ctl(0, "set|text=");
+    ck_assert_int_lt(abs(mean_lit_pixels_when_settled() - usual), extra / 3);
 }
 END_TEST
 
@@ -415,6 +464,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_refused_set_changes_nothing);
     tcase_add_test(tests, a_new_shape_keeps_the_sign);
     ADD_TABLE_TEST(tests, a_change_shows_within_half_a_second, visible_changes);
+    ADD_TABLE_TEST(tests, a_change_fades_in, fades);
     tcase_add_test(tests, clearing_the_text_takes_the_sign_away);
     tcase_add_test(tests, a_palette_file_is_read_only_when_it_is_named);
     tcase_add_test(tests, other_users_may_name_only_public_files);

@@ -13,6 +13,7 @@
 enum { OUTPUT_AUTO, OUTPUT_KMS, OUTPUT_FBDEV, OUTPUT_TERMINAL };
 enum { QUALITY_OPTION_AUTO, QUALITY_OPTION_HIGH, QUALITY_OPTION_LOW };
 enum { SHAPE_OPTION_AUTO }; /* The others are 1 + an enum frame_shape. */
+enum cec_option { CEC_OPTION_OFF, CEC_OPTION_REMOTE, CEC_OPTION_POWER };
 enum { BLANK_OFF, BLANK_BLACK };
 enum { STAY_AWAKE_INHIBITORS = 1 << 0, STAY_AWAKE_SOUND = 1 << 1 };
 enum { LIST_SCENES, LIST_PARAMS, LIST_PALETTES, LIST_DISPLAYS, LIST_INPUTS, LIST_AUDIO };
@@ -35,8 +36,6 @@ struct given_settings {
 };
 
 /* One field for each option. It holds no pointers, so it can be copied. Empty text means unset. */
-enum cec_option { CEC_OPTION_OFF, CEC_OPTION_REMOTE, CEC_OPTION_POWER };
-
 struct options {
     int scene; /* An index into scenes. */
     struct tuning tuning;

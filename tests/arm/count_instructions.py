@@ -17,7 +17,7 @@ import tempfile
 from collections.abc import Iterable
 
 FLUID_SCENES = ("hearth", "bonfire", "candle")
-FLUID_BUDGETS = {"high": 6e6, "low": 2e6}
+FLUID_BUDGETS = {"high": 3e6, "low": 1.5e6}
 WARM_UP_FRAMES = 120
 COUNTED_FRAMES = 6
 BLAZE_OVER_CLASSIC_MAX = 2

@@ -36,7 +36,7 @@ static struct chemistry chemistry_of(const struct fluid *fluid, const struct ste
         .fuel_mixing = to_q13(mixing * recipe->fuel_mixing),
         .fuel_loss = loss_of(dt * (recipe->fuel_loss + 0.03f * stifling)),
         .floor = to_q13(dt * recipe->floor),
-        .exhaust_floor = to_q13(dt * 12 * recipe->floor),
+        .exhaust_floor = to_q13(dt * recipe->exhaust_floor),
         .smoking = loss_of(dt * recipe->smoking * smokiness),
         .smoke_loss = loss_of(dt * recipe->smoke_loss),
         .smoke_burning = to_q13(dt * recipe->smoke_burning / max_float(smoke, 1)),
@@ -57,6 +57,7 @@ static struct fuel_source source_of(const struct fluid *fluid, const struct step
         .vents = &fluid->vents[sheet],
         .fuel = step->values.of[PARAM_FUEL] * recipe->fuel * (1 - excess) *
                 (1 - 0.45f * small + 0.3f * large),
+        .heat = recipe->heat,
         .min_fuel_share = min_float(recipe->min_fuel_share * step->size, 1),
         .tongue_cover =
             recipe->tongue_cover - (recipe->tongue_cover + 0.8f) * small * small + 0.4f * large,
@@ -75,13 +76,13 @@ void fluid_burn(struct fluid *fluid, const struct step *step)
     const struct bed_conditions conditions = {
         .lit = fluid->lit,
         .warming = values[PARAM_WARMING],
-        .vapour_heat = recipe->vapour.warming,
+
         .oxygen = values[PARAM_OXYGEN],
         .smoke = values[PARAM_SMOKE],
         .usual_burn_rate = fluid_usual_burn_rate(fluid),
     };
     const struct noise_octave patches = {
-        .width = 26, .height = 24, .churn = 0.008f, .strength = recipe->bed.tongues};
+        .width = 26, .height = 24, .churn = 0.008f, .strength = 0.6f * recipe->bed.tongues};
     struct chemistry chemistry = chemistry_of(fluid, step);
     struct fuel_source sources[SHEETS];
     struct noise_view gusts[SHEETS];

@@ -19,6 +19,9 @@ static void draw_picture(const struct fluid *fluid, const float *values, struct 
         .optics = &fluid->recipe->optics,
         .root =
             (float)stage->height - (stage->has_stencil ? 0 : heart->y - 0.4f * heart->half_height),
+        .height = stage->has_stencil
+                      ? (float)stage->height
+                      : stage->layout->flame_height * (0.4f + 0.6f * values[PARAM_SIZE]),
         .light_gain = fluid_breath(fluid) * values[PARAM_LIGHT_GAIN],
         .light_offset = values[PARAM_LIGHT_OFFSET],
         .oxygen = values[PARAM_OXYGEN],

@@ -34,7 +34,13 @@ static float breeze(const struct fluid *fluid, float wind)
 void fluid_move_air(struct fluid *fluid, const struct step *step)
 {
     const struct air_recipe *recipe = &fluid->recipe->air;
-    const float *values = step->values.of, dt = step->dt;
+    const float *values = step->values.of;
+
+    /* At low quality the air moves in every other step, twice as far. */
+    if (step->quality == QUALITY_LOW && fluid->steps % 2)
+        return;
+
+    const float dt = step->quality == QUALITY_LOW ? 2 * step->dt : step->dt;
 
     /* It is the fire that draws the air. */
     float draught = recipe->draught * lerp(0.3f, 1, smoothstep(0, 0.6f, fluid->bed.intensity));
@@ -47,7 +53,7 @@ void fluid_move_air(struct fluid *fluid, const struct step *step)
         .breeze_v = -(values[PARAM_UPDRAUGHT] + draught),
         .dt = dt,
     };
-    const float per_burnt = values[PARAM_EXPANSION] / dt, per_heat = recipe->entrainment;
+    const float per_burnt = values[PARAM_EXPANSION] / step->dt, per_heat = recipe->entrainment;
     const float boiling = values[PARAM_EXPANSION] * min_float(fluid->bed.intensity, 1);
     const int end = cell(0, fluid->grid.air_rows) & ~3;
     float *swelling = fluid->scratch;
@@ -94,12 +100,15 @@ void fluid_move_gas(struct fluid *fluid, const struct step *step)
             .strength = strength,
         };
 
-        if (gas_is_empty(&fluid->grid, &fluid->sheets[sheet]))
+        tile_set tiles = gas_tiles(&fluid->grid, &fluid->sheets[sheet], GROUP_FLAME) |
+                         gas_tiles(&fluid->grid, &fluid->sheets[sheet], GROUP_SMOKE);
+
+        if (!tiles)
             continue;
         KERNELS(fluid, noise)
             ->fill_octave(&fluid->grid, fluid->scratch, &recipe->eddies,
                           fluid->seed + PATTERN_EDDIES + sheet, fluid->time + 7 * sheet);
-        advect->trace_back(&fluid->grid, &fluid->advection, &fluid->air, &eddies, step->dt);
+        advect->trace_back(&fluid->grid, &fluid->advection, &fluid->air, &eddies, tiles, step->dt);
         advect->advect(&fluid->grid, &fluid->advection, &eddies, &fluid->sheets[sheet], diffusion);
     }
 }

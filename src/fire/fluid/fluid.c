@@ -23,7 +23,8 @@ static float share_of_height(const struct stage *stage, int headroom)
 static struct step step_of(const struct fluid *fluid, const struct fire_controls *controls)
 {
     const struct stage *stage = &fluid->scenery.stage;
-    struct step step = {.values = fluid_values_of(fluid->model, controls)};
+    struct step step = {.values = fluid_values_of(fluid->model, controls),
+                        .quality = controls->quality};
     const float *values = step.values.of;
 
     step.dt = fluid->recipe->pace * values[PARAM_DT] * values[PARAM_SPEED];

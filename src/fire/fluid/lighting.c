@@ -1,12 +1,17 @@
 #include "fire/fluid/lighting.h"
 
-/* Every so many rows are lit in a step. Interlacing them leaves no seam between old and new. */
-enum { INTERLACE = 5 };
+/*
+ * Every so many rows are lit in a step, and every so many edges of the light map worked out.
+ * Interlacing them leaves no seam between old and new.
+ */
+static const struct interlace {
+    int rows, edges;
+} INTERLACES[] = {[QUALITY_HIGH] = {5, 2}, [QUALITY_LOW] = {9, 4}};
 
 static const float LIGHT_LAG = 0.13f;      /* how far the light follows the flames in a tick */
 static const float SHIMMER_CHURN = 0.011f; /* in new patterns a tick */
 
-static void cast_light(struct fluid *fluid, const struct step *step)
+static void cast_light(struct fluid *fluid, const struct step *step, int edge_stride)
 {
     const struct stage *stage = &fluid->scenery.stage;
     const float *values = step->values.of;
@@ -18,6 +23,8 @@ static void cast_light(struct fluid *fluid, const struct step *step)
                       (step->dt * fluid_usual_burn_rate(fluid)),
         .lag = min_float(step->dt * LIGHT_LAG, 1),
         .embers = fluid->bed.embers,
+        .first_edge = (int)(fluid->steps % (unsigned)edge_stride),
+        .edge_stride = edge_stride,
         .coals = frame_point(stage, (struct point){stage->layout->base.x, stage->layout->base.y}),
         .surround = values[PARAM_SURROUND],
         .glow = values[PARAM_GLOW],
@@ -51,11 +58,13 @@ void fluid_light(struct fluid *fluid, const struct step *step, struct rect moved
         .surround = step->values.of[PARAM_SURROUND],
     };
 
-    /* Two rows on in each step, so that neighbours are never lit one right after the other. */
-    int turn = (int)(2 * fluid->steps % INTERLACE);
+    const struct interlace interlace = INTERLACES[step->quality];
 
-    cast_light(fluid, step);
+    /* Two rows on in each step, so that neighbours are never lit one right after the other. */
+    int turn = (int)(2 * fluid->steps % (unsigned)interlace.rows);
+
+    cast_light(fluid, step, moved.height == fluid->grid.height ? 1 : interlace.edges);
     for (int y = 0; y < fluid->grid.height; y++)
-        if (y % INTERLACE == turn || (y >= moved.y && y < moved.y + moved.height))
+        if (y % interlace.rows == turn || (y >= moved.y && y < moved.y + moved.height))
             light_row(fluid, y, &light);
 }

@@ -22,6 +22,7 @@ struct gas_recipe {
     float smoke_loss;
     float smoke_burning; /* a further loss, for each unit of oxygen * heat */
     float floor;         /* lost besides, so that all reaches zero and its tile can be skipped */
+    float exhaust_floor; /* the same, where no visible fuel is left */
 };
 
 /* Speeds are in pixels a tick. */
@@ -44,12 +45,12 @@ struct air_recipe {
 };
 
 struct vapour_recipe {
-    float fuel, warming; /* scale the parameters of these names */
-    float tongue_cover;  /* see struct fuel_source, as for the next */
+    float fuel;         /* scales the parameter of that name */
+    float heat;         /* scales `warming` */
+    float tongue_cover; /* see struct fuel_source, as for the next */
     float min_fuel_share;
 
-    /* Short steps top up the gas in a vent more often, so they get less fuel, by up to this share.
-     */
+    /* Short steps top up a vent's gas more often, so they get less fuel, by up to this share. */
     float short_step_excess;
 };
 

@@ -46,6 +46,7 @@ struct fluid {
 /* The controls, as the stages of one step take them. */
 struct step {
     struct fluid_values values;
+    enum fire_quality quality;
     float dt;   /* its length, in ticks */
     float size; /* the parameter, after flares and the room that the frame has */
 };

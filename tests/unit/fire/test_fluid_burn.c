@@ -164,10 +164,11 @@ static void burn_plainly(double of[SPECIES])
     double rate =
         fmin(2 * fmax(oxygen * of[FUEL] * of[HEAT] - 0.05, 0), fmin(0.2, fmin(of[FUEL], oxygen)));
     double fuel = of[FUEL] - rate, heat = of[HEAT] + 0.75 * rate;
+    double floor = fuel < 0.05 ? 0.03 : 0.004;
 
-    of[HEAT] = lose(heat, 0.03 * pow(heat, 3) + 0.04, 0.004) + 0.75 * rate;
-    of[FUEL] = lose(fuel, 0.01 + 0.5 * rate, 0.004);
-    of[SPENT_OXYGEN] = lose(1 - oxygen + rate, gust * (0.03 + 0.06 * fuel), 0.004);
+    of[HEAT] = lose(heat, 0.03 * pow(heat, 3) + 0.04, floor) + 0.75 * rate;
+    of[FUEL] = lose(fuel, 0.01 + 0.5 * rate, floor);
+    of[SPENT_OXYGEN] = lose(1 - oxygen + rate, gust * (0.03 + 0.06 * fuel), floor);
 
     double formed = gust * 0.1 * of[FUEL] * of[SPENT_OXYGEN] * fmax(1 - of[HEAT] / 2, 0);
 
@@ -190,7 +191,7 @@ START_TEST(the_whole_step_matches_its_formulas)
         .fuel_mixing = to_q13(0.06f),
         .fuel_loss = to_q15(0.01f),
         .floor = to_q13(0.004f),
-        .exhaust_floor = to_q13(0.004f),
+        .exhaust_floor = to_q13(0.03f),
         .smoking = to_q15(0.1f),
         .smoke_loss = to_q15(0.02f),
         .smoke_burning = to_q13(0.2f),

@@ -136,7 +136,7 @@ static void advect_gas(enum simd_path path, const float *stream, float fine, flo
 
     for (int edge = 0; edge <= grid.bands; edge++)
         strength[edge] = 1;
-    kernels->trace_back(&grid, &advection, &air, &eddies, 1);
+    kernels->trace_back(&grid, &advection, &air, &eddies, grid.all_tiles, 1);
     kernels->advect(&grid, &advection, &eddies, gas, diffusion);
 }
 

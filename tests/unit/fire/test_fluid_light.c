@@ -162,7 +162,11 @@ static double shine_of_sample(enum sheet sheet, int x, int row)
                   (double)optics->fold * steepness;
     double heat = fmax(value_of(sheet, HEAT, x, row) - (double)optics->dark_heat, 0);
 
-    return fmin(1.3 * 0.95 * heat * fmin(skin * inside + (double)optics->body * (1 - clear), 1),
+    double risen = 200 - (50 - 0.4 * 40) - 2 * row; /* from the root of the bonfire's flames */
+    double faded = (double)(optics->fading * smoothstep(0.15f, 1.2f, (float)risen / 135));
+
+    return fmin(1.3 * 0.95 * (1 - faded) * heat *
+                    fmin(skin * inside + (double)optics->body * (1 - clear), 1),
                 1.5);
 }
 

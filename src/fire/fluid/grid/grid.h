@@ -73,6 +73,12 @@ static inline struct grid grid_for_frame(int width, int height)
     };
 }
 
+/* Of a band. The mask changes nothing, but shows the compiler that no loop has a scalar tail. */
+static inline int corners_of(const struct grid *grid)
+{
+    return (grid->columns + CORNER_PADDING) & ~3;
+}
+
 /* The index of a cell in a field of CELLS floats. */
 static inline int cell(int column, int row)
 {
@@ -87,6 +93,24 @@ static inline tile_set tile_bit(int tile)
 static inline int first_tile(tile_set tiles)
 {
     return __builtin_ctz(tiles);
+}
+
+/* A run of cells along a band. */
+struct span {
+    int first, columns;
+};
+
+/* The shortest that holds all the tiles, of which there must be some. */
+static inline struct span span_of(tile_set tiles)
+{
+    int first = first_tile(tiles), end = 32 - __builtin_clz(tiles);
+
+    return (struct span){first * (TILE_WIDTH / CELL), (end - first) * (TILE_WIDTH / CELL)};
+}
+
+static inline tile_set with_neighbours(const struct grid *grid, tile_set tiles)
+{
+    return (tiles << 1 | tiles | tiles >> 1) & grid->all_tiles;
 }
 
 static inline tile_set without_first_tile(tile_set tiles)

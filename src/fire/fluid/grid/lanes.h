@@ -217,22 +217,27 @@ INLINE q15_lanes depth_in_band(int row, int rows)
     return splat((q15)((2 * row + 1) * Q15_ONE / (2 * rows)));
 }
 
-/* Interpolates the values on the corners of a row of cells to one for each pixel. */
+enum { CORNER_ROOM = CORNERS_MAX + 8 };
+
+/* Interpolates the values on the corners of a row of cells to one for each pixel. `columns` is
+ * even, and `corners` has room for CORNER_ROOM. */
 INLINE void interpolate_corners(const int16_t *restrict corners, int16_t *restrict pixels,
                                 int columns)
 {
     typedef int16_t cell_lanes __attribute__((vector_size(2 * CELL), aligned(2)));
     const cell_lanes half_pixels_from_middle = {-7, -5, -3, -1, 1, 3, 5, 7};
-    int16_t middle[COLUMNS_MAX], slope[COLUMNS_MAX];
+    int16_t middle[CORNERS_MAX], slope[CORNERS_MAX];
 
-    for (int column = 0; column < COLUMNS_MAX; column++) {
+    for (int column = 0; column < ((columns + 7) & ~7); column++) {
         int16_t rise = (int16_t)(corners[column + 1] - corners[column]);
 
         middle[column] = (int16_t)(corners[column] + (rise >> 1));
-        slope[column] = (int16_t)(rise / (2 * CELL));
+        slope[column] = (int16_t)((rise + CELL) >> 4);
     }
-#pragma GCC unroll 4
-    for (int column = 0; column < columns; column++)
+    for (int column = 0; column < columns; column += 2) {
         *(cell_lanes *)&pixels[CELL * column] =
             middle[column] + slope[column] * half_pixels_from_middle;
+        *(cell_lanes *)&pixels[CELL * (column + 1)] =
+            middle[column + 1] + slope[column + 1] * half_pixels_from_middle;
+    }
 }

@@ -20,7 +20,7 @@ static void smooth_knot_row(float *restrict row, const struct spline *across, in
 static void fill_octave(const struct grid *grid, float *restrict field,
                         const struct noise_octave *octave, uint32_t seed, double time)
 {
-    const int count = grid->columns + CORNER_PADDING;
+    const int count = corners_of(grid);
     struct crossfade fade = noise_crossfade(seed, time * (double)octave->churn);
     struct spline across[CORNERS_MAX] = {0};
     float rows[4][CORNERS_MAX] = {0}; /* the latest rows of knots, by their number modulo 4 */

@@ -12,6 +12,7 @@ struct optics {
     float dark_heat; /* Gas that is cooler than this does not shine. */
     float blue;      /* the level of the reaction's own light, for each unit of it */
     float soot_rise; /* how far a flame rises before it is fully yellow, in pixels; may be 0 */
+    float fading;    /* the share of its light that it has lost at its usual height */
 };
 
 struct sight {
@@ -20,7 +21,8 @@ struct sight {
 
     const struct light_map *light;
     const struct optics *optics;
-    float root; /* the row at which the flames start; the frame's height if they start anywhere */
+    float root;   /* the row at which the flames start; the frame's height if they start anywhere */
+    float height; /* to which they usually rise from there, in pixels */
     float light_gain, light_offset, oxygen; /* the parameters of these names */
 };
 

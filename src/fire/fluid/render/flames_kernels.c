@@ -10,7 +10,6 @@
 
 #include "fire/fluid/render/quantise.h"
 
-static const float INVISIBLE_FUEL = 0.05f;
 static const float OVERLAP_LOSS = 0.3f; /* The front sheet absorbs some of the back one's light. */
 
 /* The optics in fixed point. */
@@ -120,6 +119,16 @@ INLINE tile_set see_layer(struct seen_row *seen, int layer, const struct gas_row
     return visible;
 }
 
+/* Soot takes time to form, and burns away towards the tips. Its height stands in for its age. */
+static float sootiness(const struct sight *sight, int gas_row)
+{
+    const struct optics *optics = sight->optics;
+    float risen = sight->root - (float)(gas_row * GAS_ROW_HEIGHT);
+    float formed = optics->soot_rise > 0 ? smoothstep(0, optics->soot_rise, risen) : 1;
+
+    return formed * (1 - optics->fading * smoothstep(0.15f, 1.2f, risen / sight->height));
+}
+
 static void see_row(struct seen_row *restrict seen, const struct sight *sight, int gas_row,
                     struct lens row_lens)
 {
@@ -127,12 +136,7 @@ static void see_row(struct seen_row *restrict seen, const struct sight *sight, i
     const struct gas_row *back = &sight->sheets[BACK_SHEET].rows[gas_row];
     const struct gas_row *front = &sight->sheets[FRONT_SHEET].rows[gas_row];
 
-    if (sight->optics->soot_rise > 0) {
-        float risen = sight->root - (float)(gas_row * GAS_ROW_HEIGHT);
-
-        row_lens.gain =
-            mul_q15(row_lens.gain, splat(to_q15(smoothstep(0, sight->optics->soot_rise, risen))));
-    }
+    row_lens.gain = mul_q15(row_lens.gain, splat(to_q15(sootiness(sight, gas_row))));
     clear_row(seen);
     seen->tinted = see_layer(seen, SMOKE_LAYER, back, back->tiles[GROUP_SMOKE], lens) |
                    see_layer(seen, SMOKE_LAYER, front, front->tiles[GROUP_SMOKE], lens);
@@ -187,11 +191,16 @@ INLINE lanes compose(const struct sight *sight, struct pixel_row row, int x, boo
         flame &= ~is_blue;
     }
 
-    /* A faint flame only brightens what is behind it, which spares it a fringe. */
-    material &= ~(flame > mul_q15(behind, (dither << 10) + to_q15(0.2f)) + to_q13(0.01f));
-    return entries_of(
-        material, add_sat(flame, mul_q15(behind, Q15_MAX - q13_to_q15(add_sat(flame, flame >> 1)))),
-        dither);
+    /* A flame that is faint beside what is behind it leaves that its colour, and has no fringe. */
+    lanes is_flame = flame > mul_q15(behind, (dither << 10) + to_q15(0.15f)) + to_q13(0.01f);
+    q13_lanes level =
+        add_sat(flame, mul_q15(behind, Q15_MAX - q13_to_q15(add_sat(flame, flame >> 1))));
+
+    if (tinted)
+        return entries_of(material & ~is_flame, level, dither);
+    return select_lanes(is_flame,
+                        shade_of(q13_to_q15(level), splat(16 * (FLAME_SHADES - 1)), dither),
+                        load_bytes(&backdrop->entry[row.y][x]));
 }
 
 INLINE void compose_tiles(const struct sight *sight, struct pixel_row row, tile_set tiles,

@@ -19,7 +19,8 @@ enum light_plane {
 
 struct light_map {
     float flames[CELLS]; /* their brightness, following the burn rate with a short lag */
-    float blurred[2][CELLS];
+    float nearby[CELLS]; /* the same, blurred, and with a longer lag */
+    float scratch[CELLS];
     _Alignas(
         32) q13 edges[BANDS_MAX + 1][LIGHT_PLANES][GRID_WIDTH_MAX]; /* along the bands' edges */
 };
@@ -40,8 +41,9 @@ struct light_sources {
     float brightness;       /* for each unit of that, so that a usual fire adds up to 1 */
     float lag;              /* how far the light follows the flames in this step, from 0 to 1 */
     const float *embers;    /* their heat in each cell */
-    struct point coals;     /* their middle, in the frame */
-    float surround, glow;   /* the parameters of these names */
+    int first_edge, edge_stride; /* the edges that are worked out in this step */
+    struct point coals;          /* their middle, in the frame */
+    float surround, glow;        /* the parameters of these names */
 
     /* For each pixel, how much of the light the solid fuel stops, out of 255. */
     const uint8_t (*cover)[GRID_WIDTH_MAX];

@@ -46,14 +46,16 @@ static void gather_lights(const struct grid *grid, const float *restrict flames,
 }
 
 /* A binomial blur over five taps that lie `apart` in memory. */
-INLINE void blur_along(const struct grid *grid, float *restrict to, const float *restrict from,
-                       int apart)
+INLINE float blurred(const float *field, int i, int apart)
 {
-    const int end = cell(0, grid->bands + 1);
+    return 0.375f * field[i] + 0.25f * (field[i - apart] + field[i + apart]) +
+           0.0625f * (field[i - 2 * apart] + field[i + 2 * apart]);
+}
 
-    for (int i = cell(-MARGIN, -1); i < end; i++)
-        to[i] = 0.375f * from[i] + 0.25f * (from[i - apart] + from[i + apart]) +
-                0.0625f * (from[i - 2 * apart] + from[i + 2 * apart]);
+/* Rounds at 2^-20, so that what decays never becomes a slow denormal. */
+INLINE float follow(float value, float target, float lag)
+{
+    return (lerp(value, target, lag) + 8) - 8;
 }
 
 INLINE float on_corner(const float *cells, int i)
@@ -93,7 +95,7 @@ static void add_light(const struct grid *grid, const struct light_sources *sourc
         passed[x] = 1;
     if (casts_shadows && (float)y > light.y + CELL)
         shade_edge(grid, sources, light, y, passed);
-    for (int x = 0; x < CORNERS_MAX; x++) {
+    for (int x = 0; x < corners_of(grid); x++) {
         float arriving = light.power / (base + squared(((float)(x * CELL) - light.x) * per_reach));
 
         direct[x] += arriving;
@@ -104,7 +106,7 @@ static void add_light(const struct grid *grid, const struct light_sources *sourc
 /* Levels are as on the screen, where twice the light looks much less than twice as bright. */
 INLINE float compress(float light)
 {
-    return 1.8f * light / (0.8f + light);
+    return 2.4f * light / (1.4f + light);
 }
 
 static void cast_on_edge(const struct grid *grid, struct light_map *restrict map,
@@ -116,21 +118,24 @@ static void cast_on_edge(const struct grid *grid, struct light_map *restrict map
     const float on_setting = recipe.on_setting * sources->surround,
                 glow = recipe.glow * sources->glow;
     float direct[CORNERS_MAX] = {0}, shaded[CORNERS_MAX] = {0};
-    q13 corners[LIGHT_PLANES][CORNERS_MAX];
+    q13 corners[LIGHT_PLANES][CORNER_ROOM] = {0};
 
     for (int i = 0; i < LIGHTS; i++)
         if (lights[i].power > 0)
             add_light(grid, sources, lights[i], i < FLAME_LIGHTS, edge * CELL, direct, shaded);
-    for (int x = 0; x < CORNERS_MAX; x++) {
+    for (int x = 0; x < corners_of(grid); x++) {
         /* About 1 in the thick of a usual fire's flames. */
-        float nearby = compress(190 * on_corner(map->blurred[1], cell(x, edge)));
+        float nearby = compress(190 * on_corner(map->nearby, cell(x, edge)));
         float heat = max_float(embers[x - 1], embers[x]);
 
         corners[LIGHT_ON_SETTING][x] = to_q13(on_setting * compress(shaded[x]));
         corners[LIGHT_ON_FUEL][x] =
             to_q13(recipe.room + recipe.on_fuel * (compress(direct[x]) + 0.5f * nearby));
         corners[LIGHT_GLOW][x] = to_q13(glow * nearby);
-        corners[LIGHT_EMBERS][x] = to_q13(heat * (0.85f + 0.2f * nearby));
+
+        /* The eye adapts, so embers look brighter when there are no flames. */
+        corners[LIGHT_EMBERS][x] =
+            to_q13(heat * (1.4f - 0.45f * min_float(direct[x], 1) + 0.1f * nearby));
     }
     for (int plane = 0; plane < LIGHT_PLANES; plane++)
         interpolate_corners(corners[plane], map->edges[edge][plane], grid->columns);
@@ -149,13 +154,16 @@ static void cast(const struct grid *grid, struct light_map *restrict map,
                               sources->embers[cell((int)coals.x / CELL, (int)coals.y / CELL)]},
     };
 
-    /* The sum is rounded at 2^-20, so that it never decays into slow denormals. */
     for (int i = cell(0, 0); i < end; i++)
-        map->flames[i] = (lerp(map->flames[i], brightness * burn_rate[i], lag) + 8) - 8;
+        map->flames[i] = follow(map->flames[i], brightness * burn_rate[i], lag);
     gather_lights(grid, map->flames, lights);
-    blur_along(grid, map->blurred[0], map->flames, 1);
-    blur_along(grid, map->blurred[1], map->blurred[0], STRIDE);
-    for (int edge = 0; edge <= grid->bands; edge++)
+    for (int i = cell(-MARGIN, -1); i < end; i++)
+        map->scratch[i] = blurred(map->flames, i, 1);
+
+    /* A glow that changed fast would show the rows in which the scenery is lit. */
+    for (int i = cell(-MARGIN, -1); i < end + STRIDE; i++)
+        map->nearby[i] = follow(map->nearby[i], blurred(map->scratch, i, STRIDE), 0.4f * lag);
+    for (int edge = sources->first_edge; edge <= grid->bands; edge += sources->edge_stride)
         cast_on_edge(grid, map, sources, lights, edge);
 }
 

@@ -28,6 +28,15 @@ INLINE lanes by_material(lanes material, int flame, int ember, lanes lit)
                         select_lanes(material == MATERIAL_EMBER, splat(ember), splat(flame)));
 }
 
+/* `share` is of the ramp's top level, and `sixteenths` is its last shade times 16. */
+INLINE lanes shade_of(q15_lanes share, lanes sixteenths, lanes dither)
+{
+    q15_lanes along =
+        add_sat(share, mul_q15(mul_q15(share, Q15_MAX - share), splat(to_q15(SHADE_BEND))));
+
+    return (mul_q15(sixteenths, along) + dither) >> 4;
+}
+
 INLINE lanes entries_of(lanes material, q13_lanes level, lanes dither)
 {
     q13_lanes per_top =
@@ -36,9 +45,6 @@ INLINE lanes entries_of(lanes material, q13_lanes level, lanes dither)
                                    splat(16 * (LIT_SHADES - 1)));
     lanes first = by_material(material, 0, FIRST_EMBER,
                               material * LIT_SHADES + (FIRST_LIT - MATERIAL_ASH * LIT_SHADES));
-    q15_lanes share = q13_to_q15(mul_q13(level, per_top));
-    q15_lanes along =
-        add_sat(share, mul_q15(mul_q15(share, Q15_MAX - share), splat(to_q15(SHADE_BEND))));
 
-    return first + ((mul_q15(sixteenths, along) + dither) >> 4);
+    return first + shade_of(q13_to_q15(mul_q13(level, per_top)), sixteenths, dither);
 }

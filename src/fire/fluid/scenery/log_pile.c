@@ -13,8 +13,8 @@
 enum { SLIPS = 4 };
 static const float SLIP_AT[SLIPS] = {0.36f, 0.53f, 0.68f, 0.82f};
 
-static const float GRAVITY = 420; /* in pixels a second squared; less than a free fall */
-static const float ARRIVAL_SECONDS = 2.2f;
+static const float GRAVITY = 300; /* in pixels a second squared; less than a free fall */
+static const float ARRIVAL_SECONDS = 3;
 static const float JITTER_X = 9, JITTER_Y = 3.5f, JITTER_RADIUS = 0.14f; /* the last is a share */
 
 static float random_within(struct random *random, float limit)
@@ -102,8 +102,7 @@ static struct rect box_of(const struct pile_log *log, const struct stage *stage)
     if (log->phase != LOG_BURNING) {
         int outside = log->pose.near_end.x < log->pose.far_end.x ? -box.width : stage->width;
 
-        box.x += (int)((float)(outside - box.x) * squared(smoothstep(1.05f, -0.6f, log->arrival)) *
-                       2.05f);
+        box.x += (int)((float)(outside - box.x) * squared(1 - log->arrival));
         box.y -= (int)(48 * (1 - squared(log->arrival)));
     }
     return box;
@@ -183,6 +182,7 @@ struct pile_news log_pile_step(struct log_pile *pile, const struct stage *stage,
         sprite->box = box;
         if (strength > news.strength) {
             news.landed = true;
+            news.log = i;
             news.strength = strength;
             news.place = middle_of(&log->pose);
             news.place.y -= log->sunk;

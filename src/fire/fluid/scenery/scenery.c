@@ -6,10 +6,10 @@
 #include "fire/fluid/grid/noise.h"
 #include "fire/fluid/scenery/stencil_fuel.h"
 
-enum { PIXELS_A_STEP = 32, TEXELS_A_STEP = 64, TEXELS_A_STEP_MAX = 640 };
+enum { PIXELS_A_STEP = 12, TEXELS_A_STEP = 24, TEXELS_A_STEP_MAX = 640 };
 
 /* A log is painted about this often in its life, so that no painting differs much from the last. */
-static const double PAINTINGS_A_LIFE = 60;
+static const double PAINTINGS_A_LIFE = 25;
 
 static const float DRIFT_MAX = 7; /* in pixels */
 static const double DRIFT_MINUTES = 25;
@@ -185,6 +185,10 @@ struct pile_news scenery_step(struct scenery *scenery, const struct scenery_cont
     if (!stage->has_stencil)
         news = log_pile_step(&scenery->pile, stage, &scenery->sprites, controls->seconds,
                              controls->mass_loss, random);
+
+    /* A fresh log smothers the flames under it, so it must catch without waiting for its turn. */
+    if (news.landed && scenery->pile.logs[news.log].slips == 0)
+        turn_to(scenery, news.log);
     paint_some_fuel(scenery, controls->mass_loss);
     if (had_stencil == stage->has_stencil) {
         paint_setting(scenery, PIXELS_A_STEP);

@@ -12,7 +12,7 @@ enum {
     SPREAD = 2,         /* how far a shadow widens with each row, in pixels */
     SHADOW_FADE = 5,    /* what it loses with each row, out of 255 */
     SHADOW_COVER = 205, /* how much it hides at its darkest, out of 256 */
-    EMISSION = 128,     /* out of 256 */
+    EMISSION = 112,     /* out of 256 */
     REFLECTANCE = 76,   /* out of 256; it shows the shapes when they are cold */
 };
 

@@ -47,7 +47,7 @@ struct wood_point {
 /* The flames light a log from above and behind, and the coals from below. */
 static float shading(float upward)
 {
-    return 0.33f + 1.0f * squared(positive_part(upward)) + 0.25f * squared(positive_part(-upward));
+    return 0.3f + 1.35f * squared(positive_part(upward)) + 0.25f * squared(positive_part(-upward));
 }
 
 static struct texel burn_wood(uint32_t seed, struct wood_point at)
@@ -74,7 +74,10 @@ static struct texel burn_wood(uint32_t seed, struct wood_point at)
         unit_clamp(at.heat * (0.62f - 0.5f * at.upward) + 0.75f * blotch + 0.5f * burnt - 0.22f);
     float aglow =
         smoothstep(0.55f, 1.25f, sheltered + 0.2f * plate.tone) * cracked * (1 - 0.7f * ash);
-    float emission = lerp(0.42f * aglow * (1 + 0.25f * speck), 0.7f * squared(sheltered), crack);
+    float open =
+        smoothstep(-0.65f, 0.45f, noise_at(seed + SPECKS + 1, at.along / 6, at.around / 4));
+    float emission =
+        lerp(0.42f * aglow * (1 + 0.3f * speck), 0.66f * squared(sheltered) * open, crack);
 
     reflectance *= 1 + cracked * (0.35f * plate.tone + 1.1f * plate.dy);
     reflectance =
@@ -123,9 +126,9 @@ struct section {
 static struct section section_at(const struct log *log, float along, float across, float burnt)
 {
     float left = 1 - 0.38f * smoothstep(0.2f, 0.85f, burnt) - 0.7f * smoothstep(0.82f, 1, burnt);
-    float rough = 0.13f + 0.2f * burnt;
-    float upper = left + rough * left * noise_fractal(log->seed + OUTLINE, along / 24, 0.5f);
-    float lower = left + rough * left * noise_fractal(log->seed + OUTLINE, along / 24, 7.5f);
+    float rough = 0.22f + 0.2f * burnt;
+    float upper = left + rough * left * noise_fractal(log->seed + OUTLINE, along / 19, 0.5f);
+    float lower = left + rough * left * noise_fractal(log->seed + OUTLINE, along / 19, 7.5f);
     float radius = log->radius * (upper + lower) / 2;
     float from_axis = across - log->radius * (upper - lower) / 2;
 
@@ -177,20 +180,22 @@ static struct wood_point side_point(uint32_t seed, struct form form, struct sect
     };
 }
 
-/* Wood gives off most vapour in the middle of its life. */
+/* Wood gives off no vapour until it lies in the fire, and most in the middle of its life. */
 static void open_vents(struct texel *texel, const struct stage *stage, const struct log *log,
                        struct section section, float along, float x)
 {
-    float vigour = smoothstep(0, 0.04f, log->burnt) * smoothstep(1.4f, 0.7f, log->burnt);
-    float lick = noise_at(log->seed + LICKS, along / 15, 14 * log->burnt);
+    float caught = log->burnt > 0 ? smoothstep(-0.06f, 0.04f, log->burnt) : 0;
+    float vigour = caught * smoothstep(1.4f, 0.7f, log->burnt);
+    float lick = noise_at(log->seed + LICKS, along / 9, 14 * log->burnt);
     float open = texel->cover * vigour * within_fuel_bed(stage, x), heat = heat_at(stage, x);
     float below_top = section.radius * (1 - section.height);
     float above_bottom = section.radius * (1 + section.height);
 
     texel->vents[BACK_SHEET] = open * unit_clamp(1.1f * heat + 0.2f * lick - 0.08f) *
                                unit_clamp((0.75f * stage->fuel_height + 2 - below_top) / 3);
-    texel->vents[FRONT_SHEET] = open * 0.7f * unit_clamp(0.7f * heat + 0.9f * lick - 0.35f) *
-                                unit_clamp((0.3f * stage->fuel_height + 2 - above_bottom) / 3);
+    texel->vents[FRONT_SHEET] = open * 0.8f * smoothstep(0.25f, 1.05f, 0.6f * heat + 0.75f * lick) *
+                                smoothstep(-1, 7 + 4 * lick, above_bottom) *
+                                unit_clamp((0.45f * stage->fuel_height + 2 - above_bottom) / 3);
 }
 
 struct texel log_texel(const struct stage *stage, const struct log *log, float x, float y)
@@ -254,11 +259,13 @@ struct texel coals_texel(const struct stage *stage, float x, float y)
 
     float speck = noise_at(stage->seed + SPECKS, x / 1.7f, y / 1.3f);
     float heat = unit_clamp(heat_at(stage, x) * (0.3f + 0.85f * depth) + 0.5f * patch);
-    float gap = smoothstep(0.2f, 0.03f, lump.to_crack);
-    float aglow = smoothstep(0.25f, 1.25f, heat + 0.45f * lump.tone - 0.5f * lump.dy);
+    float gap = smoothstep(0.3f, 0.02f, lump.to_crack + 0.07f * speck);
+    float pocket =
+        smoothstep(-0.7f, 0.65f, noise_at(stage->seed + SPECKS + 1, x / 8, (y + sunk) / 4));
+    float aglow = smoothstep(0.25f, 1.35f, heat + 0.55f * lump.tone - 0.5f * lump.dy);
     float ash = smoothstep(-0.1f, 0.7f, 0.5f * speck - lump.tone * 0.6f + lump.dy + 0.5f - heat);
-    float emission = lerp(0.5f * aglow * (1 + 0.22f * speck), 0.72f * squared(heat), gap);
-    float reflectance = lerp(0.07f, 0.42f, ash) * (1 - 0.85f * gap);
+    float emission = lerp(0.42f * aglow * (1 + 0.3f * speck), 0.85f * heat * squared(pocket), gap);
+    float reflectance = lerp(0.05f, 0.32f, ash) * (1 - 0.85f * gap);
     float open = within_fuel_bed(stage, x) * smoothstep(0.35f, 0.9f, heat) *
                  unit_clamp((0.6f * stage->fuel_height - fabsf(y - layout->base.y - 4)) / 3);
 
@@ -268,6 +275,6 @@ struct texel coals_texel(const struct stage *stage, float x, float y)
         .emission = emission,
         .cover = smoothstep(0, 0.12f, depth),
         .vents = {[BACK_SHEET] = (stage->has_stencil ? 0.5f : 0.8f) * open,
-                  [FRONT_SHEET] = 0.3f * open * unit_clamp(1 + 2 * lump.tone)},
+                  [FRONT_SHEET] = 0.38f * open * gap * unit_clamp(2 * lump.tone)},
     };
 }

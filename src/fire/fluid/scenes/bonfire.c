@@ -5,30 +5,30 @@
 
 /* Each is a far end, a near end, a radius, and how much is burnt at the start. */
 static const struct log_slot slots[] = {
-    {{10, 84}, {-34, 36}, 6, 0.55f},   {{-8, 86}, {38, 36}, 6, 0.33f},
-    {{0, 50}, {-70, 29}, 7, 0.77f},    {{-2, 48}, {70, 28}, 7, 0.44f},
-    {{12, 76}, {-58, 24}, 7, 0.22f},   {{-12, 78}, {58, 23}, 7, 0.66f},
-    {{8, 84}, {-24, 19}, 6.5f, 0.38f}, {{-6, 80}, {26, 19}, 6.5f, 0.11f},
+    {{16, 80}, {-38, 36}, 7, 0.55f}, {{-14, 72}, {44, 36}, 8, 0.3f},
+    {{14, 50}, {-70, 30}, 9, 0.8f},  {{-20, 44}, {70, 29}, 9, 0.42f},
+    {{20, 70}, {-60, 25}, 9, 0.18f}, {{-14, 78}, {58, 24}, 8, 0.68f},
+    {{30, 40}, {-34, 19}, 8, 0.9f},  {{-8, 76}, {28, 19}, 7.5f, 0.06f},
 };
 
 static const struct log_slot portrait_slots[] = {
     {{8, 104}, {-26, 48}, 6, 0.55f},    {{-6, 106}, {28, 48}, 6, 0.33f},
     {{0, 62}, {-50, 41}, 7, 0.77f},     {{-2, 60}, {50, 40}, 7, 0.44f},
     {{10, 96}, {-44, 36}, 7, 0.22f},    {{-10, 98}, {44, 35}, 7, 0.66f},
-    {{6, 104}, {-20, 31}, 6.5f, 0.38f}, {{-5, 100}, {22, 31}, 6.5f, 0.11f},
+    {{6, 104}, {-20, 31}, 6.5f, 0.89f}, {{-5, 100}, {22, 31}, 6.5f, 0.11f},
 };
 
 static const struct material_colours colours[MATERIALS] = {
     WOOD_COLOURS,
-    [MATERIAL_WALL] = {{13, 13, 25, 0}, {84, 28, 12, 0.85f}, {240, 108, 28, 0.85f}},
-    [MATERIAL_FLOOR] = {{21, 12, 5, 0.85f}, {80, 40, 14, 0.85f}, {232, 130, 44, 0.85f}},
+    [MATERIAL_WALL] = {{15, 12, 20, 0}, {86, 26, 9, 0.85f}, {240, 108, 28, 0.85f}},
+    [MATERIAL_FLOOR] = {{23, 11, 5, 0.85f}, {84, 37, 13, 0.85f}, {232, 130, 44, 0.85f}},
     [MATERIAL_ACCENT] = {{18, 22, 38, 0}, {78, 84, 106, 0}, {225, 228, 240, 0}},
 };
 
 /* A wide frame shows more of the clearing. */
 #define LANDSCAPE                                                                                  \
     {                                                                                              \
-        .base = {0, 27, 90, 16}, .heart = {0, 50, 52, 40}, .slots = slots,                         \
+        .base = {0, 27, 90, 16}, .heart = {0, 50, 58, 40}, .slots = slots,                         \
         .slot_count = COUNT(slots), .flame_height = 135, .vigour = 1, .bed_scale = 1,              \
         .horizon = 62,                                                                             \
     }
@@ -52,19 +52,19 @@ static const struct recipe recipe = {
             .horizon = 84,
         },
 
-    .bed.usual_burn_rate = 6.7f,
-    .gas.mixing = 0.035f,
-    .gas.fuel_mixing = 0.023f,
+    .bed.usual_burn_rate = 8.5f,
+    .gas.mixing = 0.043f,
+    .gas.fuel_mixing = 0.027f,
     .air.draught = 0.85f,
-    .air.eddies = {.width = 24, .height = 28, .rise = 3.2f, .churn = 0.05f, .strength = 21},
+    .air.eddies = {.width = 22, .height = 32, .rise = 3.2f, .churn = 0.06f, .strength = 22},
     .air.breeze = 0.6f,
 
-    .light = {.reach = 85,
-              .on_setting = 0.52f,
+    .light = {.reach = 64,
+              .on_setting = 0.66f,
               .on_fuel = 0.4f,
               .room = 0.22f,
-              .glow = 0.11f,
-              .from_embers = 0.2f},
+              .glow = 0.18f,
+              .from_embers = 0.25f},
     .colours = colours,
 };
 

@@ -36,14 +36,14 @@ static const struct recipe recipe = {
         },
 
     .bed.oxygen_displaced = 0.55f,
-    .bed.usual_burn_rate = 0.28f,
+    .bed.usual_burn_rate = 0.27f,
     .bed.stencil_burn_rate = 4,
     .bed.ember_life = 540,
     .bed.smouldering = 3.8f,
     .bed.smoking_opening = 0.85f,
     .bed.tongues = 0.15f,
     .bed.churn = 0.025f,
-    .vapour = {.fuel = 1, .warming = 1, .tongue_cover = 0.7f, .min_fuel_share = 0.7f},
+    .vapour = {.fuel = 1, .heat = 1, .tongue_cover = 0.7f, .min_fuel_share = 0.7f},
 
     .gas.diffusion = 0.28f,
     .gas.cooling = 0.01f,
@@ -52,6 +52,7 @@ static const struct recipe recipe = {
     .gas.smoke_loss = 0.004f,
     .gas.smoke_burning = 0.2f,
     .gas.floor = 0.0005f,
+    .gas.exhaust_floor = 0.006f,
 
     .air.damping = 0.005f,
     .air.lift = 1.5f,

@@ -5,22 +5,22 @@
 
 /* Each is a far end, a near end, a radius, and how much is burnt at the start. */
 static const struct log_slot vga_slots[] = {
-    {{-62, 56}, {78, 54}, 14, 0.28f}, {{30, 78}, {-84, 48}, 12, 0.62f},
-    {{-26, 82}, {88, 50}, 12, 0.12f}, {{-8, 44}, {-78, 38}, 10, 0.84f},
+    {{-62, 56}, {78, 54}, 14, 0.1f},  {{30, 78}, {-84, 48}, 12, 0.62f},
+    {{-26, 82}, {88, 50}, 12, 0.27f}, {{-8, 44}, {-78, 38}, 10, 0.84f},
     {{-66, 42}, {66, 38}, 12, 0.45f},
 };
 
 static const struct log_slot portrait_slots[] = {
-    {{-46, 62}, {50, 60}, 13, 0.28f},  {{18, 112}, {-48, 50}, 11, 0.62f},
-    {{-16, 106}, {50, 52}, 11, 0.12f}, {{2, 52}, {-50, 46}, 9, 0.84f},
+    {{-46, 62}, {50, 60}, 13, 0.1f},   {{18, 112}, {-48, 50}, 11, 0.62f},
+    {{-16, 106}, {50, 52}, 11, 0.27f}, {{2, 52}, {-50, 46}, 9, 0.84f},
     {{-44, 48}, {44, 45}, 11, 0.45f},
 };
 
 static const struct log_slot wide_slots[] = {
-    {{-10, 56}, {-122, 52}, 13, 0.66f}, {{4, 54}, {124, 54}, 13, 0.38f},
-    {{-14, 76}, {-128, 46}, 12, 0.24f}, {{16, 78}, {130, 48}, 12, 0.52f},
-    {{-56, 56}, {56, 72}, 12, 0.1f},    {{6, 42}, {-104, 38}, 11, 0.45f},
-    {{-4, 40}, {106, 39}, 11, 0.8f},
+    {{-10, 56}, {-122, 52}, 13, 0.7f}, {{4, 54}, {124, 54}, 13, 0.18f},
+    {{-14, 76}, {-128, 46}, 12, 0.3f}, {{16, 78}, {130, 48}, 12, 0.58f},
+    {{-56, 56}, {56, 72}, 12, 0.05f},  {{6, 42}, {-104, 38}, 11, 0.45f},
+    {{-4, 40}, {106, 39}, 11, 0.86f},
 };
 
 static const struct material_colours colours[MATERIALS] = {
@@ -72,19 +72,19 @@ static const struct recipe recipe = {
             .horizon = 40,
         },
 
-    .bed.usual_burn_rate = 10,
+    .bed.usual_burn_rate = 10.2f,
     .gas.mixing = 0.043f,
     .gas.fuel_mixing = 0.028f,
     .air.draught = 0.85f,
-    .air.eddies = {.width = 22, .height = 28, .rise = 3, .churn = 0.05f, .strength = 18},
+    .air.eddies = {.width = 20, .height = 34, .rise = 3, .churn = 0.06f, .strength = 17},
     .air.breeze = 0.2f,
 
-    .light = {.reach = 66,
-              .on_setting = 0.31f,
+    .light = {.reach = 58,
+              .on_setting = 0.37f,
               .on_fuel = 0.4f,
               .room = 0.27f,
-              .glow = 0.09f,
-              .from_embers = 0.22f},
+              .glow = 0.125f,
+              .from_embers = 0.3f},
     .colours = colours,
 };
 

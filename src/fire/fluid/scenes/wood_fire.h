@@ -18,10 +18,10 @@
     .bed.smouldering = 1.1f, \
     .bed.smoking_opening = 0.6f, \
     .bed.tongues = 0.55f, \
-    .bed.jets = 0.14f, \
-    .bed.churn = 0.04f, \
-    .vapour = {.fuel = 1.05f, .warming = 0.5f, .tongue_cover = 0.5f, .min_fuel_share = 0.35f, \
-               .short_step_excess = 0.17f}, \
+    .bed.jets = 0.2f, \
+    .bed.churn = 0.065f, \
+    .vapour = {.fuel = 1.05f, .heat = 0.55f, .tongue_cover = 0.5f, .min_fuel_share = 0.35f, \
+               .short_step_excess = 0.25f}, \
     .gas.cooling = 0.03f, \
     .gas.gustiness = 0.7f, \
     .gas.fuel_loss = 0.002f, \
@@ -29,14 +29,15 @@
     .gas.smoke_loss = 0.012f, \
     .gas.smoke_burning = 0.12f, \
     .gas.floor = 0.002f, \
+    .gas.exhaust_floor = 0.1f, \
     .air.damping = 0.01f, \
-    .air.lift = 0.9f, \
+    .air.lift = 1.05f, \
     .air.entrainment = 0.012f, \
-    .air.drag = 0.055f, \
+    .air.drag = 0.04f, \
     .air.stencil_drag = 0.04f, \
-    .air.fine_eddies = 0.32f, \
-    .air.calm = 0.4f, \
+    .air.fine_eddies = 0.38f, \
+    .air.calm = 0.65f, \
     .air.full_wind = 3, \
-    .optics = {.edge_fuel = 0.2f, .body_fuel = 1.6f, .edge = 0.22f, .rim = 0.1f, .fold = 0.65f, \
-               .body = 0.27f, .dark_heat = 0.45f}
+    .optics = {.edge_fuel = 0.2f, .body_fuel = 1.6f, .edge = 0.25f, .rim = 0.06f, .fold = 0.62f, \
+               .body = 0.35f, .dark_heat = 0.42f, .fading = 0.42f}
 /* clang-format on */

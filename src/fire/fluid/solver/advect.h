@@ -39,9 +39,9 @@ struct advection {
 };
 
 struct advect_kernels {
-    /* The first half of a step: finds where each sample's gas comes from. */
+    /* The first half of a step: finds where gas comes from, around the `tiles` that hold any. */
     void (*trace_back)(const struct grid *grid, struct advection *advection, const struct air *air,
-                       const struct eddies *eddies, float dt);
+                       const struct eddies *eddies, tile_set tiles, float dt);
 
     /* The second half. `diffusion` is in square pixels a step, and at most DIFFUSION_MAX. */
     void (*advect)(const struct grid *grid, struct advection *advection,

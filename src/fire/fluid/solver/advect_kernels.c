@@ -29,17 +29,20 @@ INLINE q10 to_q10_within(float pixels, int low, int high)
 }
 
 static void trace_back(const struct grid *grid, struct advection *restrict advection,
-                       const struct air *restrict air, const struct eddies *eddies, float dt)
+                       const struct air *restrict air, const struct eddies *eddies, tile_set tiles,
+                       float dt)
 {
     const float *restrict stream = eddies->stream;
-    const int columns = grid->columns;
+    const struct span span = span_of(with_neighbours(grid, tiles));
+    const int first = span.first, columns = span.columns;
 
     for (int y = 0; y <= grid->bands; y++) {
         float swirl = eddies->strength[y] / CELL;
         int above = y > 0 ? STRIDE : 0;
-        q10 back_x[CORNERS_MAX], back_y[CORNERS_MAX], lowest = INT16_MAX, highest = INT16_MIN;
+        q10 back_x[CORNER_ROOM] = {0}, back_y[CORNER_ROOM] = {0}, lowest = INT16_MAX,
+            highest = INT16_MIN;
 
-        for (int x = 0, i = cell(0, y); x < CORNERS_MAX; x++, i++) {
+        for (int x = 0, i = cell(first, y); x < ((columns + 8) & ~7); x++, i++) {
             /* The curl of the stream function, from its slopes along the two diagonals. */
             float falling = stream[i] - stream[i - STRIDE - 1];
             float rising = stream[i - STRIDE] - stream[i - 1];
@@ -54,8 +57,8 @@ static void trace_back(const struct grid *grid, struct advection *restrict advec
             lowest = (q10)min_int(lowest, back_y[x]);
             highest = (q10)max_int(highest, back_y[x]);
         }
-        interpolate_corners(back_x, advection->back[SIDEWAYS][y], columns);
-        interpolate_corners(back_y, advection->back[VERTICAL][y], columns);
+        interpolate_corners(back_x, &advection->back[SIDEWAYS][y][first * CELL], columns);
+        interpolate_corners(back_y, &advection->back[VERTICAL][y][first * CELL], columns);
         advection->edges[y] =
             (struct edge_travel){lowest, highest, dt * eddies->strength[y] * eddies->fine_speed};
     }
@@ -262,7 +265,7 @@ INLINE void advect_sideways(struct pass pass, struct sheet_job sheet, int row)
     struct row_trace trace = row_trace_of(sheet.advection, sheet.eddies, SIDEWAYS, row);
     struct row_job job = {sheet.advection, &sheet.gas->rows[row], to, row, sheet.group};
 
-    advect_row(pass, job, &trace, (tiles << 1 | tiles | tiles >> 1) & sheet.grid->all_tiles);
+    advect_row(pass, job, &trace, with_neighbours(sheet.grid, tiles));
 }
 
 INLINE void advect_vertically(struct pass pass, struct sheet_job sheet, int row)
@@ -283,7 +286,7 @@ INLINE void advect_group(struct sheet_job sheet, bool cubic_sideways, int spacin
     const struct pass vertical = pass_of(VERTICAL, true, spacing, diffusion);
     const int lead = (ROWS_BELOW_MAX + 1) & ~1, first_row = spacing - 1;
 
-    if (!gas_has_group(sheet.grid, sheet.gas, sheet.group))
+    if (!gas_tiles(sheet.grid, sheet.gas, sheet.group))
         return;
     for (int row = first_row - ROWS_ABOVE_MAX - lead; row < sheet.grid->gas_rows; row += spacing) {
         advect_sideways(sideways, sheet, row + lead);

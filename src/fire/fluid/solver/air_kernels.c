@@ -52,7 +52,7 @@ static inline void advect_along(const struct grid *grid, float *restrict to,
                                 const float *restrict from, const float *restrict speed, float dt,
                                 int apart)
 {
-    const int rows = grid->air_rows, corners = grid->columns + CORNER_PADDING;
+    const int rows = grid->air_rows, corners = corners_of(grid);
 
     for (int y = 0; y <= rows; y++) {
         for (int x = 0, i = cell(0, y); x < corners; x++, i++) {
@@ -87,7 +87,7 @@ static void extend_velocity(const struct grid *grid, float *u, float *v)
     extend_past_edges(v, grid->columns, grid->air_rows + 1);
 }
 
-static void advect(const struct grid *grid, struct air *air, float dt)
+static void advect_velocity(const struct grid *grid, struct air *air, float dt)
 {
     float *crosswind = air->scratch[0], *new_u = air->scratch[1], *new_v = air->scratch[2];
 
@@ -103,4 +103,4 @@ static void advect(const struct grid *grid, struct air *air, float dt)
     extend_velocity(grid, air->u, air->v);
 }
 
-const struct air_kernels SIMD_EXPORT(air_kernels) = {apply_forces, advect};
+const struct air_kernels SIMD_EXPORT(air_kernels) = {apply_forces, advect_velocity};

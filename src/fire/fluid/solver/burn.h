@@ -19,7 +19,7 @@ struct chemistry {
     q13 fuel_mixing;    /* more of the same, for each unit of fuel */
     q15 fuel_loss;
     q13 floor;         /* lets every species reach zero, so that its tile can be skipped */
-    q13 exhaust_floor; /* a larger one for heat and spent oxygen where no fuel is left */
+    q13 exhaust_floor; /* a larger one, where the gas is exhaust */
     q15 smoking;       /* the smoke from fuel that lacks both oxygen and heat */
     q15 smoke_loss;
     q13 smoke_burning; /* a further loss, for each unit of oxygen * heat */

@@ -72,7 +72,8 @@ INLINE lanes burn_vector(struct gas_row *row, int x, q13_lanes gust, const struc
         add_sat(splat(c->mixing), q13_to_q15(mul_q13(m.fuel, splat(c->fuel_mixing)))), gust);
     q15_lanes thinning =
         add_sat(splat(c->fuel_loss), q13_to_q15(mul_q13(rate, splat(c->expansion))));
-    q13_lanes floor = select_lanes(m.fuel == 0, splat(c->exhaust_floor), splat(c->floor));
+    q13_lanes floor =
+        select_lanes(m.fuel < to_q13(INVISIBLE_FUEL), splat(c->exhaust_floor), splat(c->floor));
 
     /* Half of the new heat comes after the cooling, so that a long step is as hot as a short one.
      */
@@ -80,7 +81,7 @@ INLINE lanes burn_vector(struct gas_row *row, int x, q13_lanes gust, const struc
     q13_lanes midway = add_sat(m.heat, half_released);
     q13_lanes heat =
         vmin(add_sat(lose(midway, heat_loss(midway, c), floor), half_released), splat(GAS_MAX));
-    q13_lanes fuel = vmin(lose(m.fuel, thinning, splat(c->floor)), splat(GAS_MAX));
+    q13_lanes fuel = vmin(lose(m.fuel, thinning, floor), splat(GAS_MAX));
     q13_lanes spent_oxygen = lose(splat(c->oxygen) - m.oxygen, mixing, floor);
 
     store(&row->of[HEAT][GAS_MARGIN + x], heat);

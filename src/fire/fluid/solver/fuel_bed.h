@@ -31,14 +31,15 @@ struct fuel_bed {
 struct bed_conditions {
     bool lit;
     float warming, oxygen, smoke; /* the parameters of these names */
-    float vapour_heat;            /* for each unit of warming */
-    float usual_burn_rate;        /* the recipe's, for this shape of frame */
+
+    float usual_burn_rate; /* the recipe's, for this shape of frame */
 };
 
 /* One of the things that feed one sheet in a step. */
 struct fuel_source {
     const struct vent_map *vents;
     float fuel;           /* the vapour within a tongue of flame */
+    float heat;           /* of that vapour, for each unit of warming */
     float min_fuel_share; /* the vapour between two tongues, against 1 in them */
     float tongue_cover;   /* about the share of the vents that tongues cover */
     int swept_rows;       /* of gas, that pass a vent in one step besides the one that ends on it */

@@ -17,20 +17,21 @@ struct vapour {
 };
 
 /* The vapour as it is before it breaks up into tongues and jets. */
-static void evaporate(const struct grid *grid, const struct fuel_bed *restrict bed,
-                      float smouldering, const struct bed_conditions *conditions,
-                      const struct fuel_source *source, int band, struct vapour *restrict vapour)
+static void evaporate(struct span span, const struct fuel_bed *restrict bed, float smouldering,
+                      const struct bed_conditions *conditions, const struct fuel_source *source,
+                      int band, struct vapour *restrict vapour)
 {
     /* The warming is itself a slow burning, so it needs oxygen. */
     const float warming = conditions->warming * min_float(0.08f + 2 * conditions->oxygen, 1);
-    const float vapour_heat = warming * conditions->vapour_heat;
+    const float vapour_heat = warming * source->heat;
     const float hot_vapour = min_float(COLD_VAPOUR + warming, 1);
     const float fuel_scale = source->fuel, smoke_scale = conditions->smoke * smouldering;
     const float mean_cover = source->tongue_cover, *restrict patches = source->patches;
-    q13 fuel[CORNERS_MAX], heat[CORNERS_MAX], smoke[CORNERS_MAX], cover[CORNERS_MAX];
+    q13 fuel[CORNER_ROOM] = {0}, heat[CORNER_ROOM] = {0}, smoke[CORNER_ROOM] = {0},
+        cover[CORNER_ROOM] = {0};
     int any_smoke = 0;
 
-    for (int x = 0, i = cell(0, band); x < CORNERS_MAX; x++, i++) {
+    for (int x = 0, i = cell(span.first, band); x < ((span.columns + 8) & ~7); x++, i++) {
         /* Embers that have been put out give smoke in place of vapour, so they do not relight. */
         float caught = max_float(bed->caught[i - 1], bed->caught[i]);
         float cold = positive_part(1 - 8 * bed->embers[i]);
@@ -43,12 +44,12 @@ static void evaporate(const struct grid *grid, const struct fuel_bed *restrict b
         cover[x] = to_q13(mean_cover + patches[i]);
         any_smoke |= smoke[x];
     }
-    interpolate_corners(fuel, vapour->fuel, grid->columns);
-    interpolate_corners(heat, vapour->heat, grid->columns);
-    interpolate_corners(cover, vapour->tongue_cover, grid->columns);
+    interpolate_corners(fuel, &vapour->fuel[span.first * CELL], span.columns);
+    interpolate_corners(heat, &vapour->heat[span.first * CELL], span.columns);
+    interpolate_corners(cover, &vapour->tongue_cover[span.first * CELL], span.columns);
     vapour->has_smoke = any_smoke;
     if (any_smoke)
-        interpolate_corners(smoke, vapour->smoke, grid->columns);
+        interpolate_corners(smoke, &vapour->smoke[span.first * CELL], span.columns);
 }
 
 static void break_up(const struct bed_recipe *recipe, const struct fuel_source *source, int band,
@@ -155,7 +156,7 @@ static void feed(const struct grid *grid, const struct fuel_bed *bed,
         tiles |= vents_passed(grid, source, row).tiles;
     if (!tiles)
         return;
-    evaporate(grid, bed, recipe->smouldering, conditions, source, band, &vapour);
+    evaporate(span_of(tiles), bed, recipe->smouldering, conditions, source, band, &vapour);
     break_up(recipe, source, band, tiles, &vapour);
     for (int row = first_row; row < end_row; row += gas->spacing)
         feed_row(&gas->rows[row], vents_passed(grid, source, row), recipe, &vapour);

@@ -26,10 +26,11 @@ void gas_set_spacing(const struct grid *grid, struct gas *gas, int spacing)
     gas->spacing = spacing;
 }
 
-bool gas_has_group(const struct grid *grid, const struct gas *gas, enum species_group group)
+tile_set gas_tiles(const struct grid *grid, const struct gas *gas, enum species_group group)
 {
+    tile_set tiles = 0;
+
     for (int row = grid->gas_rows - 1; row >= 0; row -= gas->spacing)
-        if (gas->rows[row].tiles[group])
-            return true;
-    return false;
+        tiles |= gas->rows[row].tiles[group];
+    return tiles;
 }

@@ -23,6 +23,9 @@ enum {
     GAS_STRIDE = GRID_WIDTH_MAX + 2 * GAS_MARGIN,
 };
 
+/* Gas with less fuel than this gives no light. It is exhaust. */
+#define INVISIBLE_FUEL 0.05f
+
 struct gas_row {
     _Alignas(32) q13 of[SPECIES][GAS_STRIDE]; /* Pixel x is at GAS_MARGIN + x. Margins stay 0. */
     tile_set tiles[SPECIES_GROUPS];           /* In all other tiles the group's species are 0. */
@@ -48,9 +51,5 @@ void gas_clear(const struct grid *grid, struct gas *gas);
 /* Going back to a spacing of 1 fills in the even rows from their neighbours. */
 void gas_set_spacing(const struct grid *grid, struct gas *gas, int spacing);
 
-bool gas_has_group(const struct grid *grid, const struct gas *gas, enum species_group group);
-
-static inline bool gas_is_empty(const struct grid *grid, const struct gas *gas)
-{
-    return !gas_has_group(grid, gas, GROUP_FLAME) && !gas_has_group(grid, gas, GROUP_SMOKE);
-}
+/* The columns of tiles in which any row holds some of the group. */
+tile_set gas_tiles(const struct grid *grid, const struct gas *gas, enum species_group group);

@@ -24,10 +24,10 @@ static struct surface sky(const struct stage *stage, float x, float y)
     float star = squared(squared(magnitude)) * positive_part(1 - fabsf(dx)) * (fabsf(dy) < 0.5f) *
                  smoothstep(15, 70, above);
     float haze = noise_fractal(stage->seed + HAZE, turned / 90, y / 30);
-    float level = lerp(0.052f, 0.026f, smoothstep(0, 150, above)) * (1 + 0.18f * haze);
+    float level = lerp(0.04f, 0.02f, smoothstep(0, 150, above)) * (1 + 0.18f * haze);
 
-    return (struct surface){star > 0.08f ? MATERIAL_ACCENT : MATERIAL_WALL,
-                            .ambient = level + 0.3f * star};
+    return (struct surface){star > 0.1f ? MATERIAL_ACCENT : MATERIAL_WALL,
+                            .ambient = level + 0.16f * star};
 }
 
 /* How far the point lies inside the firs, in pixels. */
@@ -62,7 +62,7 @@ static struct surface ground(const struct stage *stage, float x, float y)
     struct surface earth = {
         .material = MATERIAL_FLOOR,
         .reflectance =
-            lerp(0.8f + 0.28f * soil + 0.22f * grit, 0.62f + 0.42f * blades + 0.25f * soil, grass),
+            lerp(0.78f + 0.42f * soil + 0.22f * grit, 0.45f + 0.33f * blades + 0.35f * soil, grass),
     };
     struct surface ash = {MATERIAL_ASH, .reflectance = 0.36f + 0.2f * grit};
 
@@ -78,8 +78,8 @@ static struct surface with_stone(const struct stage *stage, int stone, struct po
 {
     const struct ellipse *base = &stage->layout->base;
     uint32_t seed = stage->seed + STONES + 8 * (uint32_t)stone;
-    float size = (0.118f * base->half_width + 2) * (1 - 0.2f * around.y) *
-                 (1 + 0.2f * noise_hash(seed, 0, 0));
+    float size =
+        (0.1f * base->half_width + 2) * (1 - 0.2f * around.y) * (1 + 0.3f * noise_hash(seed, 0, 0));
     float dx = (x - 1.04f * base->half_width * around.x) / size;
     float dy = (y - base->y - 2 - 1.08f * base->half_height * around.y) /
                (size * (0.62f + 0.1f * noise_hash(seed, 1, 0)));
@@ -90,19 +90,24 @@ static struct surface with_stone(const struct stage *stage, int stone, struct po
     /* Its shadow falls away from the fire. */
     float shadow = squared(dx - 0.75f * around.x) + squared(dy - 0.7f * around.y + 0.55f);
     float facets = noise_fractal(seed + 1, 1.2f * dx + 4, 1.2f * dy + 4);
-    float out = sqrtf(dx * dx + squared(dy < 0 ? 1.25f * dy : dy)) + 0.24f * facets;
-    float lit =
-        0.62f * dy - 0.75f * dx * around.x + 0.6f * around.y * (1 - out * out) + 0.4f * facets;
+    struct plate face = noise_plate(seed + 5, 0.9f * dx + 4, 0.9f * dy + 4, 0.9f);
+    float out =
+        sqrtf(dx * dx + squared(dy < 0 ? 1.25f * dy : dy)) + 0.2f * facets + 0.13f * face.tone;
+
+    /* Each flat face takes the slope that a round stone would have at its middle. */
+    float face_x = dx - 0.6f * face.dx, face_y = dy - 0.6f * face.dy;
+    float lit = 0.7f * face_y - 0.8f * face_x * around.x + 0.5f * around.y * (1 - out * out) +
+                0.25f * facets + 0.15f * face.tone;
     struct surface rock = {
         .material = MATERIAL_ASH,
-        .reflectance = (0.07f + 0.8f * smoothstep(-0.15f, 0.95f, lit)) *
-                       (1 + 0.2f * noise_at(seed + 4, x / 1.6f, y / 1.4f)),
+        .reflectance = (0.09f + 0.9f * smoothstep(-0.1f, 0.9f, lit)) *
+                       (1 + 0.3f * noise_at(seed + 4, x / 1.6f, y / 1.4f)),
         .ambient = 0.012f,
         .foreground = around.y < -0.2f ? 1 : 0,
     };
 
     if (behind.foreground == 0)
-        behind.reflectance *= lerp(0.22f, 1, smoothstep(0.7f, 2.2f, shadow));
+        behind.reflectance *= lerp(0.4f, 1, smoothstep(0.5f, 1.7f, shadow));
     return surface_over(rock, behind, 0.7f * size * (1 - out) + 0.5f);
 }
 

@@ -52,10 +52,12 @@ static float clean_share(const struct stage *stage, float x, float y)
 {
     const struct layout *layout = stage->layout;
     float streaks = noise_fractal(stage->seed + SOOT, x / 26, y / 60);
+    float patches = noise_fractal(stage->seed + SOOT + 3, x / 47, y / 31);
     float risen = (y - layout->heart.y) / layout->flame_height;
     float plume = smoothstep(1.25f, 0.1f, fabsf(x) / layout->wall + 0.45f * streaks);
 
-    return (1 - 0.62f * plume * smoothstep(-0.3f, 0.8f, risen)) * (0.88f + 0.3f * streaks);
+    return (1 - 0.62f * plume * smoothstep(0, 1.1f, risen)) *
+           (0.84f + 0.3f * streaks + 0.42f * patches);
 }
 
 /* `scale` is how much larger than the back wall this part of the walls appears. */
@@ -71,7 +73,8 @@ static struct surface wall(const struct stage *stage, float x, float y, float sc
 
     /* The side walls face the fire. Little light gets into the corners. */
     surface.reflectance *= clean_share(stage, x, y) *
-                           lerp(0.9f, 1.45f, smoothstep(-1, 2, past_corner)) *
+                           lerp(0.95f, 1.5f * lerp(1, 0.45f, smoothstep(8, 60, past_corner)),
+                                smoothstep(-1, 2, past_corner)) *
                            lerp(0.5f, 1, smoothstep(0, 9, fabsf(past_corner))) *
                            lerp(0.55f, 1, smoothstep(0, 14, up - layout->horizon));
     return surface;
@@ -109,7 +112,7 @@ static struct surface floor_at(const struct stage *stage, float x, float y)
     surface = surface_over(ash, surface,
                            1.3f * depth_in(spill, x, y) + 0.9f * drifts + 0.35f * grit + 0.25f);
     surface.reflectance *=
-        1 - 0.75f * smoothstep(0.62f, 0.8f, grit - 0.3f * drifts); /* crumbs of char */
+        1 - 0.6f * smoothstep(0.75f, 1, grit - 0.5f * drifts); /* crumbs of char */
 
     /* The shadows of the grate's bars fan out towards the eye. */
     float in_front = positive_part(layout->base.y - 8 - y);

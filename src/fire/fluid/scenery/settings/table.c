@@ -150,7 +150,7 @@ static struct texel wick_and_cone(const struct stage *stage, float x, float y)
         return (struct texel){MATERIAL_FLAME, .cover = 0.4f * positive_part(cone)};
     return (struct texel){tip > 0 ? MATERIAL_EMBER : MATERIAL_FUEL,
                           .reflectance = 0.06f + 0.4f * smoothstep(0.3f, 0, up),
-                          .emission = 0.55f * tip, .cover = 0.9f};
+                          .emission = 0.45f * tip, .cover = 0.9f};
 }
 
 struct texel candle_texel(const struct stage *stage, float x, float y)

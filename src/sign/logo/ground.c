@@ -38,13 +38,14 @@ static bool is_margin(struct rgba pixel, struct rgba corner)
            (!corner.alpha || colour_distance(pixel, corner) <= SAME_COLOUR_MAX);
 }
 
-struct rect ground_trim(const struct image *image)
+/* The bounds of what differs from the page's top left corner. */
+static struct rect find_content(const struct image *image, struct rect page)
 {
-    struct rgba corner = image_pixel(image, 0, 0);
+    struct rgba corner = image_pixel(image, page.x, page.y);
     struct rect content = {0};
 
-    for (int y = 0; y < image->height; y++) {
-        int left = 0, right = image->width;
+    for (int y = page.y; y < page.y + page.height; y++) {
+        int left = page.x, right = page.x + page.width;
 
         while (left < right && is_margin(image_pixel(image, left, y), corner))
             left++;
@@ -52,10 +53,39 @@ struct rect ground_trim(const struct image *image)
             right--;
         content = rect_union(content, (struct rect){left, y, right - left, 1});
     }
+    return content;
+}
 
-    struct rect whole = {0, 0, image->width, image->height};
+static struct rect with_margin(struct rect content, struct rect page)
+{
     int margin = 2 + max_int(content.width, content.height) * MARGIN_KEPT / 100;
-    return content.width ? rect_intersection(rect_grown(content, margin), whole) : whole;
+
+    return content.width ? rect_intersection(rect_grown(content, margin), page) : page;
+}
+
+static bool lies_well_inside(struct rect inner, struct rect outer)
+{
+    return inner.width && inner.x > outer.x && inner.y > outer.y &&
+           inner.x + inner.width < outer.x + outer.width &&
+           inner.y + inner.height < outer.y + outer.height;
+}
+
+struct rect ground_trim(const struct image *image)
+{
+    struct rect whole = {0, 0, image->width, image->height};
+    struct rect content = find_content(image, whole);
+
+    /* A screenshot has bars on two opposite sides, and between them a page with its own margin. */
+    if ((content.width == whole.width) != (content.height == whole.height)) {
+        int inset = min_int(JPEG_BLOCK_SIZE, min_int(content.width, content.height) / 8);
+        struct rect page = rect_grown(content, -inset);
+        struct rect print = find_content(image, page);
+
+        if (lies_well_inside(print, page) &&
+            !is_margin(image_pixel(image, page.x, page.y), image_pixel(image, 0, 0)))
+            return with_margin(print, page);
+    }
+    return with_margin(content, whole);
 }
 
 static bool is_in_rim(const struct raster *raster, int at, int rim)

@@ -15,7 +15,7 @@ struct ground {
     bool is_grainy;     /* It has a fine texture, as paper or a scan has. */
 };
 
-/* The part of the image that is not an empty margin, with a little of that margin. */
+/* The part of the image that is neither bars nor an empty margin, with a little of that margin. */
 struct rect ground_trim(const struct image *image);
 
 struct ground ground_find(const struct raster *raster);

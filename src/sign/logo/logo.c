@@ -9,12 +9,13 @@
 #include "sign/logo/emblem.h"
 #include "vga/geometry.h"
 
-/* In pixels. A logo is analysed at some four times the size that it is shown at, and kept smaller.
- */
+/* In pixels. A logo is analysed at about four times its size on screen, and kept smaller. */
 enum { ANALYSED_AREA_MAX = 560 * 560, KEPT_AREA_MAX = 320 * 320 };
 
 /* A ground is neutral if its channels differ by no more than this. */
 enum { NEUTRAL_CHROMA_MAX = 24, WHITE_MIN = 200, BLACK_MAX = 48 };
+
+enum { TILE_MARGIN = 10 }; /* In percent of the logo's height. */
 
 /* The coverage that a line of one pixel in the kept raster has at least. */
 static const float FINEST_LINE = UINT8_MAX / 2.0f;
@@ -25,14 +26,44 @@ static int reduction_for(struct rect area, int area_max)
 }
 
 /* White or black paper is not part of the design, but a coloured ground or a photograph is. */
-static bool is_paper(struct ground ground)
+static bool is_paper_colour(struct rgba colour)
 {
-    struct rgba colour = ground.colour;
     int high = max_int(colour.red, max_int(colour.green, colour.blue));
     int low = min_int(colour.red, min_int(colour.green, colour.blue));
 
-    return ground.kind == GROUND_PLAIN && high - low <= NEUTRAL_CHROMA_MAX &&
-           (low >= WHITE_MIN || high <= BLACK_MAX);
+    return high - low <= NEUTRAL_CHROMA_MAX && (low >= WHITE_MIN || high <= BLACK_MAX);
+}
+
+static bool is_paper(struct ground ground)
+{
+    return ground.kind == GROUND_PLAIN && is_paper_colour(ground.colour);
+}
+
+/* A coloured ground is shown as a tile, which needs a margin and must not become a narrow strip. */
+static struct rect choose_area(const struct image *image, enum logo_use use)
+{
+    struct rect area = ground_trim(image);
+    struct rgba corner = image_pixel(image, area.x, area.y);
+
+    if (use == LOGO_SHAPE || !is_opaque(corner) || is_paper_colour(corner))
+        return area;
+    area = rect_grown(area, area.height * TILE_MARGIN / 100);
+    if (area.width < area.height)
+        area = (struct rect){area.x - (area.height - area.width) / 2, area.y, area.height,
+                             area.height};
+    return rect_intersection(area, (struct rect){0, 0, image->width, image->height});
+}
+
+/* A watermark is translucent all over, and would vanish on the wall. */
+static void raise_alpha_to_full(struct raster *raster)
+{
+    struct rgba *end = raster->pixels + raster->width * raster->height;
+    int strongest = 1;
+
+    for (struct rgba *pixel = raster->pixels; pixel < end; pixel++)
+        strongest = max_int(strongest, pixel->alpha);
+    for (struct rgba *pixel = raster->pixels; pixel < end; pixel++)
+        pixel->alpha = (uint8_t)(pixel->alpha * UINT8_MAX / strongest);
 }
 
 /* At a shape's edge the picture holds a mixture of its colour and the paper's. */
@@ -71,6 +102,8 @@ static bool separate(struct raster *raster, struct ground ground, enum logo_use 
             raster->pixels[at].alpha = coverage[at];
     } else if (done && is_paper(ground)) {
         remove_paper(raster, ground.colour, coverage);
+    } else if (done) {
+        raise_alpha_to_full(raster);
     }
     free(coverage);
     return done;
@@ -116,7 +149,7 @@ bool logo_load(struct logo *logo, const char *path, enum logo_use use)
     if (!image_load("logo", path, &image))
         return false;
 
-    struct rect area = ground_trim(&image);
+    struct rect area = choose_area(&image, use);
     bool reduced =
         raster_from_image(&analysed, &image, area, reduction_for(area, ANALYSED_AREA_MAX));
     free(image.bytes);

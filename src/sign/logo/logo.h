@@ -1,5 +1,4 @@
-/* A logo, freed from its ground, cropped, and kept small enough to draw at any size in the frame.
- */
+/* A logo without its ground, cropped, and reduced to a size that is quick to draw from. */
 #pragma once
 
 #include "sign/logo/raster.h"

@@ -5,10 +5,7 @@
 
 #include "vga/geometry.h"
 
-enum {
-    JPEG_BLOCK_SIZE = 8,
-    RINGING_RATIO = 4, /* Ringing is at least this many times fainter than its edge. */
-};
+enum { RINGING_RATIO = 4 }; /* Ringing is at least this many times fainter than its edge. */
 
 bool plane_tools_init(struct plane_tools *tools, int width, int height)
 {

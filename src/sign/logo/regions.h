@@ -3,6 +3,8 @@
 
 #include "vga/frame.h"
 
+enum { JPEG_BLOCK_SIZE = 8 }; /* In pixels. A JPEG's ringing reaches this far from an edge. */
+
 /* The size of the planes, and a queue with room for one plane, which the owner frees. */
 struct plane_tools {
     int width, height, count;

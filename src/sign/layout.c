@@ -21,9 +21,10 @@ struct proportions {
     float em_max;      /* Or a lone hyphen would fill the stage. */
     float ample_em;    /* Words of this size are not worth wrapping. */
     float words_share; /* The most of the column's height that words take from a clock. */
-    float clock_ratio; /* The clock's largest em, against that of the words. */
-    float logo_width;  /* Its largest share of the stage when it stands beside the column, */
-    float logo_height; /* and when it stands above it. */
+    float clock_ratio; /* The clock's largest em, against the words' em or the logo's height. */
+
+    /* The logo's largest share of the stage: beside the column, above it, or above only a clock. */
+    float logo_width, logo_height, logo_height_without_words;
 };
 
 static const struct proportions styles[] = {
@@ -37,7 +38,8 @@ static const struct proportions styles[] = {
                       .words_share = 0.5f,
                       .clock_ratio = INFINITY,
                       .logo_width = 0.35f,
-                      .logo_height = 0.4f},
+                      .logo_height = 0.4f,
+                      .logo_height_without_words = 0.4f},
     [SIGN_ABOVE] = {.side_margin = 0.11f,
                     .top = 0.06f,
                     .height = 0.32f,
@@ -48,7 +50,8 @@ static const struct proportions styles[] = {
                     .words_share = 0.72f,
                     .clock_ratio = 0.66f,
                     .logo_width = 0.3f,
-                    .logo_height = 0.46f},
+                    .logo_height = 0.46f,
+                    .logo_height_without_words = 0.64f},
 };
 
 /* A logo stands beside the column if its aspect is below this share of the stage's. */
@@ -95,8 +98,9 @@ static bool has_clock(const struct layout_request *request)
     return size_of(request->clock_ink, 1).width > 0;
 }
 
+/* `logo_height` is 0 if there is no logo. */
 static struct column fit_column(const struct layout_request *request, struct size room,
-                                struct paragraph *words)
+                                float logo_height, struct paragraph *words)
 {
     const struct proportions *style = &styles[request->style];
     bool has_both = has_words(request) && has_clock(request);
@@ -109,9 +113,11 @@ static struct column fit_column(const struct layout_request *request, struct siz
     column.words_em = fitting_em(words->ink, share, style->em_max);
     struct size words_size = size_of(words->ink, column.words_em);
 
+    /* The clock ranks below the owner's name, whether that is words or a logo. */
+    float name_size = has_words(request) ? column.words_em : logo_height;
     float clock_em_max = style->em_max;
-    if (has_both)
-        clock_em_max = fminf(clock_em_max, fmaxf(style->clock_ratio * column.words_em, LEGIBLE_EM));
+    if (name_size > 0)
+        clock_em_max = fminf(clock_em_max, fmaxf(style->clock_ratio * name_size, LEGIBLE_EM));
     share.height = room.height - gap - words_size.height;
     column.clock_em = fitting_em(request->clock_ink, share, clock_em_max);
     struct size clock_size = size_of(request->clock_ink, column.clock_em);
@@ -185,21 +191,22 @@ void layout_compute(const struct layout_request *request, struct layout *layout)
 
     *layout = (struct layout){0};
     if (aspect <= 0) {
-        place_column(request, fit_column(request, room, &layout->words), 0, 0, layout);
+        place_column(request, fit_column(request, room, 0, &layout->words), 0, 0, layout);
     } else if (!has_words(request) && !has_clock(request)) {
         place_logo(request, fit_logo(aspect, room.width, room.height), 0, 0, layout);
     } else if (logo_stands_beside(request, room)) {
         struct size logo = fit_logo(aspect, style->logo_width * room.width, room.height);
         float gap = BESIDE_GAP * request->pixel_aspect;
         struct size rest = {room.width - logo.width - gap, room.height};
-        struct column column = fit_column(request, rest, &layout->words);
+        struct column column = fit_column(request, rest, logo.height, &layout->words);
 
         place_logo(request, logo, -(column.size.width + gap) / 2, 0, layout);
         place_column(request, column, (logo.width + gap) / 2, 0, layout);
     } else {
-        struct size logo = fit_logo(aspect, room.width, style->logo_height * room.height);
+        float share = has_words(request) ? style->logo_height : style->logo_height_without_words;
+        struct size logo = fit_logo(aspect, room.width, share * room.height);
         struct size rest = {room.width, room.height - logo.height - style->gap};
-        struct column column = fit_column(request, rest, &layout->words);
+        struct column column = fit_column(request, rest, logo.height, &layout->words);
 
         place_logo(request, logo, 0, -(column.size.height + style->gap) / 2, layout);
         place_column(request, column, 0, (logo.height + style->gap) / 2, layout);

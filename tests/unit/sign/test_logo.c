@@ -9,6 +9,7 @@
 #include "base/random.h"
 #include "formats/image/image_reader.h"
 #include "show/stencil_drift.h"
+#include "sign/layout.h"
 
 /* Colours, as 0xRRGGBBAA. A grey file takes the red. */
 #define BLACK 0x000000ffu
@@ -375,6 +376,14 @@ static struct rgba badge_with_a_fringe(int x, int y)
     return opaque(is_in_plus(x, y) ? 0xffffff : RED);
 }
 
+/* The plus is nearly as dark as the bars above and below the page. */
+static struct rgba screenshot(int x, int y)
+{
+    if (abs(y - 50) > 42)
+        return opaque(0);
+    return opaque(is_in_plus(x, y) ? 0x182030 : 0xffffff);
+}
+
 /* A diamond is no badge, so its silhouette stays. */
 static struct rgba plus_on_a_diamond(int x, int y)
 {
@@ -401,6 +410,7 @@ static const struct {
     {plus_with_a_shadow, "#", ".#.", 1},
     {plus_on_grain, "#", ".#.", 1},
     {badge_with_a_fringe, "#", ".#.", 1},
+    {screenshot, "#", ".#.", 1},
     {plus_on_a_diamond, "#.#", ".#.#.", 1},
     {two_colours, "#.#", "#.#", 2},
 };
@@ -496,6 +506,59 @@ START_TEST(a_dark_logo_gets_a_pale_backing)
 }
 END_TEST
 
+static struct rgba watermark(int x, int y)
+{
+    struct rgba pixel = navy_plus(x, y);
+
+    pixel.alpha /= 3;
+    return pixel;
+}
+
+START_TEST(a_watermark_is_shown_at_full_strength)
+{
+    struct overlay overlay = draw_above(watermark);
+
+    expect_colour(&overlay, 50, 50, NAVY);
+    expect_colour(&overlay, 20, 20, 0xfaf6ec);
+}
+END_TEST
+
+static struct rgba narrow_letter_on_red(int x, int y)
+{
+    return opaque(abs(x - 100) < 8 && abs(y - 50) < 30 ? 0xffffff : RED);
+}
+
+START_TEST(a_coloured_ground_stays_a_tile_round_a_narrow_letter)
+{
+    struct overlay overlay = draw_above(narrow_letter_on_red);
+
+    ck_assert_int_eq(overlay.bounds.width, overlay.bounds.height);
+    expect_colour(&overlay, 50, 50, 0xffffff);
+    expect_colour(&overlay, 50, 10, RED);
+    expect_colour(&overlay, 10, 50, RED);
+}
+END_TEST
+
+START_TEST(above_the_fire_a_wide_logo_is_twice_as_tall_as_its_clock)
+{
+    const struct frame_size frames[] = {{320, 200}, {180, 320}, {416, 200}};
+    const struct phrase no_words = {0};
+    const float digit_height = 0.73f;
+    struct layout layout;
+
+    layout_compute(&(struct layout_request){.style = SIGN_ABOVE,
+                                            .scale = 1,
+                                            .frame = frames[_i],
+                                            .pixel_aspect = 1,
+                                            .words = &no_words,
+                                            .clock_ink = {-1.5f, -digit_height, 1.5f, 0},
+                                            .logo_aspect = 3.5f},
+                   &layout);
+    ck_assert(layout.logo_area.height >= 2 * digit_height * layout.clock_pen.em_height);
+    ck_assert(layout.clock_pen.em_height >= 13);
+}
+END_TEST
+
 /* The black bar has about a sixth of the logo's edge. */
 static struct rgba gold_with_a_black_line(int x, int y)
 {
@@ -557,6 +620,9 @@ void add_tests(TCase *tests)
     ADD_TABLE_TEST(tests, what_the_colours_show_survives_burning, emblems);
     tcase_add_loop_test(tests, above_the_fire_a_logo_keeps_its_colours_and_loses_its_paper, 0, 2);
     tcase_add_test(tests, a_dark_logo_gets_a_pale_backing);
+    tcase_add_test(tests, a_watermark_is_shown_at_full_strength);
+    tcase_add_test(tests, a_coloured_ground_stays_a_tile_round_a_narrow_letter);
+    tcase_add_loop_test(tests, above_the_fire_a_wide_logo_is_twice_as_tall_as_its_clock, 0, 3);
     tcase_add_test(tests, a_small_dark_line_under_a_bright_name_gets_a_backing_too);
     tcase_add_loop_test(tests, every_mix_fits_every_shape_with_room_to_drift, 1, 8);
     tcase_add_loop_test(tests, every_mix_fits_every_shape_with_room_to_drift, 9, 16);

@@ -2,6 +2,7 @@
 
 #include <fontconfig/fontconfig.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 #include "base/log.h"
@@ -44,6 +45,21 @@ static bool has_known_family(FcConfig *config, const FcPattern *pattern)
     return installed != NULL;
 }
 
+/* Fontconfig also skips a style that it does not know, as in "Serif:blod". */
+static bool has_known_styles(const char *name)
+{
+    for (const char *colon = strchr(name, ':'); colon; colon = strchr(colon + 1, ':')) {
+        char style[64];
+
+        snprintf(style, sizeof style, "%.*s", (int)strcspn(colon + 1, ":"), colon + 1);
+        if (*style && !strchr(style, '=') && !FcNameGetConstant((const FcChar8 *)style))
+            return log_error("the font style \"%s\" is unknown; write styles as in "
+                             "\"DejaVu Serif:bold:italic\"",
+                             style);
+    }
+    return true;
+}
+
 /* The name is first taken whole, since in fontconfig's syntax a hyphen would start a size. */
 static FcPattern *parse_name(FcConfig *config, const char *name)
 {
@@ -70,6 +86,8 @@ static FcPattern *parse_name(FcConfig *config, const char *name)
 
 static bool prepare(struct font_search *search, const char *name)
 {
+    if (name && !has_known_styles(name))
+        return false;
     search->config = FcInitLoadConfigAndFonts();
     if (!search->config)
         return log_error("cannot load the list of fonts; install the package fontconfig");

@@ -177,10 +177,13 @@ static FT_Face choose_for_cluster(struct font_set *fonts, const struct text *tex
     return face ? face : find_face(fonts, &of_cluster, NULL);
 }
 
+/* NULL for a character of private use, and for emoji that are newer than Symbola. */
 static const char *package_for(uint32_t character)
 {
     hb_script_t script = script_of(character);
 
+    if (script == HB_SCRIPT_UNKNOWN || unicode_is_between(character, 0x1f9e7, 0x1faff))
+        return NULL;
     if (script == HB_SCRIPT_HAN || script == HB_SCRIPT_HANGUL || script == HB_SCRIPT_BOPOMOFO ||
         unicode_is_between(character, 0x3000, 0x33ff) ||
         unicode_is_between(character, 0xff00, 0xffef))
@@ -192,11 +195,15 @@ static const char *package_for(uint32_t character)
 
 static bool report_missing(const char *what, uint32_t character)
 {
+    const char *package = package_for(character);
     FcChar8 name[FC_UTF8_MAX_LEN + 1] = {0};
+    char remedy[64] = "leave it out";
 
+    if (package)
+        snprintf(remedy, sizeof remedy, "install %s, or leave it out", package);
     FcUcs4ToUtf8(character, name);
-    return log_error("%s has \"%s\" (U+%04X), which no installed font has; install %s", what,
-                     (const char *)name, (unsigned)character, package_for(character));
+    return log_error("%s has \"%s\" (U+%04X), which no installed font has; %s", what,
+                     (const char *)name, (unsigned)character, remedy);
 }
 
 bool font_set_choose(struct font_set *fonts, const char *what, const struct text *text,

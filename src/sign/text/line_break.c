@@ -1,10 +1,11 @@
 /*
  * A small part of Unicode's line breaking rules, enough for a sign.
  *
- * Most scripts break after a space. Chinese and Japanese break between any two characters, except
- * that punctuation stays with the text that it opens or closes. Thai, Lao, Khmer and Myanmar have
- * spaces only between phrases, and it takes a dictionary to find their words. There we offer the
- * places where the spelling shows that a syllable starts.
+ * Most scripts break after a space, and less readily after a hyphen or a slash, or at a space
+ * inside brackets. Chinese and Japanese break between any two characters, except that punctuation
+ * stays with the text that it opens or closes. Thai, Lao, Khmer and Myanmar have spaces only
+ * between phrases, and it takes a dictionary to find their words. There we offer the places where
+ * the spelling shows that a syllable starts.
  */
 #include "sign/text/line_break.h"
 
@@ -77,6 +78,21 @@ static bool starts_a_syllable(const struct text *text, int at)
            !is_one_of(before, L"หอຫ");
 }
 
+/* Not in a number such as 7-10 or 24/7, nor in the "//" of an address. */
+static bool follows_a_hyphen_or_slash(const struct text *text, int at)
+{
+    return at > 1 && is_one_of(text->characters[at - 1], L"-/\u2010\u2013\u2014") &&
+           !is_one_of(text->characters[at - 2], L" \n/") &&
+           !is_one_of(text->characters[at], L"-/0123456789");
+}
+
+static bool is_inside_brackets(const struct text *text, int at)
+{
+    while (at > 0 && !is_one_of(text->characters[at - 1], L"()[]\n"))
+        at--;
+    return at > 0 && is_one_of(text->characters[at - 1], L"([");
+}
+
 enum line_break line_break_before(const struct text *text, int at)
 {
     uint32_t before = text->characters[at - 1], character = text->characters[at];
@@ -86,8 +102,8 @@ enum line_break line_break_before(const struct text *text, int at)
     if (cannot_end_a_line(before) || is_virama(before))
         return BREAK_NEVER;
     if (is_one_of(before, L" \u3000\u200b\u0f0b、。，！？"))
-        return BREAK_ALLOWED;
-    if (is_ideographic(before) || is_ideographic(character))
+        return is_inside_brackets(text, at) ? BREAK_SYLLABLE : BREAK_ALLOWED;
+    if (is_ideographic(before) || is_ideographic(character) || follows_a_hyphen_or_slash(text, at))
         return BREAK_SYLLABLE;
     if (unicode_is_southeast_asian(character) && starts_a_syllable(text, at))
         return BREAK_SYLLABLE;

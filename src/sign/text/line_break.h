@@ -6,7 +6,7 @@
 enum line_break {
     BREAK_NEVER,
     BREAK_IF_FORCED, /* Between two letters of a word. */
-    BREAK_SYLLABLE,  /* Between syllables that may belong to one word. */
+    BREAK_SYLLABLE,  /* Between parts that may belong together, such as the syllables of a word. */
     BREAK_ALLOWED,
 };
 

@@ -75,12 +75,15 @@ bool unicode_is_southeast_asian(uint32_t character)
            script == HB_SCRIPT_MYANMAR;
 }
 
-/* Variation selectors, the grapheme joiner, Hangul fillers, and the stand-in for a pasted object.
+/*
+ * Variation selectors, the skin tones of emoji, the grapheme joiner, Hangul fillers, and the
+ * stand-in for a pasted object.
  */
 static bool is_invisible_mark_or_filler(uint32_t character)
 {
     return unicode_is_between(character, 0xfe00, 0xfe0f) ||
-           unicode_is_between(character, 0xe0100, 0xe01ef) || character == 0x34f ||
+           unicode_is_between(character, 0xe0100, 0xe01ef) ||
+           unicode_is_between(character, 0x1f3fb, 0x1f3ff) || character == 0x34f ||
            character == 0x3164 || character == 0xffa0 || character == 0xfffc;
 }
 

@@ -151,13 +151,22 @@ START_TEST(thai_wraps_at_a_space_or_a_hint_sooner_than_at_a_syllable)
 }
 END_TEST
 
+START_TEST(a_line_breaks_before_brackets_sooner_than_inside_them)
+{
+    shape_into(L"Grand Hotel (Palm Court) 2026", 11, 2.5f);
+    ck_assert_int_eq(second_line_start(), 12);
+}
+END_TEST
+
 /* A bar stands wherever a line may break without being forced to. */
 static const wchar_t *const breaks[] = {
     L"one  |two\u00a0three",
     L"Bienvenue ! |Entrez",
     L"欢|迎，|光|临。|「你|好」",
     L"ちょっ|と|コー|ヒー",
-    L"Wi-Fi|は|無|料",
+    L"Wi-|Fi|は|無|料",
+    L"Garmisch-|Partenkirchen/|Zugspitze",
+    L"7-10 |24/7 |-5 |non\u2011stop |http://a",
     L"ไป|เที่ยว|ทะ|เล",
     L"ดู|หมู|กับ|ปลา",
     L"ស្វា|មី",
@@ -191,5 +200,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, letters_are_kerned);
     tcase_add_test(tests, a_wrapped_right_to_left_line_starts_at_the_top_right);
     tcase_add_test(tests, thai_wraps_at_a_space_or_a_hint_sooner_than_at_a_syllable);
+    tcase_add_test(tests, a_line_breaks_before_brackets_sooner_than_inside_them);
     ADD_TABLE_TEST(tests, lines_break_where_the_script_allows, breaks);
 }

@@ -91,6 +91,7 @@ static const char *const same_texts[][2] = {
     {"\u0627\u0654\u0647\u0644\u0627", "أهلا"},
     {"\u0915\u093c\u0932\u092e \u0928\u093c", "\u0958\u0932\u092e \u0929"},
     {"\u2066A\u200bV\u00adA\u200d\u2060T\u2069\u200e A\ufe0f\ufffc\x7f", "AVAT A"},
+    {"\u270c\U0001f3fd", "\u270c"},
     {"\u2067שלום\u200f\u2069", "שלום"},
     /* A line runs in the direction of its first letter, so both have the Latin word at the left. */
     {"אב ok", "ok אב"},
@@ -227,6 +228,9 @@ static const struct {
     {{.text = "fire 火"}, "\"火\" (U+706B), which no installed font has; install fonts-noto-cjk"},
     {{.text = "தீ"}, "(U+0BA4), which no installed font has; install fonts-noto-core"},
     {{.text = "🔥"}, "install fonts-symbola"},
+    {{.text = "\U0001faf6"}, "(U+1FAF6), which no installed font has; leave it out"},
+    {{.text = "\uf8ff"}, "(U+F8FF), which no installed font has; leave it out"},
+    {{.text = "a", .font = "DejaVu Serif:blod"}, "the font style \"blod\" is unknown"},
     {{.text = "\u200b\ufeff"}, "the text has nothing to show"},
     {{.text = "a", .font = "DejaVu Snas:bold"}, "no font file or family is called \"DejaVu Snas"},
     {{.text = "a", .font = "DejaVuSans.ttf"}, "the font DejaVuSans.ttf: No such file"},

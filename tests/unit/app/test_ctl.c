@@ -75,6 +75,14 @@ static int run_client(const char *command)
     return status;
 }
 
+static void serve_briefly(void)
+{
+    struct pollfd fd = {controller_fd(&controller), POLLIN, 0};
+
+    poll_until(&fd, 1, clock_now() + MILLISECOND);
+    controller_serve(&controller, fd.revents, clock_now());
+}
+
 /* The words are split at |. Returns what the client printed, after checking its exit status. */
 static const char *ctl(int expected_status, const char *command)
 {
@@ -83,12 +91,8 @@ static const char *ctl(int expected_status, const char *command)
 
     if (child == 0)
         _exit(run_client(command));
-    while (waitpid(child, &status, WNOHANG) == 0) {
-        struct pollfd fd = {controller_fd(&controller), POLLIN, 0};
-
-        poll_until(&fd, 1, clock_now() + MILLISECOND);
-        controller_serve(&controller, fd.revents, clock_now());
-    }
+    while (waitpid(child, &status, WNOHANG) == 0)
+        serve_briefly();
 
     const char *output = read_whole_file(scratch_path("output"), NULL);
     ck_assert_msg(WIFEXITED(status) && WEXITSTATUS(status) == expected_status, "%s: %s", command,
@@ -358,6 +362,24 @@ START_TEST(saved_tuning_belongs_to_its_config_file)
 }
 END_TEST
 
+START_TEST(a_relative_name_means_the_config_file_in_that_folder)
+{
+    ck_assert_int_eq(mkdir(scratch_path("elsewhere"), 0700), 0);
+    write_text("elsewhere/k.conf", "scene = classic\n");
+    snprintf(config_path, sizeof config_path, "k.conf");
+    ck_assert_int_eq(chdir(scratch_path("")), 0);
+    restart();
+    ctl(0, "set|scene=candle");
+    ctl(0, "save");
+    restart();
+    expect(0, "get|scene", "candle");
+
+    ck_assert_int_eq(chdir("elsewhere"), 0);
+    restart();
+    expect(0, "get|scene", "classic");
+}
+END_TEST
+
 START_TEST(the_save_key_works_unless_locked)
 {
     ctl(0, "set|lock=yes|palette=gas");
@@ -400,6 +422,25 @@ START_TEST(inhibit_returns_the_status_of_its_command)
     ctl(7, "inhibit|--|sh|-c|exit 7");
     ctl(128 + 9, "inhibit|--|sh|-c|kill -9 $$");
     ctl(127, "inhibit|--|/nowhere");
+}
+END_TEST
+
+START_TEST(inhibit_without_a_command_lasts_until_kmsfire_ends)
+{
+    int status;
+    pid_t child = fork();
+
+    if (child == 0)
+        _exit(run_client(_i ? "inhibit|--" : "inhibit"));
+    while (server_count(controller.server, COMMAND_INHIBIT) == 0) {
+        ck_assert_int_eq(waitpid(child, &status, WNOHANG), 0);
+        serve_briefly();
+    }
+    stop();
+    ck_assert_int_eq(waitpid(child, &status, 0), child);
+    start();
+    ck_assert(WIFEXITED(status) && WEXITSTATUS(status) == CLIENT_UNREACHABLE);
+    ck_assert_ptr_nonnull(strstr(read_whole_file(scratch_path("output"), NULL), "has ended"));
 }
 END_TEST
 
@@ -472,10 +513,12 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, only_saved_tuning_outlasts_a_restart);
     tcase_add_test(tests, an_edit_wins_for_good);
     tcase_add_test(tests, saved_tuning_belongs_to_its_config_file);
+    tcase_add_test(tests, a_relative_name_means_the_config_file_in_that_folder);
     tcase_add_test(tests, the_save_key_works_unless_locked);
     tcase_add_test(tests, damaged_tuning_is_reported_and_skipped);
     tcase_add_test(tests, a_save_that_fails_is_refused);
     tcase_add_test(tests, inhibit_returns_the_status_of_its_command);
+    tcase_add_loop_test(tests, inhibit_without_a_command_lasts_until_kmsfire_ends, 0, 2);
     tcase_add_test(tests, exit_statuses);
     tcase_add_test(tests, the_manual_page_has_every_command);
     tcase_add_test(tests, completion_offers_the_commands_and_the_settings);

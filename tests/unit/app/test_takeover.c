@@ -6,6 +6,8 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -251,6 +253,32 @@ START_TEST(a_killed_guardian_is_replaced_by_one_that_holds_nothing_new)
 }
 END_TEST
 
+START_TEST(the_guardian_keeps_no_device_mapped)
+{
+    char path[] = "/dev/shm/kmsfire-check-XXXXXX";
+    int mapped = mkstemp(path);
+
+    if (mapped < 0) {
+        report_skipped("/dev/shm is not writable");
+        return;
+    }
+    int probe = shm_open(strrchr(path, '/'), O_RDONLY, 0);
+    unlink(path);
+
+    /* A file under /dev stands in for a card, and its lock for DRM master: a mapping holds both. */
+    void *buffer = mmap(NULL, 1, PROT_READ, MAP_SHARED, mapped, 0);
+    ck_assert(buffer != MAP_FAILED && flock(mapped, LOCK_EX) == 0);
+    close(mapped);
+    start();
+    munmap(buffer, 1);
+    for (int tries = 0; flock(probe, LOCK_EX | LOCK_NB) != 0; tries++) {
+        ck_assert_msg(tries < 3000, "the guardian still has the mapping");
+        usleep(10000);
+    }
+    takeover_finish(&takeover);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, NULL);
@@ -265,4 +293,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, only_one_may_watch);
     tcase_add_test(tests, a_repair_returns_to_where_the_dead_fire_came_from);
     tcase_add_test(tests, a_killed_guardian_is_replaced_by_one_that_holds_nothing_new);
+    tcase_add_test(tests, the_guardian_keeps_no_device_mapped);
 }

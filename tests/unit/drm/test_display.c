@@ -65,15 +65,20 @@ START_TEST(keeps_the_consoles_mode_and_gives_its_picture_back)
 }
 END_TEST
 
+static const struct {
+    int width, height, hertz;
+} other_modes[] = {{800, 600, 50}, {800, 600, 60}, {640, 480, 50}};
+
 START_TEST(follows_a_tv_that_returns_with_other_modes)
 {
     struct fake_head *head = fake_add_card(640, 480)->heads;
 
     start();
-    head->modes[0] = fake_mode(800, 600, 50);
+    head->modes[0] =
+        fake_mode(other_modes[_i].width, other_modes[_i].height, other_modes[_i].hertz);
     plug(head, DRM_MODE_CONNECTED);
-    ck_assert_int_eq(head->mode.hdisplay, 800);
-    ck_assert_int_eq(display_refresh_rate(&display), 50);
+    ck_assert_int_eq(head->mode.hdisplay, other_modes[_i].width);
+    ck_assert_int_eq(display_refresh_rate(&display), other_modes[_i].hertz);
     expect_picture(fake.cards, 0, RED, BLUE);
 }
 END_TEST
@@ -216,6 +221,12 @@ START_TEST(the_main_monitor_is_a_built_in_one_or_else_the_first)
     second->status = DRM_MODE_CONNECTED;
     second->modes[0] = fake_mode(64, 48, 60);
     start();
+    ck_assert_ptr_nonnull(strstr(display_main_name(&display), _i ? "DSI" : "HDMI"));
+
+    struct fake_head *main_head = &fake.cards[0].heads[_i];
+    plug(main_head, DRM_MODE_DISCONNECTED);
+    ck_assert_ptr_nonnull(strstr(display_main_name(&display), _i ? "HDMI" : "DP"));
+    plug(main_head, DRM_MODE_CONNECTED);
     ck_assert_ptr_nonnull(strstr(display_main_name(&display), _i ? "DSI" : "HDMI"));
 }
 END_TEST
@@ -500,7 +511,7 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, skips_a_render_only_card_and_waits_for_a_busy_one);
     tcase_add_test(tests, keeps_the_consoles_mode_and_gives_its_picture_back);
-    tcase_add_test(tests, follows_a_tv_that_returns_with_other_modes);
+    ADD_TABLE_TEST(tests, follows_a_tv_that_returns_with_other_modes, other_modes);
     tcase_add_test(tests, a_requested_mode_is_set_or_the_offered_ones_are_listed);
     tcase_add_test(tests, sixty_hertz_stands_for_59_94_where_a_monitor_has_only_that);
     tcase_add_test(tests, composite_is_used_when_nothing_else_is_there);

@@ -242,6 +242,10 @@ START_TEST(refuses_what_it_cannot_draw_and_leaves_it_alone)
         panel.fixed.smem_len = 2 * WIDTH * HEIGHT - 1;
         words = "do not fit";
         break;
+    case 6: /* It is panned so far that the last line is past the end. */
+        panel.variable.yoffset = MEMORY / panel.fixed.line_length - HEIGHT + 1;
+        words = "do not fit";
+        break;
     default:
         panel.fixed.line_length--;
         words = "do not fit";
@@ -342,7 +346,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_backup_alone_is_enough_to_put_the_picture_back_once);
     tcase_add_test(tests, a_picture_from_another_mode_is_not_put_back);
     tcase_add_test(tests, without_a_backup_the_panel_is_left_black);
-    tcase_add_loop_test(tests, refuses_what_it_cannot_draw_and_leaves_it_alone, 0, 7);
+    tcase_add_loop_test(tests, refuses_what_it_cannot_draw_and_leaves_it_alone, 0, 8);
     tcase_add_test(tests, follows_a_new_mode_and_a_device_that_goes);
     tcase_add_test(tests, waits_for_another_kmsfire);
     tcase_add_loop_test(tests, a_mode_or_a_connector_that_it_lacks_is_an_unmet_request, 0, 2);

@@ -75,6 +75,7 @@ static const struct {
      "remote",
      false},
     {{.keys = {KEY_POWER, KEY_WAKEUP}}, BUS_HOST, "power button", false},
+    {{.keys = {KEY_SLEEP}}, BUS_HOST, "power button", false},
     {{.keys = {KEY_POWER, KEY_VOLUMEUP, KEY_MENU, KEY_PLAYPAUSE}}, BUS_HOST, "power button", false},
     {{.keys = {KEY_POWER, KEY_OK, KEY_VOLUMEUP}}, BUS_HOST, "remote", false},
     {{.keys = {KEY_VOLUMEUP}}, BUS_HOST, "buttons", false},

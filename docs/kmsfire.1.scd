@@ -12,10 +12,11 @@ kmsfire - a fire and kiosk screensaver for the Linux console
 
 # DESCRIPTION
 
-kmsfire takes the DRM/KMS display and shows a 320x200, 256-colour fire on every
-connected monitor. It can be started from a login on a virtual terminal (VT),
-under sudo or over SSH, and it restores the console however it ends. It needs the group *video*; for a mouse, a
-touch screen or *--watch* it also needs the group *input*.
+kmsfire takes the DRM/KMS display, or a framebuffer device, and shows a 320x200,
+256-colour fire on every connected monitor. It can be started from a login on a
+virtual terminal (VT), under sudo or over SSH, and it restores the console however
+it ends. It needs the group *video*; for a mouse, a touch screen or *--watch* it
+also needs the group *input*.
 
 A _DURATION_ is written *90*, *90s*, *5m* or *1h*, from 0.1 seconds to a year, or
 as *never* or *infinity*.
@@ -119,7 +120,7 @@ as *never* or *infinity*.
 	over any monitor.
 
 *--scaler* software|plane
-	Who enlarges the frame. The default is *software*. With *plane* the card does,
+	What enlarges the frame. The default is *software*. With *plane* the card does,
 	which leaves the CPU at most 0.26 MB a frame to write, or 0.33 MB for a wide
 	frame. That takes a primary plane with a nearest-neighbour filter. If there is
 	none, or the driver refuses a test, kmsfire says so once and uses software.

@@ -16,8 +16,9 @@ enum card_status card_open(const char *path, int *fd)
         return CARD_RENDER_ONLY;
 
     /*
-     * Without the first, the kernel hides the aspect flag of the mode that is set, and setting that
-     * mode again is a full modeset, for which a TV goes black. The second shows the primary planes.
+     * Without ASPECT_RATIO, the kernel hides the aspect flag of the mode that is set. Setting that
+     * mode again would then be a full modeset, for which a TV goes black. Without UNIVERSAL_PLANES,
+     * it hides the primary planes.
      */
     drmSetClientCap(*fd, DRM_CLIENT_CAP_ASPECT_RATIO, 1);
     drmSetClientCap(*fd, DRM_CLIENT_CAP_UNIVERSAL_PLANES, 1);

@@ -9,8 +9,8 @@
 
 /* An affine map between points that run from 0 to 1 on each axis. */
 struct touch_map {
-    float matrix[2]
-                [3]; /* As libinput's: new x is the first row times (x, y, 1), new y the second. */
+    /* As libinput's: the new x is the first row times (x, y, 1), and the new y the second. */
+    float matrix[2][3];
     bool is_upright; /* The result is as the viewer sees it, and needs no further turn. */
 };
 

@@ -63,8 +63,7 @@ bool session_is_inhibited(const struct session *session);
 /* "waiting", "burning" or "dark". */
 const char *session_state_name(const struct session *session);
 
-/* Follows the options, the screensaver's timers, the VT and the cards. Opening a card can take a
- * while. */
+/* Follows the options, the timers, the VT and the cards. It may block to open a card. */
 void session_update(struct session *session);
 
 /* Makes and shows a frame, if one is due. Returns when to update again at the latest. */

@@ -90,7 +90,7 @@ struct server *server_create(const struct server_setup *setup)
         return server;
 
     if (server->lock_fd >= 0 && !server->path[0])
-        log_verbose("kmsfire ctl talks to an older kmsfire of this user");
+        log_verbose("another kmsfire of this user has the control socket");
     else
         log_error("kmsfire ctl will not work: %s: %s", setup->path, strerror(errno));
     server_destroy(server);
@@ -320,7 +320,7 @@ void server_update(struct server *server, nanoseconds now)
         else if (client->state == CLIENT_ASKING)
             read_request(server, client);
         else
-            drop(server, client); /* A lasting client has nothing more to say but goodbye. */
+            drop(server, client); /* A lasting client sends nothing more, so it has hung up. */
 
         nanoseconds busy = clock_now() - start;
         server->rest_end = now + busy + earlier(REST_MIN + REST_FACTOR * busy, REST_MAX);

@@ -76,5 +76,5 @@ enum frame_shape display_main_shape(const struct display *display);
 /* Its scaler, or NULL. It is valid until the display is next updated or closed. */
 const struct scaler *display_main_scaler(const struct display *display);
 
-/* Its name, such as "HDMI-A-1", or NULL. It is valid for as long. */
+/* Its name, such as "HDMI-A-1", or NULL. It stays valid as long as the scaler does. */
 const char *display_main_name(const struct display *display);

@@ -8,7 +8,7 @@
 enum { FAILURES_MAX = 10, NO_PICTURE = -1 };
 
 static const nanoseconds PENDING_TIMEOUT = SECOND;
-static const nanoseconds RETRY_DELAY = 100 * MILLISECOND; /* Times the failures in a row. */
+static const nanoseconds RETRY_DELAY = 100 * MILLISECOND; /* For each failure in a row. */
 
 bool output_init(struct output *output, const struct monitor *monitor,
                  const struct output_style *style)

@@ -18,7 +18,7 @@ struct display_device {
 struct output_set {
     struct display_device devices[DISPLAY_DEVICES_MAX];
     int device_count;
-    struct output *outputs[OUTPUTS_MAX]; /* In the order in which they were found. */
+    struct output *outputs[OUTPUTS_MAX]; /* Sorted by their device's path, then by rank. */
     int output_count;
 };
 

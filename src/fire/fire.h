@@ -15,8 +15,8 @@ enum { PARAMS_MAX = 32, FIRE_EVENTS_MAX = 8, FIRE_ALIGNMENT = 64 };
 struct param {
     const char *name;
     float min, max;
-    float step;       /* of one key press */
-    bool is_discrete; /* only min + n * step is valid */
+    float step;       /* The change that one key press makes. */
+    bool is_discrete; /* Only min + n * step is valid. */
     const char *help;
 };
 
@@ -38,10 +38,10 @@ enum fire_view { VIEW_PICTURE, VIEW_HEAT, VIEW_OXYGEN, VIEW_FUEL, VIEW_COUNT };
 
 /* All of this may change between any two calls. */
 struct fire_controls {
-    const float *values; /* one for each parameter, within its range */
+    const float *values; /* One for each parameter, within its range. */
     enum fire_quality quality;
     enum fire_view view;
-    const struct stencil *stencil; /* shapes that burn, or NULL */
+    const struct stencil *stencil; /* The shapes that burn, or NULL. */
     int headroom; /* Rows at the top of the frame that the flames should mostly leave clear. */
 };
 
@@ -82,14 +82,14 @@ struct fire_model {
     const struct param *params;
     const float *defaults;
     int param_count;
-    int view_count; /* it has the first so many of enum fire_view */
+    int view_count; /* How many of enum fire_view it has, from the first. */
     int steps_per_second;
-    int white_index;    /* the entry at which a built-in palette should reach its last colour */
-    bool fills_palette; /* It uses all 256 entries, as one ramp. Others leave 222 to 253. */
-    size_t state_size;  /* of the block, which is aligned to FIRE_ALIGNMENT */
-    const void *recipe; /* whatever tells apart models that share their functions */
+    int white_index;    /* The entry at which a built-in palette should reach its last colour. */
+    bool fills_palette; /* It uses all 256 entries, as one ramp. Others leave room for a sign. */
+    size_t state_size;  /* Of its block of memory, which is aligned to FIRE_ALIGNMENT. */
+    const void *recipe; /* What sets a scene apart from others that share these functions. */
 
-    /* The block may hold anything before. */
+    /* Sets up the whole block, whatever it held. */
     void (*start)(void *fire, const struct fire_setup *setup, const struct fire_controls *controls);
     void (*step)(void *fire, const struct fire_controls *controls);
 
@@ -105,7 +105,7 @@ struct fire_model {
 
     void (*report)(const void *fire, struct fire_activity *activity);
 
-    void (*ignite)(void *fire); /* when already lit: flare up */
+    void (*ignite)(void *fire); /* A fire that is lit already flares up. */
     void (*extinguish)(void *fire);
     void (*touch)(void *fire, struct fire_touch touch);
 };

@@ -17,8 +17,9 @@ struct gif_writer {
     int64_t count;                         /* Images written so far. */
     uint32_t global_colours[PALETTE_SIZE]; /* 0x00RRGGBB, like the two below. */
     uint32_t colours[PALETTE_SIZE];        /* Of the picture that is being written. */
-    uint32_t shown[FRAME_HEIGHT_MAX]
-                  [FRAME_WIDTH_MAX]; /* What a viewer shows after the last image. */
+
+    /* What a viewer shows after the last image. */
+    uint32_t shown[FRAME_HEIGHT_MAX][FRAME_WIDTH_MAX];
 };
 
 static int write_bytes(GifFileType *gif, const GifByteType *bytes, int count)

@@ -78,7 +78,7 @@ static bool refuse_key(const struct reader *reader, const char *key)
 }
 
 /*
- * In words that burn, what looks like a comment may be meant as text, and nothing else would tell
+ * In the sign's text, what looks like a comment may be meant as text, and nothing else would tell
  * the user that it is gone. Any other value that is cut too short is refused, or names no file.
  */
 static bool check_cut_comment(const struct reader *reader, const struct option_row *row,

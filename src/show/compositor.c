@@ -33,8 +33,7 @@ static const float AMBIENT_LIGHT = 0.7f; /* The sign's brightness over a cold fi
 static const float LIGHT_MAX = 1.6f;
 static const float LIGHT_SECONDS = 0.08f; /* The time constant of its smoothing. */
 
-/* Each change of light has the whole sign written to the screen again, so small ones are skipped.
- */
+/* Each change of light redraws the whole sign on the screen, so small ones are skipped. */
 static const float LIGHT_STEP = 0.04f;
 
 static bool is_shown(const struct compositor *compositor)

@@ -1,6 +1,6 @@
 /*
  * Every key, in one table. It decides what a key does, on an input device and in a terminal, and
- * it fills the help page. A test holds the lists in the README and the manual page to it.
+ * it fills the help page. A test compares the README and the manual page with it.
  */
 #pragma once
 
@@ -17,7 +17,7 @@ struct key_binding {
     int number;              /* The action's number. */
     unsigned modifiers;      /* Those that must be held. Others may be held too. */
     char character;          /* What a terminal sends, in lower case; 0 if it is not one byte. */
-    int following;           /* So many further codes and characters give the next numbers. */
+    int following;           /* How many consecutive codes and characters give the next numbers. */
 };
 
 enum { KEY_ROWS = 16, BINDINGS_PER_ROW_MAX = 8 };

@@ -1,5 +1,5 @@
 /*
- * The machine remembers when things happened, such as the last input or the lighting of the fire,
+ * The saver remembers when things happened, such as the last input or the lighting of the fire,
  * and works its deadline out from those moments and the rules. So the rules can change in any
  * state, by a reload or a jump of the clock, and need no transitions of their own. Only two changes
  * act like events: the hours begin, which lights a dark display, and an inhibitor appears, which

@@ -68,7 +68,7 @@ struct saver {
     bool held;                 /* The waking key or finger is still down. */
 
     /* While we have it. */
-    bool had_screen;        /* SAVER_TAKING only lights a display that was ours and dark. */
+    bool had_screen;        /* It was ours already, and dark, when SAVER_TAKING began. */
     bool stays_dark;        /* It was taken only to keep it dark. */
     bool was_requested;     /* The fire was last lit by SAVER_START. */
     nanoseconds lit_at;     /* When that was, by a request or not. */

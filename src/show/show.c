@@ -4,7 +4,7 @@
  * pointer on top and loads the DAC.
  *
  * Fades are done as on a real VGA, by dimming the DAC, and leave the frame alone. A change of scene
- * starts the new fire in the old one's memory, and transition.c leads over from the last picture.
+ * starts the new fire in the old one's memory, and transition.c dissolves the last picture into it.
  */
 #include "show/show.h"
 

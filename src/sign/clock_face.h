@@ -14,7 +14,7 @@ struct clock_face;
 struct clock_face *clock_face_create(const char *format, struct font_set *fonts);
 void clock_face_destroy(struct clock_face *face);
 
-/* Holds the clock at any time. */
+/* A box that holds the clock whatever it shows, in ems. */
 struct box clock_face_ink(const struct clock_face *face);
 
 /* Returns whether the clock now reads differently. */

@@ -18,7 +18,7 @@ struct proportions {
     float anchor; /* What scaling leaves in place: 0 is the stage's top, and 1 its bottom. */
 
     float gap;
-    float em_max;      /* Or a lone hyphen would fill the stage. */
+    float em_max;      /* Without this limit, a lone hyphen would fill the stage. */
     float ample_em;    /* Words of this size are not worth wrapping. */
     float words_share; /* The most of the column's height that words take from a clock. */
     float clock_ratio; /* The clock's largest em, against the words' em or the logo's height. */

@@ -38,6 +38,5 @@ nanoseconds sound_player_update(struct sound_player *player, struct sound_route 
 /* Only feeds a card that is open. Call it during long work; it returns at once if called early. */
 void sound_player_feed(struct sound_player *player, nanoseconds now);
 
-/* Fades out and closes the card. If the sound is on, this waits about 0.1 s for the queue to play.
- */
+/* Fades out and closes the card. If the sound is on, it waits about 0.1 s for the queue. */
 void sound_player_stop(struct sound_player *player);

@@ -5,7 +5,7 @@
 
 enum { SAMPLE_RATE = 48000 };
 
-/* One instant in both channels. ALSA calls this a frame, which here means a picture's indices. */
+/* One instant in both channels. ALSA calls this a frame, but here a frame is a picture. */
 struct sample {
     int16_t left, right;
 };

@@ -22,6 +22,5 @@ void logind_close(struct logind *logind);
 struct pollfd logind_poll_fd(const struct logind *logind);
 nanoseconds logind_deadline(const struct logind *logind);
 
-/* Connects, or handles a few messages. Call it when the descriptor is ready, and at the deadline.
- */
+/* Connects, or handles a few messages. Call it when the descriptor is ready or at the deadline. */
 void logind_update(struct logind *logind, nanoseconds now);

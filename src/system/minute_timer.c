@@ -19,7 +19,7 @@ int minute_timer_open(void)
 
 void minute_timer_set_running(int fd, bool running)
 {
-    /* Counting from 1970 needs no reading of the clock, which could be set before we use it. */
+    /* A start in 1970 needs no reading of the clock, which could be set in the meantime. */
     struct timespec minute = {.tv_sec = running ? 60 : 0};
     struct itimerspec times = {.it_value = minute, .it_interval = minute};
 

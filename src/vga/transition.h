@@ -1,5 +1,5 @@
 /*
- * Leads from one picture to the next when the scene or the palette changes, without passing through
+ * Moves from one picture to the next when the scene or the palette changes, without passing through
  * black. A new palette is blended in entry by entry. Two scenes use the entries differently, so the
  * old frame is converted to the new palette and then dissolves pixel by pixel.
  */

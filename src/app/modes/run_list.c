@@ -54,7 +54,7 @@ static void list_card(const char *path, const struct options *options)
     struct connectors connectors = {0};
 
     if (status == CARD_MASTER)
-        drmDropMaster(card); /* at once: its rightful owner may be about to ask */
+        drmDropMaster(card); /* At once, since a compositor may be about to ask for it. */
     if (status == CARD_MASTER || status == CARD_BUSY)
         connectors_read(&connectors, card, display_setup_from_options(options).connector,
                         PROBE_NONE);

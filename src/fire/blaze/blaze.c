@@ -188,8 +188,7 @@ static void feed_stencil(struct blaze *fire, const struct stencil *stencil)
     }
 }
 
-/* How far full heat should rise, in pixels. A tall frame gets taller flames, but not taller embers.
- */
+/* How far full heat should rise, in pixels. The frame's height counts only as the fire grows. */
 static float flame_height(const struct blaze *fire, const struct fire_controls *controls,
                           float size)
 {

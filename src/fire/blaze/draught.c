@@ -166,8 +166,7 @@ static void fill_node_row(struct draught *draught, const struct heat_field *fiel
     }
 }
 
-/* Each pass of the map starts at another column, so that the same detail does not come round again.
- */
+/* Each pass of the map starts at another column, so that its detail does not repeat. */
 static void scroll_cooling_map(struct draught *draught)
 {
     for (int row = 0; row < draught->flow.blocks_down * BLOCK_ROWS; row++) {

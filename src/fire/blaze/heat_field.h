@@ -69,8 +69,7 @@ static inline float heat_field_mean(const struct heat_field *field, int x, int r
 
 /* What happens in one step at a corner of a block. */
 struct flow_node {
-    /* Where its heat comes from, in 32nds of a sample: from -1 up to the width or height in
-     * samples. */
+    /* Where its heat comes from, in 32nds of a sample. At most one sample outside the field. */
     int from_x, from_y;
     pair cooling; /* Heat lost, 0 to COOLING_MAX. */
 };

@@ -1,5 +1,4 @@
-/* Value noise with four independent channels, hashed from the position so that it needs no table.
- */
+/* Value noise with four independent channels, hashed from the position with no table. */
 #pragma once
 
 #include "base/base.h"
@@ -41,8 +40,7 @@ static inline uint32_t noise_on_line(uint32_t line, uint32_t y)
                       noise_hash(line, (y + NOISE_UNIT) / NOISE_UNIT), noise_weight(y));
 }
 
-/* Fills `out` with the noise at (x, y), (x + spacing, y) and so on. `spacing` is at most
- * NOISE_UNIT. */
+/* Fills `out` with the noise at (x, y), (x + spacing, y)... `spacing` is at most NOISE_UNIT. */
 static inline void noise_row(uint32_t x, uint32_t y, uint32_t spacing, int count, uint32_t *out)
 {
     uint32_t line = x / NOISE_UNIT, fraction = x % NOISE_UNIT;

@@ -47,8 +47,7 @@ void paragraph_find_newlines(const struct text *text, struct line_starts *lines)
 void paragraph_shape(struct paragraph *paragraph, const struct phrase *phrase,
                      const struct line_starts *lines);
 
-/* Logs the cause, calling the text `what`, and returns false if it is blank or has too many lines.
- */
+/* Logs the cause and returns false if it is blank or has too many lines. `what` names the text. */
 bool paragraph_check(const struct paragraph *paragraph, const char *what);
 
 /* Where the glyph is drawn when the paragraph is drawn at `pen`. */

@@ -78,7 +78,7 @@ enum frame_shape shape_of_monitor(const struct scaler_setup *setup)
     return frame_shape_for_aspect(monitor.width * upright_pixel_aspect(setup) / monitor.height);
 }
 
-/* 320x200 has always been shown on monitors of many aspects, so it is composed to bear that. */
+/* The 320x200 scenes are composed to look right when stretched to any usual monitor. */
 static bool stretches_freely(const struct scaler_setup *setup, struct frame_size frame)
 {
     return is_vga(frame) && (!setup->keeps_vga_in_shape || shape_of_monitor(setup) == SHAPE_VGA);

@@ -31,8 +31,7 @@ struct scaler_kernels {
     void (*expand_24_bit)(uint8_t *line, const int *edges, const uint8_t *indices, int count,
                           const uint32_t *colours);
 
-    /* A memcpy(). A `non_temporal` copy bypasses the cache, and is complete only after a memory
-     * fence. */
+    /* A memcpy(). If `non_temporal`, it bypasses the cache, and needs a memory fence afterwards. */
     void (*copy_out)(uint8_t *to, const uint8_t *from, int size, bool non_temporal);
 };
 

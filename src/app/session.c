@@ -57,7 +57,7 @@ static void blank_if_ready(struct session *session)
 
 static void obey_saver(struct session *session, unsigned commands)
 {
-    if (commands & SAVER_DO_COMPLAIN)
+    if (commands & SAVER_DO_LOG_FAILURE)
         report_take_failure(session);
     if (commands & SAVER_DO_GIVE_BACK)
         takeover_end(&session->takeover, session->now);

@@ -54,8 +54,8 @@ static void return_borrowed(void *state)
 
     /* This comes first, because a console on the same device then draws over it. */
     backup_restore_all(borrowed->backup_fd);
-    terminal_restore(&borrowed->local);
-    terminal_restore(&borrowed->remote);
+    terminal_restore(&borrowed->vt_terminal);
+    terminal_restore(&borrowed->user_terminal);
     give_back(borrowed, clock_now());
     vt_wait_for_switch(&borrowed->vt);
     check_arrival(borrowed);
@@ -90,18 +90,18 @@ bool takeover_init(struct takeover *takeover, const struct options *options,
 
     struct borrowed *borrowed = takeover->guardian.state;
     takeover->borrowed = borrowed;
-    borrowed->remote.fd = borrowed->record.fd = -1;
+    borrowed->user_terminal.fd = borrowed->record.fd = -1;
     borrowed->backup_fd = backup_open(getenv("RUNTIME_DIRECTORY"));
     if (!vt_open(&borrowed->vt, options->vt == AUTOMATIC ? VT_ANY : options->vt))
         return false;
     if (!publish_instance(borrowed, options->watch))
         return false;
-    borrowed->local.fd = borrowed->vt.fd;
+    borrowed->vt_terminal.fd = borrowed->vt.fd;
     if (!borrowed->vt.is_own && !options->watch)
-        borrowed->remote.fd = terminal_find();
+        borrowed->user_terminal.fd = terminal_find();
     if (!guardian_start(&takeover->guardian, return_borrowed))
         return false;
-    terminal_make_raw(&borrowed->remote);
+    terminal_make_raw(&borrowed->user_terminal);
     return true;
 }
 
@@ -118,8 +118,8 @@ void takeover_finish(struct takeover *takeover)
     close_display(takeover);
     if (takeover->borrowed) {
         return_borrowed(takeover->borrowed);
-        if (takeover->borrowed->remote.fd >= 0)
-            close(takeover->borrowed->remote.fd);
+        if (takeover->borrowed->user_terminal.fd >= 0)
+            close(takeover->borrowed->user_terminal.fd);
         if (takeover->borrowed->backup_fd >= 0)
             close(takeover->borrowed->backup_fd);
     }
@@ -150,8 +150,8 @@ bool takeover_begin(struct takeover *takeover, nanoseconds now)
         return true;
     takeover->wanted = true;
     /* A key that was typed earlier would wake the screensaver at once. */
-    if (terminal_make_raw(&borrowed->local))
-        tcflush(borrowed->local.fd, TCIFLUSH);
+    if (terminal_make_raw(&borrowed->vt_terminal))
+        tcflush(borrowed->vt_terminal.fd, TCIFLUSH);
     note_origin(borrowed);
     /* --lock mutes the keyboard, so that even one that is not yet grabbed cannot switch VTs. */
     if (!vt_take(&borrowed->vt, SIGNAL_VT_RELEASE, takeover->options->lock))
@@ -166,7 +166,7 @@ void takeover_end(struct takeover *takeover, nanoseconds now)
 
     close_display(takeover);
     takeover->wanted = false;
-    terminal_restore(&borrowed->local);
+    terminal_restore(&borrowed->vt_terminal);
     give_back(borrowed, now);
 }
 

@@ -8,7 +8,7 @@ enum { ROTATE_AS_PANEL = -1 };
 
 enum format_request { FORMAT_AS_CARD, FORMAT_XRGB8888, FORMAT_RGB565 };
 
-/* Who enlarges the frame. */
+/* What enlarges the frame. */
 enum scaler_request { SCALER_SOFTWARE, SCALER_PLANE };
 
 /* How the picture is drawn on each monitor. */

@@ -23,7 +23,7 @@ static const nanoseconds FIRST_RECOVERY_WAIT = 30 * SECOND;
 
 /* As shares of the time: the least that is worth a worse picture, and the most after a recovery. */
 static const double LOAD_WORTH_CUTTING = 0.1;
-static const double LOAD_WITH_HEADROOM = 0.75;
+static const double RECOVERED_LOAD_MAX = 0.75;
 
 /* The shares of the available time that the stages took in a window. */
 struct load {
@@ -70,7 +70,7 @@ static bool relieve(struct auto_quality *auto_quality, struct frame_limits limit
         auto_quality->quality = QUALITY_LOW;
     else if (can_skip_more)
         auto_quality->skipped_frames++;
-    auto_quality->headroom_time = 0;
+    auto_quality->spare_time = 0;
     return can_lower_quality || can_skip_more;
 }
 
@@ -78,16 +78,16 @@ static bool recover(struct auto_quality *auto_quality, struct load load)
 {
     int skipped = auto_quality->skipped_frames;
     bool more_frames_fit =
-        skipped && load.simulating + load.output * (skipped + 1) / skipped < LOAD_WITH_HEADROOM;
+        skipped && load.simulating + load.output * (skipped + 1) / skipped < RECOVERED_LOAD_MAX;
     bool high_quality_fits = auto_quality->quality == QUALITY_LOW &&
-                             load.simulating * HIGH_QUALITY_COST + load.output < LOAD_WITH_HEADROOM;
+                             load.simulating * HIGH_QUALITY_COST + load.output < RECOVERED_LOAD_MAX;
 
     if (!more_frames_fit && !high_quality_fits) {
-        auto_quality->headroom_time = 0;
+        auto_quality->spare_time = 0;
         return false;
     }
-    auto_quality->headroom_time += auto_quality->window_length;
-    if (auto_quality->headroom_time < FIRST_RECOVERY_WAIT << 2 * auto_quality->recoveries)
+    auto_quality->spare_time += auto_quality->window_length;
+    if (auto_quality->spare_time < FIRST_RECOVERY_WAIT << 2 * auto_quality->recoveries)
         return false;
 
     if (more_frames_fit)
@@ -95,7 +95,7 @@ static bool recover(struct auto_quality *auto_quality, struct load load)
     else
         auto_quality->quality = QUALITY_HIGH;
     auto_quality->recoveries = min_int(auto_quality->recoveries + 1, BACKOFF_MAX);
-    auto_quality->headroom_time = 0;
+    auto_quality->spare_time = 0;
     return true;
 }
 

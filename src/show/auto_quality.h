@@ -19,9 +19,9 @@ struct frame_cost {
 /* Zero it to start at full quality and the full frame rate. */
 struct auto_quality {
     enum fire_quality quality;
-    int skipped_frames;        /* After each one that is shown: 0 to 2. */
-    int recoveries;            /* How often a setting has gone back up. */
-    nanoseconds headroom_time; /* How long there has been time to spare, without a break. */
+    int skipped_frames;     /* After each one that is shown: 0 to 2. */
+    int recoveries;         /* How often a setting has gone back up. */
+    nanoseconds spare_time; /* How long there has been time to spare, without a break. */
 
     /* The current window. */
     int frames;

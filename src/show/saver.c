@@ -146,7 +146,7 @@ static unsigned go_to_sleep(struct saver *saver, nanoseconds now)
 
 static unsigned fail(struct saver *saver, nanoseconds now)
 {
-    unsigned report = saver->failures ? 0 : SAVER_DO_COMPLAIN;
+    unsigned report = saver->failures ? 0 : SAVER_DO_LOG_FAILURE;
 
     saver->retry_at = now + (FIRST_RETRY_DELAY << saver->failures);
     saver->failures = min_int(saver->failures + 1, RETRY_DOUBLINGS_MAX);

@@ -32,11 +32,11 @@ enum saver_event {
 
 /* Bits, to be carried out in this order. */
 enum saver_command {
-    SAVER_DO_COMPLAIN = 1 << 0,  /* Log the failure. Given only for the first of a series. */
-    SAVER_DO_GIVE_BACK = 1 << 1, /* Give the screen back. */
-    SAVER_DO_UNGRAB = 1 << 2,    /* Release the input devices. */
-    SAVER_DO_TAKE = 1 << 3,      /* Grab input, take the screen and fade in. */
-    SAVER_DO_BLACK_OUT = 1 << 4, /* Make the picture black at once. */
+    SAVER_DO_LOG_FAILURE = 1 << 0, /* Given only for the first of a series. */
+    SAVER_DO_GIVE_BACK = 1 << 1,   /* Give the screen back. */
+    SAVER_DO_UNGRAB = 1 << 2,      /* Release the input devices. */
+    SAVER_DO_TAKE = 1 << 3,        /* Grab input, take the screen and fade in. */
+    SAVER_DO_BLACK_OUT = 1 << 4,   /* Make the picture black at once. */
     SAVER_DO_FADE_OUT = 1 << 5,
     SAVER_DO_BLANK = 1 << 6,
 };

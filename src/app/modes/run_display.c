@@ -21,8 +21,8 @@ enum {
     POLL_HOTPLUG,
     POLL_LOGINS,
     POLL_VT,
-    POLL_LOCAL,
-    POLL_REMOTE,
+    POLL_VT_TERMINAL,
+    POLL_USER_TERMINAL,
     POLL_CONTROL,
     POLL_CONDITIONS,
     POLL_CEC = POLL_CONDITIONS + CONDITIONS_FD_COUNT,
@@ -36,8 +36,8 @@ struct loop {
     struct hotplug hotplug;
     struct login_watch logins;
     struct systemd systemd;
-    struct terminal_input local;  /* Keys that come through our VT. */
-    struct terminal_input remote; /* Keys from the user's terminal, if that is another. */
+    struct terminal_input vt_terminal;   /* Keys that come through our VT. */
+    struct terminal_input user_terminal; /* Keys from the user's terminal, if that is another. */
     int signal_fd;
 };
 
@@ -56,7 +56,8 @@ static bool check_user_can_quit(struct session *session)
     const struct devices *devices = &session->devices;
     struct borrowed *borrowed = session->takeover.borrowed;
 
-    if (borrowed->remote.is_raw || (borrowed->vt.is_own && terminal_make_raw(&borrowed->local))) {
+    if (borrowed->user_terminal.is_raw ||
+        (borrowed->vt.is_own && terminal_make_raw(&borrowed->vt_terminal))) {
         if (devices->denied && borrowed->vt.fd < 0)
             log_notice("keys at the screen go to the console under the fire; join the group input");
         return true;
@@ -80,10 +81,10 @@ static bool set_up(struct loop *loop)
         return false;
 
     struct borrowed *borrowed = session->takeover.borrowed;
-    loop->local = (struct terminal_input){.terminal = &borrowed->local,
-                                          .listener = session_listener(session, true)};
-    loop->remote = (struct terminal_input){.terminal = &borrowed->remote,
-                                           .listener = session_listener(session, false)};
+    loop->vt_terminal = (struct terminal_input){.terminal = &borrowed->vt_terminal,
+                                                .listener = session_listener(session, true)};
+    loop->user_terminal = (struct terminal_input){.terminal = &borrowed->user_terminal,
+                                                  .listener = session_listener(session, false)};
     session->devices.listener = session_listener(session, true);
     session_set_time(session, clock_now());
     if (!conditions_init(&session->conditions, session->options, session->now))
@@ -156,8 +157,8 @@ static void dispatch_signal(struct loop *loop)
     if (number == SIGCHLD) {
         guardian_revive(&loop->session.takeover.guardian);
     } else if (number == SIGCONT) {
-        terminal_resume(loop->local.terminal);
-        terminal_resume(loop->remote.terminal);
+        terminal_resume(loop->vt_terminal.terminal);
+        terminal_resume(loop->user_terminal.terminal);
     } else {
         session_signal(&loop->session, number);
     }
@@ -184,8 +185,8 @@ static void wait_and_dispatch(struct loop *loop, nanoseconds deadline)
         [POLL_HOTPLUG] = {hotplug_fd(&loop->hotplug), POLLIN, 0},
         [POLL_LOGINS] = {login_watch_fd(&loop->logins), POLLIN, 0},
         [POLL_VT] = {vt->active_fd, POLLPRI, 0},
-        [POLL_LOCAL] = {terminal_input_fd(&loop->local), POLLIN, 0},
-        [POLL_REMOTE] = {terminal_input_fd(&loop->remote), POLLIN, 0},
+        [POLL_VT_TERMINAL] = {terminal_input_fd(&loop->vt_terminal), POLLIN, 0},
+        [POLL_USER_TERMINAL] = {terminal_input_fd(&loop->user_terminal), POLLIN, 0},
         [POLL_CONTROL] = {controller_fd(&loop->controller), POLLIN, 0},
     };
     int count = POLL_DEVICES;
@@ -213,8 +214,8 @@ static void wait_and_dispatch(struct loop *loop, nanoseconds deadline)
             devices_dispatch(&session->devices, fds[i].fd, now);
     }
     dispatch_cec(loop, fds + POLL_CEC);
-    terminal_input_update(&loop->local, fds[POLL_LOCAL].revents, now);
-    terminal_input_update(&loop->remote, fds[POLL_REMOTE].revents, now);
+    terminal_input_update(&loop->vt_terminal, fds[POLL_VT_TERMINAL].revents, now);
+    terminal_input_update(&loop->user_terminal, fds[POLL_USER_TERMINAL].revents, now);
     if (fds[POLL_SIGNALS].revents)
         dispatch_signal(loop);
     if (fds[POLL_LOGINS].revents)
@@ -260,8 +261,8 @@ static void run(struct loop *loop)
         deadline = earlier(deadline, controller_deadline(&loop->controller));
         systemd_feed_watchdog(&loop->systemd, clock_now());
         deadline = earlier(deadline, loop->systemd.deadline);
-        deadline = earlier(deadline, terminal_input_deadline(&loop->local));
-        deadline = earlier(deadline, terminal_input_deadline(&loop->remote));
+        deadline = earlier(deadline, terminal_input_deadline(&loop->vt_terminal));
+        deadline = earlier(deadline, terminal_input_deadline(&loop->user_terminal));
         if (!session->finished)
             wait_and_dispatch(loop, deadline);
     }

@@ -20,7 +20,7 @@
 #include "fire/blaze/halo.h"
 #include "fire/blaze/stencil_shade.h"
 #include "fire/coals/coal_bed.h"
-#include "fire/coals/crackle.h"
+#include "fire/coals/cracks.h"
 #include "fire/coals/value_noise.h"
 
 enum {
@@ -50,7 +50,7 @@ struct blaze {
     struct halo halo;
     struct stencil_shade shade;
     struct coal_bed coals;
-    struct crackle crackle;
+    struct cracks cracks;
     struct blaze_sparks sparks;
     struct random random;
     bool lit;
@@ -110,7 +110,7 @@ static void start(void *state, const struct fire_setup *setup, const struct fire
     coal_bed_start(&fire->coals, fire->width, setup->seed, setup->lit);
     fire->sparks.random.state = random_next(&fire->random);
     halo_start(&fire->halo, fire->width, fire->height);
-    crackle_start(&fire->crackle, setup->seed);
+    cracks_start(&fire->cracks, setup->seed);
     fill_light(fire->light);
 }
 
@@ -207,12 +207,12 @@ static void step_sparks(struct blaze *fire, const float *values, float size)
 {
     float rate = values[BLAZE_SPARKS] * fire->strength * (1.5f + 2.5f * size + 60 * fire->flare);
     float bed_y = fire->height - 0.5f * COAL_BED_HEIGHT;
-    struct fire_event crack = fire->crackle.crack;
+    struct fire_event crack = fire->cracks.latest;
 
     if (random_unit(&fire->random) < rate * values[BLAZE_SPEED] / STEPS_PER_SECOND)
         blaze_sparks_throw(&fire->sparks,
                            fire->width * lerp(0.15f, 0.85f, random_unit(&fire->random)), bed_y, 1);
-    if (fire->crackle.count)
+    if (fire->cracks.count)
         blaze_sparks_throw(&fire->sparks, fire->width * (1 + crack.position) / 2, bed_y,
                            (int)(12 * values[BLAZE_SPARKS] * crack.strength));
     blaze_sparks_step(&fire->sparks, values[BLAZE_SPEED], WIND_SPEED * values[BLAZE_WIND], size);
@@ -245,7 +245,7 @@ static void step(void *state, const struct fire_controls *controls)
         feed_stencil(fire, controls->stencil);
     coal_bed_step(&fire->coals, seconds, fire->lit);
     halo_step(&fire->halo, &fire->fields[fire->shown], fire->coals.warmth, values[BLAZE_SPEED]);
-    crackle_step(&fire->crackle, seconds, fire->strength * lerp(0.2f, 1, size));
+    cracks_step(&fire->cracks, seconds, fire->strength * lerp(0.2f, 1, size));
     step_sparks(fire, values, size);
 }
 
@@ -333,7 +333,7 @@ static void build_palette(const struct fire_model *model, const struct fire_cont
                           const struct palette *ramp, struct palette *palette)
 {
     /* One sheet alone reaches the middle of these; yellow takes both. */
-    static const struct colour OWN[] = {
+    static const struct colour OWN_COLOURS[] = {
         {0, 0, 0},   {16, 3, 0},   {35, 8, 1},   {52, 16, 1},  {62, 27, 2},
         {63, 37, 5}, {63, 47, 12}, {63, 56, 26}, {63, 62, 46}, {63, 63, 60},
     };
@@ -343,7 +343,7 @@ static void build_palette(const struct fire_model *model, const struct fire_cont
     if (ramp)
         palette_stretch(palette, ramp->colours, PALETTE_SIZE, BLAZE_HOTTEST_INDEX);
     else
-        palette_stretch(palette, OWN, COUNT(OWN), BLAZE_HOTTEST_INDEX);
+        palette_stretch(palette, OWN_COLOURS, COUNT(OWN_COLOURS), BLAZE_HOTTEST_INDEX);
 }
 
 static void report(const void *state, struct fire_activity *activity)
@@ -360,7 +360,7 @@ static void report(const void *state, struct fire_activity *activity)
         .embers = fire->coals.warmth,
         .flare = fire->flare,
     };
-    crackle_report(&fire->crackle, activity);
+    cracks_report(&fire->cracks, activity);
 }
 
 static void ignite(void *state)

@@ -71,16 +71,18 @@ void halo_draw_row(const struct halo *halo, float strength, int y, uint8_t *out)
     for (int column = 1, columns = halo->columns; column < columns; column++) {
         int right = (int)(scale * lerp(above[column], below[column], down));
         uint32_t slope = (uint32_t)(right - left);
-        pair first = (uint32_t)left * HALO_SPACING * EACH + (2 * slope << 16) + make_pair(32, 96);
-        pair even = first + even_offset * EACH, odd = first + (slope + 128 - even_offset) * EACH;
+        pair first =
+            (uint32_t)left * HALO_SPACING * BOTH_HALVES + (2 * slope << 16) + make_pair(32, 96);
+        pair even = first + even_offset * BOTH_HALVES,
+             odd = first + (slope + 128 - even_offset) * BOTH_HALVES;
 
 #pragma GCC unroll 4
         for (int x = 0; x < HALO_SPACING; x += 4, out += 4) {
             uint32_t indices = (even >> 8 & 0x00ff00ff) | (odd & 0xff00ff00);
 
             memcpy(out, &indices, sizeof indices);
-            even += 4 * slope * EACH;
-            odd += 4 * slope * EACH;
+            even += 4 * slope * BOTH_HALVES;
+            odd += 4 * slope * BOTH_HALVES;
         }
         left = right;
     }

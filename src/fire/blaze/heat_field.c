@@ -21,29 +21,29 @@ static_assert(HEAT_MAX * WHOLE_SAMPLE <= UINT16_MAX, "a weighted heat must fit h
 /* A borrow between the halves of the difference is paid back by the sum. */
 static inline pair lerp_pair(pair from, pair to, unsigned weight)
 {
-    return (from * WHOLE_SAMPLE + (to - from) * weight) >> SUBSAMPLE_BITS & HEAT_MAX * EACH;
+    return (from * WHOLE_SAMPLE + (to - from) * weight) >> SUBSAMPLE_BITS & HEAT_MAX * BOTH_HALVES;
 }
 
 /* The top bit of each half survives the subtraction only if the result is not negative. */
 static inline pair subtract_or_zero(pair heat, pair loss)
 {
-    pair difference = (heat | 0x8000 * EACH) - loss;
+    pair difference = (heat | 0x8000 * BOTH_HALVES) - loss;
 
-    return difference & (difference >> 15 & EACH) * HEAT_MAX;
+    return difference & (difference >> 15 & BOTH_HALVES) * HEAT_MAX;
 }
 
 /* Bilinear interpolation over a block by forward differences, modulo 2^32. */
-struct ramp {
+struct bilinear {
     uint32_t start;  /* At the left of the present row. */
     uint32_t across; /* From one sample to the next. */
     uint32_t down;   /* The change of `start` from one row to the next. */
     uint32_t twist;  /* The change of `across` from one row to the next. */
 };
 
-static inline struct ramp ramp_between(uint32_t top_left, uint32_t top_right, uint32_t bottom_left,
-                                       uint32_t bottom_right)
+static inline struct bilinear bilinear_between(uint32_t top_left, uint32_t top_right,
+                                               uint32_t bottom_left, uint32_t bottom_right)
 {
-    return (struct ramp){
+    return (struct bilinear){
         .start = top_left << BLOCK_BITS,
         .across = (top_right - top_left) * BLOCK_ROWS,
         .down = (bottom_left - top_left) * BLOCK_COLUMNS,
@@ -51,10 +51,10 @@ static inline struct ramp ramp_between(uint32_t top_left, uint32_t top_right, ui
     };
 }
 
-static inline void ramp_next_row(struct ramp *ramp)
+static inline void bilinear_next_row(struct bilinear *values)
 {
-    ramp->start += ramp->down;
-    ramp->across += ramp->twist;
+    values->start += values->down;
+    values->across += values->twist;
 }
 
 /* Positions are measured from the border's corner here, so that they are never negative. */
@@ -74,8 +74,8 @@ static inline pair sample_at(const struct heat_field *field, uint32_t x, uint32_
  * to the stack, and take twice the instructions.
  */
 __attribute__((noinline)) static void advect_row(const struct heat_field *now,
-                                                 const struct ramp *xs, const struct ramp *ys,
-                                                 pair *restrict out)
+                                                 const struct bilinear *xs,
+                                                 const struct bilinear *ys, pair *restrict out)
 {
     uint32_t x = xs->start, y = ys->start, dx = xs->across, dy = ys->across;
 
@@ -84,7 +84,7 @@ __attribute__((noinline)) static void advect_row(const struct heat_field *now,
 }
 
 /* Returns 0 only if no heat is left. */
-__attribute__((noinline)) static pair cool_row(pair *restrict heat, const struct ramp *coarse,
+__attribute__((noinline)) static pair cool_row(pair *restrict heat, const struct bilinear *coarse,
                                                const pair *fine, unsigned fine_gain)
 {
     uint32_t loss = coarse->start;
@@ -92,8 +92,8 @@ __attribute__((noinline)) static pair cool_row(pair *restrict heat, const struct
 
 #pragma GCC unroll 8
     for (int i = 0; i < BLOCK_COLUMNS; i++, loss += coarse->across) {
-        heat[i] =
-            subtract_or_zero(heat[i], (loss + fine[i] * fine_gain) >> BLOCK_BITS & HEAT_MAX * EACH);
+        heat[i] = subtract_or_zero(heat[i], (loss + fine[i] * fine_gain) >> BLOCK_BITS &
+                                                HEAT_MAX * BOTH_HALVES);
         left |= heat[i];
     }
     return left;
@@ -105,10 +105,12 @@ static bool advect_block(const struct heat_field *now, const struct flow *flow, 
 {
     const struct flow_node *top = &flow->nodes[block_y][block_x];
     const struct flow_node *bottom = &flow->nodes[block_y + 1][block_x];
-    struct ramp xs = ramp_between(top[0].from_x, top[1].from_x, bottom[0].from_x, bottom[1].from_x);
-    struct ramp ys = ramp_between(top[0].from_y, top[1].from_y, bottom[0].from_y, bottom[1].from_y);
-    struct ramp losses =
-        ramp_between(top[0].cooling, top[1].cooling, bottom[0].cooling, bottom[1].cooling);
+    struct bilinear xs =
+        bilinear_between(top[0].from_x, top[1].from_x, bottom[0].from_x, bottom[1].from_x);
+    struct bilinear ys =
+        bilinear_between(top[0].from_y, top[1].from_y, bottom[0].from_y, bottom[1].from_y);
+    struct bilinear losses =
+        bilinear_between(top[0].cooling, top[1].cooling, bottom[0].cooling, bottom[1].cooling);
     unsigned left = block_x * BLOCK_COLUMNS, fine_gain = flow->fine_gain;
     pair any_heat = 0;
 
@@ -120,9 +122,9 @@ static bool advect_block(const struct heat_field *now, const struct flow *flow, 
 
         advect_row(now, &xs, &ys, out);
         any_heat |= cool_row(out, &losses, fine, fine_gain);
-        ramp_next_row(&xs);
-        ramp_next_row(&ys);
-        ramp_next_row(&losses);
+        bilinear_next_row(&xs);
+        bilinear_next_row(&ys);
+        bilinear_next_row(&losses);
     }
     return any_heat != 0;
 }

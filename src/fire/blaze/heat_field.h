@@ -31,7 +31,7 @@ static_assert(FIELD_PITCH >= BLOCKS_ACROSS_MAX * BLOCK_COLUMNS + 3, "a row must 
 /* One value for each sheet, in the two halves of a word, so that one instruction works on both. */
 typedef uint32_t pair;
 
-static const pair EACH = 0x00010001; /* Times a number, puts it in both halves. */
+static const pair BOTH_HALVES = 0x00010001; /* Times a number, puts it in both halves. */
 
 static inline pair make_pair(int back, int front)
 {

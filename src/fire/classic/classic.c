@@ -17,7 +17,7 @@
 #include "base/maths.h"
 #include "base/random.h"
 #include "fire/coals/coal_bed.h"
-#include "fire/coals/crackle.h"
+#include "fire/coals/cracks.h"
 #include "vga/builtin_palettes.h"
 
 enum {
@@ -52,21 +52,54 @@ struct classic {
     int stencil_glow;               /* 0 when cold, up to STENCIL_FADE_TICKS. */
     float tongues[FRAME_WIDTH_MAX]; /* How fiercely each column of the stencil burns, -1 to 1. */
     struct coal_bed coals;
-    struct crackle crackle;
+    struct cracks cracks;
 };
 
 static const struct param params[CLASSIC_PARAM_COUNT] = {
     [CLASSIC_SIZE] = FIRE_SIZE_PARAM,
     [CLASSIC_SPEED] = FIRE_SPEED_PARAM,
-    [CLASSIC_COAL_MIN] = {"coal-min", 0, 255, 1, true, "heat of the coolest coal"},
-    [CLASSIC_COAL_MAX] = {"coal-max", 0, 255, 1, true, "heat of the hottest coal"},
-    [CLASSIC_COAL_ROWS] = {"coal-rows", 1, 32, 1, true, "depth of the coal, in rows"},
-    [CLASSIC_HOTSPOTS_MIN] = {"hotspots-min", 0, 200, 1, true, "fewest white-hot spots a step"},
-    [CLASSIC_HOTSPOTS_MAX] = {"hotspots-max", 0, 200, 1, true, "most white-hot spots a step"},
-    [CLASSIC_NEIGHBOURS] = {"neighbours", 4, 8, 4, true, "pixels in each mean: 4 or 8"},
-    [CLASSIC_COOLING] = {"cooling", 0, 16, 1, true, "heat lost with each row of height"},
-    [CLASSIC_WIND] = {"wind", -CLASSIC_SHIFT_MAX, CLASSIC_SHIFT_MAX, 0.1f, false,
-                      "drift to the right, in pixels a step"},
+    [CLASSIC_COAL_MIN] = {.name = "coal-min",
+                          .max = 255,
+                          .step = 1,
+                          .is_discrete = true,
+                          .help = "heat of the coolest coal"},
+    [CLASSIC_COAL_MAX] = {.name = "coal-max",
+                          .max = 255,
+                          .step = 1,
+                          .is_discrete = true,
+                          .help = "heat of the hottest coal"},
+    [CLASSIC_COAL_ROWS] = {.name = "coal-rows",
+                           .min = 1,
+                           .max = 32,
+                           .step = 1,
+                           .is_discrete = true,
+                           .help = "depth of the coal, in rows"},
+    [CLASSIC_HOTSPOTS_MIN] = {.name = "hotspots-min",
+                              .max = 200,
+                              .step = 1,
+                              .is_discrete = true,
+                              .help = "fewest white-hot spots a step"},
+    [CLASSIC_HOTSPOTS_MAX] = {.name = "hotspots-max",
+                              .max = 200,
+                              .step = 1,
+                              .is_discrete = true,
+                              .help = "most white-hot spots a step"},
+    [CLASSIC_NEIGHBOURS] = {.name = "neighbours",
+                            .min = 4,
+                            .max = 8,
+                            .step = 4,
+                            .is_discrete = true,
+                            .help = "pixels in each mean: 4 or 8"},
+    [CLASSIC_COOLING] = {.name = "cooling",
+                         .max = 16,
+                         .step = 1,
+                         .is_discrete = true,
+                         .help = "heat lost with each row of height"},
+    [CLASSIC_WIND] = {.name = "wind",
+                      .min = -CLASSIC_SHIFT_MAX,
+                      .max = CLASSIC_SHIFT_MAX,
+                      .step = 0.1f,
+                      .help = "drift to the right, in pixels a step"},
 };
 
 static const float defaults[CLASSIC_PARAM_COUNT] = {
@@ -92,7 +125,7 @@ static void start(void *state, const struct fire_setup *setup, const struct fire
     fire->kernels = SIMD_SELECT(classic_kernels, setup->simd);
     fire->lit = setup->lit;
     coal_bed_start(&fire->coals, setup->width, setup->seed, setup->lit);
-    crackle_start(&fire->crackle, setup->seed);
+    cracks_start(&fire->cracks, setup->seed);
 }
 
 struct range {
@@ -245,8 +278,8 @@ static void step(void *state, const struct fire_controls *controls)
     for (; ticks > 0; ticks--)
         tick(fire, controls);
     coal_bed_step(&fire->coals, seconds, fire->lit);
-    crackle_step(&fire->crackle, seconds,
-                 fire->lit ? lerp(0.2f, 1, controls->values[CLASSIC_SIZE]) : 0);
+    cracks_step(&fire->cracks, seconds,
+                fire->lit ? lerp(0.2f, 1, controls->values[CLASSIC_SIZE]) : 0);
 }
 
 static void draw_heat(struct classic *fire, struct frame *frame)
@@ -320,7 +353,7 @@ static void report(const void *state, struct fire_activity *activity)
         .embers = fire->coals.warmth,
         .flare = (float)fire->flare_ticks_left / FLARE_TICKS,
     };
-    crackle_report(&fire->crackle, activity);
+    cracks_report(&fire->cracks, activity);
 }
 
 static void ignite(void *state)

@@ -114,20 +114,20 @@ static bool add_plaque(struct raster *logo, int radius)
 
 static bool add_keyline(struct raster *logo, int width)
 {
-    struct plane_tools tools;
+    struct map_tools tools;
 
     if (!pad(logo, width))
         return false;
 
     bool *opaque = calloc((size_t)logo->width * logo->height, sizeof *opaque);
     int *nearest = calloc((size_t)logo->width * logo->height, sizeof *nearest);
-    bool allocated = plane_tools_init(&tools, logo->width, logo->height) && opaque && nearest;
+    bool allocated = map_tools_init(&tools, logo->width, logo->height) && opaque && nearest;
     if (allocated) {
         for (int at = 0; at < tools.count; at++)
             opaque[at] = is_opaque(logo->pixels[at]);
-        plane_find_nearest(&tools, opaque, nearest);
+        find_nearest_sources(&tools, opaque, nearest);
         for (int at = 0; at < tools.count; at++)
-            put_behind(&logo->pixels[at], width + 1 - plane_distance(&tools, nearest, at));
+            put_behind(&logo->pixels[at], width + 1 - distance_to_nearest(&tools, nearest, at));
     }
     free(tools.queue);
     free(opaque);

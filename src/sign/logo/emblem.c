@@ -50,7 +50,7 @@ static const float FRINGE_WIDTH = 2.5f;
 
 struct engraver {
     const struct raster *raster;
-    struct plane_tools tools;
+    struct map_tools tools;
     uint8_t *coverage;
     int logo_area;
     float logo_height; /* In pixels. For a wide logo, which burns smaller, it is raised to match. */
@@ -65,7 +65,7 @@ struct engraver {
 static bool is_flat(const struct engraver *engraver, int at, int limit)
 {
     const struct rgba *pixels = engraver->raster->pixels;
-    struct rect window = plane_window(&engraver->tools, at, 1);
+    struct rect window = window_around(&engraver->tools, at, 1);
 
     if (engraver->coverage[at] < SOLID)
         return false;
@@ -90,7 +90,7 @@ static struct region find_field(struct engraver *engraver, struct region part)
             engraver->parts[at] == part.label && is_flat(engraver, at, FLAT_MAX);
     for (int at = 0; at < engraver->tools.count; at++) {
         struct region field =
-            plane_fill(&engraver->tools, engraver->selected, at, engraver->fields);
+            flood_fill(&engraver->tools, engraver->selected, at, engraver->fields);
 
         if (field.area > largest.area)
             largest = field;
@@ -105,18 +105,18 @@ static void find_mark(struct engraver *engraver, struct region part, struct regi
 
     for (int at = 0; at < engraver->tools.count; at++)
         engraver->selected[at] = engraver->fields[at] == field.label;
-    plane_find_nearest(&engraver->tools, engraver->selected, engraver->nearest);
+    find_nearest_sources(&engraver->tools, engraver->selected, engraver->nearest);
 
     /* The outermost pixels are mixed with the ground, and are no mark. */
     for (int at = 0; at < engraver->tools.count; at++) {
         bool is_inside =
             engraver->parts[at] == part.label &&
-            plane_distance(&engraver->tools, engraver->nearest_outside, at) > FRINGE_WIDTH;
+            distance_to_nearest(&engraver->tools, engraver->nearest_outside, at) > FRINGE_WIDTH;
 
         engraver->contrast[at] =
             is_inside ? (uint8_t)colour_distance(pixels[at], pixels[engraver->nearest[at]]) : 0;
     }
-    plane_normalise(&engraver->tools, engraver->contrast, FIELD_NOISE, engraver->mark);
+    contrast_to_coverage(&engraver->tools, engraver->contrast, FIELD_NOISE, engraver->mark);
 }
 
 /* Selects the pixels of one row or column that have the field on both sides of them. */
@@ -154,7 +154,7 @@ static int select_enclosed(struct engraver *engraver, struct region part, struct
 /* Whether the pixel is in the part, or in the soft edge just outside it. */
 static bool touches(const struct engraver *engraver, struct region part, int at)
 {
-    struct rect window = plane_window(&engraver->tools, at, 2);
+    struct rect window = window_around(&engraver->tools, at, 2);
 
     if (engraver->parts[at] || !engraver->coverage[at])
         return engraver->parts[at] == part.label;
@@ -174,7 +174,7 @@ static void burn_only_the_mark(struct engraver *engraver, struct region part)
         if (!touches(engraver, part, at))
             continue;
 
-        float depth = plane_distance(&engraver->tools, engraver->nearest_outside, at);
+        float depth = distance_to_nearest(&engraver->tools, engraver->nearest_outside, at);
         int in_outline = (int)(engraver->coverage[at] * clamp_float(outline - depth, 0, 1));
         engraver->coverage[at] = (uint8_t)max_int(in_outline, engraver->mark[at]);
     }
@@ -226,19 +226,19 @@ static bool engrave_part(struct engraver *engraver, struct region part)
 /* Seams keep away from the edges of what burns, where they would only fray thin strokes. */
 static void cut_seams(struct engraver *engraver)
 {
-    const struct plane_tools *tools = &engraver->tools;
+    const struct map_tools *tools = &engraver->tools;
     float half_width = SEAM_WIDTH * engraver->logo_height / 2;
 
     for (int at = 0; at < tools->count; at++)
         engraver->selected[at] = engraver->coverage[at] < SOLID;
-    plane_find_nearest(tools, engraver->selected, engraver->nearest_outside);
+    find_nearest_sources(tools, engraver->selected, engraver->nearest_outside);
     for (int at = 0; at < tools->count; at++)
         engraver->selected[at] =
-            plane_distance(tools, engraver->nearest_outside, at) > 3 + half_width &&
+            distance_to_nearest(tools, engraver->nearest_outside, at) > 3 + half_width &&
             !is_flat(engraver, at, DISTINCT_MIN);
-    plane_find_nearest(tools, engraver->selected, engraver->nearest);
+    find_nearest_sources(tools, engraver->selected, engraver->nearest);
     for (int at = 0; at < tools->count; at++) {
-        float kept = plane_distance(tools, engraver->nearest, at) + 1 - half_width;
+        float kept = distance_to_nearest(tools, engraver->nearest, at) + 1 - half_width;
 
         engraver->coverage[at] = (uint8_t)(engraver->coverage[at] * clamp_float(kept, 0, 1));
     }
@@ -247,7 +247,7 @@ static void cut_seams(struct engraver *engraver)
 /* Returns whether any part has a mark. */
 static bool engrave_parts(struct engraver *engraver)
 {
-    const struct plane_tools *tools = &engraver->tools;
+    const struct map_tools *tools = &engraver->tools;
     struct region large[100 / PART_MIN];
     struct rect bounds = {0};
     int count = 0;
@@ -260,7 +260,7 @@ static bool engrave_parts(struct engraver *engraver)
         engraver->logo_area += engraver->selected[at];
     }
     for (int at = 0; at < tools->count; at++) {
-        struct region part = plane_fill(tools, engraver->selected, at, engraver->parts);
+        struct region part = flood_fill(tools, engraver->selected, at, engraver->parts);
 
         bounds = rect_union(bounds, part.bounds);
         if (part.area && 100 * part.area >= PART_MIN * engraver->logo_area)
@@ -270,11 +270,11 @@ static bool engrave_parts(struct engraver *engraver)
 
     /* A badge may touch the picture's border, which then has to count as the outside. */
     for (int at = 0; at < tools->count; at++) {
-        struct rect window = plane_window(tools, at, 1);
+        struct rect window = window_around(tools, at, 1);
 
         engraver->selected[at] = !engraver->parts[at] || window.width * window.height < 9;
     }
-    plane_find_nearest(tools, engraver->selected, engraver->nearest_outside);
+    find_nearest_sources(tools, engraver->selected, engraver->nearest_outside);
     for (int i = 0; i < count; i++)
         has_mark |= engrave_part(engraver, large[i]);
     return has_mark;
@@ -296,28 +296,27 @@ static bool engrave_as_one_badge(struct engraver *engraver, uint8_t *spare)
 bool emblem_engrave(const struct raster *raster, struct ground ground, uint8_t *coverage)
 {
     size_t count = (size_t)raster->width * raster->height;
-    int *int_planes = calloc(4 * count, sizeof *int_planes);
-    uint8_t *byte_planes = calloc(3, count);
+    int *int_maps = calloc(4 * count, sizeof *int_maps);
+    uint8_t *byte_maps = calloc(3, count);
     struct engraver engraver = {.raster = raster, .selected = calloc(count, sizeof(bool))};
-    bool allocated = plane_tools_init(&engraver.tools, raster->width, raster->height) &&
-                     int_planes && byte_planes && engraver.selected;
+    bool allocated = map_tools_init(&engraver.tools, raster->width, raster->height) && int_maps &&
+                     byte_maps && engraver.selected;
 
     if (allocated) {
         engraver.coverage = coverage;
-        engraver.parts = int_planes;
-        engraver.fields = int_planes + count;
-        engraver.nearest_outside = int_planes + 2 * count;
-        engraver.nearest = int_planes + 3 * count;
-        engraver.contrast = byte_planes;
-        engraver.mark = byte_planes + count;
-        if (ground.kind != GROUND_UNEVEN ||
-            !engrave_as_one_badge(&engraver, byte_planes + 2 * count))
+        engraver.parts = int_maps;
+        engraver.fields = int_maps + count;
+        engraver.nearest_outside = int_maps + 2 * count;
+        engraver.nearest = int_maps + 3 * count;
+        engraver.contrast = byte_maps;
+        engraver.mark = byte_maps + count;
+        if (ground.kind != GROUND_UNEVEN || !engrave_as_one_badge(&engraver, byte_maps + 2 * count))
             engrave_parts(&engraver);
         cut_seams(&engraver);
     }
     free(engraver.tools.queue);
     free(engraver.selected);
-    free(int_planes);
-    free(byte_planes);
+    free(int_maps);
+    free(byte_maps);
     return allocated;
 }

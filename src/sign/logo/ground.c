@@ -166,9 +166,9 @@ struct ground ground_find(const struct raster *raster)
     return ground;
 }
 
-static bool is_smooth(const struct plane_tools *tools, const uint8_t *contrast, int at)
+static bool is_smooth(const struct map_tools *tools, const uint8_t *contrast, int at)
 {
-    struct rect window = plane_window(tools, at, 1);
+    struct rect window = window_around(tools, at, 1);
     int low = UINT8_MAX, high = 0;
 
     for (int y = window.y; y < window.y + window.height; y++) {
@@ -188,18 +188,18 @@ static int noise_of(struct ground ground, int strongest)
     return ground.is_grainy ? GRAIN_MAX : NOISE_MAX;
 }
 
-struct planes {
-    struct plane_tools tools;
+struct maps {
+    struct map_tools tools;
     uint8_t *contrast;
     bool *may_be_shadow;
     int *is_shadow;
 };
 
-static void cover_shapes(const struct raster *raster, struct ground ground, struct planes *planes,
+static void cover_shapes(const struct raster *raster, struct ground ground, struct maps *maps,
                          uint8_t *coverage)
 {
-    const struct plane_tools *tools = &planes->tools;
-    uint8_t *contrast = planes->contrast;
+    const struct map_tools *tools = &maps->tools;
+    uint8_t *contrast = maps->contrast;
     int strongest = 0;
 
     for (int at = 0; at < tools->count; at++) {
@@ -211,34 +211,34 @@ static void cover_shapes(const struct raster *raster, struct ground ground, stru
         strongest = max_int(strongest, contrast[at]);
     }
     for (int at = 0; at < tools->count; at++)
-        planes->may_be_shadow[at] =
+        maps->may_be_shadow[at] =
             100 * contrast[at] <= SHADOW_MAX * strongest && is_smooth(tools, contrast, at);
     for (int at = 0; at < tools->count; at++)
         if (contrast[at] <= SAME_COLOUR_MAX)
-            plane_fill(tools, planes->may_be_shadow, at, planes->is_shadow);
+            flood_fill(tools, maps->may_be_shadow, at, maps->is_shadow);
 
-    plane_normalise(tools, contrast, noise_of(ground, strongest), coverage);
+    contrast_to_coverage(tools, contrast, noise_of(ground, strongest), coverage);
     for (int at = 0; at < tools->count; at++)
-        if (planes->is_shadow[at])
+        if (maps->is_shadow[at])
             coverage[at] = 0;
 }
 
 bool ground_find_coverage(const struct raster *raster, struct ground ground, uint8_t *coverage)
 {
     size_t count = (size_t)raster->width * raster->height;
-    struct planes planes = {
-        .contrast = calloc(count, sizeof *planes.contrast),
-        .may_be_shadow = calloc(count, sizeof *planes.may_be_shadow),
-        .is_shadow = calloc(count, sizeof *planes.is_shadow),
+    struct maps maps = {
+        .contrast = calloc(count, sizeof *maps.contrast),
+        .may_be_shadow = calloc(count, sizeof *maps.may_be_shadow),
+        .is_shadow = calloc(count, sizeof *maps.is_shadow),
     };
-    bool allocated = plane_tools_init(&planes.tools, raster->width, raster->height) &&
-                     planes.contrast && planes.may_be_shadow && planes.is_shadow;
+    bool allocated = map_tools_init(&maps.tools, raster->width, raster->height) && maps.contrast &&
+                     maps.may_be_shadow && maps.is_shadow;
 
     if (allocated)
-        cover_shapes(raster, ground, &planes, coverage);
-    free(planes.tools.queue);
-    free(planes.contrast);
-    free(planes.may_be_shadow);
-    free(planes.is_shadow);
+        cover_shapes(raster, ground, &maps, coverage);
+    free(maps.tools.queue);
+    free(maps.contrast);
+    free(maps.may_be_shadow);
+    free(maps.is_shadow);
     return allocated;
 }

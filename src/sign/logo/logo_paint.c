@@ -18,16 +18,16 @@ static const float WARMTH = 0.15f;
 
 struct clusters {
     int count;
-    struct sample centres[OVERLAY_COLOURS];
+    struct rgba_float centres[OVERLAY_COLOURS];
 };
 
-static float squared_distance(struct sample a, struct sample b)
+static float squared_distance(struct rgba_float a, struct rgba_float b)
 {
     return 3 * squared(a.red - b.red) + 4 * squared(a.green - b.green) +
            2 * squared(a.blue - b.blue);
 }
 
-static int nearest_cluster(const struct clusters *clusters, struct sample colour)
+static int nearest_cluster(const struct clusters *clusters, struct rgba_float colour)
 {
     float least = INFINITY;
     int nearest = 0;
@@ -44,23 +44,23 @@ static int nearest_cluster(const struct clusters *clusters, struct sample colour
 }
 
 /* As it looks against the dark wall, so that soft edges find colours of the right hue. */
-static struct sample over_black(struct sample sample)
+static struct rgba_float over_black(struct rgba_float sample)
 {
     float share = sample.alpha / UINT8_MAX;
 
-    return (struct sample){sample.red * share, sample.green * share, sample.blue * share,
-                           sample.alpha};
+    return (struct rgba_float){sample.red * share, sample.green * share, sample.blue * share,
+                               sample.alpha};
 }
 
-static void seed(struct clusters *clusters, int wanted, const struct sample *samples, int count)
+static void seed(struct clusters *clusters, int wanted, const struct rgba_float *samples, int count)
 {
     for (clusters->count = 0; clusters->count < wanted; clusters->count++) {
-        struct sample farthest = {0};
+        struct rgba_float farthest = {0};
         float most = 0;
 
         for (int i = 0; i < count; i++) {
-            struct sample colour = over_black(samples[i]);
-            struct sample centre = clusters->centres[nearest_cluster(clusters, colour)];
+            struct rgba_float colour = over_black(samples[i]);
+            struct rgba_float centre = clusters->centres[nearest_cluster(clusters, colour)];
             float distance = squared_distance(centre, colour) * colour.alpha;
 
             if (distance > most) {
@@ -72,13 +72,13 @@ static void seed(struct clusters *clusters, int wanted, const struct sample *sam
     }
 }
 
-static void refine(struct clusters *clusters, const struct sample *samples, int count)
+static void refine(struct clusters *clusters, const struct rgba_float *samples, int count)
 {
-    struct sample sums[OVERLAY_COLOURS] = {0};
+    struct rgba_float sums[OVERLAY_COLOURS] = {0};
 
     for (int i = 0; i < count; i++) {
-        struct sample colour = over_black(samples[i]);
-        struct sample *sum = &sums[nearest_cluster(clusters, colour)];
+        struct rgba_float colour = over_black(samples[i]);
+        struct rgba_float *sum = &sums[nearest_cluster(clusters, colour)];
 
         sum->red += colour.red * colour.alpha;
         sum->green += colour.green * colour.alpha;
@@ -86,11 +86,11 @@ static void refine(struct clusters *clusters, const struct sample *samples, int 
         sum->alpha += colour.alpha;
     }
     for (int i = 0; i < clusters->count; i++) {
-        struct sample sum = sums[i];
+        struct rgba_float sum = sums[i];
 
         if (sum.alpha > 0)
-            clusters->centres[i] = (struct sample){sum.red / sum.alpha, sum.green / sum.alpha,
-                                                   sum.blue / sum.alpha, UINT8_MAX};
+            clusters->centres[i] = (struct rgba_float){sum.red / sum.alpha, sum.green / sum.alpha,
+                                                       sum.blue / sum.alpha, UINT8_MAX};
     }
 }
 
@@ -104,7 +104,7 @@ void logo_paint(const struct logo *logo, struct rect area, int first_colour,
                 struct overlay *overlay)
 {
     int count = area.width * area.height;
-    struct sample *samples = calloc((size_t)count, sizeof *samples);
+    struct rgba_float *samples = calloc((size_t)count, sizeof *samples);
     struct clusters clusters = {0};
 
     if (!samples)
@@ -117,7 +117,7 @@ void logo_paint(const struct logo *logo, struct rect area, int first_colour,
         refine(&clusters, samples, count);
 
     for (int i = 0; i < clusters.count; i++) {
-        struct sample centre = clusters.centres[i];
+        struct rgba_float centre = clusters.centres[i];
 
         overlay->colours[first_colour + i] = (struct overlay_colour){
             {to_six_bits(centre.red), to_six_bits(centre.green), to_six_bits(centre.blue)}, WARMTH};

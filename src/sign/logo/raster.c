@@ -61,11 +61,11 @@ static float overlap(int cell, float from, float to)
     return min_float(cell + 1, to) - max_float(cell, from);
 }
 
-struct sample raster_sample(const struct raster *raster, int width, int height, int x, int y)
+struct rgba_float raster_sample(const struct raster *raster, int width, int height, int x, int y)
 {
     float across = (float)raster->width / width, down = (float)raster->height / height;
     float left = x * across, right = left + across, top = y * down, bottom = top + down;
-    struct sample sum = {0};
+    struct rgba_float sum = {0};
 
     for (int row = (int)top; row < bottom && row < raster->height; row++) {
         for (int column = (int)left; column < right && column < raster->width; column++) {
@@ -80,6 +80,6 @@ struct sample raster_sample(const struct raster *raster, int width, int height, 
     }
     if (sum.alpha <= 0)
         return sum;
-    return (struct sample){sum.red / sum.alpha, sum.green / sum.alpha, sum.blue / sum.alpha,
-                           min_float(sum.alpha / (across * down), UINT8_MAX)};
+    return (struct rgba_float){sum.red / sum.alpha, sum.green / sum.alpha, sum.blue / sum.alpha,
+                               min_float(sum.alpha / (across * down), UINT8_MAX)};
 }

@@ -10,7 +10,7 @@ struct raster {
 };
 
 /* Each channel from 0 to 255. The colour is not premultiplied. */
-struct sample {
+struct rgba_float {
     float red, green, blue, alpha;
 };
 
@@ -22,7 +22,7 @@ bool raster_from_image(struct raster *raster, const struct image *image, struct 
 struct image raster_as_image(const struct raster *raster);
 
 /* Pixel x, y of the raster scaled to `width` by `height`, by a box filter. */
-struct sample raster_sample(const struct raster *raster, int width, int height, int x, int y);
+struct rgba_float raster_sample(const struct raster *raster, int width, int height, int x, int y);
 
 /* The largest difference in red, green or blue. */
 static inline int colour_distance(struct rgba a, struct rgba b)

@@ -7,15 +7,15 @@
 
 enum { RINGING_RATIO = 4 }; /* Ringing is at least this many times fainter than its edge. */
 
-bool plane_tools_init(struct plane_tools *tools, int width, int height)
+bool map_tools_init(struct map_tools *tools, int width, int height)
 {
-    *tools = (struct plane_tools){.width = width, .height = height, .count = width * height};
+    *tools = (struct map_tools){.width = width, .height = height, .count = width * height};
     tools->queue = calloc((size_t)tools->count, sizeof *tools->queue);
     return tools->queue != NULL;
 }
 
 /* Left, right, above and below. At the border, the pixel itself stands in for a neighbour. */
-static void find_neighbours(const struct plane_tools *tools, int at, int neighbours[4])
+static void find_neighbours(const struct map_tools *tools, int at, int neighbours[4])
 {
     int x = at % tools->width;
 
@@ -25,8 +25,7 @@ static void find_neighbours(const struct plane_tools *tools, int at, int neighbo
     neighbours[3] = at < tools->count - tools->width ? at + tools->width : at;
 }
 
-struct region plane_fill(const struct plane_tools *tools, const bool *members, int start,
-                         int *labels)
+struct region flood_fill(const struct map_tools *tools, const bool *members, int start, int *labels)
 {
     struct region region = {.label = start + 1};
 
@@ -37,7 +36,7 @@ struct region plane_fill(const struct plane_tools *tools, const bool *members, i
     for (int done = 0; done < region.area; done++) {
         int at = tools->queue[done], neighbours[4];
 
-        region.bounds = rect_union(region.bounds, plane_window(tools, at, 0));
+        region.bounds = rect_union(region.bounds, window_around(tools, at, 0));
         find_neighbours(tools, at, neighbours);
         for (int i = 0; i < 4; i++) {
             if (members[neighbours[i]] && !labels[neighbours[i]]) {
@@ -49,7 +48,7 @@ struct region plane_fill(const struct plane_tools *tools, const bool *members, i
     return region;
 }
 
-static int squared_distance(const struct plane_tools *tools, int from, int to)
+static int squared_distance(const struct map_tools *tools, int from, int to)
 {
     int dx = from % tools->width - to % tools->width, dy = from / tools->width - to / tools->width;
 
@@ -57,7 +56,7 @@ static int squared_distance(const struct plane_tools *tools, int from, int to)
 }
 
 /* A breadth-first search, in which each pixel takes the nearest of its neighbours' sources. */
-void plane_find_nearest(const struct plane_tools *tools, const bool *sources, int *nearest)
+void find_nearest_sources(const struct map_tools *tools, const bool *sources, int *nearest)
 {
     int queued = 0;
 
@@ -83,12 +82,12 @@ void plane_find_nearest(const struct plane_tools *tools, const bool *sources, in
     }
 }
 
-float plane_distance(const struct plane_tools *tools, const int *nearest, int at)
+float distance_to_nearest(const struct map_tools *tools, const int *nearest, int at)
 {
     return nearest[at] < 0 ? INFINITY : sqrtf((float)squared_distance(tools, at, nearest[at]));
 }
 
-struct rect plane_window(const struct plane_tools *tools, int at, int radius)
+struct rect window_around(const struct map_tools *tools, int at, int radius)
 {
     return rect_intersection(
         rect_grown((struct rect){at % tools->width, at / tools->width, 1, 1}, radius),
@@ -100,10 +99,10 @@ struct window_survey {
     int percent_above_noise;
 };
 
-static struct window_survey survey(const struct plane_tools *tools, const uint8_t *contrast, int at,
+static struct window_survey survey(const struct map_tools *tools, const uint8_t *contrast, int at,
                                    int radius, int noise)
 {
-    struct rect window = plane_window(tools, at, radius);
+    struct rect window = window_around(tools, at, radius);
     int strongest = 0, above_noise = 0;
 
     for (int y = window.y; y < window.y + window.height; y++) {
@@ -116,7 +115,7 @@ static struct window_survey survey(const struct plane_tools *tools, const uint8_
                                   100 * above_noise / max_int(window.width * window.height, 1)};
 }
 
-static uint8_t coverage_at(const struct plane_tools *tools, const uint8_t *contrast, int at,
+static uint8_t coverage_at(const struct map_tools *tools, const uint8_t *contrast, int at,
                            int noise)
 {
     struct window_survey near = survey(tools, contrast, at, 2, noise);
@@ -134,8 +133,8 @@ static uint8_t coverage_at(const struct plane_tools *tools, const uint8_t *contr
     return (uint8_t)clamp_int((contrast[at] * UINT8_MAX / full - 32) * 4 / 3, 0, UINT8_MAX);
 }
 
-void plane_normalise(const struct plane_tools *tools, const uint8_t *contrast, int noise,
-                     uint8_t *coverage)
+void contrast_to_coverage(const struct map_tools *tools, const uint8_t *contrast, int noise,
+                          uint8_t *coverage)
 {
     for (int at = 0; at < tools->count; at++)
         coverage[at] = contrast[at] > noise ? coverage_at(tools, contrast, at, noise) : 0;

@@ -4,16 +4,16 @@
 #include "base/random.h"
 #include "fire/fire.h"
 
-struct crackle {
+struct cracks {
     struct random random; /* Its own, so that the flames do not depend on the cracks. */
     int count;            /* Of the cracks in the last step: 0 or 1. */
-    struct fire_event crack;
+    struct fire_event latest;
 };
 
-void crackle_start(struct crackle *crackle, uint64_t seed);
+void cracks_start(struct cracks *cracks, uint64_t seed);
 
 /* `vigour` is 0 for a cold fire and 1 for the usual one. */
-void crackle_step(struct crackle *crackle, float seconds, float vigour);
+void cracks_step(struct cracks *cracks, float seconds, float vigour);
 
 /* Fills in the events of the last step. */
-void crackle_report(const struct crackle *crackle, struct fire_activity *activity);
+void cracks_report(const struct cracks *cracks, struct fire_activity *activity);

@@ -8,6 +8,7 @@
 
 #include "base/base.h"
 #include "base/log.h"
+#include "options/options.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
@@ -35,4 +36,15 @@ static inline void check_log(struct capture *log, bool accepted, const char *fil
         assert(strchr(log->text, '\n') == log->text + log->size - 1);
     }
     free(log->text);
+}
+
+static inline void check_tuning(const struct options *options)
+{
+    assert(options->scene >= 0 && options->scene < SCENE_COUNT);
+    for (int scene = 0; scene < SCENE_COUNT; scene++) {
+        const struct fire_model *model = scenes[scene].model;
+
+        for (int param = 0; param < model->param_count; param++)
+            assert(param_accepts(&model->params[param], options->tuning.values[scene][param]));
+    }
 }

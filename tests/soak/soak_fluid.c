@@ -16,6 +16,13 @@ enum {
     SHORT_MINUTES = 15,
 };
 
+/*
+ * How far a spell may be from the first, and an hour from the first. A spell has more room because
+ * the flames sink by a third when several logs are spent at once. An hour holds whole lives of
+ * logs.
+ */
+static const double SPELL_TOLERANCE = 0.45, HOUR_TOLERANCE = 0.08;
+
 static const char *const names[COUNT(fluid_models)] = {"hearth", "bonfire", "candle"};
 
 /* Means over the second half of a spell. */
@@ -70,7 +77,17 @@ static struct look run_spell(struct soak *soak, struct random *meddler)
     return look;
 }
 
-static void check_next_spell(struct soak *soak)
+static void check_alike(const struct soak *soak, struct look look, struct look first,
+                        double tolerance)
+{
+    double intensity = look.intensity / first.intensity, luma = look.luma / first.luma;
+
+    if (!(fabs(intensity - 1) < tolerance && fabs(luma - 1) < tolerance))
+        errx(EXIT_FAILURE, "%s: by step %.0f it has %.2f of its intensity and %.2f of its luma",
+             soak->name, (double)rig.fluid.steps, intensity, luma);
+}
+
+static struct look check_next_spell(struct soak *soak)
 {
     struct look look = run_spell(soak, NULL);
     double intensity = look.intensity / soak->first.intensity, luma = look.luma / soak->first.luma;
@@ -79,9 +96,8 @@ static void check_next_spell(struct soak *soak)
         (struct look){fmin(soak->lowest.intensity, intensity), fmin(soak->lowest.luma, luma)};
     soak->highest =
         (struct look){fmax(soak->highest.intensity, intensity), fmax(soak->highest.luma, luma)};
-    if (!(intensity > 0.7 && intensity < 1.4 && luma > 0.7 && luma < 1.4))
-        errx(EXIT_FAILURE, "%s: by step %.0f it has %.2f of its intensity and %.2f of its luma",
-             soak->name, (double)rig.fluid.steps, intensity, luma);
+    check_alike(soak, look, soak->first, SPELL_TOLERANCE);
+    return look;
 }
 
 static void report(const struct soak *soak, const char *treatment, int minutes)
@@ -97,13 +113,23 @@ static void leave_alone(struct soak *soak, int minutes)
     struct fire_controls controls = rig_controls(&rig);
     double life = (double)fluid_values_of(rig.model, &controls).of[PARAM_LOG_LIFE];
     double logs_due = life > 0 ? rig.fluid.scenery.pile.count * minutes / life : 0;
+    struct look hour = {0}, first_hour = {0}; /* Sums over the spells. */
 
     soak->logs_burnt = 0;
     for (int minute = 1; minute <= minutes; minute++) {
-        for (int spell = 0; spell < SPELLS_A_MINUTE; spell++)
-            check_next_spell(soak);
+        for (int spell = 0; spell < SPELLS_A_MINUTE; spell++) {
+            struct look look = check_next_spell(soak);
+
+            hour = (struct look){hour.intensity + look.intensity, hour.luma + look.luma};
+        }
         if (minute % 60 == 0 || minute == minutes)
             report(soak, "alone", minute);
+        if (minute == 60)
+            first_hour = hour;
+        if (minute % 60 == 0) {
+            check_alike(soak, hour, first_hour, HOUR_TOLERANCE);
+            hour = (struct look){0};
+        }
     }
     if (!(fabs(soak->logs_burnt - logs_due) <= 0.05 * logs_due))
         errx(EXIT_FAILURE, "%s: %.1f logs should have burnt", soak->name, logs_due);

@@ -13,22 +13,23 @@ static const float FLARE_SECONDS = 1.1f;
 static const float FLARE_SIZE = 0.9f; /* what a flare adds to the size */
 
 /* The share of their height that the flames keep when they must leave `headroom` rows clear. */
-static float share_of_height(const struct stage *stage, int headroom)
+static float share_of_height(const struct fluid *fluid, int headroom)
 {
+    const struct stage *stage = &fluid->scenery.stage;
     float room = (float)(stage->height - headroom) - stage->layout->heart.y;
 
-    return clamp_float(room / (1.1f * stage->layout->flame_height), 0.4f, 1);
+    return clamp_float(room / (1.1f * stage->layout->flame_height),
+                       fluid->recipe->min_share_under_sign, 1);
 }
 
 static struct step step_of(const struct fluid *fluid, const struct fire_controls *controls)
 {
-    const struct stage *stage = &fluid->scenery.stage;
     struct step step = {.values = fluid_values_of(fluid->model, controls),
                         .quality = controls->quality};
     const float *values = step.values.of;
 
     step.dt = fluid->recipe->pace * values[PARAM_DT] * values[PARAM_SPEED];
-    step.size = values[PARAM_SIZE] * share_of_height(stage, controls->headroom) +
+    step.size = values[PARAM_SIZE] * share_of_height(fluid, controls->headroom) +
                 FLARE_SIZE * fluid->activity.flare;
     return step;
 }

@@ -58,6 +58,9 @@ struct recipe {
     float pace;   /* the ticks in one step, in real time */
     float cracks; /* of the wood, in a second */
 
+    /* The least share of its size that the fire keeps under a sign. With less it would gutter. */
+    float min_share_under_sign;
+
     struct scenery_recipe scenery;
     struct bed_recipe bed;
     struct vapour_recipe vapour;

@@ -292,6 +292,23 @@ START_TEST(the_flames_leave_headroom_clear)
 }
 END_TEST
 
+START_TEST(a_bright_flame_remains_under_the_largest_sign)
+{
+    int bright[2] = {0};
+
+    for (int asked = 0; asked < 2; asked++) {
+        rig = burning[_i];
+        rig.headroom = asked * 80;
+        rig_run(&rig, SETTLING_STEPS);
+        for (int look = 0; look < 10; look++) {
+            rig_run(&rig, 5);
+            bright[asked] += (int)flame_area();
+        }
+    }
+    ck_assert_int_gt(6 * bright[true], bright[false]);
+}
+END_TEST
+
 START_TEST(smoke_grows_as_oxygen_falls)
 {
     double plenty = measure(_i, PARAM_OXYGEN, 1, smoke);
@@ -338,6 +355,7 @@ void add_tests(TCase *tests)
     ADD_TABLE_TEST(tests, the_rise_follows_the_speed_and_the_flames_keep_their_size, fluid_models);
     ADD_TABLE_TEST(tests, the_area_of_the_flames_follows_the_size, fluid_models);
     ADD_TABLE_TEST(tests, the_flames_leave_headroom_clear, fluid_models);
+    ADD_TABLE_TEST(tests, a_bright_flame_remains_under_the_largest_sign, fluid_models);
     ADD_TABLE_TEST(tests, smoke_grows_as_oxygen_falls, burning);
     ADD_TABLE_TEST(tests, no_oxygen_kills_the_flame, burning);
     ADD_TABLE_TEST(tests, little_warming_smoulders, burning);

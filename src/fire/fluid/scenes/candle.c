@@ -19,6 +19,7 @@ static const struct material_colours colours[MATERIALS] = {
 
 static const struct recipe recipe = {
     .pace = 1,
+    .min_share_under_sign = 0.65f,
 
     .scenery.paint_setting = table_surface,
     .scenery.paint_base = candle_texel,
@@ -27,8 +28,8 @@ static const struct recipe recipe = {
     .scenery.layouts[STAGE_WIDE] = LANDSCAPE,
     .scenery.layouts[STAGE_PORTRAIT] =
         {
-            .base = {0, 116, 28, 78},
-            .heart = {0, 170, 10, 16},
+            .base = {0, 107, 28, 69},
+            .heart = {0, 152, 10, 16},
             .flame_height = 90,
             .vigour = 1.1f,
             .bed_scale = 1,

@@ -10,6 +10,7 @@
 
 #define WOOD_FIRE \
     .pace = 2, \
+    .min_share_under_sign = 0.4f, \
     .scenery.paint_base = coals_texel, \
     .scenery.stencil_opening = 0.5f, \
     .bed.oxygen_displaced = 0.25f, \

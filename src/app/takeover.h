@@ -25,9 +25,8 @@ struct borrowed {
     struct vt vt;
     struct instance instance;
     struct instance_record record;
-    struct terminal vt_terminal; /* The terminal of our VT. */
-    struct terminal
-        user_terminal; /* The user's terminal, if that is another: SSH, or sudo's pty. */
+    struct terminal vt_terminal;   /* The terminal of our VT. */
+    struct terminal user_terminal; /* The user's, if that is another: SSH, or sudo's pty. */
 };
 
 /* Zero it before takeover_init(). */

@@ -23,8 +23,11 @@ struct proportions {
     float words_share; /* The most of the column's height that words take from a clock. */
     float clock_ratio; /* The clock's largest em, against the words' em or the logo's height. */
 
-    /* The logo's largest share of the stage: beside the column, above it, or above only a clock. */
-    float logo_width, logo_height, logo_height_without_words;
+    /* The logo's largest share of the stage, with words and with only a clock. */
+    struct logo_share {
+        float width;  /* When it stands beside the column. */
+        float height; /* When it stands above it. */
+    } with_words, with_clock;
 };
 
 static const struct proportions styles[] = {
@@ -37,9 +40,8 @@ static const struct proportions styles[] = {
                       .ample_em = 28,
                       .words_share = 0.5f,
                       .clock_ratio = INFINITY,
-                      .logo_width = 0.35f,
-                      .logo_height = 0.4f,
-                      .logo_height_without_words = 0.4f},
+                      .with_words = {0.35f, 0.4f},
+                      .with_clock = {0.35f, 0.4f}},
     [SIGN_ABOVE] = {.side_margin = 0.11f,
                     .top = 0.06f,
                     .height = 0.32f,
@@ -49,9 +51,8 @@ static const struct proportions styles[] = {
                     .ample_em = 22,
                     .words_share = 0.72f,
                     .clock_ratio = 0.66f,
-                    .logo_width = 0.3f,
-                    .logo_height = 0.46f,
-                    .logo_height_without_words = 0.64f},
+                    .with_words = {0.3f, 0.46f},
+                    .with_clock = {0.55f, 0.64f}},
 };
 
 /* A logo stands beside the column if its aspect is below this share of the stage's. */
@@ -187,6 +188,7 @@ void layout_compute(const struct layout_request *request, struct layout *layout)
     const struct proportions *style = &styles[request->style];
     float columns = roundf(request->frame.width * (1 - 2 * style->side_margin) / 2) * 2;
     struct size room = {columns * request->pixel_aspect, request->frame.height * style->height};
+    struct logo_share share = has_words(request) ? style->with_words : style->with_clock;
     float aspect = request->logo_aspect;
 
     *layout = (struct layout){0};
@@ -195,7 +197,7 @@ void layout_compute(const struct layout_request *request, struct layout *layout)
     } else if (!has_words(request) && !has_clock(request)) {
         place_logo(request, fit_logo(aspect, room.width, room.height), 0, 0, layout);
     } else if (logo_stands_beside(request, room)) {
-        struct size logo = fit_logo(aspect, style->logo_width * room.width, room.height);
+        struct size logo = fit_logo(aspect, share.width * room.width, room.height);
         float gap = BESIDE_GAP * request->pixel_aspect;
         struct size rest = {room.width - logo.width - gap, room.height};
         struct column column = fit_column(request, rest, logo.height, &layout->words);
@@ -203,8 +205,7 @@ void layout_compute(const struct layout_request *request, struct layout *layout)
         place_logo(request, logo, -(column.size.width + gap) / 2, 0, layout);
         place_column(request, column, (logo.width + gap) / 2, 0, layout);
     } else {
-        float share = has_words(request) ? style->logo_height : style->logo_height_without_words;
-        struct size logo = fit_logo(aspect, room.width, share * room.height);
+        struct size logo = fit_logo(aspect, room.width, share.height * room.height);
         struct size rest = {room.width, room.height - logo.height - style->gap};
         struct column column = fit_column(request, rest, logo.height, &layout->words);
 

@@ -1,6 +1,6 @@
 /*
  * The letters are ivory, and lit from below: each line of text takes more of the fire's colour
- * towards its baseline. A faint dark outline, which does not show on the dark wall, keeps them
+ * towards its baseline. A thin dark outline, which hardly shows on the dark wall, keeps them
  * legible when a flame passes behind.
  */
 #include "sign/lettering.h"
@@ -13,7 +13,7 @@
 enum {
     SHADES = 6,                              /* From the top of a letter to its foot. */
     DIM_LEVELS = LETTERING_COLOURS - SHADES, /* For edges. They follow, starting with black. */
-    OUTLINE_ALPHA = 150,
+    OUTLINE_ALPHA = 210,
     RULE_GAP = 7, /* In pixels. */
     RULE_LENGTH_MIN = 12,
     RULE_LENGTH_MAX = 44,

@@ -186,14 +186,18 @@ static void open_vents(struct texel *texel, const struct stage *stage, const str
 {
     float caught = log->burnt > 0 ? smoothstep(-0.06f, 0.04f, log->burnt) : 0;
     float vigour = caught * smoothstep(1.4f, 0.7f, log->burnt);
-    float lick = noise_at(log->seed + LICKS, along / 9, 14 * log->burnt);
+    float lick = noise_at(log->seed + LICKS, along / 12, 14 * log->burnt);
     float open = texel->cover * vigour * within_fuel_bed(stage, x), heat = heat_at(stage, x);
     float below_top = section.radius * (1 - section.height);
     float above_bottom = section.radius * (1 + section.height);
 
+    /* A vent in front narrows to its foot. One that is square, or only ajar, shows as a box. */
+    float taper = 0.5f * squared(unit_clamp(1 - above_bottom / 10));
+
     texel->vents[BACK_SHEET] = open * unit_clamp(1.1f * heat + 0.2f * lick - 0.08f) *
                                unit_clamp((0.75f * stage->fuel_height + 2 - below_top) / 3);
-    texel->vents[FRONT_SHEET] = open * 0.8f * smoothstep(0.25f, 1.05f, 0.6f * heat + 0.75f * lick) *
+    texel->vents[FRONT_SHEET] = open * 0.85f *
+                                smoothstep(0.38f, 0.72f, 0.6f * heat + 0.75f * lick - taper) *
                                 smoothstep(-1, 7 + 4 * lick, above_bottom) *
                                 unit_clamp((0.45f * stage->fuel_height + 2 - above_bottom) / 3);
 }

@@ -71,9 +71,9 @@ check-simd-choice: check-armv6
 
 count-instructions: arm64-program armv6-program ## instructions a frame on ARM, against the budgets
 	@$(MAKE) -s $(call arm_variables,arm64) $(addprefix $(ARM)/arm64/tests/arm/,run_frames run_sound)
-	@tests/arm/count_instructions.py fluid $(arm64_QEMU) $(ARM)/arm64/tests/arm/run_frames
+	@tests/arm/count_instructions.py fluid $(call arm_runner,arm64) $(ARM)/arm64/tests/arm/run_frames
 	@$(MAKE) -s $(call arm_variables,armv6) $(ARM)/armv6/tests/arm/run_frames
-	@tests/arm/count_instructions.py cellular $(armv6_QEMU) $(ARM)/armv6/tests/arm/run_frames
+	@tests/arm/count_instructions.py cellular $(call arm_runner,armv6) $(ARM)/armv6/tests/arm/run_frames
 	@tests/arm/count_sound_instructions.py $(arm64_QEMU) $(ARM)/arm64/tests/arm/run_sound
 
 ARM_KERNEL := $(ARM)/arm64/kernel
@@ -89,6 +89,10 @@ check-guest-arm: arm64-program $(ARM_KERNEL)/.complete ## the fire on an arm64 g
 		>$(ARM)/arm64/initramfs
 	@tests/arm/check_guest.py $(ARM_KERNEL)/boot/vmlinuz-* $(ARM)/arm64/initramfs
 
-# Static, so that addresses are the same in every run.
-$(addprefix $(BUILD)/tests/arm/,simd_path run_frames run_sound fingerprint): %: %.o $(LIBRARY)
+# Static, so that QEMU needs no sysroot for them.
+$(addprefix $(BUILD)/tests/arm/,simd_path run_sound fingerprint): %: %.o $(LIBRARY)
 	$(call say,LD,$@)$(LINK) -static -o $@ $^ -lm
+
+# Not position-independent, so that its addresses are the same in every run.
+$(BUILD)/tests/arm/run_frames: %: %.o $(LIBRARY)
+	$(call say,LD,$@)$(LINK) -no-pie -o $@ $^ $(OWN_LIBS)

@@ -15,12 +15,24 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable
+from typing import NamedTuple
 
 FLUID_SCENES = ("hearth", "bonfire", "candle")
-FLUID_BUDGETS = {"high": 3e6, "low": 1.5e6}
+HIGH_BUDGET = 3e6
+LOW_BUDGET = 1.5e6
+
+# Flames fill more of the other shapes' frames, so they have a budget of their own.
+SHAPE_BUDGETS = {"portrait": 3.3e6, "wide": 4.1e6}
 WARM_UP_FRAMES = 120
 COUNTED_FRAMES = 6
 BLAZE_OVER_CLASSIC_MAX = 2
+
+
+class Case(NamedTuple):
+    scene: str
+    quality: str = "high"
+    shape: str = "vga"
+    sign: str = "none"
 
 
 def instructions_by_function(log: Iterable[bytes]) -> collections.Counter[str]:
@@ -51,10 +63,10 @@ def trace(qemu: list[str], command: list[str]) -> collections.Counter[str]:
     return functions
 
 
-def count(qemu: list[str], program: str, scene: str, quality: str) -> collections.Counter[str]:
+def count(qemu: list[str], program: str, case: Case) -> collections.Counter[str]:
     with tempfile.NamedTemporaryFile() as saved:
         def command(frames: int, start: str) -> list[str]:
-            return [program, scene, quality, str(frames), start, saved.name]
+            return [program, *case, str(frames), start, saved.name]
 
         subprocess.run(qemu + command(WARM_UP_FRAMES, "new"), check=True)
         return trace(qemu, command(COUNTED_FRAMES, "resume")) - trace(qemu, command(0, "resume"))
@@ -64,25 +76,28 @@ def main() -> None:
     kind, *qemu, program = sys.argv[1:]
     over_budget = []
 
-    def measure(scene: str, quality: str, budget: float | None) -> float:
-        functions = count(qemu, program, scene, quality)
+    def measure(case: Case, budget: float | None) -> float:
+        functions = count(qemu, program, case)
         per_frame = sum(functions.values()) / COUNTED_FRAMES
         shown_budget = f"{budget / 1e6:.2f}" if budget else "none"
-        print(f"{scene}\t{quality}\t{per_frame / 1e6:.2f}\t{shown_budget}", flush=True)
+        print(*case, f"{per_frame / 1e6:.2f}", shown_budget, sep="\t", flush=True)
         if os.environ.get("PROFILE"):
             for name, instructions in functions.most_common(12):
                 print(f"\t\t{instructions / COUNTED_FRAMES / 1e6:.2f}\t{name}")
         if budget and per_frame > budget:
-            over_budget.append(f"{scene} at {quality}")
+            over_budget.append(" ".join(case))
         return per_frame
 
-    print("scene\tquality\tmillion instructions\tbudget")
+    print(*Case._fields, "million instructions", "budget", sep="\t")
     if kind == "cellular":
-        measure("blaze", "high", BLAZE_OVER_CLASSIC_MAX * measure("classic", "high", None))
+        measure(Case("blaze"), BLAZE_OVER_CLASSIC_MAX * measure(Case("classic"), None))
     else:
         for scene in FLUID_SCENES:
-            for quality, budget in FLUID_BUDGETS.items():
-                measure(scene, quality, budget)
+            measure(Case(scene), HIGH_BUDGET)
+            measure(Case(scene, "low"), LOW_BUDGET)
+            measure(Case(scene, "low", sign="clock"), LOW_BUDGET)
+        for shape, budget in SHAPE_BUDGETS.items():
+            measure(Case("hearth", shape=shape), budget)
     if over_budget:
         sys.exit("over budget: " + ", ".join(over_budget))
 

@@ -2,59 +2,110 @@
  * The program whose instructions are counted. Tracing is slow, so one untraced run lets the fire
  * grow and saves it, and traced runs continue from there.
  *
- * usage: run_frames SCENE high|low FRAMES new|resume FILE
+ * usage: run_frames SCENE high|low SHAPE none|clock FRAMES new|resume FILE
  */
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "show/compositor.h"
 #include "show/scene_list.h"
+#include "sign/sign.h"
+#include "vga/frame_shape.h"
+
+enum { ARG_SCENE = 1, ARG_QUALITY, ARG_SHAPE, ARG_SIGN, ARG_FRAMES, ARG_START, ARG_FILE, ARGS };
 
 /* Static, so that the pointers inside a saved fire are valid in the next run. */
-static _Alignas(FIRE_ALIGNMENT) uint8_t fire[8 << 20];
-static struct frame frame = {.width = VGA_WIDTH, .height = VGA_HEIGHT};
+static struct {
+    _Alignas(FIRE_ALIGNMENT) uint8_t fire[8 << 20];
+    struct compositor compositor;
+    struct palette palette;
+} saved;
 
 static const struct fire_model *find_model(const char *name)
 {
-    for (const struct scene *scene = scenes; scene < scenes + SCENE_COUNT; scene++)
-        if (strcmp(name, scene->name) == 0)
-            return scene->model;
-    errx(EXIT_FAILURE, "no scene is called %s", name);
+    int scene = name_find(scene_names(), name);
+
+    if (scene < 0)
+        errx(EXIT_FAILURE, "no scene is called %s", name);
+    if (scenes[scene].model->state_size > sizeof saved.fire)
+        errx(EXIT_FAILURE, "the fire no longer fits its memory block");
+    return scenes[scene].model;
+}
+
+static struct frame_size find_size(const char *name)
+{
+    for (enum frame_shape shape = 0; shape < SHAPE_COUNT; shape++)
+        if (strcmp(name, frame_shape_name(shape)) == 0)
+            return frame_shape_size(shape);
+    errx(EXIT_FAILURE, "no shape is called %s", name);
+}
+
+static void put_clock_above(const struct fire_model *model, struct frame_size size)
+{
+    struct sign *sign =
+        sign_create(&(struct sign_setup){.clock_format = "%H:%M", .style = SIGN_ABOVE});
+
+    if (!sign)
+        exit(EXIT_FAILURE);
+    sign_update(sign, 0, size, 1);
+    compositor_set_ramp(&saved.compositor, model, NULL);
+    compositor_set(&saved.compositor, sign_overlay(sign));
+    sign_destroy(sign);
+}
+
+static void run_frame(const struct fire_model *model, const struct fire_controls *controls,
+                      struct frame *frame)
+{
+    struct fire_activity activity;
+
+    model->step(saved.fire, controls);
+    model->report(saved.fire, &activity);
+    compositor_advance(&saved.compositor, 1 / (float)model->steps_per_second, &activity);
+    model->draw(saved.fire, controls, frame);
+    compositor_draw(&saved.compositor, model, frame, &saved.palette);
 }
 
 int main(int argc, char **argv)
 {
-    if (argc != 6)
-        errx(EXIT_FAILURE, "usage: run_frames SCENE high|low FRAMES new|resume FILE");
+    static struct frame frame;
 
-    const struct fire_model *model = find_model(argv[1]);
+    if (argc != ARGS)
+        errx(EXIT_FAILURE,
+             "usage: run_frames SCENE high|low SHAPE none|clock FRAMES new|resume FILE");
+
+    const struct fire_model *model = find_model(argv[ARG_SCENE]);
+    struct frame_size size = find_size(argv[ARG_SHAPE]);
     struct fire_setup setup = {.model = model,
                                .seed = 1,
                                .lit = true,
                                .simd = simd_best_path(),
-                               .width = VGA_WIDTH,
-                               .height = VGA_HEIGHT};
+                               .width = size.width,
+                               .height = size.height};
     struct fire_controls controls = {
         .values = model->defaults,
-        .quality = strcmp(argv[2], "low") == 0 ? QUALITY_LOW : QUALITY_HIGH,
+        .quality = strcmp(argv[ARG_QUALITY], "low") == 0 ? QUALITY_LOW : QUALITY_HIGH,
     };
-    bool is_new = strcmp(argv[4], "new") == 0;
-    FILE *file = fopen(argv[5], is_new ? "wb" : "rb");
+    bool is_new = strcmp(argv[ARG_START], "new") == 0;
+    FILE *file = fopen(argv[ARG_FILE], is_new ? "wb" : "rb");
 
-    if (model->state_size > sizeof fire)
-        errx(EXIT_FAILURE, "the fire no longer fits its memory block");
-    if (!file || (!is_new && fread(fire, model->state_size, 1, file) != 1))
-        err(EXIT_FAILURE, "%s", argv[5]);
-    if (is_new)
-        model->start(fire, &setup, &controls);
-
-    for (long frames = strtol(argv[3], NULL, 10); frames > 0; frames--) {
-        model->step(fire, &controls);
-        model->draw(fire, &controls, &frame);
+    if (!file || (!is_new && fread(&saved, sizeof saved, 1, file) != 1))
+        err(EXIT_FAILURE, "%s", argv[ARG_FILE]);
+    if (is_new) {
+        model->start(saved.fire, &setup, &controls);
+        model->build_palette(model, &controls, NULL, &saved.palette);
+        if (strcmp(argv[ARG_SIGN], "clock") == 0)
+            put_clock_above(model, size);
     }
 
-    if ((is_new && fwrite(fire, model->state_size, 1, file) != 1) || fclose(file) != 0)
-        err(EXIT_FAILURE, "%s", argv[5]);
+    controls.headroom = compositor_headroom(&saved.compositor);
+    frame.width = size.width;
+    frame.height = size.height;
+    for (long frames = strtol(argv[ARG_FRAMES], NULL, 10); frames > 0; frames--)
+        run_frame(model, &controls, &frame);
+
+    if ((is_new && fwrite(&saved, sizeof saved, 1, file) != 1) || fclose(file) != 0)
+        err(EXIT_FAILURE, "%s", argv[ARG_FILE]);
     return EXIT_SUCCESS;
 }

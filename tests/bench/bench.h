@@ -21,6 +21,9 @@ void run_cases(void);
  */
 void bench_compare(struct job subject, struct job baseline);
 
+/* The CPU time that this thread has used. */
+double bench_thread_milliseconds(void);
+
 /* Sorts `times` on the way. */
 double bench_median(double *times, size_t count);
 

@@ -34,5 +34,4 @@ bench: ## time each case beside its baseline
 	@$(PKG_CONFIG) --exists $(BENCH_LIBRARIES) || \
 		tests/install-packages.sh libfftw3-dev libpixman-1-dev >&2
 	@$(MAKE) -s --no-print-directory $(or $(BENCH_CHOSEN),$(error no tests/bench/bench_$(BENCH).c)) >&2
-	@printf 'case\tms\tbaseline\tbaseline ms\tspeed-up\n'
 	@set -e; for program in $(BENCH_CHOSEN); do BENCH_VIDEOS=$(BENCH_VIDEOS) $$program; done

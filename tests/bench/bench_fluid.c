@@ -46,6 +46,8 @@ static void run_case(const struct fluid_case *tried, struct job textbook, struct
     struct fire_setup setup = {tried->model, 1, true, simd_best_path(), VGA_WIDTH, VGA_HEIGHT};
 
     ours.model = tried->model;
+    ours.frame.width = setup.width;
+    ours.frame.height = setup.height;
     ours.fire = bench_allocate(tried->model->state_size);
     ours.controls =
         (struct fire_controls){.values = tried->model->defaults, .quality = tried->quality};

@@ -13,12 +13,12 @@ enum { ROUNDS = 31, CACHE_LINE = 64 };
 /* Long enough that reading the clock costs nothing in comparison. */
 #define ROUND_LENGTH (8 * MILLISECOND)
 
-static nanoseconds thread_time(void)
+double bench_thread_milliseconds(void)
 {
     struct timespec time;
 
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return time.tv_sec * SECOND + time.tv_nsec;
+    return (double)(time.tv_sec * SECOND + time.tv_nsec) / MILLISECOND;
 }
 
 /* Returns milliseconds per run. One untimed run comes first, to warm the cache. */
@@ -26,10 +26,10 @@ static double time_runs(struct job job, int runs)
 {
     job.run(job.state);
 
-    nanoseconds start = thread_time();
+    double start = bench_thread_milliseconds();
     for (int run = 0; run < runs; run++)
         job.run(job.state);
-    return (double)(thread_time() - start) / MILLISECOND / runs;
+    return (bench_thread_milliseconds() - start) / runs;
 }
 
 static int runs_per_round(struct job job)
@@ -52,6 +52,7 @@ double bench_median(double *times, size_t count)
 
 void bench_compare(struct job subject, struct job baseline)
 {
+    static bool has_heading;
     int subject_runs = runs_per_round(subject), baseline_runs = runs_per_round(baseline);
     double subject_times[ROUNDS], baseline_times[ROUNDS];
 
@@ -62,6 +63,10 @@ void bench_compare(struct job subject, struct job baseline)
 
     double subject_ms = bench_median(subject_times, ROUNDS);
     double baseline_ms = bench_median(baseline_times, ROUNDS);
+
+    if (!has_heading)
+        printf("\ncase\tms\tbaseline\tbaseline ms\tspeed-up\n");
+    has_heading = true;
     printf("%s\t%.4f\t%s\t%.4f\t%.2f\n", subject.name, subject_ms, baseline.name, baseline_ms,
            baseline_ms / subject_ms);
 }

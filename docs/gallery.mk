@@ -28,8 +28,11 @@ gallery_portrait-sign := --shape portrait $(gallery_sign-above-logo)
 gallery_portrait-blaze := --shape portrait --scene blaze --seed 5 --frames 312
 gallery_wide := --shape wide --seed 4 --frames 400
 
-.PHONY: gallery $(GALLERY:%=gallery-%)
-gallery: $(GALLERY:%=gallery-%) ## record the pictures in docs/images
+.PHONY: gallery gallery-animation $(GALLERY:%=gallery-%)
+gallery: gallery-animation $(GALLERY:%=gallery-%) ## record the pictures in docs/images
+
+gallery-animation: $(PROGRAM)
+	$(GALLERY_RECORD) --seed 4 --skip 600 --fps 25 --frames 60 --record docs/images/hearth.gif
 
 $(GALLERY:%=gallery-%): gallery-%: $(PROGRAM)
 	@mkdir -p docs/images

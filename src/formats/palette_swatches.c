@@ -2,7 +2,8 @@
  * Palette sites offer the same strip at one, eight or 32 pixels a swatch, and editors save grids,
  * sometimes with lines between the swatches. The scale is found for each axis alone. Identical
  * neighbouring columns (or rows) form a band. The thinnest band is one swatch wide, and a band that
- * is several times as wide is a colour that the palette repeats.
+ * is several times as wide is a colour that the palette repeats. A border, as a screenshot has, is
+ * dropped first.
  */
 #include "formats/palette_swatches.h"
 
@@ -33,6 +34,11 @@ struct axis {
     int swatches[IMAGE_SIDE_MAX]; /* The first line of each swatch's band. */
 };
 
+static bool pixels_equal(struct rgba a, struct rgba b)
+{
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
 static bool lines_match(const struct axis *axis, int one, int other)
 {
     const struct image *image = axis->image;
@@ -42,7 +48,7 @@ static bool lines_match(const struct axis *axis, int one, int other)
         struct rgba b =
             axis->is_vertical ? image_pixel(image, i, other) : image_pixel(image, other, i);
 
-        if (memcmp(&a, &b, sizeof a) != 0)
+        if (!pixels_equal(a, b))
             return false;
     }
     return true;
@@ -90,11 +96,34 @@ static void drop_grid_lines(struct axis *axis)
     }
 }
 
+static bool ends_match(const struct axis *axis)
+{
+    return axis->band_count >= 3 && lines_match(axis, 0, axis->bands[axis->band_count - 1].start);
+}
+
+static bool has_border(const struct axis *across, const struct axis *down)
+{
+    const struct image *image = across->image;
+    struct rgba corner = image_pixel(image, 0, 0);
+    int differing = 0;
+
+    for (int x = 0; x < image->width; x++)
+        differing += !pixels_equal(image_pixel(image, x, 0), corner);
+    for (int y = 0; y < image->height; y++)
+        differing += !pixels_equal(image_pixel(image, 0, y), corner);
+    return !differing && ends_match(across) && ends_match(down);
+}
+
+static void drop_border(struct axis *axis)
+{
+    axis->band_count -= 2;
+    memmove(axis->bands, axis->bands + 1, (size_t)axis->band_count * sizeof *axis->bands);
+}
+
 static void find_swatches(struct axis *axis)
 {
     int thinnest = IMAGE_SIDE_MAX;
 
-    find_bands(axis);
     drop_grid_lines(axis);
     for (int i = 0; i < axis->band_count; i++)
         thinnest = min_int(thinnest, axis->bands[i].size);
@@ -138,6 +167,13 @@ static bool read_swatches(const char *name, const struct image *image, struct co
     for (int i = 0; i < 2; i++) {
         axes[i].image = image;
         axes[i].is_vertical = i == 1;
+        find_bands(&axes[i]);
+    }
+
+    bool is_bordered = has_border(&axes[0], &axes[1]);
+    for (int i = 0; i < 2; i++) {
+        if (is_bordered)
+            drop_border(&axes[i]);
         find_swatches(&axes[i]);
     }
 

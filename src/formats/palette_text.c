@@ -5,7 +5,7 @@
  *   GIMP Gradient   then a "Name:" line, a count, and that many segments
  *   JASC-PAL        then a version, a count, and that many decimal rows
  *   255 128 0       Fractint: decimal rows alone
- *   ff8000          a hex list, with or without # or 0x
+ *   ff8000          a hex list, with or without # or 0x, in lines or with commas between
  *   ffff8000        the same with alpha, which Paint.NET puts first and CSS last
  *
  * Anything may follow a row's colour: a name, an alpha value, or prose.
@@ -137,6 +137,18 @@ static const char *skip_hex_prefix(const char *text)
     return text + (starts_with(text, "0x") ? 2 : *text == '#');
 }
 
+/* The colour behind the first one's comma, even a mistyped one. NULL for a name or a number. */
+static const char *find_next_hex(const char *text)
+{
+    const char *comma = skip_blanks(text + strcspn(text, WORD_ENDS));
+
+    if (*comma != ',')
+        return NULL;
+
+    const char *next = skip_blanks(comma + 1), *digits = skip_hex_prefix(next);
+    return strcspn(digits, WORD_ENDS) >= 5 && looks_like_hex(digits) ? next : NULL;
+}
+
 static const char *scan_hex_row(const char *text, enum alpha_place alpha_place,
                                 struct colour *colour)
 {
@@ -148,8 +160,9 @@ static const char *scan_hex_row(const char *text, enum alpha_place alpha_place,
         return "eight digits could be RRGGBBAA or AARRGGBB; leave the alpha out";
     if ((length != 6 && length != 8) || !ends_or_is_one_of(digits + length, WORD_ENDS))
         return "expected six hex digits, as in ff8000";
-    if (strspn(next, HEX_DIGITS) == length && ends_or_is_one_of(next + length, WORD_ENDS))
-        return "give each colour a line of its own";
+    if (strspn(next, HEX_DIGITS) == length && ends_or_is_one_of(next + length, WORD_ENDS) &&
+        !find_next_hex(text))
+        return "put a comma or a line break between the colours";
 
     unsigned long value = strtoul(digits, NULL, 16);
     if (length == 8 && alpha_place == ALPHA_LAST)
@@ -220,13 +233,16 @@ static bool read_row(const struct reader *reader, struct colour_list *list)
     if (reader->format == FORMAT_GIMP && is_gimp_attribute(reader->line))
         return true;
 
-    struct colour colour;
-    const char *fault = reader->format == FORMAT_HEX
-                            ? scan_hex_row(reader->line, reader->alpha_place, &colour)
-                            : scan_decimal_row(reader->line, &colour);
-    if (fault)
-        return report_line(reader, fault);
-    colour_list_add(list, colour);
+    bool is_hex = reader->format == FORMAT_HEX;
+    for (const char *text = reader->line; text; text = is_hex ? find_next_hex(text) : NULL) {
+        struct colour colour;
+        const char *fault = is_hex ? scan_hex_row(text, reader->alpha_place, &colour)
+                                   : scan_decimal_row(text, &colour);
+
+        if (fault)
+            return report_line(reader, fault);
+        colour_list_add(list, colour);
+    }
     return true;
 }
 

@@ -42,6 +42,8 @@ static const char *const spellings[] = {
     "# my colours\n#comment\n  0x102030,\n// moss\n0X538000, moss\n\t\nFfFfFf ; white\n",
     ";paint.net Palette File\n;Colors: 3\nFF102030\n80538000\nFFffffff\n",
     "\xef\xbb\xbf;PAINT.NET\r\n\r\nff102030\r\n\r\nff538000 \r\nFFFFFFFF",
+    "102030,538000,ffffff\n",
+    "#102030, #538000 ,\r\n#FFFFFF, white\r\n",
     "ff102030\nff538000\nffffffff\n",
     "#102030ff\n#538000ff\n#ffffffff\n",
 };
@@ -66,6 +68,7 @@ static const struct {
     {"Dear reader,\n",
      "mine:1: not a GIMP, JASC, Fractint, Paint.NET or hex palette: \"Dear reader,\""},
     {"# nothing\n\n", "at least 2 colours, and this has 0"},
+    {"000000 ff8000\nffffff\n", "mine:1: put a comma or a line break between the colours"},
     {"ff8000\n", "at least 2 colours, and this has 1"},
     {"GIMP Palette\r\n\r\n0 0 0\r\n1 2\r\n3\r\n", "mine:4: expected three whole numbers"},
     {"0 0 0\r0 256 0\r", "mine:2: a value is above 255"},
@@ -85,7 +88,7 @@ static const struct {
     {"GIMP Gradient\n1\n0 .5 1 0 0 0 1 1 1 1 1 9 0\n", "mine:3: this segment has an unknown"},
     {"ASEF\1\1\1\1\1\1\1\1", "Adobe swatch file is cut short"},
     {"\xff\xd8\xff\xe0", "is a JPEG"},
-    {"#000000, #ff8000\n#ffffff\n", "mine:1: give each colour a line"},
+    {"#000000, #ff800, #ffffff", "mine:1: expected six hex digits"},
     {"JASC-PAL\n0100\n3\n0 0 0\n1 1 1\n", "mine:3: the count says 3 colours, but the file has 2"},
     {"JASC-PAL\n0100\n1\n0 0 0\n1 1 1\n", "mine:3: the count says 1 colours, but the file has 2"},
     {"JASC-PAL\n0100\n0 0 0\n1 1 1\n", "mine:3: expected the number of colours"},
@@ -347,6 +350,26 @@ START_TEST(a_png_of_swatches_is_read_at_any_scale)
 }
 END_TEST
 
+START_TEST(a_border_round_the_swatches_is_no_colour)
+{
+    enum { BORDER = 3, SIDE = 10, WIDTH = 3 * SIDE + 2 * BORDER, HEIGHT = SIDE + 2 * BORDER };
+    const uint8_t swatches[3][4] = {{16, 32, 48, 255}, {83, 128, 0, 255}, {255, 255, 255, 255}};
+    const uint8_t border[4] = {200, 200, 200, _i ? 255 : 0};
+    uint8_t pixels[HEIGHT][WIDTH][4];
+
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            bool is_border =
+                min_int(min_int(x, WIDTH - 1 - x), min_int(y, HEIGHT - 1 - y)) < BORDER;
+
+            memcpy(pixels[y][x], is_border ? border : swatches[(x - BORDER) / SIDE], 4);
+        }
+    }
+    ck_assert(parse_png((const uint8_t *)pixels, WIDTH, HEIGHT));
+    expect_dusk_moss_white();
+}
+END_TEST
+
 START_TEST(a_photograph_is_not_taken_for_swatches)
 {
     struct random dice = {1};
@@ -429,6 +452,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     ADD_TABLE_TEST(tests, every_spelling_gives_the_same_gradient, spellings);
+    tcase_add_loop_test(tests, a_border_round_the_swatches_is_no_colour, 0, 2);
     ADD_TABLE_TEST(tests, a_fault_is_named_in_one_line, faults);
     tcase_add_test(tests, a_raw_file_is_six_bit_until_one_value_is_higher);
     tcase_add_test(tests, an_adobe_count_is_checked);

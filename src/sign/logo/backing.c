@@ -30,12 +30,12 @@ struct survey {
     int opaque, edge, dark_edge, white_edge; /* In pixels. */
 };
 
-/* Luma, raised for saturated colours: a pure red or blue stands out well from a dark wall. */
+/* Luma, raised for saturated colours. A pure red stands out on a dark wall, but blue less. */
 static int brightness_of(struct rgba pixel)
 {
     int luma = (3 * pixel.red + 6 * pixel.green + pixel.blue) / 10;
 
-    return (2 * luma + max_int(pixel.red, max_int(pixel.green, pixel.blue))) / 3;
+    return (2 * luma + max_int(pixel.red, max_int(pixel.green, pixel.blue * 2 / 3))) / 3;
 }
 
 static struct rgba pixel_at(const struct raster *raster, int x, int y)

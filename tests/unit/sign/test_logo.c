@@ -506,6 +506,25 @@ START_TEST(a_dark_logo_gets_a_pale_backing)
 }
 END_TEST
 
+static struct rgba indigo_plus(int x, int y)
+{
+    return is_in_plus(x, y) ? opaque(0x4326c4) : NOTHING;
+}
+
+static struct rgba red_plus(int x, int y)
+{
+    return is_in_plus(x, y) ? opaque(0xe00000) : NOTHING;
+}
+
+START_TEST(a_deep_blue_needs_a_backing_and_a_red_does_not)
+{
+    struct overlay indigo = draw_above(indigo_plus), red = draw_above(red_plus);
+
+    expect_colour(&indigo, 20, 20, 0xfaf6ec);
+    ck_assert_int_eq(pixel_in(&red, 20, 20).alpha, 0);
+}
+END_TEST
+
 static struct rgba watermark(int x, int y)
 {
     struct rgba pixel = navy_plus(x, y);
@@ -620,6 +639,7 @@ void add_tests(TCase *tests)
     ADD_TABLE_TEST(tests, what_the_colours_show_survives_burning, emblems);
     tcase_add_loop_test(tests, above_the_fire_a_logo_keeps_its_colours_and_loses_its_paper, 0, 2);
     tcase_add_test(tests, a_dark_logo_gets_a_pale_backing);
+    tcase_add_test(tests, a_deep_blue_needs_a_backing_and_a_red_does_not);
     tcase_add_test(tests, a_watermark_is_shown_at_full_strength);
     tcase_add_test(tests, a_coloured_ground_stays_a_tile_round_a_narrow_letter);
     tcase_add_loop_test(tests, above_the_fire_a_wide_logo_is_twice_as_tall_as_its_clock, 0, 3);

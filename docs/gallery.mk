@@ -17,7 +17,7 @@ gallery_smoke := --scene hearth --seed 4 --frames 500 --set oxygen=0.35
 gallery_words := --scene hearth --seed 1 --frames 400 --text kmsfire
 
 GALLERY_LOGO := --logo docs/images/example-logo.png
-GALLERY_ABOVE := --seed 4 --frames 400 --sign above
+GALLERY_ABOVE := --seed 4 --frames 520 --sign above
 gallery_sign-above := $(GALLERY_ABOVE) --text 'Hotel Alpenrose' --clock --font 'DejaVu Serif:bold'
 gallery_sign-above-logo := $(GALLERY_ABOVE) $(GALLERY_LOGO) --text 'Alpenrose\nLodge & Spa'
 gallery_sign-burning-logo := --seed 1 --frames 400 $(GALLERY_LOGO) --clock

@@ -16,6 +16,11 @@ _kmsfire_scene() {
     echo hearth
 }
 
+# What --help prints after an option that needs a value, such as N or off|black. Fails for others.
+_kmsfire_argument() {
+    "$1" --help | grep -oP -- "^ +(-., )?(?=--)\Q$2\E \K\S+"
+}
+
 # Sets the caller's `words` to an option's values. Fails for an option that takes a file.
 _kmsfire_values() {
     local program=$1 option=$2
@@ -26,6 +31,8 @@ _kmsfire_values() {
     --connector) words=$(_kmsfire_list "$program" 2 displays) ;;
     --audio-device) words=$(_kmsfire_list "$program" 1 audio) ;;
     --mode) words="current preferred" ;;
+    --hours) words="always never" ;;
+    --idle | --blank-after) words=never ;;
     --set)
         words=$(_kmsfire_list "$program" 1 params --scene "$(_kmsfire_scene)" | sed 's/$/=/')
         compopt -o nospace 2>/dev/null
@@ -33,7 +40,7 @@ _kmsfire_values() {
     -c | --config | --device | --font | --logo | --record) return 1 ;;
     -o | --*)
         [[ $option == -o ]] && option=--output
-        words=$("$program" --help | grep -oP -- "^ +(-., )?\Q$option\E \K[a-z0-9|]+(?= |$)" | tr '|' ' ')
+        words=$(_kmsfire_argument "$program" "$option" | grep -x '[a-z0-9|]*' | tr '|' ' ')
         ;;
     esac
     return 0
@@ -76,7 +83,9 @@ _kmsfire() {
         return
     fi
     _kmsfire_values "$program" "$option" || return 0
-    [[ $words ]] || words=$("$program" --help | grep -oE -- '--[a-z][a-z-]*' | sort -u)
+    if [[ ! $words ]] && ! _kmsfire_argument "$program" "$option" >/dev/null; then
+        words=$("$program" --help | grep -oE -- '--[a-z][a-z-]*' | sort -u)
+    fi
     ((COMP_CWORD == 1)) && words+=" ctl"
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }

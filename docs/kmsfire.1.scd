@@ -260,6 +260,28 @@ as *never* or *infinity*.
 *-h*, *--help*; *-V*, *--version*
 	Print a summary, or the version.
 
+# PARAMETERS
+
+Change them with *--set*, the arrow keys, *kmsfire ctl set* or a section of the
+config file. These come first; *--list params* describes the others.
+
+*size*, 0 to 2
+	0 is embers, 1 the usual fire, and 2 a roaring one.
+
+*speed*, 0.25 to 1.5
+	1 is real time. The flames keep their height and shape.
+
+*surround*, 0 to 2
+	How brightly the hearth, the bonfire or the candle lights its setting. 0 is
+	plain black.
+
+*glow*, 0 to 2, or to 1 in the blaze
+	The halo around bright flames; 0 is none. The classic fire has none.
+
+*log-life*, 0 to 120
+	Minutes that a log of the hearth or the bonfire lasts. 0 keeps the logs as they
+	are.
+
 # KEYS
 
 Keys are known by their place on a US keyboard; in a terminal, by their letter.

@@ -159,6 +159,22 @@ START_TEST(the_manual_page_gives_every_option_with_its_choices_range_and_default
 }
 END_TEST
 
+START_TEST(the_manual_page_gives_the_parameters_that_the_keys_reach_first)
+{
+    static const char *const names[] = {"size", "speed", "surround", "glow", "log-life"};
+    const char *page = read_whole_file("docs/kmsfire.1.scd", NULL);
+    const struct fire_model *hearth = scenes[0].model;
+
+    for (size_t index = 0; index < COUNT(names); index++) {
+        const struct param *param = &hearth->params[index];
+
+        ck_assert_str_eq(param->name, names[index]);
+        expect_in(page, "the manual page", "\n*%s*, %g to %g", param->name, (double)param->min,
+                  (double)param->max);
+    }
+}
+END_TEST
+
 /* What bash offers for `word` after `option`, joined by |. A shell function stands in for kmsfire.
  */
 static const char *complete(const char *option, const char *word)
@@ -183,6 +199,14 @@ START_TEST(completion_offers_every_option_and_choice)
         if (row->kind == OPTION_CHOICE)
             expect_in(complete(option, ""), option, "%s|", row->argument);
     }
+}
+END_TEST
+
+START_TEST(completion_offers_no_option_where_a_value_belongs)
+{
+    ck_assert_str_eq(complete("--volume", ""), "|");
+    ck_assert_str_eq(complete("--hours", ""), "always|never|");
+    ck_assert_str_eq(complete("--lock", "--vol"), "--volume|");
 }
 END_TEST
 
@@ -250,7 +274,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_name_is_not_found_inside_a_longer_one);
     tcase_add_test(tests, help_has_every_option_and_fits_80_columns);
     tcase_add_test(tests, the_manual_page_gives_every_option_with_its_choices_range_and_default);
+    tcase_add_test(tests, the_manual_page_gives_the_parameters_that_the_keys_reach_first);
     tcase_add_test(tests, completion_offers_every_option_and_choice);
+    tcase_add_test(tests, completion_offers_no_option_where_a_value_belongs);
     tcase_add_test(tests, the_sample_config_has_every_key_with_its_default);
     tcase_add_test(tests, the_docs_give_every_parameter_with_its_range_and_defaults);
 }

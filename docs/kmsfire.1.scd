@@ -391,9 +391,10 @@ in one line.
 *status* [*--json*]
 	Print _key_=_value_ lines, or one JSON object: *state* (*waiting*, *burning* or
 	*dark*), *scene*, *palette*, *volume*, *fps* (as measured), *inhibited*, *open*
-	(within *--hours*), *role* (*fire*, *screensaver* or *preview*), *text*,
-	*quality*, *shape* (the one in use), *monitors*, *problem* (with the display, or empty), *uptime* (in
-	seconds), *pid* and *version*. Later releases may add keys.
+	(within *--hours*), *lit* (not put out), *paused*, *role* (*fire*,
+	*screensaver* or *preview*), *text*, *quality*, *shape* (the one in use),
+	*monitors*, *problem* (with the display, or empty), *uptime* (in seconds), *pid*
+	and *version*. Later releases may add keys.
 
 *get* [_NAME_]
 	Print one value, or every setting as a config file. _NAME_ is a config key, a
@@ -404,7 +405,8 @@ in one line.
 	needs a restart, such as *vt*, *output* or *audio-device*, is refused.
 
 *burn*
-	Show the fire now, even outside *--hours* or while inhibited.
+	Show the fire now, even outside *--hours* or while inhibited. A fire that is
+	paused or out burns again.
 
 *wake*
 	Act as if a key were pressed: a screensaver gives the screen back, and a plain

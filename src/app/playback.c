@@ -241,6 +241,14 @@ void playback_act(struct playback *playback, struct action action, const struct 
     show_act(playback->show, action);
 }
 
+void playback_revive(struct playback *playback, nanoseconds now)
+{
+    request_frame(playback, now);
+    show_unpause(playback->show);
+    if (!show_is_lit(playback->show))
+        show_act(playback->show, (struct action){.kind = ACTION_IGNITE});
+}
+
 const char *playback_palette_name(const struct playback *playback)
 {
     int index = show_builtin_palette(playback->show);

@@ -49,6 +49,9 @@ void playback_fit(struct playback *playback, const struct scaler *scaler, enum f
 void playback_act(struct playback *playback, struct action action, const struct scaler *scaler,
                   nanoseconds now);
 
+/* Ends a pause, and ignites the fire if it is out. */
+void playback_revive(struct playback *playback, nanoseconds now);
+
 /*
  * Takes what has changed in the options, as enum option_needs bits. If a file cannot be used, it
  * logs the cause, changes nothing and returns false.

@@ -38,6 +38,7 @@ struct show {
     struct compositor compositor;
     uint64_t seed;
     bool unlit; /* Every scene starts cold. */
+    bool lit;   /* Since it was last ignited, nothing has put it out. */
     bool paused;
     struct fire_activity activity;
     int volume;
@@ -83,6 +84,7 @@ static void start_scene(struct show *show, int scene)
     };
 
     show->scene = scene;
+    show->lit = setup.lit;
     show->param = 0;
     show->controls.values = show->tuning.values[scene];
     show->controls.view = VIEW_PICTURE;
@@ -229,6 +231,28 @@ void show_unpause(struct show *show)
     show->paused = false;
 }
 
+bool show_is_paused(const struct show *show)
+{
+    return show->paused;
+}
+
+bool show_is_lit(const struct show *show)
+{
+    return show->lit;
+}
+
+static void ignite(struct show *show)
+{
+    model_of(show)->ignite(show->fire);
+    show->lit = true;
+}
+
+static void extinguish(struct show *show)
+{
+    model_of(show)->extinguish(show->fire);
+    show->lit = false;
+}
+
 void show_set_tuning(struct show *show, const struct tuning *tuning)
 {
     show->tuning = *tuning;
@@ -270,6 +294,7 @@ static void touch_at_pointer(struct show *show)
 
     model_of(show)->touch(show->fire,
                           (struct fire_touch){.x = at->x, .y = at->y, .dx = at->dx, .dy = at->dy});
+    show->lit = true;
 }
 
 static void move_pointer(struct show *show, struct action action)
@@ -291,10 +316,10 @@ void show_act(struct show *show, struct action action)
 {
     switch (action.kind) {
     case ACTION_IGNITE:
-        model_of(show)->ignite(show->fire);
+        ignite(show);
         break;
     case ACTION_EXTINGUISH:
-        model_of(show)->extinguish(show->fire);
+        extinguish(show);
         break;
     case ACTION_CHOOSE_PARAM:
         choose_param(show, action.number);
@@ -449,9 +474,9 @@ static void step_fire(struct show *show, float seconds)
         burn_down_apply(&show->burn_down, model, &show->controls, values);
 
     if (event == BURN_DOWN_EXTINGUISH)
-        model->extinguish(show->fire);
-    else if (event == BURN_DOWN_KINDLE && !show->unlit)
-        model->ignite(show->fire);
+        extinguish(show);
+    else if (event == BURN_DOWN_KINDLE && !show->unlit && !show->lit)
+        ignite(show);
     model->step(show->fire, &controls);
     model->report(show->fire, &show->activity);
 }

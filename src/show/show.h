@@ -32,6 +32,10 @@ void show_set_scene(struct show *show, int scene);
 void show_set_palette(struct show *show, int builtin_palette, const struct palette *file_palette);
 void show_set_tuning(struct show *show, const struct tuning *tuning);
 void show_unpause(struct show *show);
+bool show_is_paused(const struct show *show);
+
+/* False from a cold start, X or the end of a burn-down, until it is ignited or touched. */
+bool show_is_lit(const struct show *show);
 
 /* An index into builtin_palettes, or -1 while the file's palette is chosen. */
 int show_builtin_palette(const struct show *show);

@@ -33,6 +33,7 @@ static bool print_status(const struct controller *controller, const struct reque
 {
     const struct session *session = controller->fire.session;
     const struct display *display = session ? &session->takeover.display : NULL;
+    const struct show *show = controller->fire.playback->show;
     const char *state = state_name(controller);
     bool as_json = request->argument_count > 0;
     struct options present;
@@ -50,11 +51,12 @@ static bool print_status(const struct controller *controller, const struct reque
         {"fps", STATUS_NUMBER, .number = strcmp(state, BURNING) == 0 ? controller->fps : 0},
         {"inhibited", STATUS_SWITCH, .number = session && session_is_inhibited(session)},
         {"open", STATUS_SWITCH, .number = !session || !session->conditions.is_closed},
+        {"lit", STATUS_SWITCH, .number = show_is_lit(show)},
+        {"paused", STATUS_SWITCH, .number = show_is_paused(show)},
         {"role", STATUS_TEXT, .text = role_name(&controller->fire)},
         {"text", STATUS_TEXT, .text = present.text},
         {"quality", STATUS_TEXT, .text = playback_quality_name(controller->fire.playback)},
-        {"shape", STATUS_TEXT,
-         .text = frame_shape_name(show_shape(controller->fire.playback->show))},
+        {"shape", STATUS_TEXT, .text = frame_shape_name(show_shape(show))},
         {"monitors", STATUS_NUMBER, .number = display ? display->set.output_count : 0},
         {"problem", STATUS_TEXT,
          .text = display && display->state != DISPLAY_CLOSED ? display->problem : ""},
@@ -114,6 +116,15 @@ static bool tell_session(const struct controller *controller, void (*tell)(struc
     return true;
 }
 
+/* A visitor may have left the fire paused or put out. */
+static bool burn(const struct controller *controller)
+{
+    playback_revive(controller->fire.playback, clock_now());
+    if (controller->fire.session)
+        session_burn(controller->fire.session);
+    return true;
+}
+
 static bool handle_request(void *context, const struct request *request, bool is_trusted,
                            FILE *output)
 {
@@ -128,7 +139,7 @@ static bool handle_request(void *context, const struct request *request, bool is
         return reconfigure_set(&controller->fire, request->arguments, request->argument_count,
                                is_trusted);
     case COMMAND_BURN:
-        return tell_session(controller, session_burn);
+        return burn(controller);
     case COMMAND_WAKE:
         return tell_session(controller, session_wake);
     case COMMAND_SLEEP:

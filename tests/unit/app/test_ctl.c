@@ -279,6 +279,25 @@ START_TEST(clearing_the_text_takes_the_sign_away)
 }
 END_TEST
 
+START_TEST(burn_revives_a_fire_that_a_visitor_put_out_and_paused)
+{
+    press(ACTION_EXTINGUISH);
+    picture_after(400);
+    press(ACTION_PAUSE);
+    expect(0, "status", "\nlit=no\npaused=yes\n");
+    ck_assert(show_activity(playback.show)->burn_rate < 0.01f);
+
+    ctl(0, "burn");
+    expect(0, "status", "\nlit=yes\npaused=no\n");
+    picture_after(200);
+    ck_assert(show_activity(playback.show)->burn_rate > 0.5f);
+
+    ctl(0, "burn");
+    picture_after(1);
+    ck_assert_msg(show_activity(playback.show)->flare == 0, "a burning fire flared up");
+}
+END_TEST
+
 START_TEST(a_palette_file_is_read_only_when_it_is_named)
 {
     write_text("grey.hex", "000000\nffffff\n");
@@ -507,6 +526,7 @@ void add_tests(TCase *tests)
     ADD_TABLE_TEST(tests, a_change_shows_within_half_a_second, visible_changes);
     ADD_TABLE_TEST(tests, a_change_fades_in, fades);
     tcase_add_test(tests, clearing_the_text_takes_the_sign_away);
+    tcase_add_test(tests, burn_revives_a_fire_that_a_visitor_put_out_and_paused);
     tcase_add_test(tests, a_palette_file_is_read_only_when_it_is_named);
     tcase_add_test(tests, other_users_may_name_only_public_files);
     tcase_add_test(tests, reload_applies_a_good_file_and_refuses_a_bad_one);

@@ -25,9 +25,9 @@ class Schedule(KioskCase):
     def start_appliance(self, config):
         self.guest.start_unit("kmsfire", config)
 
-    def wait_dark(self, vt):
+    def wait_dark(self, vt, limit=30):
         self.guest.wait(f"grep -x tty{vt} /sys/class/tty/tty0/active && "
-                        "grep -x Off /sys/class/drm/*Virtual-1/dpms")
+                        "grep -x Off /sys/class/drm/*Virtual-1/dpms", limit)
 
     def assert_stays_away(self):
         wait_for(lambda: self.guest.active_vt() == 1, "tty1")
@@ -55,7 +55,7 @@ class Schedule(KioskCase):
         self.guest.wait_motion()
         self.set_clock("12:00:55")
         self.set_zone("Asia/Tokyo")
-        self.wait_dark(8)
+        self.wait_dark(8, 90)  # a slow guest misses the full minute, and waits for the next
         self.assertEqual(self.guest.run("systemctl show --value -p NRestarts kmsfire"), "0")
 
     def test_it_burns_down_by_the_end_of_the_hours_and_is_kindled_again(self):

@@ -44,6 +44,18 @@ static raqm_direction_t direction_at(const struct text *text, int at)
     return RAQM_DIRECTION_LTR;
 }
 
+/*
+ * Kerning and ligatures stop where the language changes, so each digit gets another private-use
+ * language than its neighbours. Switching those font features off would be plainer, but libraqm
+ * 0.7 never frees its list of features.
+ */
+static void isolate_digits(raqm_t *shaper, const uint32_t *characters, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (unicode_is_between(characters[i], '0', '9'))
+            raqm_set_language(shaper, i % 2 ? "x-odd" : "x-even", (size_t)i, 1);
+}
+
 static bool run_shaper(raqm_t *shaper, const struct phrase *phrase, int start, int end)
 {
     if (!raqm_set_text(shaper, phrase->text.characters + start, (size_t)(end - start)))
@@ -55,10 +67,8 @@ static bool run_shaper(raqm_t *shaper, const struct phrase *phrase, int start, i
     raqm_set_freetype_load_flags(shaper, FT_LOAD_NO_HINTING);
     raqm_set_par_direction(shaper, direction_at(&phrase->text, start));
     raqm_set_invisible_glyph(shaper, -1); /* Leaves out joiners once they have done their work. */
-    if (phrase->is_tabular) {
-        raqm_add_font_feature(shaper, "-kern", -1);
-        raqm_add_font_feature(shaper, "-liga", -1);
-    }
+    if (phrase->is_tabular)
+        isolate_digits(shaper, phrase->text.characters + start, end - start);
     return raqm_layout(shaper);
 }
 

@@ -12,7 +12,7 @@ enum {
 struct phrase {
     struct text text;
     FT_Face faces[TEXT_LENGTH_MAX];
-    bool is_tabular; /* No kerning or ligatures, so that any digit can take another's place. */
+    bool is_tabular; /* Digits are not kerned or joined, so that any can take another's place. */
 };
 
 /* The first character of each line, and then the text's length. */

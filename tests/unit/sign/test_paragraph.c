@@ -113,6 +113,22 @@ START_TEST(letters_are_kerned)
 }
 END_TEST
 
+/* Of the ways in which a font may join digits, the test fonts have only fractions. */
+START_TEST(tabular_digits_are_shaped_apart_from_their_neighbours)
+{
+    font_set_close(fonts);
+    fonts = font_set_open(NOTO "NotoSans-Bold.ttf");
+    ck_assert_ptr_nonnull(fonts);
+    shape(L"1\u20442");
+    ck_assert(!is_plain(0, L'1'));
+
+    phrase.is_tabular = true;
+    shape(L"1\u20442");
+    phrase.is_tabular = false;
+    ck_assert(is_plain(0, L'1') && is_plain(2, L'2'));
+}
+END_TEST
+
 START_TEST(a_wrapped_right_to_left_line_starts_at_the_top_right)
 {
     shape_into(L"אבגד הוזח", 3, 3);
@@ -198,6 +214,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_persian_non_joiner_is_kept);
     tcase_add_test(tests, thai_and_lao_marks_stack_and_khmer_consonants_go_below);
     tcase_add_test(tests, letters_are_kerned);
+    tcase_add_test(tests, tabular_digits_are_shaped_apart_from_their_neighbours);
     tcase_add_test(tests, a_wrapped_right_to_left_line_starts_at_the_top_right);
     tcase_add_test(tests, thai_wraps_at_a_space_or_a_hint_sooner_than_at_a_syllable);
     tcase_add_test(tests, a_line_breaks_before_brackets_sooner_than_inside_them);

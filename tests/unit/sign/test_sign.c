@@ -14,7 +14,7 @@ static const time_t NEW_YEAR = 1767225600; /* 2026, a Thursday */
 
 static int allocations; /* By the project's own code, a shaping included. */
 
-/* NOLINTBEGIN(*-reserved-identifier,cert-dcl*): the linker chooses these names. */
+/* NOLINTBEGIN(*-reserved-identifier,cert-dcl*): the toolchain chooses these names. */
 void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
 raqm_t *__real_raqm_create(void), *__wrap_raqm_create(void);
 
@@ -28,6 +28,13 @@ raqm_t *__wrap_raqm_create(void)
 {
     allocations++;
     return __real_raqm_create();
+}
+
+/* glibc's newlocale() leaks its copy of LOCPATH, which only these tests set. */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:argz_add_sep";
 }
 /* NOLINTEND(*-reserved-identifier,cert-dcl*) */
 

@@ -51,7 +51,8 @@ static struct rect find_content(const struct image *image, struct rect page)
             left++;
         while (left < right && is_margin(image_pixel(image, right - 1, y), corner))
             right--;
-        content = rect_union(content, (struct rect){left, y, right - left, 1});
+        if (left < right)
+            content = rect_union(content, (struct rect){left, y, right - left, 1});
     }
     return content;
 }

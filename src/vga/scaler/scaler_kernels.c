@@ -13,7 +13,7 @@ enum { VECTOR_BYTES = 32 };
 enum { VECTOR_BYTES = 16 };
 #endif
 
-typedef uint32_t pixel_vector __attribute__((vector_size(VECTOR_BYTES), aligned(2), may_alias));
+typedef uint32_t pixel_vector __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
 
 typedef uint8_t byte_vector __attribute__((vector_size(16)));
 typedef uint64_t row_pair __attribute__((vector_size(16)));

@@ -16,11 +16,12 @@ $(GUEST_IMAGE)/root.img: tests/guest/build-image.sh $(shell find tests/guest/roo
 check-guest: guest ## test the installed program on a real kernel under QEMU
 	$(RUN_GUEST) $(GUEST_TESTS)
 
-soak-saver: guest ## 200 rounds of the screensaver in the guest
-	SAVER_ROUNDS=200 $(RUN_GUEST) test_kiosk.Kiosk.test_rounds_leak_nothing
+soak-saver: guest ## 1,000 rounds of the screensaver over cage, with sound
+	SAVER_ROUNDS=1000 $(RUN_GUEST) test_long_runs.SaverRounds
 
 soak-kiosk: guest ## restart each kind of kiosk 20 times under the screensaver
 	KIOSK_RESTARTS=20 $(RUN_GUEST) test_kiosk.Restarts
 
-chaos: guest ## 1,000 random VT switches, hotplugs and key storms in the guest
-	CHAOS_EVENTS=1000 $(RUN_GUEST) test_hardware.ManyMonitors.test_chaos
+chaos: guest ## 5,000 random events for the screensaver and 1,000 for the appliance
+	CHAOS_EVENTS=5000 $(RUN_GUEST) test_long_runs.ChaosRuns.test_the_screensaver
+	CHAOS_EVENTS=1000 $(RUN_GUEST) test_long_runs.ChaosRuns.test_the_appliance

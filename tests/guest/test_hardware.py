@@ -1,7 +1,5 @@
 """Cards, monitors and input devices of all kinds, coming and going."""
 
-import os
-import random
 import time
 
 import picture
@@ -96,51 +94,6 @@ class ManyMonitors(HardwareCase):
         self.assertRegex(inputs, r"accelerometer\tsensor\tpassed over")
         self.assertRegex(inputs, r"Power Button\tpower button\tused, but never grabbed")
         self.guest.wait_motion()
-        self.quit()
-
-    def test_chaos(self):
-        chance = random.Random(int(os.environ.get("CHAOS_SEED", 1)))
-        guest = self.guest
-        keyboards = []
-
-        def plug():
-            if len(keyboards) < 2:
-                keyboards.append(f"chaos{chance.getrandbits(32)}")
-                guest.qmp("device_add", driver="usb-kbd", id=keyboards[-1])
-
-        def unplug():
-            if keyboards:
-                guest.qmp("device_del", id=keyboards.pop())
-
-        def press_random_keys():
-            guest.press(*chance.choices("spc up down left right c v h x r z 4".split(), k=8))
-
-        def switch_monitor():
-            guest.set_monitor(f"Virtual-{chance.randint(1, 3)}", chance.choice(["off", "on"]))
-
-        def switch_vt():
-            guest.run(f"timeout 20 chvt {chance.choice([1, 1, 12])}")
-
-        def settle():
-            while keyboards:
-                unplug()
-            for number in 1, 2, 3:
-                guest.set_monitor(f"Virtual-{number}", "on" if number == 2 else "detect")
-            guest.run("udevadm settle; chvt 1")
-            time.sleep(1.5)
-            guest.press("r", "spc")
-            for head in self.heads:
-                first = guest.screen(**head)
-                guest.wait_screen(lambda screen: screen != first and sum(screen.data) > 5e6, "fire",
-                                  **head)
-            return guest.resources()
-
-        self.burn()
-        before = settle()
-        for _ in range(int(os.environ.get("CHAOS_EVENTS", 40))):
-            chance.choice([plug, unplug, press_random_keys, switch_monitor, switch_vt])()
-            time.sleep(chance.choice([0, 0.05, 0.2]))
-        self.assert_no_growth(before, settle())
         self.quit()
 
 

@@ -1,7 +1,6 @@
 """The package and its units, over a text console, over cage and over Xorg."""
 
 import os
-import re
 import time
 
 import picture
@@ -23,9 +22,13 @@ class KioskCase(GuestCase):
     devices = "-device virtio-vga,xres=640,yres=480"
 
     def tearDown(self):
-        self.guest.try_run(f"systemctl stop {SAVER} kmsfire; pkill -9 -u kiosk; pkill -9 -x cage")
-        self.guest.wait("! systemctl is-active kiosk")
+        self.guest.try_run(f"systemctl stop {SAVER} kmsfire")
+        self.kill_kiosk()
         super().tearDown()
+
+    def kill_kiosk(self):
+        self.guest.try_run("pkill -9 -u kiosk; pkill -9 -x cage")
+        self.guest.wait("! systemctl is-active kiosk")
 
     def start_kiosk(self, kind, vt=1):
         self.guest.run(f"chvt {vt}")
@@ -33,7 +36,7 @@ class KioskCase(GuestCase):
             self.guest.wait(f"pgrep -t tty{vt} agetty")
         self.launch_kiosk(kind, vt)
 
-    def launch_kiosk(self, kind, vt=1):
+    def spawn_kiosk(self, kind, vt=1):
         self.guest.run(
             f"systemctl stop getty@tty{vt}; systemctl reset-failed; printf '\\033c' >/dev/tty{vt};"
             " install -m 666 /dev/null /tmp/typed;"
@@ -42,6 +45,9 @@ class KioskCase(GuestCase):
             " -p StandardInput=tty-force -p StandardOutput=tty -p StandardError=journal"
             f" -p TTYReset=yes -p UtmpIdentifier=tty{vt} -p UtmpMode=user -E WLR_RENDERER=pixman"
             f" -E XDG_VTNR={vt} -E XDG_SEAT=seat0 -E LANG=C.UTF-8 {KIOSKS[kind]}")
+
+    def launch_kiosk(self, kind, vt=1):
+        self.spawn_kiosk(kind, vt)
         self.guest.wait_screen(picture.shows_kiosk, kind, 60)
         self.assert_kiosk_works()
 
@@ -254,20 +260,6 @@ class Kiosk(KioskCase):
         self.guest.wait_screen(shows_words, "green words again")
         self.guest.run("systemctl stop kmsfire")
         self.assertEqual(self.guest.active_vt(), 1)
-
-    def test_rounds_leak_nothing(self):
-        self.start_kiosk("text")
-        self.start_saver("idle = 1h\nverbose = yes")
-
-        def go_round(count):
-            for _ in range(count):
-                self.ignite()
-                self.signal("USR2")
-                self.wait_kiosk()
-            self.guest.wait_asleep()
-            return self.guest.resources()
-        self.assert_no_growth(go_round(2), go_round(int(os.environ.get("SAVER_ROUNDS", 5))))
-        self.assertFalse(re.search("cannot|fail", self.journal()))
 
 
 class Restarts(KioskCase):

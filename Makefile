@@ -43,7 +43,9 @@ MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 ifneq ($(filter x86_64-% i686-%,$(MACHINE)),)
 WIDE_FLAGS := -mavx2
 else ifneq ($(filter arm-% armv%,$(MACHINE)),)
-WIDE_FLAGS := -march=armv7-a -mfpu=neon
+# Without NEON, GCC 12 packs bytes into ordinary registers and gets the high half of products wrong.
+BASE_FLAGS := -fno-tree-vectorize
+WIDE_FLAGS := -march=armv7-a -mfpu=neon -ftree-vectorize
 endif
 KERNEL_FLAGS := -O3 -fno-math-errno -fno-trapping-math
 
@@ -51,7 +53,8 @@ KERNEL_FLAGS := -O3 -fno-math-errno -fno-trapping-math
 OWN_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVERSION='"$(VERSION)"' \
 	-DSYSCONFDIR='"$(SYSCONFDIR)"' $(if $(WIDE_FLAGS),-DSIMD_HAS_WIDE) -iquote . -iquote src \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
-COMPILE = $(CC) -std=gnu11 -ffp-contract=off $(WARNINGS) $(OWN_CPPFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+COMPILE = $(CC) -std=gnu11 -ffp-contract=off $(BASE_FLAGS) $(WARNINGS) $(OWN_CPPFLAGS) $(CPPFLAGS) \
+	$(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 OWN_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lgif -lm $(LDLIBS)
 

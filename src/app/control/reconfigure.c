@@ -1,5 +1,6 @@
 #include "app/control/reconfigure.h"
 
+#include <malloc.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -53,11 +54,20 @@ static bool apply_to_display(struct running_fire *fire)
     return true;
 }
 
+/* glibc would keep the pages of the old fonts, logo and sign, which come to megabytes. */
+static void return_freed_memory(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 static bool apply_to_playback(struct running_fire *fire, unsigned needs)
 {
     systemd_relax_watchdog(true);
     bool is_applied = playback_reconfigure(fire->playback, needs, clock_now());
     systemd_relax_watchdog(false);
+    return_freed_memory();
     return is_applied;
 }
 

@@ -1,9 +1,10 @@
 /*
- * Ignites, extinguishes and randomly changes each fluid scene, and prints a hash of the picture
- * after each stage. Every architecture must print the same.
+ * Ignites, extinguishes and randomly changes each scene, and prints a hash of the picture after
+ * each stage. Every architecture must print the same.
  */
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "tests/unit/fire/fluid_rig.h"
 
@@ -40,7 +41,7 @@ static const struct stencil *bar_stencil(void)
     return &stencil;
 }
 
-static void exercise_scene(const struct fire_model *model, struct random *random)
+static void exercise_fluid(const struct fire_model *model, struct random *random)
 {
     rig = (struct rig){.quality = QUALITY_LOW};
     rig_start(&rig, model, false);
@@ -62,13 +63,44 @@ static void exercise_scene(const struct fire_model *model, struct random *random
     }
 }
 
+static void exercise_cellular(const struct fire_model *model, struct random *random)
+{
+    static struct frame frame = {.width = VGA_WIDTH, .height = VGA_HEIGHT};
+    struct fire_setup setup = {model, 1, true, simd_best_path(), VGA_WIDTH, VGA_HEIGHT};
+    float values[PARAMS_MAX];
+    struct fire_controls controls = {.values = values};
+    void *fire = malloc(model->state_size);
+
+    if (!fire)
+        abort();
+    memcpy(values, model->defaults, model->param_count * sizeof *values);
+    model->start(fire, &setup, &controls);
+    for (int round = 0; round < 6; round++) {
+        int changed = random_between(random, 0, model->param_count - 1);
+
+        for (int step = 0; step < 40; step++)
+            model->step(fire, &controls);
+        model->draw(fire, &controls, &frame);
+        printf("%-16s %08" PRIx32 "\n", "random changes", hash(&frame, sizeof frame));
+        values[changed] = model->params[changed].max;
+    }
+    model->extinguish(fire);
+    for (int step = 0; step < 10; step++)
+        model->step(fire, &controls);
+    model->draw(fire, &controls, &frame);
+    printf("%-16s %08" PRIx32 "\n", "extinguished", hash(&frame, sizeof frame));
+    free(fire);
+}
+
 int main(void)
 {
     struct random random = {1};
 
     for (size_t scene = 0; scene < COUNT(fluid_models); scene++) {
         printf("scene %zu\n", scene);
-        exercise_scene(fluid_models[scene], &random);
+        exercise_fluid(fluid_models[scene], &random);
     }
+    exercise_cellular(&classic_model, &random);
+    exercise_cellular(&blaze_model, &random);
     return 0;
 }

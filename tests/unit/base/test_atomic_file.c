@@ -14,6 +14,7 @@
 static bool lacks_tmpfile;
 
 /* glibc calls open() open64() in a build with large files. */
+/* NOLINTNEXTLINE(*-reserved-identifier,cert-dcl*): the linker chooses this name. */
 int __wrap_open64(const char *path, int flags, mode_t mode);
 int __wrap_open64(const char *path, int flags, mode_t mode)
 {

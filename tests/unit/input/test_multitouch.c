@@ -96,16 +96,16 @@ END_TEST
 
 /* The ways in which type A drivers say that the last finger has lifted. */
 static const struct lift {
-    bool has_position;
     struct input_event event; /* All zero for none. */
+    bool has_position;
     bool has_mt_report;
 } lifts[] = {
     {.has_mt_report = true},
     {.has_mt_report = false},
-    {true, {.type = EV_ABS, .code = ABS_MT_TOUCH_MAJOR, .value = 0}, true},
-    {true, {.type = EV_ABS, .code = ABS_MT_PRESSURE, .value = 0}, true},
-    {true, {.type = EV_ABS, .code = ABS_MT_TRACKING_ID, .value = -1}, true},
-    {true, {.type = EV_KEY, .code = BTN_TOUCH, .value = 0}, true},
+    {{.type = EV_ABS, .code = ABS_MT_TOUCH_MAJOR, .value = 0}, true, true},
+    {{.type = EV_ABS, .code = ABS_MT_PRESSURE, .value = 0}, true, true},
+    {{.type = EV_ABS, .code = ABS_MT_TRACKING_ID, .value = -1}, true, true},
+    {{.type = EV_KEY, .code = BTN_TOUCH, .value = 0}, true, true},
 };
 
 START_TEST(a_type_a_tap_is_held_until_it_lifts_and_the_next_is_a_new_press)

@@ -148,10 +148,15 @@ bool vt_open(struct vt *vt, int number)
 bool vt_take(struct vt *vt, int release_signal, bool mute_keyboard)
 {
     struct vt_mode mode = {.mode = VT_PROCESS, .relsig = (short)release_signal};
-    int active = read_active(vt->active_fd);
 
     if (vt->taken)
         return true;
+    /* Our own switch back, if it came afterwards, would look like a user who leaves the fire. */
+    if (vt->switching == SWITCH_BACK_PENDING)
+        vt_wait_for_switch(vt);
+
+    int active = read_active(vt->active_fd);
+
     if (vt->fd < 0) {
         vt->number = active;
         return true;

@@ -146,6 +146,8 @@ static int change_vt(int number, unsigned long request, void *argument)
                       "no way to switch");
         if (number == fake_vts.active)
             fake_vts.pending = 0;
+    } else if (request == VT_ACTIVATE && fake_vts.is_slow) {
+        fake_vts.queued = value;
     } else if (request == VT_ACTIVATE) {
         fake_vt_activate(value);
     } else if (request == VT_RELDISP && number == fake_vts.active && fake_vts.pending) {
@@ -198,6 +200,11 @@ int __wrap_clock_gettime(clockid_t clock, struct timespec *time)
 int __wrap_ppoll(struct pollfd *fds, nfds_t count, const struct timespec *timeout,
                  const sigset_t *mask)
 {
+    if (fake_vts.queued) {
+        fake_vt_activate(fake_vts.queued);
+        fake_vts.queued = 0;
+        return 1;
+    }
     (void)fds, (void)count, (void)mask;
     ck_assert_msg(timeout, "a wait with no limit");
     fake_vts.now += timeout->tv_sec * SECOND + timeout->tv_nsec;

@@ -25,6 +25,9 @@ struct fake_vts {
     bool is_root;    /* We may open and control every VT. */
     nanoseconds now; /* What the clock says. A poll moves it to its deadline. */
 
+    bool is_slow; /* VT_ACTIVATE acts only at the next poll, as when the kernel's worker is late. */
+    int queued;   /* The VT that it has asked for meanwhile, or 0. */
+
     void (*before_switch)(void); /* If set, it is called whenever a switch is about to happen. */
 };
 

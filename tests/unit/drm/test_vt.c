@@ -116,6 +116,18 @@ START_TEST(taking_it_again_calls_off_the_delayed_return)
 }
 END_TEST
 
+START_TEST(taking_it_again_during_the_return_comes_back)
+{
+    take(9, false);
+    update_after(0);
+    fake_vts.is_slow = true;
+    vt_give_back(&vt, 1, fake_vts.now + SECOND);
+    ck_assert_int_eq(fake_vts.queued, 1);
+    ck_assert(vt_take(&vt, SIGUSR1, false));
+    ck_assert_int_eq(fake_vts.queued, 9);
+}
+END_TEST
+
 START_TEST(a_switch_that_comes_too_late_is_undone)
 {
     start_compositor(1);
@@ -199,6 +211,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, refusals_name_the_cure);
     tcase_add_test(tests, it_stays_long_enough_for_logind_to_notice);
     tcase_add_test(tests, taking_it_again_calls_off_the_delayed_return);
+    tcase_add_test(tests, taking_it_again_during_the_return_comes_back);
     tcase_add_test(tests, a_switch_that_comes_too_late_is_undone);
     tcase_add_test(tests, closing_does_not_wait_for_ever);
     tcase_add_test(tests, a_user_who_has_switched_away_is_left_there);

@@ -15,6 +15,8 @@ arm64_QEMU := qemu-aarch64 -cpu cortex-a53
 armhf_PORT := armhf
 armhf_TRIPLET := arm-linux-gnueabihf
 armhf_QEMU := qemu-arm -cpu cortex-a7
+# The rest is the same C as on ARMv6. These suites compare the NEON kernels with plain code.
+armhf_SUITES := classic scaler fluid_burn fluid_flow fluid_light
 armv6_PORT := armel
 armv6_TRIPLET := arm-linux-gnueabi
 armv6_QEMU := qemu-arm -cpu arm1176
@@ -54,19 +56,17 @@ $(BUILD)/fingerprint.txt: $(BUILD)/$(FINGERPRINT)
 	@$(RUNNER) $< >$@
 
 $(ARM_BUILDS:%=check-%): check-%: $(ARM)/%/sysroot/.complete $(BUILD)/fingerprint.txt
-	@echo "== $*: $($*_QEMU)"
-	@$(MAKE) -s $(call arm_variables,$*) all $(ARM)/$*/fingerprint.txt check
+	@echo "== $*: $($*_QEMU)$(if $($*_SUITES),; only $($*_SUITES))"
+	@$(MAKE) -s $(call arm_variables,$*) $(if $($*_SUITES),SUITES='$($*_SUITES)' SKIP=) \
+		all $(ARM)/$*/fingerprint.txt check
 	@diff $(BUILD)/fingerprint.txt $(ARM)/$*/fingerprint.txt
 	@echo "$* draws the same frames as this machine"
 
-# One ARMv6 build serves a Pi Zero and a Pi 2 alike. These suites compare its kernels with plain code.
-KERNEL_SUITES := classic scaler fluid_burn fluid_flow fluid_light
+# One ARMv6 build serves a Pi Zero and a Pi 2 alike: it must find NEON, and draw the same with it.
 check-simd-choice: check-armv6
 	@echo "== armv6: $(armhf_QEMU)"
 	@$(MAKE) -s $(call arm_variables,armv6) $(ARM)/armv6/tests/arm/simd_path
 	@tests/arm/check-simd-choice.sh $(ARM)/armv6
-	@$(MAKE) -s $(call arm_variables,armv6) $(KERNEL_SUITES:%=suite/%) \
-		RUNNER='$(armhf_QEMU) -L $(call arm_sysroot,armv6)'
 	@$(armhf_QEMU) $(ARM)/armv6/$(FINGERPRINT) | diff $(BUILD)/fingerprint.txt -
 
 count-instructions: arm64-program armv6-program ## instructions a frame on ARM, against the budgets

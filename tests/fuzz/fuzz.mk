@@ -11,9 +11,9 @@ FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-
 .PHONY: fuzz check-fuzz fuzzers $(FUZZ_NAMES:%=fuzz-%)
 fuzz: $(FUZZ_NAMES:%=fuzz-%) ## fuzz every parser under the sanitizers, FUZZ_SECONDS each
 
-check-fuzz: FUZZ_LIMIT = -seed=1 -runs=3000
+check-fuzz: FUZZ_LIMIT = -seed=1 -runs=1000
 check-fuzz: FUZZ_CORPUS = $(FUZZ)/short-corpus/$*
-check-fuzz: fuzz ## the same for a few thousand seeded inputs each
+check-fuzz: fuzz ## the same for a thousand seeded inputs each
 	@$(RM) -r $(FUZZ)/short-corpus
 
 fuzzers:

@@ -1,6 +1,5 @@
 """The long runs. `make chaos` and `make soak-saver` give them their full length."""
 
-import collections
 import os
 import random
 import time
@@ -218,22 +217,19 @@ class ChaosRuns(LongRun):
         self.started = time.monotonic()
         self.report(0, "events")
         events = chaos.draw(int(os.environ.get("CHAOS_EVENTS", 30)))
-        seconds, on_screen = collections.Counter(), 0
+        on_screen = 0
         for done, event in enumerate(events, 1):
-            began = time.monotonic()
-            getattr(chaos, event)()
-            seconds[event] += time.monotonic() - began
-            time.sleep(chaos.chance.choice([0, 0, 0.05, 0.2]))
-            status, vt = self.guest.try_run(
-                f"kill -0 {pid} && read vt </sys/class/tty/tty0/active && echo $vt")
-            if status:
-                self.fail(f"it ended at event {done}, {event}:\n{self.journal(unit)[-2000:]}")
-            on_screen += vt == f"tty{unit_vt}"
+            try:
+                getattr(chaos, event)()
+                time.sleep(chaos.chance.choice([0, 0, 0.05, 0.2]))
+                on_screen += f"tty{unit_vt}" == self.guest.run(
+                    f"kill -0 {pid} && read vt </sys/class/tty/tty0/active && echo $vt")
+            except AssertionError:
+                print(f"at event {done}, {event}:\n{self.guest.run('journalctl -n 60')}")
+                raise
             if done % REPORT_EVERY == 0:
                 self.report(done, "events")
-        print(f"its VT was active after {on_screen} events:",
-              ", ".join(f"{count} {event} ({seconds[event]:.0f} s)"
-                        for event, count in collections.Counter(events).most_common()))
+        print(f"its VT was active after {on_screen} of {len(events)} events")
 
         after = self.settle(chaos)
         self.report(len(events), "events and a rest")

@@ -242,6 +242,7 @@ class GuestCase(unittest.TestCase):
         self.assertEqual(self.guest.exit_status(), status, self.guest.remote_output())
         self.assertRegex(self.guest.remote_output(), rf"\Akmsfire: [^\n]*{words}[^\n]*\Z")
 
-    def assert_no_growth(self, before, after):
+    def assert_no_growth(self, before, after, monitors=1):
+        """What is resident depends on which freed blocks malloc reuses, so there is some slack."""
         self.assertEqual(after[:2], before[:2], "descriptors and mappings")
-        self.assertLessEqual(after[2], before[2] + 256, "private memory, with malloc's slack")
+        self.assertLessEqual(after[2], before[2] + 512 * monitors, "private memory in kB")

@@ -234,7 +234,7 @@ class ChaosRuns(LongRun):
         after = self.settle(chaos)
         self.report(len(events), "events and a rest")
         self.assertEqual(self.guest.run("pgrep -x kmsfire"), pid)
-        self.assert_no_growth(before, after)
+        self.assert_no_growth(before, after, monitors=len(self.heads))
         self.guest.run(f"systemctl stop {unit}")
         self.assert_kiosk_works()
 

@@ -40,35 +40,45 @@ void sound_player_init(struct sound_player *player, struct synth *synth)
     *player = (struct sound_player){.synth = synth, .drm_folder = DRM_CLASS_FOLDER};
 }
 
-static const char *explain(int error)
+struct failure {
+    int error;           /* A positive errno value. */
+    const char *problem; /* A phrase that stands alone in a status. */
+    const char *cause;   /* The words that follow the device's name in the log. */
+};
+
+static struct failure explain(int error)
 {
-    switch (-error) {
-    case EBUSY:
-        return "another program is using it";
-    case EACCES:
-    case EPERM:
-        return "no permission: join the group audio";
-    case ENOENT:
-    case ENODEV:
-    case ENXIO:
-        return "not found (see --list audio)";
-    case EINVAL:
-        return "not a device for 48 kHz 16-bit stereo (see --list audio)";
-    case KERNEL_ENOTSUPP:
-        return "the monitor is off, or takes no sound";
-    case ETIMEDOUT:
-        return "it has stopped playing";
-    default:
-        return strerror(-error);
-    }
+    static const struct failure failures[] = {
+        {EBUSY, "the sound card is busy", "another program is using it"},
+        {EACCES, "no permission for the sound card", "no permission: join the group audio"},
+        {EPERM, "no permission for the sound card", "no permission: join the group audio"},
+        {ENOENT, "no sound card", "not found (see --list audio)"},
+        {ENODEV, "no sound card", "not found (see --list audio)"},
+        {ENXIO, "no sound card", "not found (see --list audio)"},
+        {EINVAL, "the sound card refuses the format",
+         "not a device for 48 kHz 16-bit stereo (see --list audio)"},
+        {KERNEL_ENOTSUPP, "the monitor takes no sound", "the monitor is off, or takes no sound"},
+        {ETIMEDOUT, "the sound card is stuck", "it has stopped playing"},
+    };
+
+    for (size_t i = 0; i < COUNT(failures); i++)
+        if (failures[i].error == -error)
+            return failures[i];
+    return (struct failure){-error, "the sound card has failed", strerror(-error)};
+}
+
+const char *sound_player_problem(const struct sound_player *player)
+{
+    return player->is_wanted && player->error ? explain(player->error).problem : NULL;
 }
 
 static void retry_after_error(struct sound_player *player, int error, nanoseconds now)
 {
-    if (!player->has_logged_trouble && synth_is_audible(player->synth)) {
-        log_notice("no sound for now: %s: %s", player->device[0] ? player->device : "sound card",
-                   explain(error));
-        player->has_logged_trouble = true;
+    if (synth_is_audible(player->synth)) {
+        if (!player->error)
+            log_notice("no sound for now: %s: %s",
+                       player->device[0] ? player->device : "sound card", explain(error).cause);
+        player->error = error;
     }
     pcm_close(&player->pcm);
     player->next_choice = now + RETRY_INTERVAL;
@@ -109,7 +119,7 @@ static void feed(struct sound_player *player, nanoseconds now)
     if (error < 0)
         retry_after_error(player, error, now);
     else if (player->samples_written > PROOF_OF_PLAYING)
-        player->has_logged_trouble = false;
+        player->error = 0;
 }
 
 void sound_player_feed(struct sound_player *player, nanoseconds now)
@@ -140,6 +150,7 @@ void sound_player_stop(struct sound_player *player)
     }
     pcm_close(&player->pcm);
     player->next_choice = 0;
+    player->is_wanted = false;
 }
 
 static void open_device(struct sound_player *player, const char *name, nanoseconds now)
@@ -202,6 +213,7 @@ nanoseconds sound_player_update(struct sound_player *player, struct sound_route 
         pcm_close(&player->pcm);
         player->next_choice = 0;
     }
+    player->is_wanted = is_audible;
     if (player->pcm.handle)
         return player->fed_at + FEED_INTERVAL_MAX;
     return is_audible ? player->next_choice : NEVER;

@@ -23,7 +23,8 @@ struct sound_player {
     nanoseconds progress_at; /* When it last had room. */
     nanoseconds audible_at;  /* When there was last something to hear. */
     int64_t samples_written; /* Since the card was opened. */
-    bool has_logged_trouble; /* And no card has played since. */
+    int error;      /* The last failure as a negative errno value, until a card has played again. */
+    bool is_wanted; /* There was something to hear at the last update, and no stop since. */
 };
 
 void sound_player_init(struct sound_player *player, struct synth *synth);
@@ -40,3 +41,9 @@ void sound_player_feed(struct sound_player *player, nanoseconds now);
 
 /* Fades out and closes the card. If the sound is on, it waits about 0.1 s for the queue. */
 void sound_player_stop(struct sound_player *player);
+
+/*
+ * Returns a static phrase such as "no sound card" while there is something to hear but the card has
+ * failed, and otherwise NULL. A failure is over once a card has played for a second.
+ */
+const char *sound_player_problem(const struct sound_player *player);

@@ -165,6 +165,27 @@ START_TEST(each_unplugging_costs_one_line)
 }
 END_TEST
 
+START_TEST(a_failure_is_a_problem_only_while_sound_is_wanted)
+{
+    fake_alsa.cards[0].id = NULL;
+    ck_assert_ptr_null(sound_player_problem(&player));
+    run_for(SECOND);
+    expect_log("not found");
+    ck_assert_pstr_eq(sound_player_problem(&player), "no sound card");
+    sound_player_stop(&player);
+    ck_assert_ptr_null(sound_player_problem(&player));
+
+    for (int volume = 0; volume <= 1; volume++) {
+        synth_set_volume(&synth, volume, 1);
+        run_for(SECOND);
+        ck_assert_pstr_eq(sound_player_problem(&player), volume ? "no sound card" : NULL);
+    }
+    fake_alsa.cards[0].id = "First";
+    run_for(4 * SECOND);
+    ck_assert_ptr_null(sound_player_problem(&player));
+}
+END_TEST
+
 START_TEST(a_card_that_stands_still_is_opened_again)
 {
     fake_alsa.speed = 0;
@@ -259,6 +280,7 @@ void add_tests(TCase *tests)
     ADD_TABLE_TEST(tests, a_pop_follows_its_frame_within_100_ms_despite_drift, clocks);
     ADD_TABLE_TEST(tests, a_refusal_costs_one_line_and_the_sound_comes_later, refusals);
     tcase_add_test(tests, each_unplugging_costs_one_line);
+    tcase_add_test(tests, a_failure_is_a_problem_only_while_sound_is_wanted);
     tcase_add_test(tests, a_card_that_stands_still_is_opened_again);
     tcase_add_loop_test(tests, an_underrun_or_a_suspend_is_recovered_from_at_once, 0, 2);
     tcase_add_loop_test(tests, silence_releases_the_card, 0, 2);

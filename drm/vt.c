@@ -122,6 +122,15 @@ static bool is_in_text_mode(int fd)
     return ioctl(fd, KDGETMODE, &mode) == 0 && mode == KD_TEXT;
 }
 
+bool vt_is_own_in_graphics_mode(int number)
+{
+    struct vt vt = {.fd = -1};
+    bool is_graphical = open_own(&vt, number) && !is_in_text_mode(vt.fd);
+
+    close_node(&vt);
+    return is_graphical;
+}
+
 bool vt_open(struct vt *vt, int number)
 {
     *vt = (struct vt){.fd = -1, .active_fd = open_active()};
@@ -245,27 +254,28 @@ void vt_wait_for_switch(struct vt *vt)
 }
 
 /*
- * A hangup kills every descriptor of a terminal and takes it from its session. A new descriptor
- * is enough for root; anyone else needs a new session that the terminal can control.
+ * Without privilege, only a session that the terminal controls may reset it. A hangup takes the
+ * terminal from its session, and systemd 257 does not give it to a unit's ExecStopPost command.
+ * So a child process starts a session and claims it. A failure leaves its cause in errno.
  */
-static void reset_after_hangup(struct vt *vt, nanoseconds now)
+static bool reset_in_new_session(struct vt *vt, nanoseconds now)
 {
-    close_node(vt);
-    vt->fd = open_node(vt->number);
-    if (reset(vt, now))
-        return;
-
+    int status;
     pid_t child = fork();
+
     if (child == 0) {
         setsid();
         ioctl(vt->fd, TIOCSCTTY, 0);
-        if (reset(vt, now))
-            vt_wait_for_switch(vt);
+        if (!reset(vt, now))
+            _exit(errno);
+        vt_wait_for_switch(vt);
         _exit(0);
     }
-    if (child > 0)
-        waitpid(child, NULL, 0);
     vt->taken = false;
+    if (child < 0 || waitpid(child, &status, 0) < 0)
+        return false;
+    errno = WEXITSTATUS(status);
+    return status == 0;
 }
 
 void vt_give_back(struct vt *vt, int return_to, nanoseconds now)
@@ -273,8 +283,13 @@ void vt_give_back(struct vt *vt, int return_to, nanoseconds now)
     if (!vt->taken)
         return;
     vt->return_to = return_to;
+    if (reset(vt, now))
+        return;
+    /* A hangup has killed every descriptor of the terminal. A new one is enough for root. */
+    close_node(vt);
+    vt->fd = open_node(vt->number);
     if (!reset(vt, now))
-        reset_after_hangup(vt, now);
+        reset_in_new_session(vt, now);
 }
 
 void vt_close(struct vt *vt)
@@ -288,7 +303,8 @@ void vt_close(struct vt *vt)
 bool vt_repair(int number, int return_to)
 {
     struct vt vt = {.active_fd = open_active(), .return_to = return_to, .keyboard_mode = K_UNICODE};
-    bool repaired = open_numbered(&vt, number) && reset(&vt, clock_now());
+    bool repaired = open_numbered(&vt, number) &&
+                    (reset(&vt, clock_now()) || reset_in_new_session(&vt, clock_now()));
 
     if (!repaired)
         log_error("cannot repair VT %d (%s); use sudo", number, strerror(errno));

@@ -68,6 +68,9 @@ bool vt_request_switch(struct vt *vt, int number);
 bool vt_update(struct vt *vt, nanoseconds now);
 nanoseconds vt_deadline(const struct vt *vt);
 
+/* Whether that VT is our controlling terminal, and some program has left it in graphics mode. */
+bool vt_is_own_in_graphics_mode(int number);
+
 /* The active VT, or 0 if there are none. */
 int vt_active_number(void);
 

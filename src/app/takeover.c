@@ -92,6 +92,10 @@ bool takeover_init(struct takeover *takeover, const struct options *options,
     takeover->borrowed = borrowed;
     borrowed->user_terminal.fd = borrowed->record.fd = -1;
     borrowed->backup_fd = backup_open(getenv("RUNTIME_DIRECTORY"));
+    /* A unit's VT is its alone, so the last run has died, and its repair command with it. */
+    if (systemd_is_supervising() && options->vt != AUTOMATIC &&
+        vt_is_own_in_graphics_mode(options->vt))
+        takeover_repair(options->vt);
     if (!vt_open(&borrowed->vt, options->vt == AUTOMATIC ? VT_ANY : options->vt))
         return false;
     if (!publish_instance(borrowed, options->watch))

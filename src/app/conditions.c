@@ -122,7 +122,7 @@ struct saver_rules conditions_rules(const struct conditions *conditions)
         .burn_down = options->burn_down,
         .is_closed = conditions->is_closed,
         .closes_at = conditions->closes_at,
-        .is_inhibited = conditions->logind.inhibits_idle || conditions->sound_is_playing ||
+        .is_inhibited = logind_inhibits_idle(&conditions->logind) || conditions->sound_is_playing ||
                         (options->watch && conditions->client_inhibits),
     };
 }

@@ -1,8 +1,8 @@
 /*
- * logind sums up all inhibitors in its property BlockInhibited, a list such as "sleep:idle". An
- * inhibitor is a descriptor that its owner holds, so logind drops it however that process ends. We
- * ask for the property at the start, whenever logind reports a change, and whenever logind itself
- * comes or goes.
+ * logind sums up all inhibitors in its property BlockInhibited, a list such as "sleep:idle". Since
+ * systemd 257, those of the mode block-weak are in BlockWeakInhibited instead. An inhibitor is a
+ * descriptor that its owner holds, so logind drops it however that process ends. We ask for both
+ * lists at the start, whenever logind reports a change, and whenever logind itself comes or goes.
  */
 #include "system/logind.h"
 
@@ -34,25 +34,33 @@ static bool lists_idle(const char *list)
     return strstr(padded, ":idle:") != NULL;
 }
 
-static int on_reply(sd_bus_message *reply, void *context, sd_bus_error *unused)
+static int on_reply(sd_bus_message *reply, void *lists_idle_now, sd_bus_error *unused)
 {
-    struct logind *logind = context;
     const sd_bus_error *error = sd_bus_message_get_error(reply);
     const char *list = "";
 
     (void)unused;
-    if (error)
-        log_verbose("logind does not tell its inhibitors: %s", error->name);
-    else
+    if (!error)
         sd_bus_message_read(reply, "v", "s", &list);
-    logind->inhibits_idle = lists_idle(list);
+    else if (!sd_bus_error_has_name(error, SD_BUS_ERROR_UNKNOWN_PROPERTY))
+        log_verbose("logind does not tell its inhibitors: %s", error->name);
+    *(bool *)lists_idle_now = lists_idle(list);
     return 0;
+}
+
+static int ask_for_list(sd_bus *bus, const char *property, bool *lists_idle_now)
+{
+    return sd_bus_call_method_async(bus, NULL, SERVICE, OBJECT, PROPERTIES, "Get", on_reply,
+                                    lists_idle_now, "ss", SERVICE ".Manager", property);
 }
 
 static int ask(struct logind *logind)
 {
-    return sd_bus_call_method_async(logind->bus, NULL, SERVICE, OBJECT, PROPERTIES, "Get", on_reply,
-                                    logind, "ss", SERVICE ".Manager", "BlockInhibited");
+    int result = ask_for_list(logind->bus, "BlockInhibited", &logind->blocks_idle);
+
+    return result < 0
+               ? result
+               : ask_for_list(logind->bus, "BlockWeakInhibited", &logind->blocks_idle_weakly);
 }
 
 static int on_signal(sd_bus_message *signal, void *context, sd_bus_error *unused)

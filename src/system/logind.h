@@ -10,13 +10,18 @@
 
 /* All zero is closed. It must not move in memory while it is open. */
 struct logind {
-    bool inhibits_idle; /* Callers may read this. */
+    bool blocks_idle, blocks_idle_weakly;
     struct sd_bus *bus;
     bool has_logged_hangup;
     nanoseconds retry_at; /* Without a bus: when to connect. */
 };
 
 void logind_close(struct logind *logind);
+
+static inline bool logind_inhibits_idle(const struct logind *logind)
+{
+    return logind->blocks_idle || logind->blocks_idle_weakly;
+}
 
 /* What to wait for. The descriptor is -1 without a bus. */
 struct pollfd logind_poll_fd(const struct logind *logind);

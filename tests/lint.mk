@@ -1,6 +1,6 @@
 C_FILES = $(shell find src drm input tests -name '*.[ch]')
 SHELL_FILES = $(wildcard .ci/run debian/*.postinst debian/*.p*rm) \
-	$(shell find tests docs -name '*.sh' -o -name '*.bash')
+	$(shell find tests docs systemd -name '*.sh' -o -name '*.bash')
 PYTHON_FILES = $(shell find tests docs -name '*.py')
 TIDY_FLAGS = -std=gnu11 $(OWN_CPPFLAGS) \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags check pixman-1 fftw3f))

@@ -43,22 +43,24 @@ static void name_config(const struct settings *settings, char path[PATH_MAX])
     make_absolute(path);
 }
 
-static void make_parent_folders(const char *path)
+/* A failure leaves its cause in errno. */
+static bool make_parent_folders(const char *path)
 {
     char folder[PATH_MAX];
 
     for (const char *slash = path; (slash = strchr(slash + 1, '/'));) {
         snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
-        mkdir(folder, 0700); /* If this matters, writing the file will fail and say why. */
+        if (access(folder, F_OK) != 0 && mkdir(folder, 0700) != 0)
+            return false;
     }
+    return true;
 }
 
 static bool write_file(const struct saved_tuning *saved, const char *path)
 {
     struct atomic_file file = {0};
+    FILE *stream = make_parent_folders(path) ? atomic_file_open(&file, path) : NULL;
 
-    make_parent_folders(path);
-    FILE *stream = atomic_file_open(&file, path);
     if (stream)
         saved_tuning_write(saved, stream);
 

@@ -1,6 +1,7 @@
 #!/bin/sh
-# Builds the test guest in the folder $1: Debian's kernel, an initramfs and a root image, from this
-# machine's own package sources. mmdebstrap needs root or user namespaces.
+# Builds the test guest in the folder $1: Debian's kernel, an initramfs, and root images of this
+# machine's Debian release and of Debian 13, all from this machine's own package sources.
+# mmdebstrap needs root or user namespaces.
 set -eu
 
 out=$(realpath -m "$1")
@@ -54,24 +55,28 @@ cp "kernel/lib/modules/$release"/modules.* "overlay/usr/lib/modules/$release/"
 tar -C overlay --owner=0 --group=0 --mode=go-w -cf overlay.tar .
 
 # shellcheck disable=SC1091
-suite=$(. /etc/os-release && echo "$VERSION_CODENAME")
-# shellcheck disable=SC2016
-apt-get indextargets --format 'deb $(REPO_URI) $(RELEASE) main' 'Origin: Debian' 'Component: main' |
-    sort -u >sources.list
-
-system=systemd-sysv,udev,dbus,kmod,kbd,sudo,procps,login,libpam-systemd,python3-minimal,tzdata,v4l-utils
+host_suite=$(. /etc/os-release && echo "$VERSION_CODENAME")
+system=systemd-sysv,udev,dbus,kmod,kbd,sudo,procps,login,passwd,mount,libpam-systemd,python3-minimal,tzdata,v4l-utils
 libraries=libdrm2,libevdev2,libpng16-16,libgif7,libjpeg62-turbo,alsa-utils
 text=libfreetype6,libraqm0,fontconfig,fonts-dejavu-core
 kiosks=cage,foot,polkitd,xwayland,xserver-xorg-core,xserver-xorg-input-libinput,xinit,xterm
+
+# build_root SUITE IMAGE
 # shellcheck disable=SC2016
-mmdebstrap --quiet --variant=essential --include="$system,$libraries,$text,$kiosks" \
-    --dpkgopt=force-unsafe-io --dpkgopt='path-exclude=/usr/share/doc/*' \
-    --dpkgopt='path-exclude=/usr/share/locale/*' \
-    --customize-hook='tar-in overlay.tar /' \
-    --customize-hook="chroot \"\$1\" sh /usr/local/sbin/prepare-guest.sh $release" \
-    "$suite" root.tar sources.list
-# shellcheck disable=SC2016
-fakeroot sh -c 'mkdir root && tar -C root -xf root.tar && mke2fs -qF -t ext4 -d root "$1" 1500M' \
-    sh "$out/root.img"
+build_root() {
+    apt-get indextargets --format 'deb $(REPO_URI) $(RELEASE) main' \
+        'Origin: Debian' 'Component: main' | sed "s/ $host_suite/ $1/" | sort -u >sources.list
+    mmdebstrap --quiet --variant=essential --include="$system,$libraries,$text,$kiosks" \
+        --dpkgopt=force-unsafe-io --dpkgopt='path-exclude=/usr/share/doc/*' \
+        --dpkgopt='path-exclude=/usr/share/locale/*' \
+        --customize-hook='tar-in overlay.tar /' \
+        --customize-hook="chroot \"\$1\" sh /usr/local/sbin/prepare-guest.sh $release" \
+        "$1" root.tar sources.list
+    fakeroot sh -c 'mkdir root && tar -C root -xf root.tar &&
+        mke2fs -qF -t ext4 -d root "$1" 1500M && rm -rf root root.tar' sh "$out/$2"
+}
+
+build_root trixie debian-13.img
+build_root "$host_suite" root.img
 cd "$out"
 rm -rf "$work"

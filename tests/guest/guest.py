@@ -26,7 +26,7 @@ SYN = (0, 0, 0)
 
 
 class Guest(Qemu):
-    def __init__(self, devices, kernel_options=""):
+    def __init__(self, devices, kernel_options, image):
         self.share = tempfile.TemporaryDirectory(prefix="kmsfire-share-")
         os.chmod(self.share.name, 0o755)
         shutil.copytree(Path(__file__).parent / "tools", f"{self.share.name}/tools")
@@ -36,7 +36,7 @@ class Guest(Qemu):
             "-initrd", IMAGE / "initramfs",
             "-append", f"rw quiet loglevel=1 vt.global_cursor_default=0 systemd.show_status=0 "
                        f"{QUICK_UNDER_EMULATION} {kernel_options}",
-            "-drive", f"file={IMAGE}/root.img,format=raw,if=virtio,snapshot=on",
+            "-drive", f"file={IMAGE / image},format=raw,if=virtio,snapshot=on",
             "-virtfs", f"local,path={self.share.name},mount_tag=host,security_model=none",
             "-device", "qemu-xhci", *devices.split(), "-serial", "null"])
         self.run("dpkg -i /host/kmsfire.deb; cp -r /host/tools /opt")
@@ -208,11 +208,12 @@ class GuestCase(unittest.TestCase):
 
     devices = ""
     kernel_options = ""
+    image = "root.img"
     minutes = 1  # roughly how long the class takes; run.py starts the longest first
 
     @classmethod
     def setUpClass(cls):
-        cls.guest = Guest(cls.devices, cls.kernel_options)
+        cls.guest = Guest(cls.devices, cls.kernel_options, cls.image)
         cls.addClassCleanup(cls.guest.close)
 
     def tearDown(self):

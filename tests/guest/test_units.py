@@ -1,0 +1,136 @@
+"""The units when the machine lets them down: a kill, a read-only root, a file that comes late."""
+
+import json
+
+import test_kiosk
+from test_kiosk import SAVER, KioskCase
+
+UNITS = {"kmsfire": 8, SAVER: 9}
+TUNING = "/var/lib/kmsfire/tuning"
+
+
+class Units(KioskCase):
+    minutes = 3
+
+    def status(self):
+        return json.loads(self.guest.run("kmsfire ctl status --json"))
+
+    def start_burning(self, unit):
+        self.guest.run(f"systemctl restart {unit} && kmsfire ctl burn")
+        self.guest.wait_motion()
+
+    def test_a_stop_or_a_kill_leaves_a_working_vt_and_the_first_restart_succeeds(self):
+        self.start_kiosk("text")
+        for unit, vt in UNITS.items():
+            self.guest.start_unit(unit, "idle = 1h\nlock = yes")
+            self.guest.run("kmsfire ctl burn")
+            self.guest.wait_motion()
+            pid = self.guest.run("pgrep -xo kmsfire")
+            self.guest.try_run(f"systemctl kill -s KILL {unit}")
+            self.guest.wait_vt(1)
+            self.wait_restart(pid, unit)
+            self.assertEqual(self.guest.run(f"systemctl show --value -p NRestarts {unit}"),
+                             "1", self.guest.run(f"journalctl -u {unit}"))
+            self.guest.run(f"systemctl stop {unit}")
+            self.assertNotRegex(self.journal(unit), "cannot|graphical")
+            self.assert_kiosk_works()
+            self.assertIn("Unicode", self.guest.run(f"kbd_mode -C /dev/tty{vt}"))
+
+    def test_a_restart_repairs_the_vt_if_the_repair_command_was_killed_too(self):
+        override = f"/run/systemd/system/{SAVER}.service.d"
+        self.addCleanup(self.guest.run, f"rm -r {override}; systemctl daemon-reload")
+        self.guest.run(f"mkdir {override}; printf '[Service]\\nExecStopPost=' >{override}/a.conf; "
+                       "systemctl daemon-reload")
+        self.start_kiosk("text")
+        self.start_saver()
+        self.ignite()
+        pid = self.guest.run("pgrep -xo kmsfire")
+        self.guest.try_run(f"pkill -STOP -x fire-guard; systemctl kill -s KILL {SAVER}")
+        self.wait_restart(pid)
+        self.assert_kiosk_works()
+        self.assertNotIn("graphical", self.journal())
+
+    def make_root_read_only(self):
+        """The journal lets go of the disk first."""
+        self.guest.run("journalctl --relinquish-var; mount -t tmpfs none /tmp")
+        self.addCleanup(self.guest.run, "mount -o remount,rw /; umount -l /tmp")
+        self.guest.wait("mount -o remount,ro /")
+
+    def test_a_read_only_root_burns_and_only_saving_fails(self):
+        self.guest.configure("idle = 1h\ntext = Hi")
+        self.guest.run("rm -rf /var/lib/kmsfire /var/cache/kmsfire; systemctl stop getty@tty1")
+        self.make_root_read_only()
+        for unit in UNITS:
+            self.start_burning(unit)
+            self.assert_refused("kmsfire ctl save", 2, f"{TUNING}: Read-only file system")
+            self.guest.wait_motion()
+
+    def test_both_units_read_the_saved_tuning_on_a_read_only_root(self):
+        self.addCleanup(self.guest.run, f"rm {TUNING}")
+        self.guest.start_unit("kmsfire", "idle = 1h")
+        self.guest.run("kmsfire ctl set wind=0.5 && kmsfire ctl save")
+        self.guest.run("systemctl stop kmsfire getty@tty1")
+        self.make_root_read_only()
+        for unit in UNITS:
+            self.start_burning(unit)
+            self.assertEqual(self.guest.run("kmsfire ctl get wind"), "0.5")
+
+    def test_tuning_in_a_private_state_folder_is_taken_over(self):
+        """The units of release 63587ee saved it as this transient one does."""
+        self.addCleanup(self.guest.run, f"rm {TUNING}")
+        self.guest.write("/etc/old", "format = 1\nconfig =\nvolume = 0\npalette = green\n"
+                         "[configured]\n[end]\n")
+        self.guest.run("rm -rf /var/lib/kmsfire; systemd-run -q --wait -p DynamicUser=yes "
+                       f"-p StateDirectory=kmsfire install -m 600 /etc/old {TUNING}; "
+                       "test -L /var/lib/kmsfire")
+        self.guest.start_unit("kmsfire", "")
+        self.assertEqual(self.guest.run("kmsfire ctl get palette"), "green")
+        self.guest.run(f"kmsfire ctl set palette=gas && kmsfire ctl save && grep gas {TUNING}")
+
+    def test_a_stale_font_cache_is_rebuilt_once(self):
+        cache = "find /var/cache/kmsfire -name '*.cache-*' -type f -printf '%i %T@\\n'"
+        self.guest.run("rm -rf /var/cache/fontconfig/* /var/cache/kmsfire")
+        self.addCleanup(self.guest.run, "fc-cache -s")
+        self.guest.start_unit("kmsfire", "text = Hi")
+        rebuilt = self.guest.run(cache)
+        self.assertTrue(rebuilt)
+        self.guest.run(f"systemctl start {SAVER}")
+        self.assertEqual(self.guest.run(cache), rebuilt)
+
+    def test_with_no_monitor_the_screensaver_leaves_the_kiosk_alone(self):
+        self.start_kiosk("text")
+        self.start_saver("idle = 0.2s\nconnector = DP-7")
+        self.guest.run("kmsfire ctl burn")
+        self.assert_kiosk_works()
+        self.assertEqual(self.status()["state"], "waiting")
+        self.assertEqual(self.journal().count("no connector 'DP-7'; choose from Virtual-1"), 1)
+        self.assertNotIn("burning", self.journal())
+
+        self.addCleanup(self.guest.set_monitor, "Virtual-1", "detect")
+        self.guest.set_monitor("Virtual-1", "off")
+        self.guest.run("udevadm settle; kmsfire ctl set connector=; kmsfire ctl burn")
+        self.assertEqual(self.guest.active_vt(), 1)
+        self.guest.set_monitor("Virtual-1", "detect")
+        self.guest.wait_motion()
+
+
+class UnitsOnDebian13(Units):
+    image = "debian-13.img"
+
+    def test_a_weak_inhibitor_counts(self):
+        self.addCleanup(self.guest.try_run, "pkill -x systemd-inhibit")
+        self.start_saver("idle = 1s")
+        self.guest.wait_fire()
+        self.guest.spawn("systemd-inhibit --what=idle --mode=block-weak sleep 996")
+        self.guest.wait_vt(1)
+        self.assertTrue(self.status()["inhibited"])
+        self.guest.run("pkill -f 'sleep 996$'")
+        self.guest.wait_fire()
+
+
+class KioskOnDebian13(test_kiosk.Kiosk):
+    image = "debian-13.img"
+
+
+class RestartsOnDebian13(test_kiosk.Restarts):
+    image = "debian-13.img"

@@ -2,8 +2,10 @@
 
 #include "drm/output/kms_output.h"
 #include "drm/output_discovery.h"
+#include "drm/sysfs.h"
 
 const struct backend kms_backend = {
+    .list_connectors = sysfs_list_connectors,
     .scan = discover_outputs,
     .read_events = kms_read_flip_events,
     .present = kms_output_present,

@@ -266,8 +266,7 @@ static struct scan_result summarise(const struct scan *scan)
 
     if (result.state == DISPLAY_NO_MONITOR && requested && !scan->found_requested_connector) {
         result.request_unmet = true;
-        snprintf(result.problem, sizeof result.problem,
-                 "--connector: there is no connector '%.60s'; choose from %s", requested,
+        snprintf(result.problem, sizeof result.problem, NO_SUCH_CONNECTOR, requested,
                  scan->connector_names);
     } else {
         snprintf(result.problem, sizeof result.problem, "%s", problem_in(scan, result.state));

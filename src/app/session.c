@@ -8,6 +8,9 @@
 #include "system/signals.h"
 #include "system/systemd.h"
 
+/* A hotplug event brings a new survey at once. This is for a machine on which udev is silent. */
+static const nanoseconds SURVEY_INTERVAL = 60 * SECOND;
+
 static bool is_screensaver(const struct session *session)
 {
     return session->options->saver || session->options->watch;
@@ -82,13 +85,54 @@ static void tell_saver(struct session *session, enum saver_event event)
     obey_saver(session, saver_update(&session->saver, event, session->now));
 }
 
+static void report_problem(struct session *session, const char *prefix, const char *problem)
+{
+    if (!problem[0] || strcmp(problem, session->logged_problem) == 0)
+        return;
+    log_notice("%s%s", prefix, problem);
+    snprintf(session->logged_problem, sizeof session->logged_problem, "%s", problem);
+}
+
+static void update_survey(struct session *session)
+{
+    if (session->now < session->next_survey)
+        return;
+    session->next_survey = NEVER;
+    if (!is_screensaver(session))
+        return;
+
+    struct display_setup setup = display_setup_from_options(session->options);
+    session->monitors = survey_monitors(&setup);
+    if (!session->monitors.has_monitor)
+        session->next_survey = session->now + SURVEY_INTERVAL;
+}
+
+/* Whether a screensaver would only hide the kiosk, and show no fire in its place. */
+static bool lacks_monitor(const struct session *session)
+{
+    const struct survey *monitors = &session->monitors;
+
+    if (!is_screensaver(session) || monitors->has_monitor)
+        return false;
+    if (monitors->lacks_connector)
+        return true;
+    /* A TV in standby may look unplugged, and it is the fire that wakes it. */
+    if (session->options->cec == CEC_OPTION_POWER)
+        return false;
+    /* A fire whose only monitor is switched off hides nothing, and is there when it comes back. */
+    return !session->takeover.wanted || monitors->has_other_monitor;
+}
+
 static void update_rules(struct session *session)
 {
-    struct saver *saver = &session->saver;
+    conditions_update(&session->conditions, &session->saver, session->now);
+    update_survey(session);
 
-    conditions_update(&session->conditions, saver, session->now);
-    obey_saver(session,
-               saver_set_rules(saver, conditions_rules(&session->conditions), session->now));
+    struct saver_rules rules = conditions_rules(&session->conditions);
+    rules.lacks_monitor = lacks_monitor(session);
+    if (rules.lacks_monitor && session->options->watch)
+        report_problem(session, "waiting: ", session->monitors.problem);
+    obey_saver(session, saver_set_rules(&session->saver, rules, session->now));
 }
 
 static void on_activity(void *context, enum activity activity)
@@ -161,8 +205,19 @@ void session_start(struct session *session)
     session->saver = saver_init(conditions_rules(&session->conditions), session->now);
     /* A service has no user to correct a mistake, and what it lacks at boot may yet appear. */
     session->waits_for_display = options->watch || systemd_is_supervising();
-    if (!options->watch)
+    update_rules(session);
+    if (options->saver && lacks_monitor(session)) {
+        log_error("%s", session->monitors.problem);
+        finish(session, session->monitors.lacks_connector ? EXIT_BAD_INPUT : EXIT_FAILED);
+    } else if (!options->watch) {
         tell_saver(session, SAVER_IDLE);
+    }
+}
+
+void session_hotplug(struct session *session)
+{
+    display_hotplug(&session->takeover.display);
+    session->next_survey = 0;
 }
 
 void session_burn(struct session *session)
@@ -216,14 +271,6 @@ static bool is_fatal(const struct session *session, const struct display *displa
            !session->waits_for_display;
 }
 
-static void log_new_problem(struct session *session, const struct display *display)
-{
-    if (!display->problem[0] || strcmp(display->problem, session->logged_problem) == 0)
-        return;
-    log_notice("%s%s", display->state == DISPLAY_READY ? "" : "waiting: ", display->problem);
-    memcpy(session->logged_problem, display->problem, sizeof session->logged_problem);
-}
-
 /* Decides whether the display's state means success, waiting, a later try or the end. */
 static void check_display(struct session *session)
 {
@@ -243,7 +290,7 @@ static void check_display(struct session *session)
     /* A screensaver must not hide the kiosk while it waits for a card, so let it time out. */
     if (!has_card && is_screensaver(session))
         return;
-    log_new_problem(session, display);
+    report_problem(session, display->state == DISPLAY_READY ? "" : "waiting: ", display->problem);
     tell_saver(session, SAVER_TAKEN);
 }
 
@@ -363,5 +410,5 @@ nanoseconds session_show_frame(struct session *session)
     if (display_wants_picture(display, session->now))
         deadline = earlier(deadline, playback_deadline(playback));
     deadline = earlier(deadline, conditions_deadline(&session->conditions));
-    return earlier(deadline, session->saver.deadline);
+    return earlier(earlier(deadline, session->next_survey), session->saver.deadline);
 }

@@ -10,6 +10,7 @@
 #include "app/conditions.h"
 #include "app/playback.h"
 #include "app/takeover.h"
+#include "display/survey.h"
 #include "input/devices.h"
 #include "show/saver.h"
 
@@ -21,6 +22,9 @@ struct session {
     struct devices devices;
     struct conditions conditions;
     struct saver saver;
+
+    struct survey monitors;  /* Only a screensaver keeps this up to date. */
+    nanoseconds next_survey; /* When to look at the monitors again, or NEVER. */
 
     nanoseconds now;
     const struct picture *picture; /* The latest one, or NULL. */
@@ -44,6 +48,9 @@ void session_set_time(struct session *session, nanoseconds now);
 
 void session_start(struct session *session);
 void session_signal(struct session *session, int number);
+
+/* Call it when a card or a monitor has come or gone. */
+void session_hotplug(struct session *session);
 
 /* Shows the fire now, even outside the hours or while inhibited. */
 void session_burn(struct session *session);

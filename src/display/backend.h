@@ -16,7 +16,13 @@ struct presentation {
     bool is_pending; /* It is not shown yet. The back end calls output_confirm() when it is. */
 };
 
+typedef void connector_visitor(void *context, const char *name, bool has_monitor);
+
 struct backend {
+    /* Visits each connector of one device node, and disturbs no program that uses the device. */
+    void (*list_connectors)(const struct display_source *source, const char *node,
+                            connector_visitor *visit, void *context);
+
     /*
      * Brings this source's part of the set into line with the hardware: removes the devices and
      * outputs that have gone and adds those that are new. The others are left running.

@@ -58,6 +58,9 @@ enum display_state {
 
 enum { DISPLAY_PROBLEM_SIZE = 800 };
 
+/* A format, which takes the name that was asked for and a list of those that exist. */
+#define NO_SUCH_CONNECTOR "--connector: there is no connector '%.60s'; choose from %s"
+
 /* The outcome of one scan for cards and monitors. */
 struct scan_result {
     enum display_state state;

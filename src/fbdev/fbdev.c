@@ -165,14 +165,25 @@ static struct scan_result scan(struct output_set *set, const struct display_sour
     result.card_was_busy = verdict.any_is_busy;
     if (verdict.status == FRAMEBUFFER_ABSENT && other_names[0]) {
         result.request_unmet = true;
-        snprintf(result.problem, sizeof result.problem,
-                 "--connector: there is no connector '%.60s'; choose from %s", setup->connector,
+        snprintf(result.problem, sizeof result.problem, NO_SUCH_CONNECTOR, setup->connector,
                  other_names);
     }
     return result;
 }
 
+static void list_connectors(const struct display_source *source, const char *node,
+                            connector_visitor *visit, void *context)
+{
+    struct framebuffer device = framebuffer_open(node, source->is_fallback);
+
+    if (device.fd >= 0)
+        close(device.fd);
+    if (device.status > FRAMEBUFFER_OF_A_CARD)
+        visit(context, framebuffer_name(node), true);
+}
+
 const struct backend fbdev_backend = {
+    .list_connectors = list_connectors,
     .scan = scan,
     .present = fbdev_output_present,
     .power_down = fbdev_output_power_down,

@@ -56,7 +56,8 @@ static void plan_waiting(struct saver *saver)
     nanoseconds due =
         saver->retry_at ? saver->retry_at : after(saver->idle_since, saver->rules.idle);
 
-    enter(saver, SAVER_WAITING, saver->rules.is_inhibited ? NEVER : due);
+    enter(saver, SAVER_WAITING,
+          saver->rules.is_inhibited || saver->rules.lacks_monitor ? NEVER : due);
 }
 
 static void start_waiting(struct saver *saver, nanoseconds now)
@@ -114,8 +115,16 @@ static unsigned start_burning(struct saver *saver, nanoseconds now)
     return plan_burning(saver, now);
 }
 
+static unsigned step_aside(struct saver *saver, nanoseconds now)
+{
+    start_waiting(saver, now);
+    return SAVER_DO_GIVE_BACK | SAVER_DO_UNGRAB;
+}
+
 static unsigned take(struct saver *saver, bool stays_dark, nanoseconds now)
 {
+    if (saver->rules.lacks_monitor)
+        return has_screen(saver) ? step_aside(saver, now) : 0;
     if (saver->state != SAVER_TAKING)
         saver->had_screen = has_screen(saver);
     saver->stays_dark = stays_dark;
@@ -152,12 +161,6 @@ static unsigned fail(struct saver *saver, nanoseconds now)
     saver->failures = min_int(saver->failures + 1, RETRY_DOUBLINGS_MAX);
     plan_waiting(saver);
     return report | SAVER_DO_GIVE_BACK | SAVER_DO_UNGRAB;
-}
-
-static unsigned step_aside(struct saver *saver, nanoseconds now)
-{
-    start_waiting(saver, now);
-    return SAVER_DO_GIVE_BACK | SAVER_DO_UNGRAB;
 }
 
 static void swallow(struct saver *saver, bool held, nanoseconds now)
@@ -255,6 +258,9 @@ unsigned saver_set_rules(struct saver *saver, struct saver_rules rules, nanoseco
         saver->hours_end = earlier(saver->hours_end, now + rules.burn_down);
 
     if (has_screen(saver) && rules.is_inhibited && !before.is_inhibited)
+        return step_aside(saver, now);
+    /* A dark display stays ours, since some monitors disconnect while they are powered down. */
+    if (is_burning(saver) && rules.lacks_monitor)
         return step_aside(saver, now);
     if (has_screen(saver) && !rules.is_closed && before.is_closed)
         return light(saver, false, now);

@@ -53,6 +53,7 @@ struct saver_rules {
     bool is_closed;          /* It is outside the hours. */
     nanoseconds closes_at;   /* Within the hours: when they end, or NEVER. */
     bool is_inhibited;       /* Some program wants the kiosk to stay on the screen. */
+    bool lacks_monitor; /* The fire would not be seen, so even a request leaves the kiosk alone. */
 };
 
 struct saver {

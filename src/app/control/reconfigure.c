@@ -45,6 +45,7 @@ static bool apply_to_display(struct running_fire *fire)
     fire->is_display_outdated = true;
     if (!fire->session)
         return true;
+    fire->session->next_survey = 0;
 
     const struct display *display = &fire->session->takeover.display;
     bool was_showing = display->state == DISPLAY_READY && !display->is_blanked;

@@ -373,7 +373,7 @@ static void plug_monitor(int head, int width, int height)
     card->heads[head].type = DRM_MODE_CONNECTOR_HDMIA;
     card->heads[head].status = DRM_MODE_CONNECTED;
     card->heads[head].modes[0] = fake_mode(width, height, 60);
-    display_hotplug(&session.takeover.display);
+    session_hotplug(&session);
 }
 
 static void expect_shape(enum frame_shape shape)
@@ -392,11 +392,94 @@ START_TEST(the_shape_follows_the_main_monitor_away_and_back)
 
     show_act(playback.show, (struct action){.kind = ACTION_PAUSE});
     card->heads[0].status = DRM_MODE_DISCONNECTED;
-    display_hotplug(&session.takeover.display);
+    session_hotplug(&session);
     expect_shape(SHAPE_WIDE);
     plug_monitor(0, 180, 320);
     expect_shape(SHAPE_PORTRAIT);
     expect_fire();
+}
+END_TEST
+
+static void unplug_monitor(int head)
+{
+    card->heads[head].status = DRM_MODE_DISCONNECTED;
+    session_hotplug(&session);
+}
+
+static const struct {
+    const char *connector, *problem;
+    bool is_unplugged;
+    enum cec_option cec;
+} blind_screensavers[] = {
+    {"DP-7", "there is no connector 'DP-7'; choose from HDMI-A-1", false, CEC_OPTION_OFF},
+    {"DP-7", "there is no connector 'DP-7'", false, CEC_OPTION_POWER},
+    {"", "no monitor is connected", true, CEC_OPTION_OFF},
+};
+
+START_TEST(with_no_monitor_the_screensaver_leaves_the_kiosk_alone)
+{
+    options.watch = true;
+    options.cec = blind_screensavers[_i].cec;
+    snprintf(options.connector, sizeof options.connector, "%s", blind_screensavers[_i].connector);
+    if (blind_screensavers[_i].is_unplugged)
+        card->heads[0].status = DRM_MODE_DISCONNECTED;
+    start();
+
+    int switches = fake_vts.switches;
+    run_for(2 * IDLE);
+    session_burn(&session);
+    session_sleep(&session);
+    run_for(100 * SECOND);
+    expect_log(blind_screensavers[_i].problem);
+    expect_kiosk(KIOSK_VT);
+    ck_assert_int_eq(fake_vts.switches, switches);
+    if (blind_screensavers[_i].is_unplugged) {
+        plug_monitor(0, 320, 240);
+        expect_fire();
+    }
+}
+END_TEST
+
+START_TEST(a_tv_that_cec_can_wake_is_no_missing_monitor)
+{
+    options.watch = true;
+    options.cec = CEC_OPTION_POWER;
+    card->heads[0].status = DRM_MODE_DISCONNECTED;
+    start();
+    run_for(IDLE);
+    expect_log("no monitor");
+    ck_assert_str_eq(session_state_name(&session), "burning");
+}
+END_TEST
+
+START_TEST(losing_its_monitor_ends_the_screensaver_only_if_another_shows_the_kiosk)
+{
+    options.watch = true;
+    snprintf(options.connector, sizeof options.connector, "HDMI-A-1");
+    if (_i) {
+        plug_monitor(1, 320, 240);
+        card->heads[1].type = DRM_MODE_CONNECTOR_DisplayPort;
+    }
+    start();
+    run_for(IDLE);
+    expect_fire();
+    unplug_monitor(0);
+    run_for(2 * IDLE);
+    expect_log("no monitor");
+    ck_assert_int_eq(fake_vts.active, _i ? KIOSK_VT : OUR_VT);
+}
+END_TEST
+
+START_TEST(saver_with_a_wrong_connector_exits_before_it_takes_the_vt)
+{
+    int switches = fake_vts.switches;
+
+    options.saver = true;
+    snprintf(options.connector, sizeof options.connector, "DP-7");
+    start();
+    expect_log("DP-7");
+    expect_exit(EXIT_BAD_INPUT);
+    ck_assert_int_eq(fake_vts.switches, switches);
 }
 END_TEST
 
@@ -483,6 +566,12 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_shape_follows_the_main_monitor_away_and_back);
     tcase_add_loop_test(tests, a_tall_second_monitor_is_filled_only_if_vga_was_asked_for, 0, 2);
     tcase_add_test(tests, an_automatic_shape_gives_the_first_frame_of_a_named_one);
+    ADD_TABLE_TEST(tests, with_no_monitor_the_screensaver_leaves_the_kiosk_alone,
+                   blind_screensavers);
+    tcase_add_test(tests, a_tv_that_cec_can_wake_is_no_missing_monitor);
+    tcase_add_loop_test(
+        tests, losing_its_monitor_ends_the_screensaver_only_if_another_shows_the_kiosk, 0, 2);
+    tcase_add_test(tests, saver_with_a_wrong_connector_exits_before_it_takes_the_vt);
     tcase_add_test(tests, it_goes_dark_and_a_key_lights_it);
     tcase_add_test(tests, frames_counts_what_was_shown);
 }

@@ -27,6 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         check_accepted(&hours);
     else
         assert(diagnostics.error[0] && !strchr(diagnostics.error, '\n') && !hours.text[0]);
+    assert(diagnostics.warning_count <= (hours.text[0] ? 2 : 0));
     free(text);
     return 0;
 }

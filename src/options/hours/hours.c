@@ -8,7 +8,7 @@
 /* Every time zone's offset is a multiple of this, and changes only at a multiple of it. */
 enum { QUARTER_HOUR = 15 * 60 };
 
-/* Two weeks and a day, since daylight saving may skip the only open minutes of one week. */
+/* The search covers over two weeks, since daylight saving may skip one week's only open minutes. */
 enum { SEARCH_SECONDS = 15 * MINUTES_PER_DAY * 60 };
 
 bool hours_has_minute(const struct hours *hours, int minute)

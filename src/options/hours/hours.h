@@ -1,4 +1,4 @@
-/* The value of --hours: the minutes of the week, by the local clock, in which the fire may burn. */
+/* The hours are the minutes of the week, by the local clock, in which the fire may burn. */
 #pragma once
 
 #include <time.h>
@@ -13,8 +13,8 @@ enum {
 };
 
 struct hours {
-    char text[HOURS_TEXT_SIZE];         /* As the user wrote it. */
-    uint8_t open[MINUTES_PER_WEEK / 8]; /* One bit for each minute, from Monday 00:00. */
+    char text[HOURS_TEXT_SIZE];         /* This keeps the user's own words. */
+    uint8_t open[MINUTES_PER_WEEK / 8]; /* Each minute has a bit, from Monday 00:00. */
 };
 
 /* `minute` counts from Monday 00:00, and wraps into the next week. */
@@ -24,5 +24,5 @@ void hours_add_minute(struct hours *hours, int minute);
 /* These use the time zone that tzset() last loaded. */
 bool hours_are_open(const struct hours *hours, time_t time);
 
-/* The first moment after `time` at which the hours begin or end, or 0 if they never do. */
+/* Returns the first moment after `time` at which the hours begin or end, or 0 if they never do. */
 time_t hours_next_change(const struct hours *hours, time_t time);

@@ -3,13 +3,18 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { WEEKDAYS = 0x1f, WEEKEND = 0x60, NOON = 12 * 60 };
+enum { WEEKDAYS = 0x1f, WEEKEND = 0x60 };
 
 /* Text that was pasted from a web page has the no-break and thin spaces too. */
 static const char *const spaces[] = {" ", "\t", "\r", "\u00a0", "\u2009", "\u202f"};
 
 /* These mean nothing between tokens, as in "Mon.: from 9 to 17". */
-static const char *const fillers[] = {":", ".", "from", "open", "on"};
+static const char *const fillers[] = {":", ".", "from"};
+static const char *const open_words[] = {"open", "on"};
+
+static const char *const am_words[] = {"am", "a.m", "a"};
+static const char *const pm_words[] = {"pm", "p.m", "p"};
+static const char *const hour_words[] = {"h", "hr", "hrs"};
 
 static const struct {
     const char *text;
@@ -26,6 +31,7 @@ static const struct {
     {"till", {.kind = TOKEN_DASH}},
     {"until", {.kind = TOKEN_DASH}},
     {"through", {.kind = TOKEN_DASH}},
+    {"thru", {.kind = TOKEN_DASH}},
     {",", {.kind = TOKEN_COMMA}},
     {"&", {.kind = TOKEN_COMMA}},
     {"+", {.kind = TOKEN_COMMA}},
@@ -40,6 +46,7 @@ static const struct {
     {"never", {.kind = TOKEN_CLOSED}},
     {"closed", {.kind = TOKEN_CLOSED}},
     {"off", {.kind = TOKEN_CLOSED}},
+    {"except", {.kind = TOKEN_EXCEPT}},
     {"daily", {.kind = TOKEN_DAYS, .days = EVERY_DAY}},
     {"every day", {.kind = TOKEN_DAYS, .days = EVERY_DAY}},
     {"everyday", {.kind = TOKEN_DAYS, .days = EVERY_DAY}},
@@ -47,8 +54,8 @@ static const struct {
     {"weekends", {.kind = TOKEN_DAYS, .days = WEEKEND}},
     {"weekend", {.kind = TOKEN_DAYS, .days = WEEKEND}},
     {"weds", {.kind = TOKEN_DAYS, .days = 1 << 2}},
-    {"noon", {.kind = TOKEN_TIME, .minute = NOON, .style = STYLE_12_HOUR}},
-    {"midnight", {.kind = TOKEN_TIME, .minute = 0, .style = STYLE_12_HOUR}},
+    {"noon", {.kind = TOKEN_TIME, .minute = NOON, .style = STYLE_12_HOUR, .is_named = true}},
+    {"midnight", {.kind = TOKEN_TIME, .minute = 0, .style = STYLE_12_HOUR, .is_named = true}},
 };
 
 /* Any beginning of one of these names its day, if it fits no other. */
@@ -106,17 +113,24 @@ static int read_digits(const char **text, int *value)
     return count;
 }
 
-/* Returns the minutes that am or pm adds, or -1 if neither follows. */
-static int read_half_of_day(const char **text)
+/* A suffix may follow spaces, which stay unread if it does not. */
+static bool accept_suffix(const char **text, const char *const *choices, size_t count)
 {
     const char *rest = *text;
 
     skip_spaces(&rest);
-    bool is_am = accept(&rest, "am") || accept(&rest, "a.m");
-    if (!is_am && !accept(&rest, "pm") && !accept(&rest, "p.m"))
-        return -1;
+    if (!accept_any(&rest, choices, count))
+        return false;
     *text = rest;
-    return is_am ? 0 : NOON;
+    return true;
+}
+
+/* Returns the minutes that am or pm adds, or -1 if neither follows. */
+static int read_half_of_day(const char **text)
+{
+    if (accept_suffix(text, am_words, COUNT(am_words)))
+        return 0;
+    return accept_suffix(text, pm_words, COUNT(pm_words)) ? NOON : -1;
 }
 
 /* Reads 9, 9h, 0930, 9:30, 9.30, 9h30 or 09:30:00. Returns false for a wrong count of digits. */
@@ -136,7 +150,7 @@ static bool read_hour_and_minute(const char **text, int *hour, int *minute)
             return false;
         accept(text, ":00");
     }
-    accept(text, "h");
+    accept_suffix(text, hour_words, COUNT(hour_words));
     return true;
 }
 
@@ -152,8 +166,10 @@ static bool read_time(const char **text, struct hours_token *token, struct diagn
         is_valid &= hour >= 1 && hour <= 12;
         token->minute = token->minute % NOON + half;
         token->style = STYLE_12_HOUR;
-    } else if (*start == '0' || hour > 12) {
+    } else if (hour == 0 || hour > 12) {
         token->style = STYLE_24_HOUR;
+    } else if (*start == '0') {
+        token->style = STYLE_PADDED;
     }
     if (!is_valid || token->minute > MINUTES_PER_DAY)
         return diagnostics_error(diagnostics, "'%.*s' is no time of day; write 9:00, 17:30 or 5pm",
@@ -195,14 +211,49 @@ static bool read_phrase(const char **text, struct hours_token *token)
     return false;
 }
 
+/*
+ * Two spellings depend on their neighbours. "24h" is all day, but a time in "18h-24h". "12 noon" is
+ * one time, but two in "9-12 noon-5".
+ */
+static void read_in_context(struct hours_token *tokens)
+{
+    struct hours_token *to = tokens;
+
+    for (const struct hours_token *from = tokens; (*to = *from).kind != TOKEN_END; from++, to++) {
+        if (from->kind != TOKEN_TIME)
+            continue;
+
+        bool ends_range =
+            to - tokens >= 2 && to[-1].kind == TOKEN_DASH && to[-2].kind == TOKEN_TIME;
+        bool has_unit = is_letter(from->end[-1]);
+
+        if (from->minute == MINUTES_PER_DAY && has_unit && !ends_range &&
+            from[1].kind != TOKEN_DASH) {
+            to->kind = TOKEN_ALL_DAY;
+        } else if (from->minute == NOON && from[1].is_named &&
+                   !(ends_range && from[2].kind == TOKEN_DASH)) {
+            struct hours_token twelve = *from++;
+
+            *to = *from;
+            to->start = twelve.start;
+            to->follows_open = twelve.follows_open;
+        }
+    }
+}
+
 bool hours_split(const char *text, struct hours_token tokens[HOURS_TEXT_SIZE],
                  struct diagnostics *diagnostics)
 {
     struct hours_token *token = tokens;
+    bool follows_open = false;
 
     for (skip_spaces(&text); *text; skip_spaces(&text)) {
         const char *start = text;
 
+        if (accept_any(&text, open_words, COUNT(open_words))) {
+            follows_open = true;
+            continue;
+        }
         if (!read_phrase(&text, token)) {
             if (accept_any(&text, fillers, COUNT(fillers)))
                 continue;
@@ -211,8 +262,12 @@ bool hours_split(const char *text, struct hours_token tokens[HOURS_TEXT_SIZE],
         }
         token->start = start;
         token->end = text;
+        token->follows_open = follows_open;
+        follows_open = false;
         token++;
     }
-    *token = (struct hours_token){.kind = TOKEN_END, .start = text, .end = text};
+    *token = (struct hours_token){
+        .kind = TOKEN_END, .start = text, .end = text, .follows_open = follows_open};
+    read_in_context(tokens);
     return true;
 }

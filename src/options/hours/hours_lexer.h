@@ -4,32 +4,36 @@
 #include "options/diagnostics.h"
 #include "options/hours/hours.h"
 
-enum { EVERY_DAY = (1 << DAYS_PER_WEEK) - 1 };
+enum { EVERY_DAY = (1 << DAYS_PER_WEEK) - 1, NOON = 12 * 60 };
 
 enum hours_token_kind {
     TOKEN_END,
-    TOKEN_DAYS,      /* Mo, Monday, weekends, daily. */
-    TOKEN_TIME,      /* 9, 09:00, 9.30pm, noon. */
-    TOKEN_ALL_DAY,   /* all day, always, 24/7. */
-    TOKEN_CLOSED,    /* closed, off, never. */
-    TOKEN_DASH,      /* Any dash, to, until. */
-    TOKEN_COMMA,     /* Also and, & and /. */
-    TOKEN_SEMICOLON, /* Also a line break. */
+    TOKEN_DAYS,    /* Mo, Monday, weekends, daily */
+    TOKEN_TIME,    /* 9, 09:00, 9.30pm, noon */
+    TOKEN_ALL_DAY, /* all day, always, 24/7, 24h */
+    TOKEN_CLOSED,  /* closed, off, never */
+    TOKEN_EXCEPT,
+    TOKEN_DASH,      /* Words such as "to" and "until" count as a dash. */
+    TOKEN_COMMA,     /* "And", & and / count as a comma. */
+    TOKEN_SEMICOLON, /* A line break counts as a semicolon. */
 };
 
-/* What the spelling of a time says about the half of the day. */
+/* The spelling of a time may tell which half of the day it is in. */
 enum clock_style {
-    STYLE_UNMARKED, /* Nothing, as in 9 or 10:30. */
-    STYLE_24_HOUR,  /* As in 09:00 or 17. */
-    STYLE_12_HOUR,  /* As in 9am or noon. */
+    STYLE_UNMARKED, /* 9 and 10:30 could be in either half. */
+    STYLE_PADDED,   /* 09:00 is in the morning, unless its writer pads a 12-hour clock. */
+    STYLE_24_HOUR,  /* 17 and 0:30 exist on no other clock. */
+    STYLE_12_HOUR,  /* 9am and noon name their half. */
 };
 
 struct hours_token {
-    const char *start, *end; /* In the text, for messages. */
+    const char *start, *end; /* Messages quote this part of the text. */
     enum hours_token_kind kind;
-    unsigned days;          /* Of TOKEN_DAYS: one bit for each day, from Monday. */
-    int minute;             /* Of TOKEN_TIME: since midnight, from 0 to MINUTES_PER_DAY. */
-    enum clock_style style; /* Of TOKEN_TIME. */
+    bool follows_open; /* The word "open" or "on", which makes no token, stands before this one. */
+    unsigned days;     /* A TOKEN_DAYS has one bit for each day, from Monday. */
+    int minute;        /* A TOKEN_TIME counts from midnight, from 0 to MINUTES_PER_DAY. */
+    enum clock_style style;
+    bool is_named; /* The time is the word "noon" or "midnight", which nobody mixes up. */
 };
 
 /* `text` must be shorter than HOURS_TEXT_SIZE. The last token is TOKEN_END. */

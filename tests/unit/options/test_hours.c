@@ -6,12 +6,14 @@
 #include "base/random.h"
 #include "options/hours/hours_parser.h"
 
+static struct diagnostics said; /* The last parse() leaves its warnings here. */
+
 static struct hours parse(const char *text)
 {
-    struct diagnostics diagnostics = {0};
     struct hours hours;
 
-    ck_assert_msg(hours_parse(text, &hours, &diagnostics), "%s: %s", text, diagnostics.error);
+    said = (struct diagnostics){0};
+    ck_assert_msg(hours_parse(text, &hours, &said), "%s: %s", text, said.error);
     return hours;
 }
 
@@ -49,12 +51,21 @@ static const struct {
     {"Sun 22-2", "Mo0000-Mo0200 Su2200-Mo0000 "},
     {"Sat-Mon", "Mo0000-Tu0000 Sa0000-Mo0000 "},
     {"Thu 18:00-24:00", "Th1800-Fr0000 "},
-    {"Thu 09:00-05:00", "Th0900-Fr0500 "},
+    {"Thu 9am-5am", "Th0900-Fr0500 "},
+    {"Thu 10:00-02:00", "Th1000-Fr0200 "},
+    {"Mon 09:00-17:00, Thu 09:00-05:00", "Mo0900-Mo1700 Th0900-Fr0500 "},
     {"Thu 12am-12pm", "Th0000-Th1200 "},
     {"Fri 20-2, Sat closed", "Fr2000-Sa0200 "},
     {"Mon; Tue 9-10", "Mo0000-Tu0000 Tu0900-Tu1000 "},
     {"Mon-Tue 9-17, Tue 20-23", "Mo0900-Mo1700 Tu0900-Tu1700 Tu2000-Tu2300 "},
     {"Mon-Tue 9-17, Tue 9-20", "Mo0900-Mo1700 Tu0900-Tu2000 "},
+    {"Mon-Tue 9-17; Tue 12-13 off", "Mo0900-Mo1700 Tu0900-Tu1200 Tu1300-Tu1700 "},
+    {"Mon 9-17, closed 12-13, Sat 10-14", "Mo0900-Mo1200 Mo1300-Mo1700 Sa1000-Sa1400 "},
+    {"Fri 20-4, off 1-2", "Fr2000-Sa0100 Sa0200-Sa0400 "},
+    {"off 12-13 Mon; Sun closed; 12-13",
+     "Tu1200-Tu1300 We1200-We1300 Th1200-Th1300 Fr1200-Fr1300 Sa1200-Sa1300 "},
+    {"Sun off 23-7", "Mo0700-Su2300 "},
+    {"Mon-Tue 9-18 except Tue; Tue 9-12", "Mo0900-Mo1800 Tu0900-Tu1200 "},
 };
 
 START_TEST(text_gives_the_right_minutes)
@@ -63,26 +74,42 @@ START_TEST(text_gives_the_right_minutes)
 
     ck_assert_str_eq(describe(&hours), meanings[_i].meaning);
     ck_assert_str_eq(hours.text, meanings[_i].text);
+    ck_assert_int_eq(said.warning_count, 0);
 }
 END_TEST
 
 /* Each row starts with the clean form. */
 static const char *const spellings[][16] = {
     {"Mon-Sun 09:00-17:00", "9-17", "9am-5pm", " 9 A.M. to 5 P.M. ", "9-5pm", "9am-5", "0900-1700",
-     "9h-17h", "daily from 9.00 until 17.00", "09:00:00-17:00:00", "9-17\r\n", "every day 9..17"},
+     "9h-17h", "daily from 9.00 until 17.00", "09:00:00-17:00:00", "9-17\r\n", "every day 9..17",
+     "9a-5p", "9 a thru 5 p"},
     {"09:00-17:30", "9:00 – 17:30", "9h00—17h30", "9:00\u202fAM\u2009–\u20095:30\u202fPM"},
     {"Mon-Fri 09:00-17:00", "mo-fr 9-17", "MONDAY - FRIDAY: 9-17", "Mon.-Fri., 9-17", "M-F 9-17",
      "weekdays 9-17", "9-17 Mon-Fri", "9-17, Mon-Fri", "9-17 on weekdays", "Mon-Fri - 9-17",
      "Mo,Tues,Weds,Thurs, and Fridays 9-17", "daily 9-17, Sat & Sun closed", "Mo-Fr9-17;",
      "closed weekends; Mon through Fri 9-17", "Mon-Fri 9-17, closed Sat/Sun"},
+    {"Mon-Sat 09:00-18:00", "Mon thru Sat 9-18", "daily 9-18 except Sunday",
+     "9-18, except on Sundays", "daily except Sun 9-18", "9-18 daily except Sun",
+     "9-18, Sunday closed", "9-18, Sun - closed", "9-18 closed Sunday", "9-18; Sun closed all day",
+     "9-18, closed all day Sunday", "Sun closed 9-18 Mon-Sat"},
+    {"07:00-23:00", "off 23:00-07:00", "on 07:00-23:00, off 23:00-07:00", "off 23-7, on 7-23",
+     "on 7-23 off 23-7", "23-7 off 7-23 on", "7-23 on, 23-7 off", "closed: 11pm-7am",
+     "always except 23-7", "daily except 23-7", "off 0-7, off 23-24"},
+    {"09:00-12:00, 13:00-17:00", "9-17, 12-13 off", "9-17 closed 12-13", "closed 12-13; 9-17",
+     "9am-5pm, 12-1pm closed", "daily 9-17 except 12-13", "9-12 noon, 1-5pm"},
     {"Mon-Fri 08:00-18:00, Sat 10:00-14:00", "Mo-Fr 8-18; Sa 10-14", "Mo-Fr 8-18 Sa 10-14",
      "Mo-Fr 8-18\r\nSa 10-14\r\nSu off", "8-18 Mo-Fr, 10-14 Sa"},
-    {"18:00-24:00", "18-0", "6pm-midnight", "6pm-12am", "6-12am", "18:00-23:59", "6pm-12"},
-    {"18:00-23:00", "6-11pm", "6pm-23"},
-    {"12:00-17:00", "noon-5", "12-5pm"},
-    {"22:00-02:00", "10pm-2am", "10pm-2", "10-2am", "22-24, 0-2"},
-    {"always", "", "ALWAYS", "24/7", "0-24", "00:00-23:59", "Mon-Sun", "daily, 0:00-24:00"},
-    {"Sat-Sun 00:00-24:00", "weekends", "Sa, Su all day", "Sat+Sun open 24 hours"},
+    {"18:00-24:00", "18-0", "6pm-midnight", "6pm-12am", "18h-24h", "6pm-12 midnight", "18:00-23:59",
+     "6pm-12"},
+    {"18:00-23:00", "6pm-23"},
+    {"12:00-17:00", "noon-5", "12-5pm", "12 noon-5pm", "12:00 noon - 5"},
+    {"09:00-17:00", "9-12 noon-5"},
+    {"11:00-14:00, 19:00-22:00", "11-2pm, 7-10pm", "daily 11-2pm; daily 7-10pm"},
+    {"22:00-02:00", "10pm-2am", "10pm-2", "22-24, 0-2"},
+    {"always", "", "ALWAYS", "24/7", "24h", "24 hrs", "0-24", "00:00-23:59", "Mon-Sun",
+     "daily, 0:00-24:00"},
+    {"Sat-Sun 00:00-24:00", "weekends", "Sa, Su all day", "Sat+Sun open 24 hours",
+     "Sat 24h, Sun - 24h"},
 };
 
 START_TEST(spellings_mean_the_same)
@@ -94,7 +121,52 @@ START_TEST(spellings_mean_the_same)
 
         ck_assert_msg(memcmp(hours.open, clean.open, sizeof clean.open) == 0, "'%s' gives %s",
                       *text, describe(&hours));
+        ck_assert_msg(said.warning_count == 0, "%s", said.warnings[0]);
     }
+}
+END_TEST
+
+static const struct {
+    const char *text, *meaning, *warning;
+} guesses[] = {
+    {"Mo-Fr 09:00-5:00", "Mo-Fr 9am-5pm",
+     "'09:00-5:00' is read as 09:00-17:00; to say so plainly, write 9am-5pm"},
+    {"09:00-12:00,01:00-05:00", "9-12, 13-17", "'01:00-05:00' is read as 13:00-17:00"},
+    {"09:00-01:00, 02:00-06:00", "9-13, 14-18", "write 9am-1pm, 2pm-6pm"},
+    {"Su 9-12 am", "Su 9-12", "write 9am-noon"},
+    {"7-midnight", "7-24", "as 07:00-24:00; to say so plainly, write 7am-midnight"},
+    {"10:30-11pm", "10:30-23", "write 10:30am-11pm"},
+    {"9-10pm", "9-22", "write 9am-10pm"},
+    {"9-09:00", "9-21", "write 9am-9pm"},
+    {"9am-05:00", "9-17", "write 9am-5pm"},
+    {"02:00-06:00 pm", "14-18", "write 2pm-6pm"},
+    {"Su 1-5", "Su 13-17", "write 1pm-5pm"},
+    {"1-3, 4-8", "13-15, 16-20", "write 1pm-3pm, 4pm-8pm"},
+    {"6-11pm", "18-23", "write 6pm-11pm"},
+    {"6-12am", "18-24", "write 6pm-midnight"},
+    {"10-2am", "22-2", "write 10pm-2am"},
+    {"09:00-05:00", "9am-5am", "as 09:00-05:00 overnight; to say so plainly, write 9am-5am"},
+    /* From 7 in the morning, Friday's times would clash with those of the weekdays. */
+    {"Fr 7-10pm, Mo-Fr 9-17", "Mo-Fr 9-17, Fr 19-22", "write 7pm-10pm"},
+    {"9am-5pm, closed 1-2", "9-13, 14-17", "write 1pm-2pm"},
+    {"off 10-midnight", "0-22", "write 10pm-midnight"},
+    {"0-6, 22-24 off", "0-6", "'22-24' is read as closed"},
+    {"9-17, closed 12-13, 15-16", "9-12, 13-15, 16-17", "'15-16' is read as closed"},
+    {"9am-5pm; 3am-2pm, 14-18 off", "never", "is read as never"},
+    {"9-17, closed", "never", "is read as never"},
+    {"Mon 9-17, Mon closed", "never", "is read as never"},
+};
+
+START_TEST(a_guess_takes_the_likely_reading_and_says_so_once)
+{
+    struct hours plain = parse(guesses[_i].meaning);
+
+    ck_assert_int_eq(said.warning_count, 0);
+
+    struct hours hours = parse(guesses[_i].text);
+    ck_assert_msg(memcmp(hours.open, plain.open, sizeof plain.open) == 0, "%s", describe(&hours));
+    ck_assert_int_eq(said.warning_count, 1);
+    ck_assert_msg(strstr(said.warnings[0], guesses[_i].warning), "%s", said.warnings[0]);
 }
 END_TEST
 
@@ -111,6 +183,8 @@ static const struct {
     {"9-17 Mon-Fri, Sat 10-14", "which times go with which days"},
     {"9-17, Sat 10-14", "which times go with which days"},
     {"Mon 9-17, 10-14 Sat", "which times go with which days"},
+    {"9-17 except Sat 10-14", "which times go with which days"},
+    {"except Sun", "'except' must follow an entry"},
     {"Mon 9-12; 14-18", "'14-18' names no days"},
     {"Sun closed", "names no time to burn"},
     {"off", "write always or never"},
@@ -251,6 +325,7 @@ void add_tests(TCase *tests)
 {
     ADD_TABLE_TEST(tests, text_gives_the_right_minutes, meanings);
     ADD_TABLE_TEST(tests, spellings_mean_the_same, spellings);
+    ADD_TABLE_TEST(tests, a_guess_takes_the_likely_reading_and_says_so_once, guesses);
     ADD_TABLE_TEST(tests, bad_or_ambiguous_text_is_refused_with_the_reason, refusals);
     tcase_add_test(tests, the_limit_on_length_is_exact);
     ADD_TABLE_TEST(tests, the_hours_follow_the_local_clock, calendars);

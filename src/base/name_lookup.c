@@ -15,23 +15,37 @@ static int normalise(char letter)
     return letter == '_' ? '-' : tolower((unsigned char)letter);
 }
 
-/* The Levenshtein distance, keeping one row of its matrix. `known` is at most 63 bytes long. */
+static bool is_same(char a, char b)
+{
+    return normalise(a) == normalise(b);
+}
+
+/*
+ * Counts the letters that must be added, dropped, replaced or swapped with a neighbour (the optimal
+ * string alignment distance). It keeps three rows of the matrix. `known` is at most 63 bytes long.
+ */
 static int edit_distance(const char *known, const char *typed)
 {
-    int row[64];
-    int length = (int)strnlen(known, COUNT(row) - 1);
+    int rows[3][64];
+    int length = (int)strnlen(known, COUNT(rows[0]) - 1), typed_length = (int)strlen(typed);
 
     for (int i = 0; i <= length; i++)
-        row[i] = i;
-    for (; *typed; typed++) {
-        int diagonal = row[0]++;
+        rows[0][i] = i;
+    for (int j = 1; j <= typed_length; j++) {
+        int *row = rows[j % 3];
+        const int *above = rows[(j + 2) % 3], *two_above = rows[(j + 1) % 3];
+
+        row[0] = j;
         for (int i = 1; i <= length; i++) {
-            int replaced = diagonal + (normalise(known[i - 1]) != normalise(*typed));
-            diagonal = row[i];
-            row[i] = min_int(replaced, min_int(row[i], row[i - 1]) + 1);
+            int replaced = above[i - 1] + !is_same(known[i - 1], typed[j - 1]);
+
+            row[i] = min_int(replaced, min_int(above[i], row[i - 1]) + 1);
+            if (i > 1 && j > 1 && is_same(known[i - 1], typed[j - 2]) &&
+                is_same(known[i - 2], typed[j - 1]))
+                row[i] = min_int(row[i], two_above[i - 2] + 1);
         }
     }
-    return row[length];
+    return rows[typed_length % 3][length];
 }
 
 int name_find(struct name_table names, const char *name)
@@ -47,17 +61,28 @@ int name_find(struct name_table names, const char *name)
     return -1;
 }
 
+/* A part of one or two letters would begin too many words to mean anything. */
+static bool begins_a_word(const char *part, const char *whole)
+{
+    const char *found = strcasestr(whole, part);
+
+    return strlen(part) >= 3 && found && (found == whole || is_same(found[-1], '-'));
+}
+
 const char *name_nearest(struct name_table names, const char *name)
 {
-    const char *nearest = "";
+    const char *nearest = NULL;
     int fewest_edits = INT_MAX;
 
     for (int index = 0; index < names.count; index++) {
         const char *known = name_at(names, index);
-        /* A name that contains the other is near, however long: "idle-timeout" suggests "idle". */
-        int edits = strcasestr(name, known) || strcasestr(known, name)
-                        ? min_int(edit_distance(known, name), 2)
-                        : edit_distance(known, name);
+        int edits = edit_distance(known, name);
+
+        /* However much is added or left off, "idle-timeout" is near "idle", and "pal" "palette". */
+        if (begins_a_word(known, name) || begins_a_word(name, known))
+            edits = min_int(edits, 2);
+        else if (edits > (int)strlen(known) / 3)
+            continue;
         if (edits < fewest_edits) {
             fewest_edits = edits;
             nearest = known;
@@ -76,7 +101,12 @@ void name_list_append(char *list, size_t size, const char *name)
 void name_describe_choices(struct name_table names, const char *unknown,
                            char text[NAME_CHOICES_SIZE])
 {
-    snprintf(text, NAME_CHOICES_SIZE, "(nearest: %s); choose from ", name_nearest(names, unknown));
+    const char *nearest = name_nearest(names, unknown);
+
+    if (nearest)
+        snprintf(text, NAME_CHOICES_SIZE, "(nearest: %s); choose from ", nearest);
+    else
+        snprintf(text, NAME_CHOICES_SIZE, "(nothing similar); choose from ");
 
     size_t used = strlen(text);
     for (int index = 0; index < names.count; index++)

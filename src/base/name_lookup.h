@@ -3,17 +3,17 @@
 
 #include "base/base.h"
 
-/* A second name for a row. It is accepted, but never listed. */
+/* An alias is a second name for a row, which is accepted but never listed. */
 struct name_alias {
     const char *alias, *name;
 };
 
-/* An array of names, or of structs that begin with one. */
+/* The rows are names, or structs that begin with one. */
 struct name_table {
     const void *rows;
     int count;
     size_t row_size;
-    const struct name_alias *aliases; /* NULL, or an array that ends with a row of NULLs. */
+    const struct name_alias *aliases; /* If there are any, a row of NULLs ends them. */
 };
 
 #define NAME_TABLE(rows, count) ((struct name_table){rows, (int)(count), sizeof((rows)[0]), NULL})
@@ -23,7 +23,11 @@ const char *name_at(struct name_table names, int index);
 /* Returns the index of `name`, or -1. */
 int name_find(struct name_table names, const char *name);
 
-/* The name that was most likely meant, for a "did you mean" message. */
+/*
+ * Returns the name that was most likely meant, for a "did you mean" message, or NULL if none is
+ * close. A name is close if at most a third of it is mistyped, or if one begins a word of the
+ * other.
+ */
 const char *name_nearest(struct name_table names, const char *name);
 
 /* Appends to a list such as "a, b, c", as far as there is room. */

@@ -8,18 +8,18 @@
 /* getopt_long() returns a short option's letter, or one of these plus the row's index. */
 enum { LONG_FORM = 256, NEGATED_FORM = LONG_FORM + OPTIONS_MAX };
 
-/* The option table in the form that getopt_long() takes. */
+/* These hold the option table in the form that getopt_long() takes. */
 struct getopt_tables {
     struct option longs[2 * OPTIONS_MAX + 1];
-    char negations[OPTIONS_MAX][32]; /* The names that start with "no-". */
+    char negations[OPTIONS_MAX][32]; /* The long options that start with "no-" point here. */
     char letters[sizeof "+:" + 2 * (size_t)OPTIONS_MAX];
 };
 
 /* The arguments are read three times over, and each pass applies one group of options. */
 enum pass {
-    PASS_COMMAND,  /* What to do, and which config file to read. The file is read next. */
+    PASS_COMMAND,  /* These say what to do, and which config file to read next. */
     PASS_SETTINGS, /* These overrule the file. */
-    PASS_PARAMS,   /* --set, which has to know the scene. */
+    PASS_PARAMS,   /* --set comes last, because it has to know the scene. */
 };
 
 static int argument_rule(const struct option_row *row)
@@ -78,8 +78,12 @@ static bool refuse_argument(int code, const char *argument, struct diagnostics *
         return diagnostics_error(diagnostics, "there is no option -%c; see --help", optopt);
     argument += strspn(argument, "-");
     snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
+
+    const char *nearest = name_nearest(NAME_TABLE(option_table, option_count), name);
+    if (!nearest)
+        return diagnostics_error(diagnostics, "there is no option --%s; see --help", name);
     return diagnostics_error(diagnostics, "there is no option --%s; did you mean --%s? See --help",
-                             name, name_nearest(NAME_TABLE(option_table, option_count), name));
+                             name, nearest);
 }
 
 static enum pass pass_for(const struct option_row *row)
@@ -109,7 +113,7 @@ static bool apply_arguments(struct options *options, const struct invocation *in
     struct getopt_tables tables;
 
     build_getopt_tables(&tables);
-    optind = 0; /* Makes getopt_long() start again. */
+    optind = 0; /* Zero makes getopt_long() start again. */
     for (int code; (code = getopt_long(argc, argv, tables.letters, tables.longs, NULL)) != -1;) {
         const struct option_row *row = row_for(code);
 
@@ -224,7 +228,7 @@ void command_line_print_help(FILE *stream)
           stream);
     for (int index = 0; index < option_count; index++)
         print_option(stream, &option_table[index]);
-    fputs("\nA DURATION is 90, 90s, 5m, 1h or never. To overrule the config file:\n ", stream);
+    fputs("\nA DURATION is 90, 90s, 5m, 1h30m or never. To overrule the config file:\n ", stream);
     for (int index = 0; index < option_count; index++) {
         if (option_is_negatable(&option_table[index]))
             fprintf(stream, " --no-%s", option_table[index].name);

@@ -5,18 +5,16 @@
 
 #include "options/options.h"
 
-/* How the program was started. */
 struct invocation {
     int argc;
     char **argv;
-    bool is_service; /* By a service manager, which starts it again whenever it exits. */
+    bool is_service; /* A service manager started kmsfire, and restarts it whenever it exits. */
 };
 
-/* The settings of a run, and where they came from. */
 struct settings {
     struct invocation invocation;
-    struct options configured; /* From the defaults and the config file alone. */
-    struct options options;    /* With the arguments on top. Its `given` marks only those. */
+    struct options configured; /* These come from the defaults and the config file alone. */
+    struct options options;    /* These have the arguments on top, which alone are `given`. */
 };
 
 /*

@@ -12,7 +12,7 @@ struct reader {
     struct options *options;
     struct diagnostics *diagnostics;
     const char *path;
-    const char *section; /* Empty above the first section. */
+    const char *section; /* The name is empty above the first section. */
     bool has_set_line;   /* A `set` line has been applied to the scene chosen so far. */
 };
 
@@ -73,13 +73,19 @@ static bool refuse_key(const struct reader *reader, const char *key)
                                      "'%s' is a parameter; put it under a scene, such as [%s]", key,
                                      scenes[scene].name);
     }
+
+    const char *nearest = name_nearest(NAME_TABLE(option_table, option_count), key);
+    if (!nearest)
+        return diagnostics_error(reader->diagnostics, "there is no key '%.60s'; see man kmsfire",
+                                 key);
     return diagnostics_error(reader->diagnostics, "there is no key '%.60s'; did you mean '%s'?",
-                             key, name_nearest(NAME_TABLE(option_table, option_count), key));
+                             key, nearest);
 }
 
 /*
- * In the sign's text, what looks like a comment may be meant as text, and nothing else would tell
- * the user that it is gone. Any other value that is cut too short is refused, or names no file.
+ * In the sign's text, and after a semicolon in the hours, what looks like a comment may be meant as
+ * part of the value, and nothing else would tell the user that it is gone. Any other value that is
+ * cut too short is refused, or names no file.
  */
 static bool check_cut_comment(const struct reader *reader, const struct option_row *row,
                               const struct config_line *line)
@@ -87,8 +93,9 @@ static bool check_cut_comment(const struct reader *reader, const struct option_r
     const char *comment = line->cut_comment;
     bool is_text = row->offset == offsetof(struct options, text);
     bool is_format = row->kind == OPTION_CLOCK && !option_value_is_switch(line->value);
+    bool is_hours_entry = row->kind == OPTION_HOURS && comment && comment[0] == ';';
 
-    if (!comment || !(is_text || is_format))
+    if (!comment || !(is_text || is_format || is_hours_entry))
         return true;
     /* "We are #1" is hardly a comment. */
     if (is_text && comment[1] && !isblank((unsigned char)comment[1]))
@@ -124,7 +131,7 @@ static bool set_option(struct reader *reader, const struct config_line *line)
     if (!slash)
         return options_set(reader->options, row, line->value, diagnostics);
 
-    char path[TEXT_SIZE + 1]; /* One byte more than fits, so that a cut path is refused. */
+    char path[TEXT_SIZE + 1]; /* The extra byte makes a path that was cut too long to be set. */
     snprintf(path, sizeof path, "%.*s/%s", (int)(slash - reader->path), reader->path, line->value);
     return options_set(reader->options, row,
                        is_relative_path(row, line->value, path) ? path : line->value, diagnostics);

@@ -1,4 +1,4 @@
-/* The config file: INI, with the long options as keys and a section for each scene. */
+/* The config file is INI, with the long options as keys and a section for each scene. */
 #pragma once
 
 #include <stdio.h>
@@ -15,7 +15,7 @@ enum { CONFIG_MAX_BYTES = 1 << 20 };
 bool config_file_load(struct options *options, const char *path, bool must_exist,
                       struct diagnostics *diagnostics);
 
-/* The same for an open file. Relative file names in it start from the folder of `path`. */
+/* Applies a file that is already open. Relative names in it start from the folder of `path`. */
 bool config_file_read(struct options *options, FILE *file, const char *path,
                       struct diagnostics *diagnostics);
 

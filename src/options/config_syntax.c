@@ -142,6 +142,26 @@ static bool needs_quotes(const char *value)
            isspace((unsigned char)value[length - 1]);
 }
 
+/* `quote` is the kind of quote that encloses the value, or NUL. */
+static void print_escaped(FILE *stream, const char *value, char quote)
+{
+    for (; *value; value++) {
+        /* Backslashes pair up before an n, so those before a line break's \n are doubled. */
+        bool leads_to_break = value[strspn(value, "\\\r")] == '\n';
+
+        if (*value == '\r') /* The sign ignores it, and it would end a line of the file. */
+            continue;
+        if (leads_to_break || *value == quote)
+            putc('\\', stream);
+        putc(*value == '\n' ? 'n' : *value, stream);
+    }
+}
+
+void config_print_value(FILE *stream, const char *value)
+{
+    print_escaped(stream, value, '\0');
+}
+
 void config_print_setting(FILE *stream, const char *name, const char *value)
 {
     if (!needs_quotes(value)) {
@@ -152,12 +172,6 @@ void config_print_setting(FILE *stream, const char *name, const char *value)
     /* The other kind of quote spares the escapes, which a final backslash could make ambiguous. */
     char quote = strchr(value, '"') && !strchr(value, '\'') ? '\'' : '"';
     fprintf(stream, "%s = %c", name, quote);
-    for (; *value; value++) {
-        bool is_break = *value == '\n' || *value == '\r';
-
-        if (is_break || *value == quote)
-            putc('\\', stream);
-        putc(is_break ? 'n' : *value, stream);
-    }
+    print_escaped(stream, value, quote);
     fprintf(stream, "%c\n", quote);
 }

@@ -1,5 +1,5 @@
 /*
- * What the option parsers have to tell the user, as text. They never log or exit, so that their
+ * The option parsers leave their messages for the user here. They never log or exit, so that their
  * caller can decide where a message goes. Each message is one line with no control characters.
  */
 #pragma once
@@ -10,8 +10,8 @@ enum { DIAGNOSTIC_SIZE = 1024, WARNINGS_MAX = 8 };
 
 /* Zero it before use. */
 struct diagnostics {
-    char location[DIAGNOSTIC_SIZE / 2]; /* What is being read, such as "FILE:LINE: KEY". */
-    char error[DIAGNOSTIC_SIZE];        /* Set when a parser returns false. */
+    char location[DIAGNOSTIC_SIZE / 2]; /* It names what is being read, as "FILE:LINE: KEY". */
+    char error[DIAGNOSTIC_SIZE];        /* A parser sets this when it returns false. */
     char warnings[WARNINGS_MAX][DIAGNOSTIC_SIZE];
     int warning_count; /* Warnings beyond WARNINGS_MAX are dropped. */
 };

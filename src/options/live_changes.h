@@ -1,4 +1,4 @@
-/* Reading and changing the settings of a running kmsfire, in the words of the config file. */
+/* Reads and changes the settings of a running kmsfire, in the words of the config file. */
 #pragma once
 
 #include <stdio.h>

@@ -207,7 +207,7 @@ const struct option_row option_table[] = {
      .needs = NEEDS_SHOW,
      .is_saved = true,
      .help = "the fire's sound, 0 to 100"},
-    /* Only for whoever starts the program: an ALSA name can write files and run commands. */
+    /* Only whoever starts kmsfire may set this: an ALSA name can write files and run commands. */
     {.name = "audio-device",
      .kind = OPTION_TEXT,
      .offset = FIELD(audio_device),

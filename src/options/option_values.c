@@ -151,25 +151,51 @@ static bool parse_set(const struct option_row *row, const char *text, int *set,
     return true;
 }
 
-/* Reads a number with an optional unit, from `min` to DURATION_MAX. */
-static bool read_duration(const char *text, nanoseconds min, nanoseconds *duration)
+/* Returns the length of the unit that is named next, or 0. It moves past the name and any blanks.
+ */
+static nanoseconds read_unit(const char **text)
 {
     static const struct {
         const char *name;
         int seconds;
-    } units[] = {{"", 1},         {"s", 1},    {"sec", 1},     {"second", 1},
-                 {"seconds", 1},  {"m", 60},   {"min", 60},    {"minute", 60},
-                 {"minutes", 60}, {"h", 3600}, {"hour", 3600}, {"hours", 3600}};
-    double number;
-    const char *rest = read_number(text, &number);
-    int unit = rest ? name_find(NAME_TABLE(units, COUNT(units)), rest) : -1;
+    } units[] = {{"s", 1},    {"sec", 1},     {"second", 1},  {"seconds", 1},
+                 {"m", 60},   {"min", 60},    {"minute", 60}, {"minutes", 60},
+                 {"h", 3600}, {"hour", 3600}, {"hours", 3600}};
+    size_t length = strcspn(*text, " \t0123456789");
+    char name[16];
 
-    if (unit < 0)
+    snprintf(name, sizeof name, "%.*s", (int)length, *text);
+    *text = skip_blanks(*text + length);
+
+    int unit = name_find(NAME_TABLE(units, COUNT(units)), name);
+    return unit < 0 ? 0 : units[unit].seconds * SECOND;
+}
+
+/*
+ * Reads a number of seconds, or numbers with ever smaller units, from `min` to DURATION_MAX. The 30
+ * of "1h30" is refused, because it is minutes to most people and seconds to systemd.
+ */
+static bool read_duration(const char *text, nanoseconds min, nanoseconds *duration)
+{
+    nanoseconds larger_unit = NEVER;
+    double total = 0;
+
+    do {
+        double number;
+
+        text = read_number(text, &number);
+        if (!text || number < 0)
+            return false;
+
+        nanoseconds unit = !*text && larger_unit == NEVER ? SECOND : read_unit(&text);
+        if (unit == 0 || unit >= larger_unit)
+            return false;
+        total += number * (double)unit;
+        larger_unit = unit;
+    } while (*text);
+    if (total < (double)min || total > (double)DURATION_MAX)
         return false;
-    number *= (double)(units[unit].seconds * SECOND);
-    if (number < (double)min || number > (double)DURATION_MAX)
-        return false;
-    *duration = (nanoseconds)number;
+    *duration = (nanoseconds)total;
     return true;
 }
 
@@ -181,7 +207,7 @@ static bool parse_duration(const char *text, nanoseconds *duration, struct diagn
     else if (!read_duration(text, DURATION_MIN, duration))
         return diagnostics_error(
             diagnostics,
-            "'%.60s' is not a duration from 0.1s to a year; write 90s, 5m, 1h or never", text);
+            "'%.60s' is not a duration from 0.1s to a year; write 90s, 5m, 1h30m or never", text);
     return true;
 }
 
@@ -189,7 +215,7 @@ static bool parse_span(const char *text, nanoseconds *span, struct diagnostics *
 {
     if (!read_duration(text, 0, span))
         return diagnostics_error(
-            diagnostics, "'%.60s' is not a duration from 0 to a year; write 0, 90s, 5m or 1h",
+            diagnostics, "'%.60s' is not a duration from 0 to a year; write 0, 90s, 5m or 1h30m",
             text);
     return true;
 }

@@ -1,4 +1,4 @@
-/* Every setting, and the one table that the command line, the config file and --help share. */
+/* Declares every setting, and the table that the command line, the config file and --help share. */
 #pragma once
 
 #include <limits.h>
@@ -9,7 +9,7 @@
 #include "show/tuning.h"
 #include "vga/mode_request.h"
 
-/* The values of choices, in the order of their names in the table. */
+/* The values of each choice follow the order of their names in the table. */
 enum { OUTPUT_AUTO, OUTPUT_KMS, OUTPUT_FBDEV, OUTPUT_TERMINAL };
 enum { QUALITY_OPTION_AUTO, QUALITY_OPTION_HIGH, QUALITY_OPTION_LOW };
 enum { SHAPE_OPTION_AUTO }; /* The others are 1 + an enum frame_shape. */
@@ -19,7 +19,7 @@ enum { STAY_AWAKE_INHIBITORS = 1 << 0, STAY_AWAKE_SOUND = 1 << 1 };
 enum { LIST_SCENES, LIST_PARAMS, LIST_PALETTES, LIST_DISPLAYS, LIST_INPUTS, LIST_AUDIO };
 
 enum {
-    AUTOMATIC = -1, /* The value of a number that was given as "auto". */
+    AUTOMATIC = -1, /* A number that was given as "auto" has this value. */
     TEXT_SIZE = PATH_MAX,
     OPTIONS_MAX = 64,
 };
@@ -31,13 +31,13 @@ struct seed {
 
 /* Marks each setting that has been set, even if to its default. */
 struct given_settings {
-    bool options[OPTIONS_MAX]; /* By the row in option_table. */
+    bool options[OPTIONS_MAX]; /* The index is the row in option_table. */
     bool params[SCENE_COUNT][PARAMS_MAX];
 };
 
-/* One field for each option. It holds no pointers, so it can be copied. Empty text means unset. */
+/* No field is a pointer, so the whole can be copied. Empty text means unset. */
 struct options {
-    int scene; /* An index into scenes. */
+    int scene; /* This is an index into `scenes`. */
     struct tuning tuning;
     char palette[TEXT_SIZE]; /* A built-in name or a path. */
     char text[TEXT_SIZE];
@@ -57,7 +57,7 @@ struct options {
     int shape;        /* SHAPE_OPTION_AUTO, or 1 + an enum frame_shape. */
     int scale;        /* An enum scale_mode. */
     int rotate;       /* 0 for auto, else 1 + the number of quarter turns. */
-    int touch_rotate; /* Likewise. */
+    int touch_rotate; /* 0 for auto, else 1 + the number of quarter turns. */
     int margin;       /* In percent. */
     int format;       /* An enum format_request. */
     int scaler;       /* An enum scaler_request. */
@@ -92,7 +92,7 @@ struct options {
     struct given_settings given;
 };
 
-/* How an option's value is written, and the type of its field. */
+/* The kind says how an option's value is written, and which type its field has. */
 enum option_kind {
     OPTION_SWITCH,   /* bool. */
     OPTION_NUMBER,   /* int. If the default is "auto", that word stands for AUTOMATIC. */
@@ -113,8 +113,8 @@ enum option_kind {
 };
 
 /*
- * What must follow when an option changes in a running kmsfire. Each is one bit, except that a row
- * which names none needs a restart.
+ * These bits say what must be redone when an option changes in a running kmsfire. A row that names
+ * none needs a restart.
  */
 enum option_needs {
     NEEDS_RESTART = 0,
@@ -126,13 +126,13 @@ enum option_needs {
 };
 
 struct option_row {
-    const char *name; /* The long option, and the config key. */
-    int letter;       /* The short option, or 0. */
+    const char *name; /* It serves as the long option and as the config key. */
+    int letter;       /* It is 0 if there is no short option. */
     enum option_kind kind;
-    size_t offset;             /* Of its field in struct options. */
-    const char *argument;      /* As --help shows it. The names of a choice are joined by |. */
-    const char *default_value; /* As a user would write it. NULL leaves the field zero. */
-    int min, max;              /* Of an OPTION_NUMBER. */
+    size_t offset;             /* The value lies this far into struct options. */
+    const char *argument;      /* --help shows this. The names of a choice are joined by |. */
+    const char *default_value; /* It is parsed like any value. NULL leaves the field zero. */
+    int min, max;              /* An OPTION_NUMBER must lie within these. */
     bool command_line_only;    /* It says what to do, not how, so a config file may not set it. */
     bool is_saved;             /* `ctl save` keeps it. */
     enum option_needs needs;
@@ -142,23 +142,23 @@ struct option_row {
 extern const struct option_row option_table[];
 extern const int option_count;
 
-/* The row of an option that is known to exist. */
+/* The option must exist. */
 const struct option_row *option_named(const char *name);
 
-/* True if it has a --no- form. */
+/* A negatable option also has a --no- form. */
 bool option_is_negatable(const struct option_row *row);
 
-/* True for the words that a switch accepts, such as "yes" and "off". */
+/* Returns true for the words that a switch accepts, such as "yes" and "off". */
 bool option_value_is_switch(const char *value);
 
-/* As name_find(), but an unknown name is an error. `what` is the kind of name, such as "scene". */
+/* Returns the index of `name`, or -1 with an error that calls it a `what`, such as "scene". */
 int option_find_name(struct name_table names, const char *name, const char *what,
                      struct diagnostics *diagnostics);
 
-/* The same for a parameter of `scene`. */
+/* Returns the index of a parameter of `scene`, or -1 with an error. */
 int option_find_param(int scene, const char *name, struct diagnostics *diagnostics);
 
-/* True if the option may take `value` as the name of a file. A font may also be a family. */
+/* Returns true if the option may take `value` as a file's name. A font may also be a family. */
 bool option_names_file(const struct option_row *row, const char *value);
 
 /* Sets every option to its default, and marks none as given. */

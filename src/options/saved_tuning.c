@@ -19,7 +19,7 @@
 #include "options/config_syntax.h"
 #include "options/setting_key.h"
 
-/* The parts of the file, in their order. */
+/* The parts must come in this order. */
 enum part { PART_FORMAT, PART_CONFIG_PATH, PART_VALUES, PART_CONFIGURED, PART_END };
 
 struct reader {

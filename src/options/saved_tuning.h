@@ -1,5 +1,5 @@
 /*
- * The file that `ctl save` writes, and how it merges with the other settings.
+ * Reads and writes the file of `ctl save`, and merges it with the other settings.
  *
  * A saved value overrules the config file, until the operator edits that key there. To notice an
  * edit, the file also keeps what the config said about the key at the time of saving.
@@ -12,8 +12,8 @@
 
 /* In both sets of options, only the settings that are marked as given count. */
 struct saved_tuning {
-    char
-        config_path[TEXT_SIZE]; /* The config file that it belongs to. Empty for the default one. */
+    /* The tuning belongs to this config file. The path is empty for the default one. */
+    char config_path[TEXT_SIZE];
     struct options values;
     struct options configured;
 };

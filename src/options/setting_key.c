@@ -44,6 +44,25 @@ static bool is_param_of_any_scene(const char *name)
     return false;
 }
 
+static bool refuse_name(const char *name, int scene, struct diagnostics *diagnostics)
+{
+    const char *names[OPTIONS_MAX + PARAMS_MAX];
+    struct setting_key key;
+    int count = 0;
+
+    for (int cursor = 0; setting_key_next(&cursor, &key);) {
+        if (key.row || key.scene == scene)
+            names[count++] = key.row ? key.row->name : name_at(params_of(scene), key.param);
+    }
+
+    const char *nearest = name_nearest(NAME_TABLE(names, count), name);
+    if (!nearest)
+        return diagnostics_error(diagnostics,
+                                 "there is no setting '%.60s'; `kmsfire ctl get` lists them", name);
+    return diagnostics_error(diagnostics, "there is no setting '%.60s'; did you mean '%s'?", name,
+                             nearest);
+}
+
 bool setting_key_find(const char *name, int scene, struct setting_key *key,
                       struct diagnostics *diagnostics)
 {
@@ -59,13 +78,9 @@ bool setting_key_find(const char *name, int scene, struct setting_key *key,
     if (is_param_of_any_scene(name))
         return find_param(name, scene, key, diagnostics);
 
-    struct name_table options = NAME_TABLE(option_table, option_count);
-    int index = name_find(options, name);
+    int index = name_find(NAME_TABLE(option_table, option_count), name);
     if (index < 0)
-        return diagnostics_error(
-            diagnostics,
-            "there is no setting '%.60s'; the nearest key is '%s', and the nearest parameter '%s'",
-            name, name_nearest(options, name), name_nearest(params_of(scene), name));
+        return refuse_name(name, scene, diagnostics);
 
     *key = (struct setting_key){.row = &option_table[index]};
     if (key->row->command_line_only)

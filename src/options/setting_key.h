@@ -9,8 +9,8 @@
 enum { SETTING_NAME_SIZE = 64 };
 
 struct setting_key {
-    const struct option_row *row; /* NULL for a parameter. */
-    int scene, param;             /* For a parameter. */
+    const struct option_row *row; /* A parameter has no row. */
+    int scene, param;             /* Only a parameter uses these indices. */
 };
 
 /*
@@ -24,7 +24,7 @@ bool setting_key_find(const char *name, int scene, struct setting_key *key,
                       struct diagnostics *diagnostics);
 void setting_key_name(struct setting_key key, char name[SETTING_NAME_SIZE]);
 
-/* As options_set(), options_format() and options_differ(). */
+/* These do for any key what options_set(), options_format() and options_differ() do for a row. */
 bool setting_set(struct options *options, struct setting_key key, const char *value,
                  struct diagnostics *diagnostics);
 void setting_format(const struct options *options, struct setting_key key, char text[TEXT_SIZE]);

@@ -84,7 +84,9 @@ static const char *const mistakes[][2] = {
     {"config=/x", "command line only"},
     {"record=/x.png", "command line only"},
     {"world", "'world' is not NAME=VALUE"},
-    {"texd=a", "the nearest key is 'text'"},
+    {"texd=a", "did you mean 'text'?"},
+    {"wnid=0", "did you mean 'wind'?"},
+    {"wallpaper=a", "there is no setting 'wallpaper'; `kmsfire ctl get` lists them"},
     {"coal-min=3", "there is no hearth parameter 'coal-min'"},
     {"candel.wind=0", "(nearest: candle)"},
     {"wind=nan", "wind runs from"},
@@ -114,8 +116,8 @@ START_TEST(a_reload_puts_off_what_needs_a_restart)
 END_TEST
 
 static const char *const texts[] = {
-    "text=",           "text= a ",  "text=Room # 5; ok", "text=\"Joe's\" # 1",
-    "text=\"a\" #b\\", "text=a\\nb"};
+    "text=",           "text= a ",   "text=Room # 5; ok",     "text=\"Joe's\" # 1",
+    "text=\"a\" #b\\", "text=a\\nb", "text=pass\\\\nword # 1"};
 
 START_TEST(the_printed_settings_are_a_config_that_gives_them_again)
 {
@@ -132,6 +134,24 @@ START_TEST(the_printed_settings_are_a_config_that_gives_them_again)
                   diagnostics.error);
     for (int cursor = 0; setting_key_next(&cursor, &key);)
         ck_assert(setting_is_given(&copy, key) && !setting_differs(&copy, &settings.options, key));
+}
+END_TEST
+
+static const char *const printed_values[][2] = {
+    {"a\nb", "a\\nb"},
+    {"a\r\nb", "a\\nb"},
+    {"C:\\\nb", "C:\\\\\\nb"},
+    {"pass\\\\nword\\n\\\\host\\", "pass\\\\nword\\n\\\\host\\"},
+};
+
+START_TEST(a_value_is_printed_as_one_line_that_shows_the_same)
+{
+    char printed[64] = "";
+    FILE *stream = fmemopen(printed, sizeof printed, "w");
+
+    config_print_value(stream, printed_values[_i][0]);
+    fclose(stream);
+    ck_assert_str_eq(printed, printed_values[_i][1]);
 }
 END_TEST
 
@@ -216,6 +236,7 @@ void add_tests(TCase *tests)
     ADD_TABLE_TEST(tests, a_refusal_names_the_cause, mistakes);
     tcase_add_test(tests, a_reload_puts_off_what_needs_a_restart);
     ADD_TABLE_TEST(tests, the_printed_settings_are_a_config_that_gives_them_again, texts);
+    ADD_TABLE_TEST(tests, a_value_is_printed_as_one_line_that_shows_the_same, printed_values);
     ADD_TABLE_TEST(tests, saved_values_yield_to_edits_and_to_arguments, merges);
     tcase_add_test(tests, a_parameter_yields_to_an_edit_too);
     tcase_add_test(tests, saved_tuning_of_format_1_is_read_whole);

@@ -175,7 +175,18 @@ static const struct {
     {"", "--seed -1", "whole number"},
     {"", "--seed 18446744073709551616", "whole number"},
     {"", "--idle 0", "not a duration"},
-    {"", "--idle 5x", "90s, 5m, 1h or never"},
+    {"", "--idle 5x", "90s, 5m, 1h30m or never"},
+    {"", "--idle 1h30", "not a duration"},
+    {"", "--idle 30m1h", "not a duration"},
+    {"", "--idle 1h-30m", "not a duration"},
+    {"idle = 1 30m", "", "not a duration"},
+    {"", "--idle 8784h1s", "not a duration"},
+    {"", "--loudness 5", "there is no option --loudness; see --help"},
+    {"", "--design x", "there is no option --design; see --help"},
+    {"", "--idle-timeout 5", "did you mean --idle?"},
+    {"", "--size 5", "did you mean --sign-size?"},
+    {"", "-s volcano", "'volcano' (nothing similar); choose from hearth"},
+    {"wallpaper = x", "", "there is no key 'wallpaper'; see man kmsfire"},
     {"", "--mode 1920", "such as 1920x1080@60"},
     {"", "--mode 1x1@", "such as"},
     {"", "--set wind", "NAME=VALUE"},
@@ -260,6 +271,32 @@ START_TEST(a_comment_cuts_text_with_a_warning)
     expect_warning("'; %M'");
     ck_assert(parse("clock = yes # the time\nidle = 1m # soon", ""));
     ck_assert_int_eq(diagnostics.warning_count, 0);
+}
+END_TEST
+
+START_TEST(a_semicolon_cuts_hours_with_a_warning)
+{
+    ck_assert(parse("hours = Mo-Fr 09:00-18:00 ; Sa 10:00-14:00", ""));
+    expect_warning("k.conf:1: hours: '; Sa 10:00-14:00' is taken as a comment");
+    ck_assert(parse("hours = \"Mo 9-18 ; Sa 10-14\"\nhours = Mo 9-18; Sa 10-14 # the shop", ""));
+    ck_assert_int_eq(diagnostics.warning_count, 0);
+}
+END_TEST
+
+static const struct {
+    const char *line;
+    int seconds;
+} durations[] = {
+    {"idle = 1h30m", 5400},
+    {"idle = 1H 30M 15S", 5415},
+    {"idle = 1 hour 30 minutes", 5400},
+    {"idle = 0h1.5min", 90},
+};
+
+START_TEST(the_parts_of_a_duration_add_up)
+{
+    ck_assert_msg(parse(durations[_i].line, ""), "%s", diagnostics.error);
+    ck_assert(options.idle == durations[_i].seconds * SECOND);
 }
 END_TEST
 
@@ -478,6 +515,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, limits_of_a_config);
     tcase_add_test(tests, the_config_takes_160_russian_letters);
     tcase_add_test(tests, a_comment_cuts_text_with_a_warning);
+    tcase_add_test(tests, a_semicolon_cuts_hours_with_a_warning);
+    ADD_TABLE_TEST(tests, the_parts_of_a_duration_add_up, durations);
     tcase_add_test(tests, never_and_infinity_mean_never);
     tcase_add_test(tests, a_screensaver_is_never_unlit);
     tcase_add_test(tests, frames_in_the_config_never_end_a_service);

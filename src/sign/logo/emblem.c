@@ -4,8 +4,9 @@
  * gradient. If the field spans most of the part and encloses something of another colour, that is
  * a mark.
  *
- *   - On a badge, which is a compact, symmetric part such as a disc, a card or a shield, the mark
- * burns and the field does not. Unless the badge is the whole logo, its outline burns too.
+ *   - A badge is a compact, symmetric part such as a disc, a card or a shield, whose mark is not a
+ *     face. Its mark burns and its field does not. Unless the badge is the whole logo, its outline
+ *     burns too.
  *   - From any other part, the mark is cut out, so that the silhouette stays.
  *
  * Lastly a thin seam is cut wherever two colours meet that both burn.
@@ -16,36 +17,37 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sign/logo/face.h"
 #include "sign/logo/regions.h"
 #include "vga/geometry.h"
 
-/* Differences of colour, from 0 to 255. */
+/* These are differences of colour, from 0 to 255. */
 enum {
-    FLAT_MAX = 14,     /* Between neighbours in a field. */
+    FLAT_MAX = 14,     /* Neighbours in a field differ by at most this. */
     FIELD_NOISE = 32,  /* A mark differs from its field by more. */
     DISTINCT_MIN = 56, /* Colours this far apart are not shades of each other. */
 };
 
-/* Shares of an area, in percent. */
+/* These are shares of an area, in percent. */
 enum {
-    PART_MIN = 3,        /* Of the logo. Smaller parts are too small to show a mark. */
-    FIELD_SPAN_MIN = 50, /* Of the part. */
-    MARK_MIN = 2,        /* Of the part. */
-    BADGE_FILL_MIN = 68, /* Of the part's bounds. A disc fills 78. */
-    BADGE_MARK_MIN = 6,  /* Of a badge, unless it is a card. */
-    CARD_FILL_MIN = 90,
-    SYMMETRIC_MIN = 95, /* Of a badge must have a mirror image. */
-    WHOLE_LOGO_MIN = 97,
+    PART_MIN = 3,        /* A part with less of the logo is too small to show a mark. */
+    FIELD_SPAN_MIN = 50, /* A field must span this much of its part to hold a mark. */
+    MARK_MIN = 2,        /* A mark covers at least this much of its part. */
+    BADGE_FILL_MIN = 68, /* A badge fills at least this much of its bounds. A disc fills 78. */
+    BADGE_MARK_MIN = 6,  /* A badge's mark covers this much of it, unless the badge is a card. */
+    CARD_FILL_MIN = 90,  /* A card fills at least this much of its bounds. */
+    SYMMETRIC_MIN = 95,  /* This much of a part must be symmetrical for it to count as a badge. */
+    WHOLE_LOGO_MIN = 97, /* A part with this much of the logo counts as all of it. */
 };
 
 enum { SOLID = UINT8_MAX / 2 + 1 }; /* The coverage from which a pixel belongs to a part. */
 
-/* As shares of the logo's height when it burns, which is at most that of the stage. */
+/* The widths are shares of the burning logo's height, which is at most that of the stage. */
 static const float OUTLINE_WIDTH = 0.035f;
 static const float SEAM_WIDTH = 0.022f;
 static const float STAGE_ASPECT = 2.5f;
 
-/* In pixels. A logo cut out of a white picture keeps a pale fringe, up to two pixels deep. */
+/* A logo cut out of a white picture keeps a pale fringe, up to two pixels deep. */
 static const float FRINGE_WIDTH = 2.5f;
 
 struct engraver {
@@ -53,9 +55,10 @@ struct engraver {
     struct map_tools tools;
     uint8_t *coverage;
     int logo_area;
-    float logo_height; /* In pixels. For a wide logo, which burns smaller, it is raised to match. */
+    float logo_height; /* This is in pixels, and is raised for a wide logo, which burns smaller. */
 
-    bool *selected; /* Whatever the present step works on. */
+    bool *selected; /* Each step marks here the pixels that it works on. */
+    bool *features;
     int *parts, *fields;
     int *nearest_outside, *nearest;
     uint8_t *contrast, *mark;
@@ -202,6 +205,13 @@ static bool is_symmetric(const struct engraver *engraver, struct region part)
     return 100 * mirrored >= SYMMETRIC_MIN * part.area;
 }
 
+static bool has_face(struct engraver *engraver, struct region part)
+{
+    for (int at = 0; at < engraver->tools.count; at++)
+        engraver->features[at] = engraver->mark[at] >= SOLID;
+    return face_recognise(&engraver->tools, part, engraver->features, engraver->nearest);
+}
+
 /* Returns whether the part has a mark. */
 static bool engrave_part(struct engraver *engraver, struct region part)
 {
@@ -216,7 +226,7 @@ static bool engrave_part(struct engraver *engraver, struct region part)
     if (mark_percent < MARK_MIN)
         return false;
     if (fill_percent >= (mark_percent >= BADGE_MARK_MIN ? BADGE_FILL_MIN : CARD_FILL_MIN) &&
-        is_symmetric(engraver, part))
+        is_symmetric(engraver, part) && !has_face(engraver, part))
         burn_only_the_mark(engraver, part);
     else
         cut_out_the_mark(engraver);
@@ -298,12 +308,15 @@ bool emblem_engrave(const struct raster *raster, struct ground ground, uint8_t *
     size_t count = (size_t)raster->width * raster->height;
     int *int_maps = calloc(4 * count, sizeof *int_maps);
     uint8_t *byte_maps = calloc(3, count);
-    struct engraver engraver = {.raster = raster, .selected = calloc(count, sizeof(bool))};
+    bool *bool_maps = calloc(2 * count, sizeof *bool_maps);
+    struct engraver engraver = {.raster = raster};
     bool allocated = map_tools_init(&engraver.tools, raster->width, raster->height) && int_maps &&
-                     byte_maps && engraver.selected;
+                     byte_maps && bool_maps;
 
     if (allocated) {
         engraver.coverage = coverage;
+        engraver.selected = bool_maps;
+        engraver.features = bool_maps + count;
         engraver.parts = int_maps;
         engraver.fields = int_maps + count;
         engraver.nearest_outside = int_maps + 2 * count;
@@ -315,7 +328,7 @@ bool emblem_engrave(const struct raster *raster, struct ground ground, uint8_t *
         cut_seams(&engraver);
     }
     free(engraver.tools.queue);
-    free(engraver.selected);
+    free(bool_maps);
     free(int_maps);
     free(byte_maps);
     return allocated;

@@ -11,7 +11,7 @@ enum { COLOUR_LIST_BASE_CAPACITY = 2048 };
 struct colour_list {
     struct colour *colours;
     size_t count;
-    bool may_be_padded; /* False if the file says exactly where its colours end. */
+    bool may_be_padded; /* This is false if the file says exactly where its colours end. */
 };
 
 /* Red, green and blue in sRGB, each from 0 to 1. */

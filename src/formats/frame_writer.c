@@ -13,11 +13,11 @@
 enum format { FORMAT_UNKNOWN, FORMAT_GIF, FORMAT_PNG, FORMAT_PPM, FORMAT_STREAM };
 
 struct frame_writer {
-    const char *name; /* What follows "cannot write" in messages. */
+    const char *name; /* This follows "cannot write" in messages. */
     enum format format;
-    struct atomic_file file; /* Unused for FORMAT_STREAM. */
-    FILE *stream;            /* That of `file`, or stdout. */
-    struct gif_writer *gif;  /* Only for FORMAT_GIF. */
+    struct atomic_file file; /* FORMAT_STREAM has no file. */
+    FILE *stream;            /* This is the file's stream, or stdout. */
+    struct gif_writer *gif;  /* Only FORMAT_GIF has one. */
 };
 
 static enum format format_of(const char *path)

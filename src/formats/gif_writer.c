@@ -14,11 +14,11 @@
 
 struct gif_writer {
     GifFileType *gif;
-    int64_t count;                         /* Images written so far. */
-    uint32_t global_colours[PALETTE_SIZE]; /* 0x00RRGGBB, like the two below. */
-    uint32_t colours[PALETTE_SIZE];        /* Of the picture that is being written. */
+    int64_t count;                         /* This many images have been written. */
+    uint32_t global_colours[PALETTE_SIZE]; /* All colours here are 0x00RRGGBB. */
+    uint32_t colours[PALETTE_SIZE];        /* The picture being written has these. */
 
-    /* What a viewer shows after the last image. */
+    /* A viewer shows this after the last image. */
     uint32_t shown[FRAME_HEIGHT_MAX][FRAME_WIDTH_MAX];
 };
 
@@ -38,7 +38,8 @@ struct gif_writer *gif_writer_create(FILE *stream)
         free(writer);
         return NULL;
     }
-    memset(writer->shown, 0xff, sizeof writer->shown); /* No colour, so every pixel is new. */
+    memset(writer->shown, 0xff,
+           sizeof writer->shown); /* This is no colour, so all pixels are new. */
     return writer;
 }
 
@@ -56,8 +57,8 @@ static bool write_header(GifFileType *gif, const struct frame *frame,
 }
 
 struct change {
-    struct rect area; /* Never empty, because an image must have a pixel. */
-    int transparent;  /* An index that no changed pixel has, or NO_TRANSPARENT_COLOR. */
+    struct rect area; /* It is never empty, because an image must have a pixel. */
+    int transparent;  /* No changed pixel has this index. It may be NO_TRANSPARENT_COLOR. */
 };
 
 static struct change find_change(const struct gif_writer *writer, const struct frame *frame)

@@ -15,8 +15,8 @@ enum gradient_curve {
 enum gradient_blend { BLEND_RGB, BLEND_HUE_INCREASING, BLEND_HUE_DECREASING };
 
 struct gradient_segment {
-    float left, right; /* Its ends in the gradient, from 0 to 1. */
-    float middle;      /* Where the colour is half way between those of the ends. */
+    float left, right; /* Positions in the gradient run from 0 to 1. */
+    float middle;      /* Here the colour is half way between those of the ends. */
     struct rgb left_colour, right_colour;
     float left_alpha, right_alpha;
     enum gradient_curve curve;

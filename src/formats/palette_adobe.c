@@ -80,7 +80,7 @@ static bool read_aco_colour(struct bytes swatch, struct rgb *rgb)
     case ACO_LAB:
         *rgb = rgb_from_lab(hundredths[0], hundredths[1], hundredths[2]);
         return true;
-    case ACO_GREY: /* A percentage of black ink. */
+    case ACO_GREY: /* The value is a percentage of black ink. */
         *rgb = rgb_from_cmyk(0, 0, 0, hundredths[0] / 100);
         return true;
     default:

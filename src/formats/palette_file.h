@@ -9,6 +9,6 @@
  */
 bool palette_file_load(const char *path, struct palette *palette);
 
-/* The same for a file's contents; `name` is for messages. */
+/* Does the same for a file's contents; `name` is for messages. */
 bool palette_file_parse(const char *name, const uint8_t *bytes, size_t size,
                         struct palette *palette);

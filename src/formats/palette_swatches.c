@@ -4,13 +4,16 @@
  * neighbouring columns (or rows) form a band. The thinnest band is one swatch wide, and a band that
  * is several times as wide is a colour that the palette repeats. A border, as a screenshot has, is
  * dropped first.
+ *
+ * The image may be too large to hold, and shrinking it would blend its colours. So it is read
+ * twice: once to find the bands, and once to keep a pixel from each cell where two bands cross.
  */
 #include "formats/palette_swatches.h"
 
 #include <stdlib.h>
 
 #include "base/log.h"
-#include "formats/image/image_reader.h"
+#include "formats/image/png_rows.h"
 
 enum {
     /* A strip may be a smooth gradient. A grid with more swatches than a palette is a picture. */
@@ -18,21 +21,31 @@ enum {
     GRID_SWATCHES_MAX = 2 * PALETTE_SIZE,
     /* A swatch is at least this many times as wide as a grid line. */
     SWATCH_TO_GRID_LINE = 4,
+    /* A strip with lines round each swatch and a border round those has the most cells. */
+    CELLS_MAX = 5 * (2 * STRIP_SWATCHES_MAX + 3),
 };
 
 struct band {
-    int start, size; /* In pixels. */
+    int line; /* The band is this line of the cells. */
+    int size; /* In pixels. */
 };
 
 /* A "line" is a column on the horizontal axis and a row on the vertical one. */
 struct axis {
-    const struct image *image;
+    const struct image *cells;
     bool is_vertical;
     int band_count;
     struct band bands[IMAGE_SIDE_MAX];
     int swatch_count;
-    int swatches[IMAGE_SIDE_MAX]; /* The first line of each swatch's band. */
+    int swatches[IMAGE_SIDE_MAX]; /* Each swatch is given by its line of the cells. */
 };
+
+static bool refuse_picture(const char *name)
+{
+    return log_error("%s is a picture, not a strip or grid of plain swatches; make one with: "
+                     "convert FILE -colors 16 -unique-colors palette.png (package imagemagick)",
+                     name);
+}
 
 static bool pixels_equal(struct rgba a, struct rgba b)
 {
@@ -41,7 +54,7 @@ static bool pixels_equal(struct rgba a, struct rgba b)
 
 static bool lines_match(const struct axis *axis, int one, int other)
 {
-    const struct image *image = axis->image;
+    const struct image *image = axis->cells;
 
     for (int i = 0; i < (axis->is_vertical ? image->width : image->height); i++) {
         struct rgba a = axis->is_vertical ? image_pixel(image, i, one) : image_pixel(image, one, i);
@@ -54,15 +67,64 @@ static bool lines_match(const struct axis *axis, int one, int other)
     return true;
 }
 
-static void find_bands(struct axis *axis)
+static void add_line(struct axis *axis, bool starts_band)
 {
-    int lines = axis->is_vertical ? axis->image->height : axis->image->width;
-
-    for (int line = 0; line < lines; line++) {
-        if (line == 0 || !lines_match(axis, line - 1, line))
-            axis->bands[axis->band_count++].start = line;
-        axis->bands[axis->band_count - 1].size++;
+    if (starts_band) {
+        axis->bands[axis->band_count].line = axis->band_count;
+        axis->band_count++;
     }
+    axis->bands[axis->band_count - 1].size++;
+}
+
+static bool find_bands(const struct image_source *source, struct axis *across, struct axis *down)
+{
+    struct image shape = {0};
+    struct png_rows *rows = png_rows_open(source, &shape);
+    struct image row = {.width = shape.width, .height = 1, .channels = shape.channels}, above = row;
+    size_t row_size = (size_t)row.width * row.channels;
+    bool starts_band[IMAGE_SIDE_MAX] = {true};
+    bool read = rows && image_allocate(source, &row) && image_allocate(source, &above);
+
+    for (int y = 0; read && y < shape.height; y++) {
+        read = png_rows_read(rows, &row);
+
+        bool is_new = y == 0 || memcmp(row.bytes, above.bytes, row_size) != 0;
+        for (int x = 1; is_new && x < row.width; x++)
+            starts_band[x] |= !pixels_equal(image_pixel(&row, x - 1, 0), image_pixel(&row, x, 0));
+        add_line(down, is_new);
+        memcpy(above.bytes, row.bytes, row_size);
+    }
+    for (int x = 0; x < shape.width; x++)
+        add_line(across, starts_band[x]);
+    free(row.bytes);
+    free(above.bytes);
+    png_rows_close(rows);
+    return read;
+}
+
+/* The caller frees cells->bytes, also on failure. */
+static bool read_cells(const struct image_source *source, const struct axis *across,
+                       const struct axis *down, struct image *cells)
+{
+    if (across->band_count * down->band_count > CELLS_MAX)
+        return refuse_picture(source->name);
+
+    struct image row = {0};
+    struct png_rows *rows = png_rows_open(source, &row);
+    row.height = 1;
+    *cells = (struct image){
+        .width = across->band_count, .height = down->band_count, .channels = row.channels};
+
+    bool read = rows && image_allocate(source, &row) && image_allocate(source, cells);
+    for (int y = 0; read && y < cells->height; y++) {
+        for (int left = down->bands[y].size; read && left > 0; left--)
+            read = png_rows_read(rows, &row);
+        for (int x = 0, start = 0; x < cells->width; start += across->bands[x++].size)
+            memcpy(image_address(cells, x, y), image_address(&row, start, 0), (size_t)row.channels);
+    }
+    free(row.bytes);
+    png_rows_close(rows);
+    return read;
 }
 
 /* Whether every second band from `first` on is the same thin line, between much wider bands. */
@@ -73,7 +135,7 @@ static bool has_grid_lines(const struct axis *axis, int first)
     if (axis->band_count < 3)
         return false;
     for (int i = 0; i < axis->band_count; i++) {
-        if (i % 2 == first && !lines_match(axis, bands[first].start, bands[i].start))
+        if (i % 2 == first && !lines_match(axis, bands[first].line, bands[i].line))
             return false;
         if (i > 0 && bands[i % 2 == first ? i : i - 1].size * SWATCH_TO_GRID_LINE >
                          bands[i % 2 == first ? i - 1 : i].size)
@@ -98,12 +160,12 @@ static void drop_grid_lines(struct axis *axis)
 
 static bool ends_match(const struct axis *axis)
 {
-    return axis->band_count >= 3 && lines_match(axis, 0, axis->bands[axis->band_count - 1].start);
+    return axis->band_count >= 3 && lines_match(axis, 0, axis->bands[axis->band_count - 1].line);
 }
 
 static bool has_border(const struct axis *across, const struct axis *down)
 {
-    const struct image *image = across->image;
+    const struct image *image = across->cells;
     struct rgba corner = image_pixel(image, 0, 0);
     int differing = 0;
 
@@ -131,7 +193,7 @@ static void find_swatches(struct axis *axis)
     /* Where the scale is no whole number, some swatches are a pixel wider: round down at 1.5. */
     for (int i = 0; i < axis->band_count; i++)
         for (int left = (axis->bands[i].size + (thinnest - 1) / 2) / thinnest; left > 0; left--)
-            axis->swatches[axis->swatch_count++] = axis->bands[i].start;
+            axis->swatches[axis->swatch_count++] = axis->bands[i].line;
 }
 
 static bool collect_swatches(const char *name, const struct axis *across, const struct axis *down,
@@ -141,14 +203,12 @@ static bool collect_swatches(const char *name, const struct axis *across, const 
 
     if (across->swatch_count * down->swatch_count >
         (is_strip ? STRIP_SWATCHES_MAX : GRID_SWATCHES_MAX))
-        return log_error("%s is a picture, not a strip or grid of plain swatches; make one with: "
-                         "convert FILE -colors 16 -unique-colors palette.png (package imagemagick)",
-                         name);
+        return refuse_picture(name);
 
     for (int row = 0; row < down->swatch_count; row++) {
         for (int column = 0; column < across->swatch_count; column++) {
             struct rgba pixel =
-                image_pixel(across->image, across->swatches[column], down->swatches[row]);
+                image_pixel(across->cells, across->swatches[column], down->swatches[row]);
 
             /* The unused end of a grid's last row is transparent. */
             if (pixel.alpha)
@@ -158,44 +218,44 @@ static bool collect_swatches(const char *name, const struct axis *across, const 
     return true;
 }
 
-static bool read_swatches(const char *name, const struct image *image, struct colour_list *list)
+static bool read_swatches(const struct image_source *source, struct colour_list *list)
 {
     struct axis *axes = calloc(2, sizeof *axes);
+    struct image cells = {0};
 
     if (!axes)
-        return log_error("%s: out of memory", name);
-    for (int i = 0; i < 2; i++) {
-        axes[i].image = image;
-        axes[i].is_vertical = i == 1;
-        find_bands(&axes[i]);
-    }
+        return image_report_no_memory(source);
 
-    bool is_bordered = has_border(&axes[0], &axes[1]);
-    for (int i = 0; i < 2; i++) {
-        if (is_bordered)
-            drop_border(&axes[i]);
-        find_swatches(&axes[i]);
-    }
+    struct axis *across = &axes[0], *down = &axes[1];
+    across->cells = down->cells = &cells;
+    down->is_vertical = true;
 
-    bool collected = collect_swatches(name, &axes[0], &axes[1], list);
+    bool read = find_bands(source, across, down) && read_cells(source, across, down, &cells);
+    if (read) {
+        if (has_border(across, down)) {
+            drop_border(across);
+            drop_border(down);
+        }
+        find_swatches(across);
+        find_swatches(down);
+        read = collect_swatches(source->name, across, down, list);
+    }
+    free(cells.bytes);
     free(axes);
-    return collected;
+    return read;
 }
 
 bool palette_swatches_read(const char *name, struct bytes file, struct colour_list *list)
 {
     /* The stream gets its own buffer, with room for the NUL that fmemopen() appends. */
     FILE *stream = fmemopen(NULL, file.size + 1, "w+b");
-    struct image image = {0};
 
     if (!stream)
         return log_error("%s: out of memory", name);
     fwrite(file.data, 1, file.size, stream);
-    rewind(stream);
 
     struct image_source source = {.file = stream, .kind = "palette", .name = name};
-    bool read = image_read(source, &image) && read_swatches(name, &image, list);
-    free(image.bytes);
+    bool read = read_swatches(&source, list);
     fclose(stream);
     return read;
 }

@@ -25,7 +25,7 @@
 #define WORD_ENDS BLANKS LINE_ENDS ",;"
 
 enum {
-    QUOTE_MAX = 40,       /* Bytes of a faulty line that a message repeats. */
+    QUOTE_MAX = 40,       /* A message repeats this many bytes of a faulty line. */
     PAINT_NET_SLOTS = 96, /* Paint.NET always saves this many colours, and pads with white. */
     SEGMENT_NUMBERS = 13, /* Newer GIMPs add two more, which do not affect the stored colours. */
 };
@@ -43,9 +43,9 @@ enum format {
 enum alpha_place { ALPHA_UNKNOWN, ALPHA_FIRST, ALPHA_LAST };
 
 struct reader {
-    const char *name; /* Of the file, for messages. */
-    const char *line; /* The current line without its indent. It ends at CR, LF or NUL. */
-    const char *rest; /* The text after that line. */
+    const char *name; /* Messages call the file by this name. */
+    const char *line; /* The current line starts after its indent, and ends at CR, LF or NUL. */
+    const char *rest; /* The text after the current line starts here. */
     int line_number;
     enum format format;
     enum alpha_place alpha_place;
@@ -107,7 +107,7 @@ static bool report_line(const struct reader *reader, const char *cause)
                      reader->line);
 }
 
-/* Always decimal, since GIMP files have leading zeros. Moves `text` to the next word. */
+/* Numbers are decimal even with the leading zeros of GIMP files. Moves `text` to the next word. */
 static bool scan_number(const char **text, unsigned long *number)
 {
     size_t length = strspn(*text, DIGITS);

@@ -35,9 +35,9 @@ bool wav_writer_init(struct wav_writer *writer, const char *path, int64_t count)
         return report_write_error(writer);
 
     fputs("RIFF", stream);
-    put_little_endian(stream, 36 + data_size, 4); /* All that follows. */
+    put_little_endian(stream, 36 + data_size, 4); /* This is the size of all that follows. */
     fputs("WAVEfmt ", stream);
-    put_little_endian(stream, 16, 4); /* The next six fields. */
+    put_little_endian(stream, 16, 4); /* This is the size of the next six fields. */
     put_little_endian(stream, FORMAT_PCM, 2);
     put_little_endian(stream, CHANNELS, 2);
     put_little_endian(stream, SAMPLE_RATE, 4);

@@ -18,14 +18,17 @@ enum { SNIFFED_SIZE = 2048 };
 static const struct other_format {
     const char *name;
     const char *signature;
-    size_t offset; /* Of the signature. */
+    size_t signature_offset;
     const char *command;
 } other_formats[] = {
     {.name = "a WebP",
      .signature = "WEBP",
-     .offset = 8,
+     .signature_offset = 8,
      .command = "dwebp FILE -o logo.png (package webp)"},
-    {.name = "an AVIF or HEIF", .signature = "ftyp", .offset = 4, .command = WITH_IMAGEMAGICK},
+    {.name = "an AVIF or HEIF",
+     .signature = "ftyp",
+     .signature_offset = 4,
+     .command = WITH_IMAGEMAGICK},
     {.name = "a GIF", .signature = "GIF8", .command = WITH_IMAGEMAGICK},
     {.name = "a BMP", .signature = "BM", .command = WITH_IMAGEMAGICK},
     {.name = "a TIFF", .signature = "II*", .command = WITH_IMAGEMAGICK},
@@ -47,7 +50,7 @@ static const struct other_format svg = {.name = "an SVG", .command = WITH_RSVG};
 static const struct other_format *find_other_format(struct bytes start)
 {
     for (size_t i = 0; i < COUNT(other_formats); i++)
-        if (bytes_match(start, other_formats[i].offset, other_formats[i].signature))
+        if (bytes_match(start, other_formats[i].signature_offset, other_formats[i].signature))
             return &other_formats[i];
     return memmem(start.data, start.size, "<svg", 4) ? &svg : NULL;
 }

@@ -1,4 +1,5 @@
-/* Reads a PNG or a JPEG. The file's content decides which, not its name. */
+/* Reads a PNG or a JPEG, and shrinks a large one. The file's content decides which, not its name.
+ */
 #pragma once
 
 #include "formats/image/image.h"
@@ -9,5 +10,5 @@
  */
 bool image_read(struct image_source source, struct image *image);
 
-/* The same for a file that a user has named. `kind`, such as "logo", names it in messages. */
+/* Does the same for a file that a user has named. `kind`, such as "logo", names it in messages. */
 bool image_load(const char *kind, const char *path, struct image *image);

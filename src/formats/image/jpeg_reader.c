@@ -1,5 +1,6 @@
 #include "formats/image/jpeg_reader.h"
 
+#include <inttypes.h>
 #include <setjmp.h>
 #include <string.h>
 
@@ -7,20 +8,22 @@
 
 #include <jerror.h>
 
+#include "base/log.h"
 #include "formats/bytes.h"
+#include "formats/image/available_memory.h"
 
 enum {
-    /* Decoding at a reduced scale is several times faster, and this is still ample for a frame. */
-    DECODED_SIDE_MAX = 2048,
     /* Encoders write about ten scans. Thousands fit into a small file, and would take minutes. */
     SCANS_MAX = 100,
+    MEGABYTE = 1 << 20,
     EXIF_MARKER = JPEG_APP0 + 1,
     EXIF_ENTRY_SIZE = 12,
     EXIF_ORIENTATION_TAG = 0x112,
 };
 
 struct decoder {
-    struct jpeg_decompress_struct jpeg; /* First, so that libjpeg's callbacks can find the rest. */
+    /* This comes first, so that libjpeg's callbacks can find the rest. */
+    struct jpeg_decompress_struct jpeg;
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
     const struct image_source *source;
@@ -32,7 +35,7 @@ struct orientation {
     bool transpose, flip_x, flip_y;
 };
 
-/* By the value of EXIF's tag. 1 is upright already. */
+/* The index is the value of EXIF's tag, where 1 means upright. */
 static const struct orientation orientations[] = {
     [2] = {.flip_x = true},
     [3] = {.flip_x = true, .flip_y = true},
@@ -43,18 +46,17 @@ static const struct orientation orientations[] = {
     [8] = {.transpose = true, .flip_y = true},
 };
 
-static void fail(struct decoder *decoder, const char *cause)
-{
-    image_report_damage(decoder->source, cause);
-    longjmp(decoder->failure, 1);
-}
-
 static void on_error(j_common_ptr jpeg)
 {
+    struct decoder *decoder = (struct decoder *)jpeg;
     char cause[JMSG_LENGTH_MAX];
 
     jpeg->err->format_message(jpeg, cause);
-    fail((struct decoder *)jpeg, cause);
+    if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY || jpeg->err->msg_code == JERR_NO_BACKING_STORE)
+        image_report_no_memory(decoder->source);
+    else
+        image_report_damage(decoder->source, cause);
+    longjmp(decoder->failure, 1);
 }
 
 /* Where data is missing, libjpeg only warns and paints the rest grey. */
@@ -69,8 +71,10 @@ static void on_progress(j_common_ptr jpeg)
 {
     struct decoder *decoder = (struct decoder *)jpeg;
 
-    if (decoder->jpeg.input_scan_number > SCANS_MAX)
-        fail(decoder, "too many scans");
+    if (decoder->jpeg.input_scan_number > SCANS_MAX) {
+        image_report_damage(decoder->source, "too many scans");
+        longjmp(decoder->failure, 1);
+    }
 }
 
 /* EXIF data is a TIFF file: a byte order, the offset of a directory, and there a list of tags. */
@@ -126,12 +130,34 @@ static void store_row(j_decompress_ptr jpeg, const uint8_t *row, int row_number,
             y = image->height - 1 - y;
 
         const uint8_t *from = row + column * jpeg->output_components;
-        uint8_t *to = image->bytes + ((size_t)y * image->width + x) * image->channels;
+        uint8_t *to = image_address(image, x, y);
         if (jpeg->out_color_space == JCS_CMYK)
             cmyk_to_rgb(from, jpeg->saw_Adobe_marker, to);
         else
             memcpy(to, from, (size_t)image->channels);
     }
+}
+
+/*
+ * A file with several scans, such as a progressive one, is held whole as DCT coefficients at any
+ * scale. Linux would grant that memory even if it had too little, and then thrash or kill us.
+ */
+static bool check_memory(struct decoder *decoder, const struct image *image)
+{
+    j_decompress_ptr jpeg = &decoder->jpeg;
+    uint64_t needed = (uint64_t)image->width * image->height * image->channels;
+    uint64_t available = available_memory();
+
+    for (int i = 0; jpeg_has_multiple_scans(jpeg) && i < jpeg->num_components; i++)
+        needed += (uint64_t)jpeg->comp_info[i].width_in_blocks *
+                  jpeg->comp_info[i].height_in_blocks * sizeof(JBLOCK);
+    if (needed <= available / 4)
+        return true;
+    return log_error("the %s %s needs %" PRIu64 " MB to decode, over a quarter of the %" PRIu64
+                     " MB of memory available; shrink it with: convert FILE -auto-orient "
+                     "-resize 1024x1024 logo.png (package imagemagick)",
+                     decoder->source->kind, decoder->source->name,
+                     (needed + MEGABYTE - 1) / MEGABYTE, available / MEGABYTE);
 }
 
 static bool decode(struct decoder *decoder, struct image *image)
@@ -151,15 +177,16 @@ static bool decode(struct decoder *decoder, struct image *image)
     while (jpeg->image_width > DECODED_SIDE_MAX * jpeg->scale_denom ||
            jpeg->image_height > DECODED_SIDE_MAX * jpeg->scale_denom)
         jpeg->scale_denom *= 2;
-    jpeg_start_decompress(jpeg);
+    jpeg_calc_output_dimensions(jpeg);
 
     struct orientation orientation = find_orientation(jpeg);
     image->width = (int)(orientation.transpose ? jpeg->output_height : jpeg->output_width);
     image->height = (int)(orientation.transpose ? jpeg->output_width : jpeg->output_height);
     image->channels = min_int(jpeg->output_components, 3);
-    if (!image_allocate(decoder->source, image))
+    if (!check_memory(decoder, image) || !image_allocate(decoder->source, image))
         return false;
 
+    jpeg_start_decompress(jpeg);
     for (int y = 0; y < (int)jpeg->output_height; y++) {
         uint8_t row[DECODED_SIDE_MAX * 4];
 
@@ -169,7 +196,7 @@ static bool decode(struct decoder *decoder, struct image *image)
     return true;
 }
 
-/* A function of its own, because longjmp() leaves the locals of setjmp()'s caller undefined. */
+/* This stands apart because longjmp() leaves the locals of setjmp()'s caller undefined. */
 static bool try_decode(struct decoder *decoder, struct image *image)
 {
     if (setjmp(decoder->failure))

@@ -1,56 +1,53 @@
 #include "formats/image/png_reader.h"
 
-#include <png.h>
+#include <stdlib.h>
 
-#include "base/log.h"
+#include "formats/image/png_rows.h"
+#include "vga/geometry.h"
 
-static void on_error(png_structp png, const char *cause)
+static int find_shrink_factor(const struct image *shape)
 {
-    image_report_damage(png_get_error_ptr(png), cause);
-    png_longjmp(png, 1);
+    int factor = 1;
+
+    while (divide_up(shape->width, factor) * divide_up(shape->height, factor) >
+           DECODED_SIDE_MAX * DECODED_SIDE_MAX)
+        factor++;
+    return factor;
 }
 
-static void ignore_warning(png_structp png, const char *warning)
+/* Each strip of `factor` rows is averaged into one row of the image. */
+static bool read_shrunk(const struct image_source *source, struct png_rows *rows, int factor,
+                        struct image *image)
 {
-    (void)png, (void)warning;
-}
+    int full_height = image->height;
+    struct image strip = {.width = image->width, .height = factor, .channels = image->channels};
 
-/* The simplified API would be shorter, but Debian 12's garbles 16-bit interlaced files. */
-static bool decode(const struct image_source *source, struct image *image, png_structp png,
-                   png_infop info)
-{
-    if (setjmp(png_jmpbuf(png)))
-        return false;
+    *image = (struct image){.width = divide_up(strip.width, factor),
+                            .height = divide_up(full_height, factor),
+                            .channels = sizeof(struct rgba)};
 
-    png_init_io(png, source->file);
-    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* Our limit has a clear message. */
-    png_read_info(png, info);
-    if (!image_check_size(source, png_get_image_width(png, info), png_get_image_height(png, info)))
-        return false;
-
-    png_set_expand(png);
-    png_set_strip_16(png);
-    int passes = png_set_interlace_handling(png);
-    png_read_update_info(png, info);
-
-    image->width = (int)png_get_image_width(png, info);
-    image->height = (int)png_get_image_height(png, info);
-    image->channels = png_get_channels(png, info);
-    if (!image_allocate(source, image))
-        return false;
-    for (int pass = 0; pass < passes; pass++)
-        for (int y = 0; y < image->height; y++)
-            png_read_row(png, image->bytes + y * png_get_rowbytes(png, info), NULL);
-    return true;
+    bool read = image_allocate(source, &strip) && image_allocate(source, image);
+    for (int y = 0; read && y < image->height; y++) {
+        strip.height = min_int(factor, full_height - y * factor);
+        read = png_rows_read(rows, &strip);
+        if (read)
+            image_shrink(&strip, (struct rect){0, 0, strip.width, strip.height}, factor,
+                         (struct rgba *)image_address(image, 0, y));
+    }
+    free(strip.bytes);
+    return read;
 }
 
 bool png_reader_decode(struct image_source *source, struct image *image)
 {
-    png_structp png =
-        png_create_read_struct(PNG_LIBPNG_VER_STRING, source, on_error, ignore_warning);
-    png_infop info = png_create_info_struct(png);
-    bool decoded = info ? decode(source, image, png, info) : log_error("out of memory");
+    struct png_rows *rows = png_rows_open(source, image);
 
-    png_destroy_read_struct(&png, &info, NULL);
-    return decoded;
+    if (!rows)
+        return false;
+
+    int factor = find_shrink_factor(image);
+    bool read = factor > 1 ? read_shrunk(source, rows, factor, image)
+                           : image_allocate(source, image) && png_rows_read(rows, image);
+    png_rows_close(rows);
+    return read;
 }

@@ -12,25 +12,25 @@
 
 static const struct rgba PALE = {250, 246, 236, UINT8_MAX};
 
-enum { DARK_MAX = 92, WHITE_MIN = 205 }; /* Of brightness_of(). */
+enum { DARK_MAX = 92, WHITE_MIN = 205 }; /* These are values of brightness_of(). */
 
-/* In percent. */
+/* These are in percent. */
 enum {
-    DARK_EDGE_MIN = 12,  /* Of the logo's edge. With less, it needs no backing. */
-    WHITE_EDGE_MIN = 15, /* With more, it cannot have a plaque. */
-    SOLID_FILL_MIN = 76, /* Of its bounds. */
+    DARK_EDGE_MIN = 12,  /* A logo needs a backing if more than this of its edge is dark. */
+    WHITE_EDGE_MIN = 15, /* It cannot have a plaque if this much of its edge is white. */
+    SOLID_FILL_MIN = 76, /* It is solid if it fills this much of its bounds. */
 };
 
-/* As shares of the logo's height. A wide logo is shown smaller, so its width counts too. */
+/* These are shares of the logo's height. A wide logo is shown smaller, so its width counts too. */
 static const float PLAQUE_PADDING = 0.17f;
 static const float KEYLINE_WIDTH = 0.028f;
 static const float USUAL_ASPECT_MAX = 4;
 
 struct survey {
-    int opaque, edge, dark_edge, white_edge; /* In pixels. */
+    int opaque, edge, dark_edge, white_edge; /* Each counts pixels. */
 };
 
-/* Luma, raised for saturated colours. A pure red stands out on a dark wall, but blue less. */
+/* Saturated colours count for more than their luma: red stands out on a dark wall, blue less so. */
 static int brightness_of(struct rgba pixel)
 {
     int luma = (3 * pixel.red + 6 * pixel.green + pixel.blue) / 10;

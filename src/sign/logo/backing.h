@@ -5,7 +5,7 @@
 
 /*
  * If much of the logo's outline is dark, this replaces the raster by a larger one with something
- * pale behind the logo. `was_on_white` says that it was designed for such a ground. False if out of
- * memory.
+ * pale behind the logo. `was_on_white` says that it was designed for such a ground. Returns false
+ * if out of memory.
  */
 bool backing_add(struct raster *logo, bool was_on_white);

@@ -11,26 +11,26 @@
 #include "sign/logo/regions.h"
 #include "vga/geometry.h"
 
-/* Differences of colour or alpha, from 0 to 255. */
+/* These are differences of colour or alpha, from 0 to 255. */
 enum {
     SAME_COLOUR_MAX = 6,
     NOISE_MAX = 10,
-    GRAIN_MIN = 3,        /* Between neighbours. */
-    GRAIN_MAX = 24,       /* From the ground's colour. */
-    SMOOTH_RANGE_MAX = 9, /* Within 3 by 3 pixels that have no edge. */
+    GRAIN_MIN = 3,        /* Neighbours in a grainy ground differ by at least this. */
+    GRAIN_MAX = 24,       /* Grain strays at most this far from the ground's colour. */
+    SMOOTH_RANGE_MAX = 9, /* A window of 3 by 3 pixels that varies by more has an edge. */
 };
 
-/* In percent. */
+/* These are in percent. */
 enum {
-    MARGIN_KEPT = 6,       /* Of the logo's size. */
-    RIM_WIDTH = 5,         /* Of the picture's size: enough to outvote a hairline frame. */
-    WIDE_RIM_SHARE = 90,   /* Of that rim must have one colour. */
-    NARROW_RIM_SHARE = 50, /* Or else of the outermost pixels. */
-    GRAINY_SHARE = 50,     /* Of the wide rim must differ from its neighbour. */
-    SHADOW_MAX = 45,       /* Of the strongest contrast. */
+    MARGIN_KEPT = 6,       /* Trimming leaves a margin of this much of the logo's size. */
+    RIM_WIDTH = 5,         /* A rim of this much of the picture's size outvotes a hairline frame. */
+    WIDE_RIM_SHARE = 90,   /* A ground is plain if this much of that rim has one colour. */
+    NARROW_RIM_SHARE = 50, /* It is also plain if this many of the outermost pixels have. */
+    GRAINY_SHARE = 50,     /* It is grainy if more of the wide rim differs from its neighbour. */
+    SHADOW_MAX = 45,       /* A shadow has at most this much of the strongest contrast. */
 };
 
-enum { BINS = 8 }; /* For each channel, when colours are counted. */
+enum { BINS = 8 }; /* Colours are counted in this many bins for each channel. */
 
 static bool is_margin(struct rgba pixel, struct rgba corner)
 {

@@ -6,12 +6,12 @@
 enum ground_kind {
     GROUND_TRANSPARENT,
     GROUND_PLAIN,
-    GROUND_UNEVEN, /* A gradient or a photograph. */
+    GROUND_UNEVEN, /* The ground is a gradient or a photograph. */
 };
 
 struct ground {
     enum ground_kind kind;
-    struct rgba colour; /* The commonest along the edges, unless it is transparent. */
+    struct rgba colour; /* An opaque ground has the commonest colour along the edges. */
     bool is_grainy;     /* It has a fine texture, as paper or a scan has. */
 };
 
@@ -22,6 +22,6 @@ struct ground ground_find(const struct raster *raster);
 
 /*
  * Sets each pixel's coverage: 0 on the ground and in soft shadows, 255 inside a shape however pale.
- * False if out of memory.
+ * Returns false if out of memory.
  */
 bool ground_find_coverage(const struct raster *raster, struct ground ground, uint8_t *coverage);

@@ -9,13 +9,13 @@
 #include "sign/logo/emblem.h"
 #include "vga/geometry.h"
 
-/* In pixels. A logo is analysed at about four times its size on screen, and kept smaller. */
+/* A logo is analysed at about four times its size on screen, and kept smaller. */
 enum { ANALYSED_AREA_MAX = 560 * 560, KEPT_AREA_MAX = 320 * 320 };
 
 /* A ground is neutral if its channels differ by no more than this. */
 enum { NEUTRAL_CHROMA_MAX = 24, WHITE_MIN = 200, BLACK_MAX = 48 };
 
-enum { TILE_MARGIN = 10 }; /* In percent of the logo's height. */
+enum { TILE_MARGIN = 10 }; /* A tile's margin is this percentage of the logo's height. */
 
 /* The coverage that a line of one pixel in the kept raster has at least. */
 static const float FINEST_LINE = UINT8_MAX / 2.0f;

@@ -6,18 +6,18 @@
 
 enum logo_use {
     LOGO_SHAPE,   /* Only the alpha counts. It is the shape that burns. */
-    LOGO_COLOURS, /* As it was designed, on a pale backing if it is dark. */
+    LOGO_COLOURS, /* It is shown as designed, on a pale backing if it is dark. */
 };
 
 struct logo {
-    struct raster raster; /* Has no pixels if there is no logo. */
+    struct raster raster; /* It has no pixels if there is no logo. */
 };
 
 /* Logs the cause and returns false on failure. Call logo_finish() in either case. */
 bool logo_load(struct logo *logo, const char *path, enum logo_use use);
 void logo_finish(struct logo *logo);
 
-/* Width over height. */
+/* Returns the width divided by the height. */
 float logo_aspect(const struct logo *logo);
 
 /* Sets the coverage in `area`, which must lie in the frame, and adds that to the bounds. */

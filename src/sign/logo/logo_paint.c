@@ -43,7 +43,7 @@ static int nearest_cluster(const struct clusters *clusters, struct rgba_float co
     return nearest;
 }
 
-/* As it looks against the dark wall, so that soft edges find colours of the right hue. */
+/* Samples are judged as they look on the dark wall, so that soft edges get the right hue. */
 static struct rgba_float over_black(struct rgba_float sample)
 {
     float share = sample.alpha / UINT8_MAX;

@@ -6,27 +6,6 @@
 #include "base/maths.h"
 #include "vga/geometry.h"
 
-/* Colours are weighted by their alpha, since a transparent pixel's colour means nothing. */
-static struct rgba average(const struct image *image, struct rect square)
-{
-    uint32_t red = 0, green = 0, blue = 0, alpha = 0;
-    uint32_t count = (uint32_t)(square.width * square.height);
-
-    for (int y = square.y; y < square.y + square.height; y++) {
-        for (int x = square.x; x < square.x + square.width; x++) {
-            struct rgba pixel = image_pixel(image, x, y);
-
-            red += pixel.red * pixel.alpha;
-            green += pixel.green * pixel.alpha;
-            blue += pixel.blue * pixel.alpha;
-            alpha += pixel.alpha;
-        }
-    }
-    if (!alpha)
-        return (struct rgba){0};
-    return (struct rgba){red / alpha, green / alpha, blue / alpha, alpha / count};
-}
-
 bool raster_from_image(struct raster *raster, const struct image *image, struct rect area,
                        int factor)
 {
@@ -35,21 +14,12 @@ bool raster_from_image(struct raster *raster, const struct image *image, struct 
     raster->pixels = calloc((size_t)raster->width * raster->height, sizeof *raster->pixels);
     if (!raster->pixels)
         return false;
-
-    for (int y = 0; y < raster->height; y++) {
-        for (int x = 0; x < raster->width; x++) {
-            struct rect square = {area.x + x * factor, area.y + y * factor, factor, factor};
-
-            raster->pixels[y * raster->width + x] = average(image, rect_intersection(square, area));
-        }
-    }
+    image_shrink(image, area, factor, raster->pixels);
     return true;
 }
 
 struct image raster_as_image(const struct raster *raster)
 {
-    static_assert(sizeof(struct rgba) == 4, "a pixel is laid out as in an RGBA image");
-
     return (struct image){.width = raster->width,
                           .height = raster->height,
                           .channels = 4,

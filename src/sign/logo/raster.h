@@ -6,22 +6,23 @@
 
 struct raster {
     int width, height;
-    struct rgba *pixels; /* Row by row, not premultiplied. The owner releases it with free(). */
+    struct rgba *pixels; /* They run row by row and are not premultiplied. The owner frees them. */
 };
 
-/* Each channel from 0 to 255. The colour is not premultiplied. */
+/* Each channel runs from 0 to 255. The colour is not premultiplied. */
 struct rgba_float {
     float red, green, blue, alpha;
 };
 
-/* Averages squares of `factor` pixels a side in `area` of the image. False if out of memory. */
+/* Averages squares of `factor` pixels a side in `area` of the image. Returns false if out of
+ * memory. */
 bool raster_from_image(struct raster *raster, const struct image *image, struct rect area,
                        int factor);
 
-/* A view of the same pixels. */
+/* The image shares the raster's pixels. */
 struct image raster_as_image(const struct raster *raster);
 
-/* Pixel x, y of the raster scaled to `width` by `height`, by a box filter. */
+/* Returns pixel x, y of the raster when a box filter scales it to `width` by `height`. */
 struct rgba_float raster_sample(const struct raster *raster, int width, int height, int x, int y);
 
 /* The largest difference in red, green or blue. */

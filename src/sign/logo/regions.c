@@ -14,7 +14,7 @@ bool map_tools_init(struct map_tools *tools, int width, int height)
     return tools->queue != NULL;
 }
 
-/* Left, right, above and below. At the border, the pixel itself stands in for a neighbour. */
+/* At the border, the pixel itself stands in for a missing neighbour. */
 static void find_neighbours(const struct map_tools *tools, int at, int neighbours[4])
 {
     int x = at % tools->width;

@@ -3,7 +3,7 @@
 
 #include "vga/frame.h"
 
-enum { JPEG_BLOCK_SIZE = 8 }; /* In pixels. A JPEG's ringing reaches this far from an edge. */
+enum { JPEG_BLOCK_SIZE = 8 }; /* A JPEG's ringing reaches this many pixels from an edge. */
 
 /* The size of the maps, and a queue with room for one map, which the owner frees. */
 struct map_tools {
@@ -12,12 +12,12 @@ struct map_tools {
 };
 
 struct region {
-    int label; /* The index of its first pixel, plus 1. */
+    int label; /* The label is the index of the first pixel, plus 1. */
     int area;  /* In pixels. */
     struct rect bounds;
 };
 
-/* False if out of memory. */
+/* Returns false if out of memory. */
 bool map_tools_init(struct map_tools *tools, int width, int height);
 
 /*
@@ -30,7 +30,7 @@ struct region flood_fill(const struct map_tools *tools, const bool *members, int
 /* Gives each pixel the index of the nearest of the `sources`, or -1 if there is none. */
 void find_nearest_sources(const struct map_tools *tools, const bool *sources, int *nearest);
 
-/* From pixel `at` to that nearest source, in pixels. Infinite if there is none. */
+/* The distance is in pixels, and is infinite if there is no source. */
 float distance_to_nearest(const struct map_tools *tools, const int *nearest, int at);
 
 /* The pixels at most `radius` rows and columns away from pixel `at`. */

@@ -59,6 +59,8 @@ static const char *write_png(struct style style, int width, int height, drawing 
     uint8_t *row = malloc((size_t)width * 8);
 
     png_init_io(png, file);
+    png_set_filter(png, 0, PNG_FILTER_NONE);
+    png_set_compression_level(png, 1);
     png_set_IHDR(png, info, width, height, style.depth, style.colour_type, style.interlace, 0, 0);
     if (style.colour_type == PNG_COLOR_TYPE_PALETTE) {
         png_set_PLTE(png, info,
@@ -134,6 +136,44 @@ START_TEST(the_shape_burns_in_every_kind_of_png)
     struct stencil stencil = draw_logo(write_png(styles[_i], 120, 100, letter_l));
 
     expect_letter_l(&stencil);
+}
+END_TEST
+
+/* The height is no multiple of the factor, and the pattern differs in each pass of Adam7. */
+enum { LARGE_WIDTH = 2050, LARGE_HEIGHT = 2049 };
+
+static int speckles(int x, int y)
+{
+    return (x * x + 3 * y) % 7 < 3;
+}
+
+static struct image load_image(const char *path)
+{
+    struct image image;
+
+    ck_assert(image_load("logo", path, &image));
+    return image;
+}
+
+START_TEST(a_large_png_of_every_kind_is_averaged_while_it_is_read)
+{
+    struct image sample = load_image(write_png(styles[_i], 28, 28, speckles));
+    struct image large = load_image(write_png(styles[_i], LARGE_WIDTH, LARGE_HEIGHT, speckles));
+    struct rgba expected[7][7], last_row[7];
+    int wrong = 0;
+
+    ck_assert_int_eq(large.width, 1025);
+    ck_assert_int_eq(large.height, 1025);
+    image_shrink(&sample, (struct rect){0, 0, 14, 14}, 2, expected[0]);
+    image_shrink(&sample, (struct rect){0, (LARGE_HEIGHT - 1) % 14, 14, 1}, 2, last_row);
+    for (int y = 0; y < large.height; y++)
+        for (int x = 0; x < large.width; x++)
+            wrong += memcmp(image_address(&large, x, y),
+                            y < large.height - 1 ? &expected[y % 7][x % 7] : &last_row[x % 7],
+                            sizeof(struct rgba)) != 0;
+    ck_assert_int_eq(wrong, 0);
+    free(sample.bytes);
+    free(large.bytes);
 }
 END_TEST
 
@@ -395,6 +435,53 @@ static struct rgba two_colours(int x, int y)
     return abs(y - 50) < 40 && abs(x - 100) < 80 ? opaque(x < 100 ? RED : GOLD) : NOTHING;
 }
 
+enum { CREAM = 0xfaebc8 };
+
+static bool is_in_spot(int x, int y, int centre_x, int centre_y, float radius)
+{
+    return hypotf(x - centre_x, y - centre_y) < radius;
+}
+
+static struct rgba on_a_pale_disc(int x, int y, bool is_dark)
+{
+    return radius_at(x, y) < 50 ? opaque(is_dark ? NAVY : CREAM) : NOTHING;
+}
+
+static bool is_in_eyes(int x, int y)
+{
+    return is_in_spot(x, y, 32, 32, 10) || is_in_spot(x, y, 67, 32, 10);
+}
+
+static struct rgba round_mascot(int x, int y)
+{
+    return on_a_pale_disc(x, y, is_in_eyes(x, y));
+}
+
+static struct rgba winking_mascot(int x, int y)
+{
+    bool is_mouth = y > 62 && fabsf(radius_at(x, y) - 28) < 4;
+
+    return on_a_pale_disc(x, y, is_mouth || (is_in_eyes(x, y) && (x < 50 || abs(y - 29) < 4)));
+}
+
+static struct rgba square_mascot(int x, int y)
+{
+    return max_int(abs(x - 50), abs(y - 50)) < 48 ? opaque(is_in_eyes(x, y) ? NAVY : CREAM)
+                                                  : NOTHING;
+}
+
+static struct rgba three_dots_on_a_badge(int x, int y)
+{
+    return on_a_pale_disc(x, y, abs(x - 50) < 36 && is_in_spot((x + 40) % 26, y, 12, 50, 8));
+}
+
+static struct rgba umlaut_on_a_badge(int x, int y)
+{
+    bool is_dot = abs(y - 31) < 4 && abs(abs(x - 50) - 6) < 4;
+
+    return on_a_pale_disc(x, y, is_dot || (abs(x - 50) < 23 && y > 38 && y < 73));
+}
+
 /* The runs that burn (#) and do not (.) along the middle row, and along one nearer to the top. */
 static const struct {
     painting *paint;
@@ -413,6 +500,11 @@ static const struct {
     {screenshot, "#", ".#.", 1},
     {plus_on_a_diamond, "#.#", ".#.#.", 1},
     {two_colours, "#.#", "#.#", 2},
+    {round_mascot, "#", ".#.#.#.", 1},
+    {winking_mascot, "#", ".#.#.#.", 1},
+    {square_mascot, "#", "#.#.#", 1},
+    {three_dots_on_a_badge, "#.#.#", "#.#.#", 67 / 15.0f},
+    {umlaut_on_a_badge, "#", "#", 1},
 };
 
 static const char *runs_in_row(const struct stencil *stencil, struct rect area, int y)
@@ -647,6 +739,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_mix_fits_every_shape_with_room_to_drift, 1, 8);
     tcase_add_loop_test(tests, every_mix_fits_every_shape_with_room_to_drift, 9, 16);
     ADD_TABLE_TEST(tests, the_shape_burns_in_every_kind_of_png, styles);
+    ADD_TABLE_TEST(tests, a_large_png_of_every_kind_is_averaged_while_it_is_read, styles);
     tcase_add_test(tests, of_a_card_with_transparent_corners_the_print_burns);
     tcase_add_test(tests, a_closely_cropped_shape_is_not_taken_for_the_background);
     tcase_add_test(tests, a_plain_block_keeps_its_proportions_on_screen);

@@ -23,13 +23,29 @@ static drmModeConnector *read_state(int card_fd, uint32_t id, enum probing probi
     return drmModeGetConnector(card_fd, id);
 }
 
+static void write_name(const drmModeConnector *state, char name[CONNECTOR_NAME_SIZE])
+{
+    const char *type = drmModeGetConnectorTypeName(state->connector_type);
+
+    snprintf(name, CONNECTOR_NAME_SIZE, "%s-%u", type ? type : "Unknown", state->connector_type_id);
+}
+
+bool connector_read_name(int card_fd, uint32_t id, char name[CONNECTOR_NAME_SIZE])
+{
+    drmModeConnector *state = read_state(card_fd, id, PROBE_NONE);
+
+    if (!state)
+        return false;
+    write_name(state, name);
+    drmModeFreeConnector(state);
+    return true;
+}
+
 static struct connector describe(int card_fd, drmModeConnector *state)
 {
     struct connector connector = {.state = state};
-    const char *type = drmModeGetConnectorTypeName(state->connector_type);
 
-    snprintf(connector.name, sizeof connector.name, "%s-%u", type ? type : "Unknown",
-             state->connector_type_id);
+    write_name(state, connector.name);
     for (int i = 0; i < state->count_encoders; i++) {
         drmModeEncoder *encoder = drmModeGetEncoder(card_fd, state->encoders[i]);
         if (encoder)

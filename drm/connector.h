@@ -33,6 +33,9 @@ bool connectors_read(struct connectors *connectors, int card_fd, const char *req
                      enum probing probing);
 void connectors_free(struct connectors *connectors);
 
+/* Returns false if the card has no connector with this id. */
+bool connector_read_name(int card_fd, uint32_t id, char name[CONNECTOR_NAME_SIZE]);
+
 /* How far the picture must turn clockwise to be upright on this panel, in degrees. */
 int connector_rotation(int card_fd, const struct connector *connector);
 bool connector_link_is_bad(int card_fd, const struct connector *connector);

@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include <limits.h>
 #include <poll.h>
 
 #include "input/cec_player.h"
@@ -15,32 +16,65 @@
 
 enum { CEC_ADAPTERS_MAX = 4 };
 
+/* This says whether an adapter's TV is on a connector that the settings allow. */
+enum cec_wiring { WIRING_UNKNOWN, WIRING_OURS, WIRING_OTHER };
+
+struct cec_setup {
+    bool is_enabled;
+    bool switches_power;
+
+    /* These settings limit the display, and are empty if they do not. */
+    const char *device;
+    const char *connector;
+
+    /*
+     * Judges the connector of an adapter, if there is such a limit. While the answer is unknown,
+     * the adapter's keys work but its TV is left alone, and each update asks again.
+     */
+    enum cec_wiring (*check_wiring)(const struct cec_setup *setup,
+                                    struct cec_drm_connector_info connector);
+    const void *context;
+};
+
 struct cec_adapter {
     int fd;
     char path[32];
+    struct cec_connector_info connector;
+    enum cec_wiring wiring;
     struct cec_player player;
-    bool was_changed;              /* We have configured it, and put `previous` back at the end. */
-    struct cec_log_addrs previous; /* Its configuration as we found it. */
+
+    nanoseconds check_at; /* Its configuration is next checked at this time, which may be NEVER. */
+    int error;            /* The last check failed with this errno value, unless it is 0. */
+    bool has_worked;
+    bool was_changed; /* We have configured it, and put `previous` back at the end. */
+    struct cec_log_addrs previous;
 };
 
 /* All zero is switched off. */
 struct cec {
     bool is_enabled;
+    char device[PATH_MAX], connector[PATH_MAX]; /* These are copies from the last set-up. */
+    bool needs_scan;
+    int scan_error; /* This errno value says why there is no adapter, while there is none. */
     struct cec_adapter adapters[CEC_ADAPTERS_MAX];
     int count;
 };
 
 /*
- * Opens and configures the adapters, or puts them back and closes them. If there is none to use,
- * one line says why. It acts only on a change.
+ * Opens, configures or puts back the adapters as the set-up asks, and switches the TV if a change
+ * of the screen's use calls for it. It keeps no pointer. Returns when to call again at the latest.
  */
-void cec_enable(struct cec *cec, bool enabled);
+nanoseconds cec_update(struct cec *cec, const struct cec_setup *setup, enum screen_use screen,
+                       nanoseconds now);
 
-/* Opens any adapter that has appeared since. */
-void cec_scan(struct cec *cec);
+/* Puts each adapter's configuration back, and closes it. */
+void cec_finish(struct cec *cec);
 
-/* Switches the TV on or to standby, if a change of the screen's use calls for it. */
-void cec_set_screen(struct cec *cec, enum screen_use screen);
+/* Makes the next update look for adapters that have appeared. */
+void cec_hotplug(struct cec *cec);
+
+/* Says in a short, static phrase why CEC does not work. Returns NULL if it works or is off. */
+const char *cec_problem(const struct cec *cec);
 
 /* Fills in all CEC_ADAPTERS_MAX entries, with -1 where there is no adapter. */
 void cec_poll_fds(const struct cec *cec, struct pollfd fds[CEC_ADAPTERS_MAX]);

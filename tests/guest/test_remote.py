@@ -1,5 +1,6 @@
 """The TV's remote and its power over HDMI-CEC, with the vivid driver as the TV, and a gamepad."""
 
+import contextlib
 import re
 
 from guest import ABS, CLASSIC, SYN, tap
@@ -8,12 +9,14 @@ from test_kiosk import SAVER, KioskCase
 
 TV = "cec-ctl -s -d /dev/cec0"
 PLAYER = "cec-ctl -d /dev/cec1"
+CEC_S_MODE, FOLLOWER, EXCLUSIVE_FOLLOWER = 0x40046109, 0x11, 0x21
+WAKE_UP = ["IMAGE_VIEW_ON", "ACTIVE_SOURCE"]
 BTN_EAST, BTN_WEST, BTN_TL, BTN_TR, BTN_START = 0x131, 0x134, 0x136, 0x137, 0x13B
 HAT_X, HAT_Y = 0x10, 0x11
 
 
 class Remote(KioskCase):
-    minutes = 2
+    minutes = 4
 
     def tearDown(self):
         self.guest.try_run("pkill -x cec-ctl")
@@ -27,9 +30,42 @@ class Remote(KioskCase):
     def wait_player(self):
         self.guest.wait(f"{PLAYER} | grep 'Logical Address  *: 4'")
 
+    def set_link(self, is_up):
+        self.guest.run("v4l2-ctl -d /dev/video1 --set-output 1; "
+                       f"v4l2-ctl -d /dev/video1 --set-ctrl display_present={int(is_up)}")
+        if is_up:  # vivid gives the address back only when the EDID is written.
+            self.guest.run("v4l2-ctl -d /dev/video0 --get-edid pad=3,file=/tmp/edid; "
+                           "v4l2-ctl -d /dev/video0 --set-edid pad=3,file=/tmp/edid")
+            self.wait_player()
+        else:
+            self.guest.wait(f"{PLAYER} | grep 'Physical Address.*f.f.f.f'")
+
+    @contextlib.contextmanager
+    def follower(self, node, mode):
+        """Another program follows the bus at that adapter, and answers nothing."""
+        self.guest.write("/tmp/follower.py", f"""import fcntl, os, signal, struct
+fcntl.ioctl(os.open("{node}", os.O_RDWR), {CEC_S_MODE}, struct.pack("I", {mode}))
+print(os.getpid(), flush=True)
+signal.pause()
+""")
+        self.guest.spawn("python3 /tmp/follower.py", "/tmp/follower")
+        self.guest.wait("test -s /tmp/follower")
+        try:
+            yield
+        finally:
+            self.guest.run("kill $(cat /tmp/follower)")
+
     def start_appliance(self, config):
         self.guest.start_unit("kmsfire", f"fps = 10\n{config}")
         self.guest.wait_fire()
+
+    def start_with_tv(self, config):
+        self.plug_in_tv()
+        self.start_appliance(config)
+        self.wait_player()
+
+    def wait_said(self, message, times=1):
+        self.guest.wait(f"test $(grep -ac 'from Playback.*: {message}' /tmp/bus) -ge {times}")
 
     def press(self, *keys):
         for key in keys:
@@ -41,12 +77,15 @@ class Remote(KioskCase):
     def heard_by_tv(self):
         """What the player has said since the last call. It answers in order, so ask it last."""
         self.guest.run(f"{TV} -t4 --give-device-power-status")
-        self.guest.wait("grep -aq REPORT_POWER_STATUS /tmp/bus")
+        self.wait_said("REPORT_POWER_STATUS")
         bus = self.guest.run("tr -d '\\0' </tmp/bus; : >/tmp/bus")
         return re.findall(r"from Playback Device 1 .*: (IMAGE_VIEW_ON|ACTIVE_SOURCE|STANDBY)", bus)
 
     def enter(self, command, state):
         self.guest.run(f"kmsfire ctl {command}")
+        self.wait_state(state)
+
+    def wait_state(self, state):
         self.guest.wait(f"kmsfire ctl status | grep -x state={state}")
 
     def assert_power_key_is_harmless(self):
@@ -101,20 +140,95 @@ class Remote(KioskCase):
         self.guest.wait("journalctl -b -q | grep 'Power key'")
 
     def test_the_tv_follows_the_fire_unless_it_shows_another_source(self):
-        self.plug_in_tv()
-        self.start_appliance("cec = power")
-        self.guest.wait("grep -aq ACTIVE_SOURCE /tmp/bus")
-        self.assertEqual(self.heard_by_tv()[-2:], ["IMAGE_VIEW_ON", "ACTIVE_SOURCE"])
+        self.start_with_tv("cec = power")
+        self.wait_said("ACTIVE_SOURCE")
+        self.assertEqual(self.heard_by_tv()[-2:], WAKE_UP)
         self.enter("sleep", "dark")
         self.assertEqual(self.heard_by_tv(), ["STANDBY"])
         self.guest.wait_asleep(allowed=1)
         self.enter("wake", "burning")
-        self.assertEqual(self.heard_by_tv(), ["IMAGE_VIEW_ON", "ACTIVE_SOURCE"])
+        self.assertEqual(self.heard_by_tv(), WAKE_UP)
 
         self.guest.run(f"{TV} --routing-change orig-phys-addr=1.0.0.0,new-phys-addr=2.0.0.0")
         self.enter("sleep", "dark")
         self.enter("wake", "burning")
         self.assertEqual(self.heard_by_tv(), [])
+
+    def test_the_tv_goes_to_standby_in_spite_of_a_dropped_link(self):
+        self.start_with_tv("cec = power")
+        self.wait_said("ACTIVE_SOURCE")
+        self.set_link(False)
+        self.set_link(True)
+        self.heard_by_tv()
+        self.enter("sleep", "dark")
+        self.assertEqual(self.heard_by_tv(), ["STANDBY"])
+        self.set_link(False)
+        self.set_link(True)
+        self.assertEqual(self.heard_by_tv(), [], "a pulse from a sleeping TV")
+
+        self.enter("wake", "burning")
+        self.heard_by_tv()
+        self.set_link(False)
+        self.enter("sleep", "dark")
+        self.set_link(True)
+        self.assertEqual(self.heard_by_tv(), ["STANDBY"])
+
+    def test_a_slow_tv_is_woken_until_it_is_on_and_its_own_routing_is_undone(self):
+        self.plug_in_tv()
+        with self.follower("/dev/cec0", FOLLOWER):  # The kernel now refuses nothing for the TV.
+            self.start_appliance("cec = power")
+            self.enter("sleep", "dark")
+            self.heard_by_tv()
+            self.enter("wake", "burning")
+            self.wait_said("IMAGE_VIEW_ON", times=2)
+            self.guest.run(f"{TV} -t4 --report-power-status pwr-state=on")
+            self.assertEqual(self.heard_by_tv()[-1], "ACTIVE_SOURCE")
+            self.guest.run(f"{TV} --routing-change orig-phys-addr=1.0.0.0,new-phys-addr=0.0.0.0")
+            self.wait_said("ACTIVE_SOURCE")
+            self.enter("sleep", "dark")
+            self.assertEqual(self.heard_by_tv(), ["ACTIVE_SOURCE", "STANDBY"])
+
+    def test_a_samsung_s_deck_keys_work(self):
+        self.start_with_tv("cec = remote")
+        self.assertIn("deck-info: play", self.guest.run(
+            f"{TV} -t4 --give-deck-status status-req=once"))
+        self.guest.run(f"{TV} -t4 --play play-mode=still")
+        self.guest.wait_asleep(allowed=1)
+        self.guest.run(f"{TV} -t4 --play play-mode=fwd")
+        self.guest.wait_motion()
+        self.guest.run(f"{TV} -t4 --vendor-remote-button-up --deck-control deck-control-mode=stop")
+        self.guest.wait_no_fire()
+        self.assertNotRegex(self.guest.run("cat /tmp/bus"), "from Playback.*FEATURE_ABORT")
+
+    def test_remote_answers_the_tv_and_wakes_when_chosen_but_only_power_switches_it(self):
+        self.start_with_tv("cec = remote")
+        self.guest.run(f"{TV} --request-active-source")
+        self.assertEqual(self.heard_by_tv(), ["ACTIVE_SOURCE"])
+        self.enter("sleep", "dark")
+        self.guest.run(f"{TV} --set-stream-path phys-addr=1.0.0.0")
+        self.guest.wait_fire()
+        self.assertEqual(self.heard_by_tv(), ["ACTIVE_SOURCE"])
+
+        self.guest.run("kmsfire ctl set cec=power")
+        self.assertEqual(self.heard_by_tv(), WAKE_UP)
+        self.guest.run("kmsfire ctl set cec=off")
+        self.guest.wait(f"{PLAYER} | grep 'Logical Addresses *: 0'")
+
+    def test_the_remote_comes_back_after_another_program_has_had_the_adapter(self):
+        self.start_with_tv("cec = remote")
+        with self.follower("/dev/cec1", EXCLUSIVE_FOLLOWER):
+            self.guest.run(f"{PLAYER} --clear")
+            self.guest.wait("journalctl -q -u kmsfire | grep 'another program has the CEC'")
+        self.assertEqual(self.journal("kmsfire").count("set it up again"), 1)
+        self.wait_player()
+        self.press("f1-blue")
+        self.wait_setting("palette", "gas")
+
+        self.addCleanup(self.guest.run, f"{PLAYER} --clear")
+        self.guest.run(f"{PLAYER} --playback --osd-name other")  # which passes keys to evdev
+        self.guest.wait(f"! {PLAYER} | grep 'Allow RC Passthrough'")
+        self.wait_player()
+        self.guest.run(f"systemctl stop kmsfire; {PLAYER} | grep 'OSD Name.*other'")
 
     def test_a_gamepad_tunes_the_fire(self):
         self.guest.log_in()

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/cec_setup.h"
 #include "app/control/controller.h"
 #include "app/session.h"
 #include "app/terminal_input.h"
@@ -15,7 +16,7 @@
 #include "system/signals.h"
 #include "system/systemd.h"
 
-/* Places in the poll set. The input devices and then the cards follow the fixed ones. */
+/* These are places in the poll set. The input devices and then the cards follow the fixed ones. */
 enum {
     POLL_SIGNALS,
     POLL_HOTPLUG,
@@ -36,8 +37,8 @@ struct loop {
     struct hotplug hotplug;
     struct login_watch logins;
     struct systemd systemd;
-    struct terminal_input vt_terminal;   /* Keys that come through our VT. */
-    struct terminal_input user_terminal; /* Keys from the user's terminal, if that is another. */
+    struct terminal_input vt_terminal;
+    struct terminal_input user_terminal; /* It is used only if it is not our VT. */
     int signal_fd;
 };
 
@@ -104,7 +105,7 @@ static void tear_down(struct loop *loop)
     takeover_finish(&loop->session.takeover);
     devices_finish(&loop->session.devices);
     conditions_finish(&loop->session.conditions);
-    cec_enable(&loop->cec, false);
+    cec_finish(&loop->cec);
     hotplug_finish(&loop->hotplug);
     login_watch_close(&loop->logins);
     if (loop->signal_fd >= 0)
@@ -119,7 +120,7 @@ static void dispatch_hotplug(struct loop *loop)
         display_hotplug(&loop->session.takeover.display);
     if (changes.inputs) {
         devices_scan(&loop->session.devices, clock_now());
-        cec_scan(&loop->cec);
+        cec_hotplug(&loop->cec);
     }
 }
 
@@ -141,13 +142,12 @@ static enum screen_use screen_use(const struct session *session)
     return strcmp(state, "dark") == 0 ? SCREEN_DARK : SCREEN_BURNING;
 }
 
-static void update_cec(struct loop *loop)
+static nanoseconds update_cec(struct loop *loop)
 {
-    enum cec_option option = loop->session.options->cec;
+    const struct session *session = &loop->session;
+    struct cec_setup setup = cec_setup_from_options(session->options, &session->takeover.display);
 
-    cec_enable(&loop->cec, option != CEC_OPTION_OFF);
-    if (option == CEC_OPTION_POWER)
-        cec_set_screen(&loop->cec, screen_use(&loop->session));
+    return cec_update(&loop->cec, &setup, screen_use(session), session->now);
 }
 
 static void dispatch_signal(struct loop *loop)
@@ -256,7 +256,7 @@ static void run(struct loop *loop)
         /* Closing a device is slow, so it must not delay the first frame. */
         if (session->saver.state != SAVER_TAKING)
             devices_close_unused(&session->devices);
-        update_cec(loop);
+        deadline = earlier(deadline, update_cec(loop));
         controller_report(&loop->controller);
         deadline = earlier(deadline, controller_deadline(&loop->controller));
         systemd_feed_watchdog(&loop->systemd, clock_now());

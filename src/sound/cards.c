@@ -24,8 +24,9 @@ static const struct {
 
 struct search {
     const struct monitor_id *monitor;
-    int matches; /* The outputs so far that lead to a monitor of that model. */
-    char *name;  /* Of the best output so far, or empty. */
+    int matches; /* Counts the outputs so far that lead to a monitor of the same model. */
+    struct sound_output own; /* The best match for the monitor so far. Its name may be empty. */
+    struct sound_outputs *outputs;
 };
 
 PRINTF_LIKE(5)
@@ -57,7 +58,7 @@ static bool can_play(snd_ctl_t *control, int device)
     return snd_ctl_pcm_info(control, info) >= 0;
 }
 
-/* False unless the device is an HDMI or DisplayPort output. With no monitor, the model is zero. */
+/* Returns false unless the device is HDMI or DisplayPort. With no monitor, the model is zero. */
 static bool read_eld_model(snd_ctl_t *control, int device, uint8_t model[MONITOR_MODEL_SIZE])
 {
     snd_ctl_elem_value_t *eld;
@@ -91,7 +92,7 @@ static void name_device(const snd_ctl_card_info_t *card, int device, int hdmi_in
         snprintf(name, AUDIO_NAME_SIZE, "plughw:CARD=%s,DEV=%d", id, device);
 }
 
-/* `model` is that in the ELD of one of the card's outputs. Ask once for each output, in order. */
+/* `model` comes from the ELD of one of the card's outputs. Ask once for each output, in order. */
 static bool leads_to_monitor(struct search *search, const snd_ctl_card_info_t *card,
                              const uint8_t model[MONITOR_MODEL_SIZE])
 {
@@ -106,6 +107,19 @@ static bool leads_to_monitor(struct search *search, const snd_ctl_card_info_t *c
            search->matches++ <= monitor->twins_before;
 }
 
+/* A full list loses its worst output. */
+static void insert_output(struct sound_outputs *outputs, struct sound_output output)
+{
+    int at = outputs->count;
+
+    for (; at > 0 && outputs->at[at - 1].rank > output.rank; at--)
+        if (at < SOUND_OUTPUTS_MAX)
+            outputs->at[at] = outputs->at[at - 1];
+    if (at < SOUND_OUTPUTS_MAX)
+        outputs->at[at] = output;
+    outputs->count = min_int(outputs->count + 1, SOUND_OUTPUTS_MAX);
+}
+
 static void search_devices(struct search *search, snd_ctl_t *control,
                            const snd_ctl_card_info_t *card)
 {
@@ -117,10 +131,15 @@ static void search_devices(struct search *search, snd_ctl_t *control,
         if (!can_play(control, device))
             continue;
         bool is_hdmi = read_eld_model(control, device, model);
-        bool is_own = is_hdmi && search->monitor && leads_to_monitor(search, card, model);
+        struct sound_output output = {.rank = is_hdmi ? RANK_OTHER_HDMI : RANK_SPEAKER};
 
-        if (is_own || !search->name[0])
-            name_device(card, device, is_hdmi ? hdmi_count : -1, search->name);
+        name_device(card, device, is_hdmi ? hdmi_count : -1, output.name);
+        if (is_hdmi && search->monitor && leads_to_monitor(search, card, model)) {
+            search->own = output;
+            search->own.rank = RANK_OWN_MONITOR;
+        } else {
+            insert_output(search->outputs, output);
+        }
         hdmi_count += is_hdmi;
     }
 }
@@ -143,19 +162,28 @@ static int search_card(struct search *search, int number)
     return error;
 }
 
-int cards_choose(const struct monitor_id *monitor, char name[AUDIO_NAME_SIZE])
+int cards_rank_outputs(const char *owner_default, const struct monitor_id *monitor,
+                       struct sound_outputs *outputs)
 {
-    struct search search = {.monitor = monitor, .name = name};
+    struct search search = {.monitor = monitor, .outputs = outputs};
     int number = -1, cause = -ENODEV;
 
-    name[0] = '\0';
+    outputs->count = 0;
+    if (owner_default) {
+        struct sound_output output = {.rank = RANK_OWNER_DEFAULT};
+
+        snprintf(output.name, sizeof output.name, "%s", owner_default);
+        insert_output(outputs, output);
+    }
     while (snd_card_next(&number) >= 0 && number >= 0) {
         int error = search_card(&search, number);
 
         if (error < 0)
             cause = error;
     }
-    return name[0] ? 0 : cause;
+    if (search.own.name[0])
+        insert_output(outputs, search.own);
+    return outputs->count ? 0 : cause;
 }
 
 static bool print_hint(FILE *stream, const void *hint)

@@ -5,16 +5,35 @@
 
 #include "sound/monitor_id.h"
 
-enum { AUDIO_NAME_SIZE = 64 };
+enum { AUDIO_NAME_SIZE = 64, SOUND_OUTPUTS_MAX = 32 };
+
+/* The reasons to play on an output, with the best first. */
+enum output_rank {
+    RANK_OWNER_DEFAULT,
+    RANK_OWN_MONITOR,
+    RANK_SPEAKER,    /* Any output that is not HDMI or DisplayPort. */
+    RANK_OTHER_HDMI, /* It may lead nowhere, and on a PC it opens all the same. */
+};
+
+/* A list that is sorted by rank, and within a rank by ALSA's order. */
+struct sound_outputs {
+    int count;
+    struct sound_output {
+        enum output_rank rank;
+        char name[AUDIO_NAME_SIZE];
+    } at[SOUND_OUTPUTS_MAX];
+};
 
 /* alsa-lib prints several lines of its own for one failure. This keeps them for --verbose. */
 void cards_capture_messages(void);
 
 /*
- * Gives the ALSA name of the output that leads to `monitor`, which may be NULL, or else of the
- * first output. Returns a negative errno value if there is none.
+ * Lists the outputs that are worth trying. `owner_default` is an ALSA name, and `monitor` is the
+ * one that shows the fire; either may be NULL. Returns a negative errno value if there is no
+ * output.
  */
-int cards_choose(const struct monitor_id *monitor, char name[AUDIO_NAME_SIZE]);
+int cards_rank_outputs(const char *owner_default, const struct monitor_id *monitor,
+                       struct sound_outputs *outputs);
 
 /* Prints a name and a description for each device that can play, and returns their number. */
 int cards_list(FILE *stream);

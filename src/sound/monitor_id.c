@@ -10,7 +10,7 @@ enum { EDID_BLOCK_SIZE = 128, EDID_MODEL_OFFSET = 8 };
 /* Sound is announced in an extension block of the kind that CTA-861 defines. */
 enum { CTA_TAG = 2, CTA_FLAGS_OFFSET = 3, CTA_BASIC_AUDIO = 0x40 };
 
-/* False if the monitor takes no sound, or if the file is empty because nothing is connected. */
+/* Returns false if the monitor takes no sound. With nothing connected, the file is empty. */
 static bool read_model(const char *edid_path, uint8_t model[MONITOR_MODEL_SIZE])
 {
     uint8_t block[EDID_BLOCK_SIZE];

@@ -8,9 +8,9 @@
 enum { MONITOR_MODEL_SIZE = 4 };
 
 struct monitor_id {
-    const char *connector;             /* Not owned. */
+    const char *connector;             /* The caller owns the name. */
     uint8_t model[MONITOR_MODEL_SIZE]; /* The manufacturer and product codes of its EDID. */
-    int twins_before; /* Monitors of the same model, on connectors that sort before its own. */
+    int twins_before; /* Counts the monitors of the same model on connectors that sort earlier. */
 };
 
 /*

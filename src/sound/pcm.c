@@ -32,6 +32,29 @@ int pcm_open(struct pcm *pcm, const char *name, nanoseconds queue)
     return error;
 }
 
+static bool opens(const char *name, nanoseconds queue)
+{
+    struct pcm pcm = {0};
+    int error = pcm_open(&pcm, name, queue);
+
+    pcm_close(&pcm);
+    return error >= 0;
+}
+
+bool pcm_find_converter(const char *name, nanoseconds queue, char *converter, size_t size)
+{
+    if (strcmp(name, "hw") != 0 && strncmp(name, "hw:", strlen("hw:")) != 0)
+        return false;
+    snprintf(converter, size, "plug%s", name);
+    if (opens(converter, queue))
+        return true;
+
+    /* A Raspberry Pi's HDMI output needs IEC958 frames, which its card's default device makes. */
+    const char *card = name + strlen("hw");
+    snprintf(converter, size, "sysdefault%.*s", (int)strcspn(card, ","), card);
+    return opens(converter, queue);
+}
+
 void pcm_close(struct pcm *pcm)
 {
     if (pcm->handle)
@@ -56,7 +79,7 @@ int pcm_write(struct pcm *pcm, const struct sample *samples, int count)
     return snd_pcm_state(pcm->handle) == SND_PCM_STATE_PREPARED ? snd_pcm_start(pcm->handle) : 0;
 }
 
-/* Not snd_pcm_recover(), which sleeps until a suspended card has resumed. */
+/* snd_pcm_recover() would sleep until a suspended card has resumed. */
 int pcm_recover(struct pcm *pcm)
 {
     return snd_pcm_prepare(pcm->handle);

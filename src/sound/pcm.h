@@ -6,17 +6,23 @@
 /* All zero is a closed stream. */
 struct pcm {
     void *handle;    /* An snd_pcm_t. */
-    int buffer_size; /* In samples. */
-    int queue_size;  /* How many of them to keep filled. */
+    int buffer_size; /* The card's buffer holds this many samples. */
+    int queue_size;  /* This many of them are kept filled. */
 };
 
-/* Asks for a queue of that length. The card may need another. */
+/* `queue` is how much sound to keep queued, although the card may need another length. */
 int pcm_open(struct pcm *pcm, const char *name, nanoseconds queue);
+
+/*
+ * A "hw:" device converts nothing, and so may refuse our format. This finds a name for it that does
+ * convert, and tries that. It returns false if `name` is of another kind or no such name opens.
+ */
+bool pcm_find_converter(const char *name, nanoseconds queue, char *converter, size_t size);
 
 /* Discards what has not been played. */
 void pcm_close(struct pcm *pcm);
 
-/* The samples that are written but not yet played. */
+/* Counts the samples that are written but not yet played. */
 int pcm_queued(struct pcm *pcm);
 
 /* Starts the stream if it is not running. What the card has no room for is dropped. */

@@ -15,8 +15,9 @@
 
 #include "base/log.h"
 #include "sound/cards.h"
+#include "sound/owner_default.h"
 
-/* As long as sound may lag the picture, since the program gets no real-time priority. */
+/* The program gets no real-time priority, so the queue is as long as sound may lag the picture. */
 static const nanoseconds QUEUE_LENGTH = 85 * MILLISECOND;
 static const nanoseconds FEED_INTERVAL_MIN = 8 * MILLISECOND, FEED_INTERVAL_MAX = 25 * MILLISECOND;
 
@@ -72,16 +73,28 @@ const char *sound_player_problem(const struct sound_player *player)
     return player->is_wanted && player->error ? explain(player->error).problem : NULL;
 }
 
-static void retry_after_error(struct sound_player *player, int error, nanoseconds now)
+static void log_failure(const char *name, int error)
 {
-    if (synth_is_audible(player->synth)) {
-        if (!player->error)
-            log_notice("no sound for now: %s: %s",
-                       player->device[0] ? player->device : "sound card", explain(error).cause);
-        player->error = error;
-    }
+    char converter[AUDIO_NAME_SIZE];
+
+    if (error == -EINVAL && pcm_find_converter(name, QUEUE_LENGTH, converter, sizeof converter))
+        log_notice(
+            "no sound for now: %s does not take 48 kHz 16-bit stereo; use %s, which converts", name,
+            converter);
+    else
+        log_notice("no sound for now: %s: %s", name, explain(error).cause);
+}
+
+static void retry_after_error(struct sound_player *player, const char *name, int error,
+                              nanoseconds now)
+{
     pcm_close(&player->pcm);
     player->next_choice = now + RETRY_INTERVAL;
+    if (!synth_is_audible(player->synth))
+        return;
+    if (!player->error)
+        log_failure(name, error);
+    player->error = error;
 }
 
 static int fill_queue(struct sound_player *player, nanoseconds now)
@@ -98,7 +111,7 @@ static int fill_queue(struct sound_player *player, nanoseconds now)
         int error = pcm_write(&player->pcm, samples, count);
         if (error < 0)
             return error;
-        player->samples_written += count;
+        player->samples_since_open += count;
         player->progress_at = now;
     }
     return now - player->progress_at > STALL_LIMIT ? -ETIMEDOUT : 0;
@@ -117,8 +130,8 @@ static void feed(struct sound_player *player, nanoseconds now)
     }
     player->fed_at = now;
     if (error < 0)
-        retry_after_error(player, error, now);
-    else if (player->samples_written > PROOF_OF_PLAYING)
+        retry_after_error(player, player->device, error, now);
+    else if (player->samples_since_open > PROOF_OF_PLAYING)
         player->error = 0;
 }
 
@@ -133,41 +146,117 @@ static void sleep_for(nanoseconds span)
     nanosleep(&(struct timespec){(time_t)(span / SECOND), (long)(span % SECOND)}, NULL);
 }
 
-void sound_player_stop(struct sound_player *player)
+/* Returns how long it has waited for the queue to be played. */
+static nanoseconds fade_out_and_close(struct sound_player *player)
 {
     int queued = player->pcm.handle ? pcm_queued(&player->pcm) : 0;
+    nanoseconds wait = 0;
 
     if (queued > 0 && player->synth->gain > 0) {
         /* Silence follows the fade, or a card that ran dry would play old samples again. */
         struct sample samples[CHUNK_SIZE] = {0};
+        nanoseconds half_queue = span_of_samples(queued / 2);
 
+        wait = span_of_samples(queued + 2 * FADE_OUT_SIZE);
         synth_render(player->synth, samples, FADE_OUT_SIZE);
         samples_fade_out(samples, FADE_OUT_SIZE);
         /* A full buffer has no room for them until some of it has been played. */
-        sleep_for(span_of_samples(queued) / 2);
+        sleep_for(half_queue);
         pcm_write(&player->pcm, samples, CHUNK_SIZE);
-        sleep_for(span_of_samples(queued / 2 + 2 * FADE_OUT_SIZE));
+        sleep_for(wait - half_queue);
     }
     pcm_close(&player->pcm);
+    return wait;
+}
+
+void sound_player_stop(struct sound_player *player)
+{
+    fade_out_and_close(player);
     player->next_choice = 0;
     player->is_wanted = false;
 }
 
-static void open_device(struct sound_player *player, const char *name, nanoseconds now)
+/* If `name` does not open, this returns the error, and the present device plays on. */
+static int play_on(struct sound_player *player, const char *name, nanoseconds now)
 {
-    snprintf(player->device, sizeof player->device, "%s", name);
+    struct pcm pcm;
 
-    int error = pcm_open(&player->pcm, name, QUEUE_LENGTH);
-    if (error < 0) {
-        retry_after_error(player, error, now);
-        return;
-    }
-    log_verbose("sound: playing on %s, with a queue of %d ms", name,
-                (int)(span_of_samples(player->pcm.queue_size) / MILLISECOND));
-    player->samples_written = 0;
+    if (player->pcm.handle && strcmp(name, player->device) == 0)
+        return 0;
+
+    int error = pcm_open(&pcm, name, QUEUE_LENGTH);
+    if (error < 0)
+        return error;
+    now += fade_out_and_close(player);
+    log_verbose("sound: opened %s, with a queue of %d ms", name,
+                (int)(span_of_samples(pcm.queue_size) / MILLISECOND));
+    snprintf(player->device, sizeof player->device, "%s", name);
+    player->pcm = pcm;
+    player->samples_since_open = 0;
     player->progress_at = now;
     synth_restart(player->synth);
     feed(player, now);
+    return 0;
+}
+
+/* `error` tells why the output `preferred` did not open, or is 0 if none was passed over. */
+static void announce_choice(const struct sound_output *chosen, const struct sound_output *preferred,
+                            int error)
+{
+    static const char *const reasons[] = {
+        [RANK_OWNER_DEFAULT] = "the default in ALSA's configuration",
+        [RANK_OWN_MONITOR] = "the monitor's own output",
+        [RANK_SPEAKER] = "the first output that opens",
+        [RANK_OTHER_HDMI] = "the first output that opens",
+    };
+
+    if (error)
+        log_notice("sound plays on %s instead of %s: %s", chosen->name, preferred->name,
+                   explain(error).cause);
+    else
+        log_notice("sound plays on %s, %s", chosen->name, reasons[chosen->rank]);
+}
+
+/*
+ * A busy output works, and is where the owner listens. So it is waited for, sooner than starting on
+ * one of a lower rank, which may be an empty headphone socket.
+ */
+static void play_on_best(struct sound_player *player, const struct sound_outputs *outputs,
+                         nanoseconds now)
+{
+    const struct sound_output *blamed = outputs->at;
+    int blamed_error = 0;
+
+    for (const struct sound_output *output = outputs->at; output < outputs->at + outputs->count;
+         output++) {
+        if (blamed_error == -EBUSY && output->rank > blamed->rank && !player->pcm.handle)
+            break;
+
+        bool is_news = strcmp(output->name, player->device) != 0;
+        int error = play_on(player, output->name, now);
+        if (error >= 0) {
+            if (is_news)
+                announce_choice(output, blamed, blamed_error);
+            return;
+        }
+        if (!blamed_error || (error == -EBUSY && blamed_error != -EBUSY)) {
+            blamed = output;
+            blamed_error = error;
+        }
+    }
+    retry_after_error(player, blamed->name, blamed_error, now);
+}
+
+static int rank_outputs(struct sound_player *player, const char *connector,
+                        struct sound_outputs *outputs)
+{
+    struct monitor_id monitor;
+    bool takes_sound = monitor_id_read(player->drm_folder, connector, &monitor);
+
+    if (!player->knows_owner_default)
+        player->owner_default = owner_default_device();
+    player->knows_owner_default = true;
+    return cards_rank_outputs(player->owner_default, takes_sound ? &monitor : NULL, outputs);
 }
 
 /*
@@ -176,26 +265,23 @@ static void open_device(struct sound_player *player, const char *name, nanosecon
  */
 static void choose_device(struct sound_player *player, struct sound_route route, nanoseconds now)
 {
-    char chosen[AUDIO_NAME_SIZE] = "default"; /* For a terminal: the desktop's sound server. */
-    struct monitor_id monitor;
-    int error = 0;
-
     cards_capture_messages();
-    if (!route.device[0] && route.connector) {
-        bool is_known = monitor_id_read(player->drm_folder, route.connector, &monitor);
-        error = cards_choose(is_known ? &monitor : NULL, chosen);
-    }
-
-    const char *name = route.device[0] ? route.device : chosen;
     player->next_choice = now + RETRY_INTERVAL;
-    if (error < 0) {
-        player->device[0] = '\0';
-        retry_after_error(player, error, now);
-    } else if (!player->pcm.handle) {
-        open_device(player, name, now);
-    } else if (strcmp(name, player->device) != 0) {
-        sound_player_stop(player);
-        player->next_choice = now + 2 * QUEUE_LENGTH; /* Stopping has taken time. */
+    if (route.device[0] || !route.connector) {
+        /* A terminal is likely on a desktop, whose sound server is the default. */
+        const char *name = route.device[0] ? route.device : "default";
+        int error = play_on(player, name, now);
+
+        if (error < 0)
+            retry_after_error(player, name, error, now);
+    } else {
+        struct sound_outputs outputs;
+        int error = rank_outputs(player, route.connector, &outputs);
+
+        if (error < 0)
+            retry_after_error(player, "sound card", error, now);
+        else
+            play_on_best(player, &outputs, now);
     }
 }
 

@@ -9,20 +9,24 @@
 /* Where the sound should go. It may change between any two calls. */
 struct sound_route {
     const char *device;    /* An ALSA name, or empty to choose one. */
-    const char *connector; /* That of the monitor that shows the fire, or NULL in a terminal. */
+    const char *connector; /* The connector that shows the fire, or NULL in a terminal. */
 };
 
 struct sound_player {
     struct synth *synth;
-    const char *drm_folder; /* Where the monitors' EDIDs are. */
+    const char *drm_folder; /* The monitors' EDIDs are read from here. */
     struct pcm pcm;
-    char device[PATH_MAX]; /* The name last opened or tried. */
+    char device[PATH_MAX]; /* The ALSA name that is open, or was open last. */
+
+    /* alsa-lib reads its configuration only once, so this is also looked up only once. */
+    const char *owner_default;
+    bool knows_owner_default;
 
     nanoseconds next_choice; /* When to look for the right device again. */
     nanoseconds fed_at;      /* When the queue was last looked at. */
-    nanoseconds progress_at; /* When it last had room. */
+    nanoseconds progress_at; /* When the queue last had room. */
     nanoseconds audible_at;  /* When there was last something to hear. */
-    int64_t samples_written; /* Since the card was opened. */
+    int64_t samples_since_open;
     int error;      /* The last failure as a negative errno value, until a card has played again. */
     bool is_wanted; /* There was something to hear at the last update, and no stop since. */
 };

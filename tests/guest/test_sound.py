@@ -33,15 +33,25 @@ class Sound(GuestCase):
         cls.guest.wait("udevadm settle; amixer -q sset Master 100% unmute")
 
     def tearDown(self):
-        self.guest.try_run(f"systemctl stop {SAVER} kmsfire; pkill -x aplay")
+        self.guest.try_run(f"systemctl stop {SAVER} kmsfire; pkill -x aplay; "
+                           "rm -f /etc/asound.conf; chmod 660 /dev/snd/pcm*; rmmod snd-dummy")
         super().tearDown()
 
     def start_unit(self, unit, config):
         self.guest.start_unit(unit, f"fps = 10\n{config}")
 
     def complaints(self):
-        journal = self.guest.journal("kmsfire*")
-        return [line for line in journal.splitlines() if "sound" in line or "ALSA" in line]
+        return [line for line in self.guest.journal("kmsfire*").splitlines()
+                if ("sound" in line or "ALSA" in line) and "sound plays on" not in line]
+
+    def wait_logged(self, words):
+        wait_for(lambda: words in self.guest.journal("kmsfire*"), words, 60)
+
+    def add_second_card(self, options=""):
+        self.guest.run(f"modprobe snd-dummy {options} && udevadm settle")
+
+    def wait_second_card_plays(self):
+        self.guest.wait("grep -q RUNNING /proc/asound/card1/pcm0p/sub*/status")
 
     def card_is_closed(self):
         return self.guest.run(f"cat {STATUS}") == "closed"
@@ -78,6 +88,42 @@ class Sound(GuestCase):
         self.unmute()
         self.assert_heard()
         self.assertEqual(len(self.complaints()), 2, self.complaints())
+
+    def test_the_owners_default_card_is_preferred(self):
+        self.add_second_card()
+        for config, name in (("defaults.pcm.card 1", "sysdefault"),
+                             ('pcm.!default "plughw:1"', "default")):
+            self.guest.run(f"echo '{config}' >/etc/asound.conf")
+            self.start_unit("kmsfire", "volume = 100")
+            self.wait_logged(f"sound plays on {name}, the default in ALSA's configuration")
+            self.wait_second_card_plays()
+            self.assertTrue(self.card_is_closed())
+            self.guest.run("systemctl stop kmsfire")
+
+    def test_a_default_card_that_is_missing_gives_way_until_it_comes(self):
+        self.guest.run("echo 'defaults.pcm.card 1' >/etc/asound.conf")
+        self.start_unit("kmsfire", "volume = 100")
+        self.wait_logged("sound plays on sysdefault:CARD=Intel instead of sysdefault: not found")
+        self.assert_heard()
+        self.add_second_card()
+        self.wait_second_card_plays()
+        wait_for(self.card_is_closed, "the first card to be released")
+
+    def test_a_card_that_does_not_open_is_passed_over(self):
+        self.add_second_card()
+        self.guest.run("chmod 0 /dev/snd/pcmC0D0p")
+        self.start_unit("kmsfire", "volume = 100")
+        self.wait_logged("sound plays on sysdefault:CARD=Dummy instead of sysdefault:CARD=Intel")
+        self.wait_second_card_plays()
+        self.assertEqual(self.complaints(), [])
+
+    def test_a_refused_hw_device_is_given_a_name_that_works(self):
+        self.add_second_card("model=ice1712")  # It takes only ten channels of 32 bits.
+        self.start_unit("kmsfire", "volume = 100\naudio-device = hw:1,0")
+        self.wait_logged("use plughw:1,0,")
+        self.guest.run("systemctl stop kmsfire")
+        self.start_unit("kmsfire", "volume = 100\naudio-device = plughw:1,0")
+        self.wait_second_card_plays()
 
     def test_the_keys_and_ctl_open_and_release_the_card(self):
         self.start_unit("kmsfire", "")

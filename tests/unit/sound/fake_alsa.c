@@ -11,6 +11,7 @@ struct fake_alsa fake_alsa;
 /* The queue lies in fake_alsa.heard, just behind what has been heard. */
 static struct {
     int buffer_size, queued;
+    int handles;
     bool is_running;
     double samples_due;
 } stream;
@@ -21,6 +22,11 @@ void fake_alsa_reset(void)
 {
     memset(&fake_alsa, 0, offsetof(struct fake_alsa, heard));
     fake_alsa.cards[0] = (struct fake_card){"First", "USB-Audio", .devices = {{FAKE_ANALOGUE}}};
+    memset(&stream, 0, sizeof stream);
+    unsetenv("ALSA_CARD");
+    unsetenv("ALSA_PCM_CARD");
+    unsetenv("XDG_CONFIG_HOME");
+    setenv("HOME", "/home/owner", true);
     fake_alsa.speed = 1;
     fake_alsa.now = 100 * SECOND;
 }
@@ -80,24 +86,31 @@ int clock_gettime(clockid_t clock, struct timespec *now)
 int snd_pcm_open(snd_pcm_t **pcm, const char *name, snd_pcm_stream_t direction, int mode)
 {
     ck_assert_msg(mode & SND_PCM_NONBLOCK, "opening a busy card would block");
-    ck_assert_msg(!fake_alsa.is_open, "the last stream was not closed");
+    ck_assert_msg(stream.handles < 2, "an earlier handle was not closed");
     fake_alsa.calls++;
-    if (fake_alsa.open_error) {
+
+    int error = fake_alsa.open_error;
+    for (size_t i = 0; i < COUNT(fake_alsa.refusals); i++)
+        if (fake_alsa.refusals[i].name && strcmp(name, fake_alsa.refusals[i].name) == 0)
+            error = fake_alsa.refusals[i].error;
+    if (error) {
         snd_lib_error(__FILE__, __LINE__, __func__, 0, "cannot open %s", name);
-        return fake_alsa.open_error;
+        return error;
     }
     snprintf(fake_alsa.name, sizeof fake_alsa.name, "%s", name);
     fake_alsa.is_open = true;
     fake_alsa.opens++;
     fake_alsa.stream_error = 0;
     *pcm = (snd_pcm_t *)&stream;
-    return snd_pcm_prepare(*pcm);
+    stream.handles++;
+    return 0;
 }
 
 int snd_pcm_close(snd_pcm_t *pcm)
 {
     ck_assert(fake_alsa.is_open);
-    fake_alsa.is_open = false;
+    fake_alsa.is_open = --stream.handles > 0;
+    snd_pcm_prepare(pcm);
     return 0;
 }
 
@@ -156,6 +169,15 @@ snd_pcm_sframes_t snd_pcm_writei(snd_pcm_t *pcm, const void *buffer, snd_pcm_ufr
     memcpy(&fake_alsa.heard[end], buffer, (size_t)count * sizeof(struct sample));
     stream.queued += count;
     return count;
+}
+
+/* The configuration, which the real library parses. */
+
+int snd_input_stdio_open(snd_input_t **input, const char *file, const char *mode)
+{
+    if (!fake_alsa.config_path || strcmp(file, fake_alsa.config_path) != 0)
+        return -ENOENT;
+    return snd_input_buffer_open(input, fake_alsa.config_text, -1);
 }
 
 /* The cards. A control handle points to its struct fake_card. */

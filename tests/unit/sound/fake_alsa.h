@@ -1,6 +1,7 @@
 /*
  * Stands in for alsa-lib's calls that reach a card, and for the monotonic clock. The one playback
- * stream plays its queue as the fake time passes, and keeps what was heard.
+ * stream plays its queue as the fake time passes, and keeps what was heard. A second handle may be
+ * opened beside it, and takes the stream over when the first is closed.
  */
 #pragma once
 
@@ -25,6 +26,11 @@ extern struct fake_alsa {
     /* A test sets these. Errors are negative errno values. */
     struct fake_card cards[FAKE_CARDS_MAX];
     int open_error, params_error;
+    struct fake_refusal {
+        const char *name;
+        int error;
+    } refusals[2];                         /* Opening one of these names gives its error. */
+    const char *config_path, *config_text; /* The only file of ALSA configuration, or NULL. */
     int stream_error; /* From every call on the stream. Preparing it clears -EPIPE and -ESTRPIPE. */
     double speed;     /* Of the card's clock against the machine's. */
     int buffer_size;  /* In samples. If 0, the card gives what it is asked for. */

@@ -29,7 +29,7 @@ static void set_up(void)
     hear(BURNING);
     sound_player_init(&player, &synth);
     player.drm_folder = fake_monitor("HDMI-A-1", NULL);
-    route = (struct sound_route){.device = "", .connector = "HDMI-A-1"};
+    route = (struct sound_route){.device = "sysdefault:CARD=First", .connector = "HDMI-A-1"};
     frame_interval = SECOND / 60;
 }
 
@@ -58,8 +58,26 @@ static void expect_sound(void)
     ck_assert_double_gt(rms_level(fake_alsa.heard + start, 400 * MS), -45);
 }
 
+static void expect_move(const char *name, const char *line)
+{
+    run_for(4 * SECOND);
+    expect_sound();
+    ck_assert_str_eq(fake_alsa.name, name);
+    expect_log(line);
+    ck_assert_pstr_eq(sound_player_problem(&player), NULL);
+}
+
+/* Adds a second card, whose output leads to the monitor. */
+static void plug_in_tv(void)
+{
+    fake_monitor("HDMI-A-1", (const uint8_t[]){1, 2, 3, 4});
+    fake_alsa.cards[1] =
+        (struct fake_card){"TV", "simple-card", .devices = {{FAKE_HDMI, {1, 2, 3, 4}}}};
+}
+
 START_TEST(at_volume_0_alsa_is_left_alone)
 {
+    route.device = "";
     synth_set_volume(&synth, 0, 1);
     ck_assert(run_for(5 * SECOND) == NEVER);
     sound_player_stop(&player);
@@ -84,9 +102,9 @@ START_TEST(after_years_it_plays_on_without_a_gap)
 {
     fake_alsa.now = SECOND * 3600 * 24 * 365 * 10;
     run_for(SECOND / 2);
-    player.samples_written = (INT64_C(1) << (31 + _i)) - SAMPLE_RATE / 4;
+    player.samples_since_open = (INT64_C(1) << (31 + _i)) - SAMPLE_RATE / 4;
     expect_sound();
-    ck_assert_int_gt(player.samples_written, INT64_C(1) << (31 + _i));
+    ck_assert_int_gt(player.samples_since_open, INT64_C(1) << (31 + _i));
     ck_assert(fake_alsa.opens == 1 && fake_alsa.underruns == 0);
 }
 END_TEST
@@ -149,25 +167,24 @@ END_TEST
 
 START_TEST(each_unplugging_costs_one_line)
 {
+    route.device = "";
+    expect_move("sysdefault:CARD=First", "CARD=First, the first output that opens");
     for (int round = 0; round < 2; round++) {
-        run_for(2 * SECOND);
         fake_alsa.stream_error = -ENODEV;
         fake_alsa.cards[0].id = NULL;
         run_for(20 * SECOND);
         expect_log("not found");
         ck_assert(!fake_alsa.is_open);
 
-        fake_alsa.cards[0].id = "Other";
-        run_for(2 * SECOND);
-        expect_sound();
-        ck_assert_str_eq(fake_alsa.name, "sysdefault:CARD=Other");
+        fake_alsa.cards[0].id = round ? "First" : "Other";
+        expect_move(round ? "sysdefault:CARD=First" : "sysdefault:CARD=Other", "sound plays on");
     }
 }
 END_TEST
 
 START_TEST(a_failure_is_a_problem_only_while_sound_is_wanted)
 {
-    fake_alsa.cards[0].id = NULL;
+    fake_alsa.open_error = -ENOENT;
     ck_assert_ptr_null(sound_player_problem(&player));
     run_for(SECOND);
     expect_log("not found");
@@ -180,7 +197,7 @@ START_TEST(a_failure_is_a_problem_only_while_sound_is_wanted)
         run_for(SECOND);
         ck_assert_pstr_eq(sound_player_problem(&player), volume ? "no sound card" : NULL);
     }
-    fake_alsa.cards[0].id = "First";
+    fake_alsa.open_error = 0;
     run_for(4 * SECOND);
     ck_assert_ptr_null(sound_player_problem(&player));
 }
@@ -250,16 +267,75 @@ END_TEST
 
 START_TEST(the_sound_moves_to_a_tv_that_comes_late)
 {
-    static const uint8_t model[MONITOR_MODEL_SIZE] = {1, 2, 3, 4};
+    route.device = "";
+    expect_move("sysdefault:CARD=First", "the first output that opens");
+    plug_in_tv();
+    expect_move("sysdefault:CARD=TV",
+                "sound plays on sysdefault:CARD=TV, the monitor's own output");
+    ck_assert(fake_alsa.opens == 2 && fake_alsa.underruns == 0);
 
+    sound_player_stop(&player); /* The same choice is not announced again. */
     expect_sound();
-    fake_monitor("HDMI-A-1", model);
-    fake_alsa.cards[1] =
-        (struct fake_card){"TV", "simple-card", .devices = {{FAKE_HDMI, {1, 2, 3, 4}}}};
+}
+END_TEST
+
+START_TEST(the_owners_default_comes_first_whenever_it_opens)
+{
+    route.device = "";
+    plug_in_tv();
+    fake_alsa.config_path = "/etc/asound.conf";
+    fake_alsa.config_text = "defaults.pcm.card 2";
+    fake_alsa.refusals[0] = (struct fake_refusal){"sysdefault", -ENOENT};
+    expect_move("sysdefault:CARD=TV", "CARD=TV instead of sysdefault: not found");
+    ck_assert_int_eq(fake_alsa.opens, 1);
+    fake_alsa.refusals[0].error = 0;
+    expect_move("sysdefault", "sysdefault, the default in ALSA's configuration");
+}
+END_TEST
+
+START_TEST(a_card_that_does_not_open_is_passed_over)
+{
+    route.device = "";
+    fake_alsa.cards[1] = (struct fake_card){"Second", "USB-Audio", .devices = {{FAKE_ANALOGUE}}};
+    fake_alsa.refusals[0] = (struct fake_refusal){"sysdefault:CARD=First", _i ? -EBUSY : -EIO};
+    expect_move("sysdefault:CARD=Second", "instead of sysdefault:CARD=First");
+}
+END_TEST
+
+START_TEST(a_busy_tv_is_waited_for_unless_another_card_plays_already)
+{
+    route.device = "";
+    plug_in_tv();
+    fake_alsa.refusals[0] = (struct fake_refusal){"sysdefault:CARD=TV", -EBUSY};
+    run_for(5 * SECOND);
+    expect_log("CARD=TV: another program");
+    ck_assert_pstr_eq(sound_player_problem(&player), "the sound card is busy");
+
+    fake_alsa.refusals[0].error = -ENODEV;
+    expect_move("sysdefault:CARD=First", "instead of sysdefault:CARD=TV");
+    fake_alsa.refusals[0].error = -EBUSY;
     run_for(5 * SECOND);
     expect_sound();
-    ck_assert_str_eq(fake_alsa.name, "sysdefault:CARD=TV");
-    ck_assert_int_eq(fake_alsa.opens, 2);
+    ck_assert_int_eq(fake_alsa.opens, 1);
+}
+END_TEST
+
+static const struct {
+    const char *device, *also_refused, *advice;
+} raw_devices[] = {
+    {"hw:1,0", NULL, "hw:1,0 does not take 48 kHz 16-bit stereo; use plughw:1,0,"},
+    {"hw:CARD=vc4hdmi,DEV=0", "plughw:CARD=vc4hdmi,DEV=0", "use sysdefault:CARD=vc4hdmi,"},
+    {"front:1", NULL, "--list audio"},
+};
+
+START_TEST(a_refused_hw_device_is_given_a_name_that_works)
+{
+    route.device = raw_devices[_i].device;
+    fake_alsa.refusals[0] = (struct fake_refusal){route.device, -EINVAL};
+    fake_alsa.refusals[1] = (struct fake_refusal){raw_devices[_i].also_refused, -EINVAL};
+    run_for(5 * SECOND);
+    expect_log(raw_devices[_i].advice);
+    ck_assert(!fake_alsa.is_open);
 }
 END_TEST
 
@@ -286,5 +362,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, silence_releases_the_card, 0, 2);
     tcase_add_loop_test(tests, a_stop_fades_out_and_is_soon_over, 0, 6);
     tcase_add_test(tests, the_sound_moves_to_a_tv_that_comes_late);
+    tcase_add_test(tests, the_owners_default_comes_first_whenever_it_opens);
+    tcase_add_loop_test(tests, a_card_that_does_not_open_is_passed_over, 0, 2);
+    tcase_add_test(tests, a_busy_tv_is_waited_for_unless_another_card_plays_already);
+    ADD_TABLE_TEST(tests, a_refused_hw_device_is_given_a_name_that_works, raw_devices);
     tcase_add_loop_test(tests, a_named_device_is_used_and_a_terminal_gets_the_default, 0, 2);
 }

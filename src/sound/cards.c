@@ -48,6 +48,12 @@ void cards_capture_messages(void)
     snd_lib_error_set_handler(log_alsa_message);
 }
 
+bool cards_load_config(void)
+{
+    cards_capture_messages();
+    return snd_config_update() >= 0;
+}
+
 static bool can_play(snd_ctl_t *control, int device)
 {
     snd_pcm_info_t *info;

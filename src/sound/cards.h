@@ -27,6 +27,9 @@ struct sound_outputs {
 /* alsa-lib prints several lines of its own for one failure. This keeps them for --verbose. */
 void cards_capture_messages(void);
 
+/* Returns false if ALSA cannot parse its configuration, and so will open nothing. */
+bool cards_load_config(void);
+
 /*
  * Lists the outputs that are worth trying. `owner_default` is an ALSA name, and `monitor` is the
  * one that shows the fire; either may be NULL. Returns a negative errno value if there is no

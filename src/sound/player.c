@@ -59,6 +59,8 @@ static struct failure explain(int error)
         {EINVAL, "the sound card refuses the format",
          "not a device for 48 kHz 16-bit stereo (see --list audio)"},
         {KERNEL_ENOTSUPP, "the monitor takes no sound", "the monitor is off, or takes no sound"},
+        {EBADMSG, "ALSA's configuration has a mistake",
+         "ALSA's configuration has a mistake (see /etc/asound.conf, or --verbose)"},
         {ETIMEDOUT, "the sound card is stuck", "it has stopped playing"},
     };
 
@@ -265,9 +267,10 @@ static int rank_outputs(struct sound_player *player, const char *connector,
  */
 static void choose_device(struct sound_player *player, struct sound_route route, nanoseconds now)
 {
-    cards_capture_messages();
     player->next_choice = now + RETRY_INTERVAL;
-    if (route.device[0] || !route.connector) {
+    if (!cards_load_config()) {
+        retry_after_error(player, "sound card", -EBADMSG, now);
+    } else if (route.device[0] || !route.connector) {
         /* A terminal is likely on a desktop, whose sound server is the default. */
         const char *name = route.device[0] ? route.device : "default";
         int error = play_on(player, name, now);

@@ -33,8 +33,9 @@ class Sound(GuestCase):
         cls.guest.wait("udevadm settle; amixer -q sset Master 100% unmute")
 
     def tearDown(self):
-        self.guest.try_run(f"systemctl stop {SAVER} kmsfire; pkill -x aplay; "
-                           "rm -f /etc/asound.conf; chmod 660 /dev/snd/pcm*; rmmod snd-dummy")
+        self.guest.try_run(f"systemctl stop {SAVER} kmsfire; pkill -x 'aplay|arecord'; "
+                           "rm -f /etc/asound.conf; chgrp audio /dev/snd/pcm*")
+        self.guest.wait("modprobe -r snd-aloop")
         super().tearDown()
 
     def start_unit(self, unit, config):
@@ -47,8 +48,8 @@ class Sound(GuestCase):
     def wait_logged(self, words):
         wait_for(lambda: words in self.guest.journal("kmsfire*"), words, 60)
 
-    def add_second_card(self, options=""):
-        self.guest.run(f"modprobe snd-dummy {options} && udevadm settle")
+    def add_second_card(self):
+        self.guest.run("modprobe snd-aloop && udevadm settle")
 
     def wait_second_card_plays(self):
         self.guest.wait("grep -q RUNNING /proc/asound/card1/pcm0p/sub*/status")
@@ -111,19 +112,31 @@ class Sound(GuestCase):
 
     def test_a_card_that_does_not_open_is_passed_over(self):
         self.add_second_card()
-        self.guest.run("chmod 0 /dev/snd/pcmC0D0p")
+        self.guest.run("chgrp root /dev/snd/pcmC0D0p")
         self.start_unit("kmsfire", "volume = 100")
-        self.wait_logged("sound plays on sysdefault:CARD=Dummy instead of sysdefault:CARD=Intel")
+        self.wait_logged("sound plays on sysdefault:CARD=Loopback instead of sysdefault:CARD=Intel")
         self.wait_second_card_plays()
         self.assertEqual(self.complaints(), [])
 
     def test_a_refused_hw_device_is_given_a_name_that_works(self):
-        self.add_second_card("model=ice1712")  # It takes only ten channels of 32 bits.
+        self.add_second_card()
+        # While one end of the loop runs, the other takes no other format.
+        self.guest.spawn("arecord -D hw:1,1 -f S16_LE -r 8000 -c 1 -t raw /dev/null")
+        self.guest.wait("grep -q RUNNING /proc/asound/card1/pcm1c/sub0/status")
         self.start_unit("kmsfire", "volume = 100\naudio-device = hw:1,0")
         self.wait_logged("use plughw:1,0,")
         self.guest.run("systemctl stop kmsfire")
         self.start_unit("kmsfire", "volume = 100\naudio-device = plughw:1,0")
         self.wait_second_card_plays()
+
+    def test_a_mistake_in_alsas_configuration_is_named(self):
+        self.guest.run("echo 'defaults.pcm.card Intel' >/etc/asound.conf")  # It wants a number.
+        self.start_unit("kmsfire", "volume = 100")
+        self.wait_logged("ALSA's configuration has a mistake")
+        self.guest.wait_motion()
+        self.guest.run("rm /etc/asound.conf")
+        self.assert_heard()
+        self.assertEqual(len(self.complaints()), 1, self.complaints())
 
     def test_the_keys_and_ctl_open_and_release_the_card(self):
         self.start_unit("kmsfire", "")

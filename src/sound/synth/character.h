@@ -1,15 +1,15 @@
 /* How each scene sounds. */
 #pragma once
 
-/* Each figure is relative to the hearth, at the same burn rate. */
+/* Each figure is relative to the hearth at the same burn rate. All but the rate are amplitudes. */
 struct sound_character {
     const char *scene;
-    float roar;       /* Amplitude. */
-    float flutter;    /* Amplitude. */
-    float hiss;       /* Amplitude. */
-    float snap_rate;  /* Of the fine crackle and the ticks of embers. */
-    float snap_level; /* Amplitude of the same. */
-    float whoosh;     /* Amplitude. */
+    float roar;
+    float flutter;
+    float hiss;
+    float snap_rate; /* Snaps are the fine crackle and the ticks of embers. */
+    float snap_level;
+    float whoosh;
 };
 
 /* Returns NULL if no scene has that name. */

@@ -6,9 +6,9 @@
  */
 #include "sound/synth/crackle.h"
 
-/* For the hearth at a burn rate of 1, in events a second. */
+/* These rates are in events a second, for the hearth at a burn rate of 1. */
 static const float LONE_SNAP_RATE = 10, BURST_RATE = 1.1f;
-static const float TICK_RATE = 3.5f; /* With the embers at 1. */
+static const float TICK_RATE = 3.5f; /* It applies with the embers at 1. */
 
 static const float BURST_SECONDS = 0.13f; /* The time constant with which a burst dies away. */
 static const float SMALLEST_SNAP = 0.034f, SMALLEST_TICK = 0.07f;
@@ -19,7 +19,7 @@ static float random_size(struct random *random, float largest)
     return 1 / sqrtf(random_in(random, 1 / squared(largest), 1));
 }
 
-/* From 2.2 to 11 kHz. */
+/* The result is from 2.2 to 11 kHz. */
 static float random_snap_hertz(struct random *random)
 {
     return 2200 * exp2f(2.3f * sqrtf(random_unit(random)));
@@ -67,7 +67,7 @@ static void start_burst(struct crackle *crackle, float rate, float position, str
     crackle->burst_hertz = random_snap_hertz(random);
 }
 
-/* A sharp crack, and under it the knock of the log, which is deeper for a stronger one. */
+/* Under a sharp crack lies the knock of the log, which is deeper for a stronger one. */
 static void pop(struct crackle *crackle, const struct fire_event *event, float delay_seconds,
                 struct random *random)
 {
@@ -87,7 +87,7 @@ static void pop(struct crackle *crackle, const struct fire_event *event, float d
     knock.hertz = lerp(2000, 950, event->strength) * random_in(random, 0.75f, 1.3f);
     knock.q = random_in(random, 2, 4);
     knock.attack_seconds = 0.001f;
-    knock.tail_seconds = 0.022f; /* The room. */
+    knock.tail_seconds = 0.022f; /* The tail stands for the room's echo. */
     knock.tail_share = 0.07f;
     strike_with_echo(crackle, crack, random);
     voices_strike(&crackle->voices, &knock);

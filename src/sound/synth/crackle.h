@@ -11,7 +11,7 @@ struct crackle {
     struct wander liveliness;
 
     /* A burst is a run of snaps from one spot in the wood. */
-    float burst_rate; /* Snaps a second. It dies away. */
+    float burst_rate; /* This rate of snaps a second dies away. */
     float burst_position;
     float burst_hertz;
 };

@@ -11,9 +11,9 @@ enum { BLOCKS_PER_TUNING = 16 };
 typedef uint32_t band_bits __attribute__((vector_size(16)));
 typedef int32_t band_integers __attribute__((vector_size(16)));
 
-/* RMS amplitudes for the hearth at a burn rate of 1. */
+/* These are RMS amplitudes for the hearth at a burn rate of 1. */
 static const float ROAR_LEVEL = 0.017f, FLUTTER_LEVEL = 0.005f, HISS_LEVEL = 0.0105f;
-static const float WHOOSH_LEVEL = 0.075f; /* At a flare of 1. */
+static const float WHOOSH_LEVEL = 0.075f; /* It applies at a flare of 1. */
 
 /* Larger flames flutter at a higher pitch, and a flare sweeps that band up and down: the whoosh. */
 static void tune(struct flame_sound *sound)
@@ -61,7 +61,7 @@ static bands choose_levels(struct flame_sound *sound, const struct sound_charact
     return levels * sound->level;
 }
 
-/* One sample of the filters, in transposed direct form II. */
+/* Runs the filters for one sample, in transposed direct form II. */
 static inline bands filter(const struct flame_sound *sound, bands state[2], bands in)
 {
     bands scaled = sound->b0 * in, out = scaled + state[0];

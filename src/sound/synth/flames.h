@@ -5,15 +5,15 @@
 #include "sound/synth/character.h"
 #include "sound/synth/dsp.h"
 
-/* One lane for each band of noise. */
+/* Each band of noise has one lane. */
 typedef float bands __attribute__((vector_size(16), aligned(4)));
 
 /* All zero is silence. */
 struct flame_sound {
-    float burn_rate, flare; /* The fire's, smoothed. */
+    float burn_rate, flare; /* These follow the fire's values smoothly. */
     struct wander gust, flutter, sizzle[2];
 
-    bands b0, a1, a2; /* A struct band_pass in each lane. */
+    bands b0, a1, a2; /* Each lane holds a struct band_pass. */
     bands level;      /* Scales the noise so that each band has an RMS of about 1. */
     bands state[2][2];
     int blocks_until_tuning;

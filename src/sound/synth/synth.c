@@ -4,7 +4,7 @@
 
 static const float GLIDE_SECONDS = 0.008f;
 
-/* The largest output, at -1 dB: a DAC's interpolation overshoots the samples of a sharp click. */
+/* The output stops at -1 dB, as a DAC's interpolation overshoots the samples of a sharp click. */
 static const float CEILING = 0.89f * INT16_MAX;
 
 /* A fire sounds no larger than this, however its parameters are set. */

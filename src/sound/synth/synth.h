@@ -14,12 +14,12 @@
 struct synth {
     struct random random;
     const struct sound_character *character;
-    struct fire_activity activity; /* The latest. */
+    struct fire_activity activity; /* What the fire reported after its last step. */
     struct flame_sound flames;
     struct crackle crackle;
     float gain, target_gain;
 
-    struct sample ready[BLOCK_SIZE]; /* The latest block. */
+    struct sample ready[BLOCK_SIZE]; /* The block that was rendered last. */
     int ready_count;                 /* The samples at its end that have not been taken yet. */
 };
 

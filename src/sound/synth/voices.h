@@ -8,20 +8,20 @@ enum { VOICES_MAX = 12 };
 /* The noise starts at full level, falls quickly to its tail, and then dies away. */
 struct strike {
     float level;                        /* The RMS amplitude at the start. */
-    float position;                     /* From -1, left, to 1, right. */
-    float hertz, q;                     /* Of the resonance. */
+    float position;                     /* It runs from -1, left, to 1, right. */
+    float hertz, q;                     /* The resonance's frequency and quality factor. */
     float attack_seconds, tail_seconds; /* The time constants of the two decays. */
     float tail_share;                   /* The tail's level, against `level`. */
     float delay_seconds;
 };
 
 struct voice {
-    int delay; /* In samples. */
+    int delay; /* The voice starts after this many samples. */
     struct band_pass filter;
     float state[2];
     float attack, tail;             /* The two parts of the envelope. */
-    float attack_decay, tail_decay; /* Their factors for each sample. */
-    float left, right;              /* Gains. */
+    float attack_decay, tail_decay; /* Each sample multiplies the parts by these. */
+    float left, right;              /* The gain in each channel. */
 };
 
 /* All zero is silence. */

@@ -173,6 +173,11 @@ snd_pcm_sframes_t snd_pcm_writei(snd_pcm_t *pcm, const void *buffer, snd_pcm_ufr
 
 /* The configuration, which the real library parses. */
 
+int snd_config_update(void)
+{
+    return fake_alsa.config_error;
+}
+
 int snd_input_stdio_open(snd_input_t **input, const char *file, const char *mode)
 {
     if (!fake_alsa.config_path || strcmp(file, fake_alsa.config_path) != 0)

@@ -25,7 +25,7 @@ struct fake_card {
 extern struct fake_alsa {
     /* A test sets these. Errors are negative errno values. */
     struct fake_card cards[FAKE_CARDS_MAX];
-    int open_error, params_error;
+    int config_error, open_error, params_error;
     struct fake_refusal {
         const char *name;
         int error;

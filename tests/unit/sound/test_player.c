@@ -135,12 +135,13 @@ START_TEST(a_pop_follows_its_frame_within_100_ms_despite_drift)
 END_TEST
 
 static const struct {
-    int open_error, params_error;
+    int config_error, open_error, params_error;
     const char *words;
 } refusals[] = {
     {.open_error = -EBUSY, .words = "sysdefault:CARD=First: another program"},
     {.open_error = -ENOENT, .words = "--list audio"},
     {.open_error = -EACCES, .words = "group audio"},
+    {.config_error = -EINVAL, .words = "/etc/asound.conf"},
     {.params_error = -EINVAL, .words = "48 kHz"},
 };
 
@@ -148,6 +149,7 @@ START_TEST(a_refusal_costs_one_line_and_the_sound_comes_later)
 {
     nanoseconds start = fake_alsa.now;
 
+    fake_alsa.config_error = refusals[_i].config_error;
     fake_alsa.open_error = refusals[_i].open_error;
     fake_alsa.params_error = refusals[_i].params_error;
     sound_player_update(&player, route, start);
@@ -159,7 +161,7 @@ START_TEST(a_refusal_costs_one_line_and_the_sound_comes_later)
     ck_assert(!fake_alsa.is_open);
     ck_assert_int_lt(fake_alsa.calls, 100);
 
-    fake_alsa.open_error = fake_alsa.params_error = 0;
+    fake_alsa.config_error = fake_alsa.open_error = fake_alsa.params_error = 0;
     run_for(2 * SECOND);
     expect_sound();
 }

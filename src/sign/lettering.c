@@ -11,8 +11,8 @@
 #include "vga/geometry.h"
 
 enum {
-    SHADES = 6,                              /* From the top of a letter to its foot. */
-    DIM_LEVELS = LETTERING_COLOURS - SHADES, /* For edges. They follow, starting with black. */
+    SHADES = 6,                              /* They run from the top of a letter to its foot. */
+    DIM_LEVELS = LETTERING_COLOURS - SHADES, /* These colours for edges start with black. */
     OUTLINE_ALPHA = 210,
     RULE_GAP = 7, /* In pixels. */
     RULE_LENGTH_MIN = 12,
@@ -82,7 +82,8 @@ void lettering_paint(const struct stencil *ink, const struct paragraph *paragrap
 void lettering_draw_rules(const struct paragraph *line, struct pen pen, int width,
                           struct overlay *overlay)
 {
-    int reach = (int)ceilf(line->ink.right * pen.em_width) + RULE_GAP; /* From the middle. */
+    int reach =
+        (int)ceilf(line->ink.right * pen.em_width) + RULE_GAP; /* It counts from the middle. */
     int length = min_int(width / 2 - reach, RULE_LENGTH_MAX);
     int left = (int)lroundf(pen.x) - reach - 1, right = (int)lroundf(pen.x) + reach;
     int y = (int)(roundf(pen.y) - CAP_HEIGHT / 2 * pen.em_height);
@@ -90,7 +91,7 @@ void lettering_draw_rules(const struct paragraph *line, struct pen pen, int widt
     if (length < RULE_LENGTH_MIN)
         return;
 
-    /* They fade outwards. */
+    /* The rules fade outwards. */
     for (int i = 0; i < length; i++) {
         struct overlay_pixel pixel = {SHADES - 1, (uint8_t)(220 * (length - i) / length)};
 

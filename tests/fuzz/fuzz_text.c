@@ -1,6 +1,23 @@
 #include "fuzz.h"
 
+#include "sign/text/bidi.h"
 #include "sign/text/line_break.h"
+#include "sign/text/phone_number.h"
+
+static void check_line(const struct text *text, int start)
+{
+    bool in_phone_number[TEXT_LENGTH_MAX];
+    struct bidi_line line;
+
+    phone_numbers_find(text, in_phone_number);
+    bidi_prepare_line(text, in_phone_number, start, text->length, &line);
+    assert(line.length <= BIDI_LINE_LENGTH_MAX);
+    for (int i = 0; i < line.length; i++) {
+        assert(line.sources[i] >= start && line.sources[i] < text->length);
+        assert(unicode_is_direction_control(line.characters[i]) ||
+               line.characters[i] == text->characters[line.sources[i]]);
+    }
+}
 
 /* Decodes, normalises and finds the line breaks. Normalising a second time must change nothing. */
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
@@ -24,6 +41,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         typed[i] = (wchar_t)text.characters[i];
     }
     typed[text.length] = 0;
+    check_line(&text, 0);
+    check_line(&text, text.length / 2);
 
     /* These depend on the character before them, which the first pass may have changed. */
     if (wcspbrk(typed, L"\\\u200b\u200c\u200d"))

@@ -10,11 +10,11 @@
 #define DEFAULT_FONT "DejaVu Sans:bold"
 
 struct font_search {
-    FcConfig *config;  /* Our own, not the global one, so that closing unmaps its cache files. */
+    FcConfig *config;  /* Unlike the global one, this unmaps its cache files when closed. */
     FcFontSet *ranked; /* All installed fonts, with those most like the named one first. */
 };
 
-/* A pattern for the first installed font whose `property` is `name`, or NULL. */
+/* Returns a pattern for the first installed font whose `property` is `name`, or NULL. */
 static FcPattern *find_installed(FcConfig *config, const char *property, const FcChar8 *name)
 {
     FcPattern *query = FcPatternBuild(NULL, property, FcTypeString, name, NULL);
@@ -28,6 +28,14 @@ static FcPattern *find_installed(FcConfig *config, const char *property, const F
     return found;
 }
 
+static bool is_installed(FcConfig *config, const FcChar8 *family)
+{
+    FcPattern *installed = find_installed(config, FC_FAMILY, family);
+
+    FcPatternDestroy(installed);
+    return installed != NULL;
+}
+
 /* Fontconfig always matches something, so it would replace a mistyped family without a word. */
 static bool has_known_family(FcConfig *config, const FcPattern *pattern)
 {
@@ -35,14 +43,11 @@ static bool has_known_family(FcConfig *config, const FcPattern *pattern)
     FcChar8 *family;
 
     if (FcPatternGetString(pattern, FC_FAMILY, 0, &family) != FcResultMatch)
-        return true; /* Only a style, as in ":italic". */
+        return true; /* The name is only a style, as in ":italic". */
     for (size_t i = 0; i < COUNT(generic); i++)
         if (strcasecmp((const char *)family, generic[i]) == 0)
             return true;
-
-    FcPattern *installed = find_installed(config, FC_FAMILY, family);
-    FcPatternDestroy(installed);
-    return installed != NULL;
+    return is_installed(config, family);
 }
 
 /* Fontconfig also skips a style that it does not know, as in "Serif:blod". */
@@ -171,4 +176,22 @@ bool font_search_find(struct font_search *search, const uint32_t *characters, in
         found = is_fit(ranked->fonts[i], needed, avoided) && locate(ranked->fonts[i], file);
     FcCharSetDestroy(needed);
     return found;
+}
+
+bool font_search_has_family(const struct font_search *search, const char *family)
+{
+    return is_installed(search->config, (const FcChar8 *)family);
+}
+
+bool font_search_has_character(const struct font_search *search, uint32_t character)
+{
+    for (int i = 0; search->ranked && i < search->ranked->nfont; i++) {
+        FcCharSet *offered;
+
+        if (FcPatternGetCharSet(search->ranked->fonts[i], FC_CHARSET, 0, &offered) ==
+                FcResultMatch &&
+            FcCharSetHasChar(offered, character))
+            return true;
+    }
+    return false;
 }

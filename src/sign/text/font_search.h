@@ -8,7 +8,7 @@
 
 struct font_file {
     char path[PATH_MAX];
-    int index; /* Of the face in the file, as FreeType counts. */
+    int index; /* FreeType's number for the face within the file. */
 };
 
 struct font_search;
@@ -21,11 +21,15 @@ struct font_search *font_search_open(const char *name);
 void font_search_close(struct font_search *search);
 
 /*
- * The outline font most like the named one that has all `count` characters, if there is one. It is
- * not of a family that starts with `avoided`, which may be NULL.
+ * Finds the outline font most like the named one that has all `count` characters, if there is one.
+ * It is not of a family that starts with `avoided`, which may be NULL.
  */
 bool font_search_find(struct font_search *search, const uint32_t *characters, int count,
                       const char *avoided, struct font_file *file);
+
+/* These two count every installed font, including those that cannot be drawn. */
+bool font_search_has_family(const struct font_search *search, const char *family);
+bool font_search_has_character(const struct font_search *search, uint32_t character);
 
 static inline bool font_family_is_avoided(const char *family, const char *avoided)
 {

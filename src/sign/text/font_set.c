@@ -1,12 +1,12 @@
 #include "sign/text/font_set.h"
 
-#include <fontconfig/fontconfig.h>
 #include <hb.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/log.h"
 #include "base/user_file.h"
+#include "sign/text/font_advice.h"
 #include "sign/text/font_search.h"
 
 enum { FONTS_MAX = 32, FONT_FILE_SIZE_MAX = 128 << 20 };
@@ -111,7 +111,7 @@ static FT_Face find_loaded(const struct font_set *fonts, const struct text *need
     return NULL;
 }
 
-/* A face that has all the characters, or NULL. `avoided` is as for font_search_find(). */
+/* Returns a face that has all the characters, or NULL. See font_search_find() for `avoided`. */
 static FT_Face find_face(struct font_set *fonts, const struct text *needed, const char *avoided)
 {
     FT_Face loaded = find_loaded(fonts, needed, avoided);
@@ -177,35 +177,6 @@ static FT_Face choose_for_cluster(struct font_set *fonts, const struct text *tex
     return face ? face : find_face(fonts, &of_cluster, NULL);
 }
 
-/* NULL for a character of private use, and for emoji that are newer than Symbola. */
-static const char *package_for(uint32_t character)
-{
-    hb_script_t script = script_of(character);
-
-    if (script == HB_SCRIPT_UNKNOWN || unicode_is_between(character, 0x1f9e7, 0x1faff))
-        return NULL;
-    if (script == HB_SCRIPT_HAN || script == HB_SCRIPT_HANGUL || script == HB_SCRIPT_BOPOMOFO ||
-        unicode_is_between(character, 0x3000, 0x33ff) ||
-        unicode_is_between(character, 0xff00, 0xffef))
-        return "fonts-noto-cjk";
-    if (script == HB_SCRIPT_COMMON && character >= 0x2000)
-        return "fonts-symbola";
-    return "fonts-noto-core";
-}
-
-static bool report_missing(const char *what, uint32_t character)
-{
-    const char *package = package_for(character);
-    FcChar8 name[FC_UTF8_MAX_LEN + 1] = {0};
-    char remedy[64] = "leave it out";
-
-    if (package)
-        snprintf(remedy, sizeof remedy, "install %s, or leave it out", package);
-    FcUcs4ToUtf8(character, name);
-    return log_error("%s has \"%s\" (U+%04X), which no installed font has; %s", what,
-                     (const char *)name, (unsigned)character, remedy);
-}
-
 bool font_set_choose(struct font_set *fonts, const char *what, const struct text *text,
                      FT_Face faces[TEXT_LENGTH_MAX])
 {
@@ -223,7 +194,7 @@ bool font_set_choose(struct font_set *fonts, const char *what, const struct text
             if (fonts->failed)
                 return false;
             if (!faces[i] && !fonts->frozen)
-                return report_missing(what, text->characters[i]);
+                return font_advice_report_missing(fonts->search, what, text->characters[i]);
             if (!faces[i])
                 faces[i] = fonts->fonts[0].face;
         }

@@ -4,7 +4,7 @@
 #include "sign/text/font_set.h"
 #include "vga/stencil.h"
 
-/* In ems. A box of no width is empty, wherever it lies. */
+/* Its edges are in ems. A box of no width is empty, wherever it lies. */
 struct box {
     float left, top, right, bottom;
 };
@@ -26,8 +26,8 @@ struct pen {
 };
 
 struct glyph_image {
-    struct rect area;   /* In the frame. */
-    uint8_t coverage[]; /* Row by row. */
+    struct rect area;   /* The pixels of the frame that the image covers. */
+    uint8_t coverage[]; /* The rows follow each other without padding. */
 };
 
 struct box box_union(struct box a, struct box b);

@@ -14,7 +14,7 @@ static bool is_one_of(uint32_t character, const wchar_t *set)
     return character && wcschr(set, (wchar_t)character);
 }
 
-/* Han, kana, Bopomofo, and their punctuation. Korean has spaces. */
+/* These are Han, kana, Bopomofo and their punctuation. Korean is left out, as it has spaces. */
 static bool is_ideographic(uint32_t character)
 {
     return unicode_is_between(character, 0x2e80, 0x312f) ||
@@ -51,7 +51,7 @@ static bool is_virama(uint32_t character)
            character == 0xdca || character == ZERO_WIDTH_JOINER;
 }
 
-/* Thai, Lao, Khmer and Myanmar vowels that are written after, above or below their consonant. */
+/* These Thai, Lao, Khmer and Myanmar vowels are written after, above or below their consonant. */
 static bool is_dependent_vowel(uint32_t character)
 {
     return unicode_is_between(character, 0xe30, 0xe39) ||
@@ -78,7 +78,7 @@ static bool starts_a_syllable(const struct text *text, int at)
            !is_one_of(before, L"หอຫ");
 }
 
-/* Not in a number such as 7-10 or 24/7, nor in the "//" of an address. */
+/* A number such as 7-10 or 24/7 stays whole, and so does the "//" of an address. */
 static bool follows_a_hyphen_or_slash(const struct text *text, int at)
 {
     return at > 1 && is_one_of(text->characters[at - 1], L"-/\u2010\u2013\u2014") &&
@@ -95,8 +95,16 @@ static bool is_inside_brackets(const struct text *text, int at)
 
 enum line_break line_break_before(const struct text *text, int at)
 {
-    uint32_t before = text->characters[at - 1], character = text->characters[at];
+    int visible = at;
 
+    /* Direction controls stay with the character after them. */
+    while (visible < text->length - 1 && unicode_is_direction_control(text->characters[visible]))
+        visible++;
+
+    uint32_t before = text->characters[at - 1], character = text->characters[visible];
+    if (unicode_is_direction_control(before) || unicode_is_direction_control(character) ||
+        character == '\n')
+        return BREAK_NEVER;
     if (unicode_extends_cluster(character) || cannot_start_a_line(character))
         return BREAK_NEVER;
     if (cannot_end_a_line(before) || is_virama(before))

@@ -6,13 +6,15 @@
 
 #include <math.h>
 
+#include "sign/text/bidi.h"
 #include "sign/text/line_break.h"
+#include "sign/text/phone_number.h"
 
 /* One more line, or a break that may split a word, must gain more size than these take away. */
 static const float LINE_PENALTY = 0.9f;
 static const float SYLLABLE_PENALTY = 0.8f;
 
-/* In ems. A longer word would be too small to read in one piece. */
+/* A word of more ems than this would be too small to read in one piece. */
 static const float WORD_WIDTH_MAX = 18;
 static const float TRIAL_STEP = 0.25f;
 
@@ -20,8 +22,22 @@ struct measured_text {
     const struct text *text;
     float before[TEXT_LENGTH_MAX + 1]; /* The width of the characters before each, in ems. */
     enum line_break breaks[TEXT_LENGTH_MAX];
-    float line_height; /* Of the ink of one line, in ems. */
+    float line_height; /* The height of one line's ink, in ems. */
 };
+
+/* Among right-to-left words, the order of a telephone number's pieces would be hard to tell. */
+static void find_breaks(const struct text *text, enum line_break breaks[TEXT_LENGTH_MAX])
+{
+    bool stays_whole[TEXT_LENGTH_MAX] = {false};
+
+    if (bidi_has_right_to_left(text))
+        phone_numbers_find(text, stays_whole);
+    for (int i = 1; i < text->length; i++) {
+        breaks[i] = line_break_before(text, i);
+        if (stays_whole[i - 1] && breaks[i] > BREAK_IF_FORCED)
+            breaks[i] = BREAK_IF_FORCED;
+    }
+}
 
 static void measure(struct measured_text *measured, const struct paragraph *unwrapped)
 {
@@ -29,13 +45,12 @@ static void measure(struct measured_text *measured, const struct paragraph *unwr
         measured->before[unwrapped->glyphs[i].character + 1] += unwrapped->glyphs[i].advance;
     for (int i = 1; i <= measured->text->length; i++)
         measured->before[i] += measured->before[i - 1];
-    for (int i = 1; i < measured->text->length; i++)
-        measured->breaks[i] = line_break_before(measured->text, i);
+    find_breaks(measured->text, measured->breaks);
     measured->line_height = unwrapped->ink.bottom - unwrapped->ink.top -
                             unwrapped->baselines[unwrapped->line_count - 1];
 }
 
-/* Without the spaces at its ends. */
+/* Spaces at either end do not count. */
 static float width_of(const struct measured_text *measured, int start, int end)
 {
     while (start < end && unicode_is_blank(measured->text->characters[start]))
@@ -45,7 +60,7 @@ static float width_of(const struct measured_text *measured, int start, int end)
     return measured->before[end] - measured->before[start];
 }
 
-/* Where the line from `start` ends, if it may use breaks of the kind `weakest` or better. */
+/* The line may use breaks of the kind `weakest` or better. */
 static int find_line_end(const struct measured_text *measured, int start, float width,
                          enum line_break weakest)
 {

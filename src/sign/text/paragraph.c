@@ -5,17 +5,18 @@
  */
 #include "sign/text/paragraph.h"
 
-#include <hb.h>
 #include <math.h>
 #include <raqm.h>
 #include <stdlib.h>
 
 #include "base/log.h"
+#include "sign/text/bidi.h"
+#include "sign/text/phone_number.h"
 
 /* Shaping is done unhinted at this size, in 26.6 fixed point, and scaled afterwards. */
 enum { SHAPING_EM = 1024 * 64 };
 
-/* Between the inks of two lines, which in Thai or Khmer are taller than the usual pitch. */
+/* The inks of two lines stay this many ems apart. Thai or Khmer is taller than the usual pitch. */
 static const float LINE_GAP_MIN = 0.12f;
 
 void paragraph_find_newlines(const struct text *text, struct line_starts *lines)
@@ -25,23 +26,6 @@ void paragraph_find_newlines(const struct text *text, struct line_starts *lines)
         if (i == 0 || text->characters[i - 1] == '\n')
             lines->at[lines->line_count++] = i;
     lines->at[lines->line_count] = text->length;
-}
-
-/* A wrapped line keeps the direction of the first letter after the last '\n' before it. */
-static raqm_direction_t direction_at(const struct text *text, int at)
-{
-    while (at > 0 && text->characters[at - 1] != '\n')
-        at--;
-    for (; at < text->length && text->characters[at] != '\n'; at++) {
-        hb_script_t script =
-            hb_unicode_script(hb_unicode_funcs_get_default(), text->characters[at]);
-
-        if (hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL)
-            return RAQM_DIRECTION_RTL;
-        if (script != HB_SCRIPT_COMMON && script != HB_SCRIPT_INHERITED)
-            break;
-    }
-    return RAQM_DIRECTION_LTR;
 }
 
 /*
@@ -56,38 +40,42 @@ static void isolate_digits(raqm_t *shaper, const uint32_t *characters, int count
             raqm_set_language(shaper, i % 2 ? "x-odd" : "x-even", (size_t)i, 1);
 }
 
-static bool run_shaper(raqm_t *shaper, const struct phrase *phrase, int start, int end)
+static bool run_shaper(raqm_t *shaper, const struct phrase *phrase, const struct bidi_line *line)
 {
-    if (!raqm_set_text(shaper, phrase->text.characters + start, (size_t)(end - start)))
+    if (!raqm_set_text(shaper, line->characters, (size_t)line->length))
         return false;
-    for (int i = start; i < end; i++) {
-        FT_Set_Char_Size(phrase->faces[i], SHAPING_EM, SHAPING_EM, 0, 0);
-        raqm_set_freetype_face_range(shaper, phrase->faces[i], (size_t)(i - start), 1);
+    for (int i = 0; i < line->length; i++) {
+        FT_Face face = phrase->faces[line->sources[i]];
+
+        FT_Set_Char_Size(face, SHAPING_EM, SHAPING_EM, 0, 0);
+        raqm_set_freetype_face_range(shaper, face, (size_t)i, 1);
     }
     raqm_set_freetype_load_flags(shaper, FT_LOAD_NO_HINTING);
-    raqm_set_par_direction(shaper, direction_at(&phrase->text, start));
-    raqm_set_invisible_glyph(shaper, -1); /* Leaves out joiners once they have done their work. */
+    raqm_set_par_direction(shaper,
+                           line->is_right_to_left ? RAQM_DIRECTION_RTL : RAQM_DIRECTION_LTR);
+    raqm_set_invisible_glyph(shaper, -1); /* Joiners and direction controls leave no glyph. */
     if (phrase->is_tabular)
-        isolate_digits(shaper, phrase->text.characters + start, end - start);
+        isolate_digits(shaper, line->characters, line->length);
     return raqm_layout(shaper);
 }
 
 /* Appends the glyphs from left to right, starting at the origin. */
-static void shape_line(struct paragraph *paragraph, const struct phrase *phrase, int start, int end)
+static void shape_line(struct paragraph *paragraph, const struct phrase *phrase,
+                       const struct bidi_line *line)
 {
     raqm_t *shaper = raqm_create();
     const raqm_glyph_t *glyphs = NULL;
     size_t count = 0;
     float x = 0;
 
-    if (end > start && run_shaper(shaper, phrase, start, end))
+    if (line->length && run_shaper(shaper, phrase, line))
         glyphs = raqm_get_glyphs(shaper, &count);
     for (size_t i = 0; glyphs && i < count && paragraph->glyph_count < PARAGRAPH_GLYPHS_MAX; i++) {
         struct placed_glyph *placed = &paragraph->glyphs[paragraph->glyph_count++];
 
         *placed = (struct placed_glyph){
             .glyph = {glyphs[i].ftface, glyphs[i].index},
-            .character = start + (int)glyphs[i].cluster,
+            .character = line->sources[glyphs[i].cluster],
             .x = x + (float)glyphs[i].x_offset / SHAPING_EM,
             .y = (float)-glyphs[i].y_offset / SHAPING_EM,
             .advance = (float)glyphs[i].x_advance / SHAPING_EM,
@@ -127,12 +115,18 @@ static void stack_line(struct paragraph *paragraph, int first)
 void paragraph_shape(struct paragraph *paragraph, const struct phrase *phrase,
                      const struct line_starts *lines)
 {
+    bool in_phone_number[TEXT_LENGTH_MAX];
+
+    phone_numbers_find(&phrase->text, in_phone_number);
     paragraph->glyph_count = paragraph->line_count = 0;
     paragraph->ink = (struct box){0};
     for (int line = 0; line < lines->line_count; line++) {
         int start = lines->at[line], end = lines->at[line + 1], first = paragraph->glyph_count;
+        struct bidi_line prepared;
 
-        shape_line(paragraph, phrase, start, end - (phrase->text.characters[end - 1] == '\n'));
+        end -= phrase->text.characters[end - 1] == '\n';
+        bidi_prepare_line(&phrase->text, in_phone_number, start, end, &prepared);
+        shape_line(paragraph, phrase, &prepared);
         stack_line(paragraph, first);
     }
 }

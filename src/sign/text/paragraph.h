@@ -23,8 +23,8 @@ struct line_starts {
 
 struct placed_glyph {
     struct glyph glyph;
-    int character; /* The index of the first one that it stands for. */
-    float x, y;    /* Of its origin. */
+    int character; /* The index of the first character that the glyph stands for. */
+    float x, y;    /* The position of the glyph's origin. */
     float advance;
 };
 
@@ -40,7 +40,7 @@ struct paragraph {
 /* The usual distance between baselines. Lines stand well apart, as each burns into the next. */
 #define LINE_PITCH 1.2f
 
-/* One line for each '\n'. */
+/* Starts a line after each '\n', and nowhere else. */
 void paragraph_find_newlines(const struct text *text, struct line_starts *lines);
 
 /* A line for which memory runs out is left empty. */
@@ -50,7 +50,7 @@ void paragraph_shape(struct paragraph *paragraph, const struct phrase *phrase,
 /* Logs the cause and returns false if it is blank or has too many lines. `what` names the text. */
 bool paragraph_check(const struct paragraph *paragraph, const char *what);
 
-/* Where the glyph is drawn when the paragraph is drawn at `pen`. */
+/* Returns where the glyph is drawn when the paragraph is drawn at `pen`. */
 struct pen paragraph_glyph_pen(const struct placed_glyph *glyph, struct pen pen);
 
 void paragraph_draw(const struct paragraph *paragraph, struct pen pen, struct stencil *stencil);

@@ -21,7 +21,7 @@ struct decomposed {
 
 bool unicode_decode(const char *what, const char *utf8, wchar_t typed[TYPED_LENGTH_MAX])
 {
-    char *in = strchr(utf8, *utf8); /* `utf8` itself, without the const that iconv() lacks. */
+    char *in = strchr(utf8, *utf8); /* This drops the const, which iconv() does not accept. */
     char *out = (char *)typed;
     size_t in_left = strlen(utf8) + 1, out_left = TYPED_LENGTH_MAX * sizeof *typed;
     iconv_t converter = iconv_open("WCHAR_T", "UTF-8");
@@ -64,7 +64,27 @@ bool unicode_extends_cluster(uint32_t character)
 bool unicode_is_blank(uint32_t character)
 {
     return character == '\n' || character == ZERO_WIDTH_SPACE || is_joiner(character) ||
-           category_of(character) == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR;
+           unicode_is_space(character) || unicode_is_direction_control(character);
+}
+
+bool unicode_is_space(uint32_t character)
+{
+    return category_of(character) == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR;
+}
+
+bool unicode_is_assigned(uint32_t character)
+{
+    return hb_unicode_script(hb_unicode_funcs_get_default(), character) != HB_SCRIPT_UNKNOWN;
+}
+
+/* Unicode encodes every set of decimal digits in order from 0, and some sets follow each other. */
+int unicode_digit_value(uint32_t character)
+{
+    int run = 0;
+
+    while (category_of(character - (uint32_t)run) == HB_UNICODE_GENERAL_CATEGORY_DECIMAL_NUMBER)
+        run++;
+    return run ? (run - 1) % 10 : -1;
 }
 
 bool unicode_is_southeast_asian(uint32_t character)
@@ -76,8 +96,8 @@ bool unicode_is_southeast_asian(uint32_t character)
 }
 
 /*
- * Variation selectors, the skin tones of emoji, the grapheme joiner, Hangul fillers, and the
- * stand-in for a pasted object.
+ * These are variation selectors, the skin tones of emoji, the grapheme joiner, Hangul fillers, and
+ * the stand-in for a pasted object.
  */
 static bool is_invisible_mark_or_filler(uint32_t character)
 {
@@ -150,7 +170,7 @@ static bool compose(const struct decomposed *parts, struct text *text)
     return true;
 }
 
-bool unicode_normalise(const wchar_t *typed, struct text *text)
+static bool normalise(const wchar_t *typed, bool keeps_directions, struct text *text)
 {
     struct decomposed parts = {0};
     uint32_t previous = 0;
@@ -162,12 +182,20 @@ bool unicode_normalise(const wchar_t *typed, struct text *text)
         next += is_escaped_newline;
         if (is_escaped_newline || character == LINE_SEPARATOR || character == PARAGRAPH_SEPARATOR)
             character = '\n';
-        if (is_ignored(character, previous))
+        bool is_control = unicode_is_direction_control(character);
+        if (is_control ? !keeps_directions : is_ignored(character, previous))
             continue;
         if (parts.length > DECOMPOSITION_MAX * TEXT_LENGTH_MAX)
             return false;
         append_decomposed(&parts, character);
-        previous = character;
+        if (!is_control)
+            previous = character;
     }
     return compose(&parts, text);
+}
+
+/* Users cannot see direction controls, so these never make a text too long. */
+bool unicode_normalise(const wchar_t *typed, struct text *text)
+{
+    return normalise(typed, true, text) || normalise(typed, false, text);
 }

@@ -9,6 +9,22 @@ enum { TEXT_LENGTH_MAX = 160, TYPED_LENGTH_MAX = 1024 }; /* In characters. */
 
 enum { ZERO_WIDTH_SPACE = 0x200b, ZERO_WIDTH_NON_JOINER = 0x200c, ZERO_WIDTH_JOINER = 0x200d };
 
+/* The direction controls have their short names from Unicode's bidirectional algorithm. */
+enum {
+    BIDI_ALM = 0x61c, /* The three marks act as invisible letters. */
+    BIDI_LRM = 0x200e,
+    BIDI_RLM,
+    BIDI_LRE = 0x202a, /* PDF closes an embedding or an override. */
+    BIDI_RLE,
+    BIDI_PDF,
+    BIDI_LRO,
+    BIDI_RLO,
+    BIDI_LRI = 0x2066, /* PDI closes an isolate. */
+    BIDI_RLI,
+    BIDI_FSI,
+    BIDI_PDI,
+};
+
 struct text {
     int length;
     uint32_t characters[TEXT_LENGTH_MAX];
@@ -19,7 +35,8 @@ bool unicode_decode(const char *what, const char *utf8, wchar_t typed[TYPED_LENG
 
 /*
  * Composes the characters (NFC), drops invisible ones that mean nothing where they stand, and turns
- * every kind of line break, and a backslash with an n, into '\n'. False if the result is too long.
+ * every kind of line break, and a backslash with an n, into '\n'. Returns false if the result is
+ * too long, even without its direction controls.
  */
 bool unicode_normalise(const wchar_t *typed, struct text *text);
 
@@ -29,10 +46,30 @@ bool unicode_extends_cluster(uint32_t character);
 /* Whether it draws nothing, so that a font need not have it. */
 bool unicode_is_blank(uint32_t character);
 
+bool unicode_is_space(uint32_t character);
+
+/* Whether Unicode gives it a meaning, which it does not for private use. */
+bool unicode_is_assigned(uint32_t character);
+
+/* Returns 0 to 9 for a decimal digit of any script, and otherwise -1. */
+int unicode_digit_value(uint32_t character);
+
 /* Whether its script is Thai, Lao, Khmer or Myanmar, which put no spaces between words. */
 bool unicode_is_southeast_asian(uint32_t character);
 
 static inline bool unicode_is_between(uint32_t character, uint32_t first, uint32_t last)
 {
     return character >= first && character <= last;
+}
+
+static inline bool unicode_opens_or_closes_direction(uint32_t character)
+{
+    return unicode_is_between(character, BIDI_LRE, BIDI_RLO) ||
+           unicode_is_between(character, BIDI_LRI, BIDI_PDI);
+}
+
+static inline bool unicode_is_direction_control(uint32_t character)
+{
+    return character == BIDI_ALM || character == BIDI_LRM || character == BIDI_RLM ||
+           unicode_opens_or_closes_direction(character);
 }

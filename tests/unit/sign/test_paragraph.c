@@ -49,14 +49,79 @@ static const wchar_t *const orders[][2] = {
     {L"אב (ג)", L"(ג) בא"},
     {L"אב!\nok!", L"!באok!"},
     {L"កេ", L"េក"}, /* This Khmer vowel is typed after its consonant, and written before it. */
+
+    /* A telephone number reads from left to right. */
+    {L"אב 050 123 4567", L"050 123 4567 בא"},
+    {L"אב 050 123 4567 גד.", L".דג 050 123 4567 בא"},
+    {L"אב: +972 (0)3-123 4567", L"+972 (0)3-123 4567 :בא"},
+    {L"אב (050) 123\u20134567", L"(050) 123\u20134567 בא"},
+    {L"אב (050 123 4567)", L"(050 123 4567) בא"},
+    {L"אב 050 - 1234567", L"050 - 1234567 בא"},
+    {L"אב *2700", L"*2700 בא"},
+    {L"אב 050 123 4567, 03 765 4321", L"03 765 4321 ,050 123 4567 בא"},
+    {L"אב 18:00 050 123 4567", L"050 123 4567 18:00 בא"},
+    {L"אב Tel 050 123 4567", L"Tel 050 123 4567 בא"},
+    {L"Go אב 050 123 4567 גד now", L"Go דג 050 123 4567 בא now"},
+    {L"د 050-123-4567", L"050-123-4567 د"},
+    {L"د 05 22 12 34 56", L"05 22 12 34 56 د"},
+    {L"د 2345 6789", L"2345 6789 د"},
+    {L"د ٠٥٠ ١٢٣ ٤٥٦٧", L"٠٥٠ ١٢٣ ٤٥٦٧ د"},
+    {L"د +۹۸ ۲۱ ۱۲۳۴ ۵۶۷۸", L"+۹۸ ۲۱ ۱۲۳۴ ۵۶۷۸ د"},
+    {L"٠٥٠ ١٢٣ ٤٥٦٧", L"٠٥٠ ١٢٣ ٤٥٦٧"},
+    {L"Tel ٠٥٠ ١٢٣ ٤٥٦٧", L"Tel ٠٥٠ ١٢٣ ٤٥٦٧"},
+
+    /* Other figures follow each other as words do. */
+    {L"אב 36 38 40 42", L"42 40 38 36 בא"},
+    {L"אב 1000 - 2000", L"2000 - 1000 בא"},
+    {L"אב 30.12.2026 18:00", L"18:00 30.12.2026 בא"},
+    {L"د 09:00-18:00", L"18:00-09:00 د"},
+    {L"د 09.00-18.00", L"18.00-09.00 د"},
+    {L"د ١٩٩٠-٢٠٢٦", L"٢٠٢٦-١٩٩٠ د"},
+
+    /* Direction controls are obeyed, and draw nothing. */
+    {L"\u200fok אב!", L"!בא ok"},
+    {L"\u061cok!", L"!ok"},
+    {L"\u200eאב ok!", L"בא ok!"},
+    {L"אב C++\u200e", L"C++ בא"},
+    {L"אב \u20661 2\u2069", L"1 2 בא"},
+    {L"אב \u202a1 2\u202c", L"1 2 בא"},
+    {L"\u2068אב!\u2069 ok.", L"!בא ok."},
+    {L"\u2069אב!", L"!בא"},
+    {L"\u202eabc\u202c d", L"cba d"},
+    {L"\u202eab\ncd", L"bacd"},
+    {L"אב \u2066050 123 4567\u2069", L"050 123 4567 בא"},
+    {L"אב 100\u200f 200\u200f 300", L"300 200 100 בא"},
 };
+
+static void expect_glyphs(const wchar_t *seen)
+{
+    ck_assert_int_eq(paragraph.glyph_count, wcslen(seen));
+    for (int i = 0; i < paragraph.glyph_count; i++)
+        ck_assert_msg(is_plain(i, seen[i]), "glyph %d", i);
+}
 
 START_TEST(characters_come_out_in_the_order_of_their_script)
 {
     shape(orders[_i][0]);
-    ck_assert_int_eq(paragraph.glyph_count, wcslen(orders[_i][1]));
+    expect_glyphs(orders[_i][1]);
+}
+END_TEST
+
+START_TEST(an_isolate_goes_on_after_a_wrap)
+{
+    shape_into(_i ? L"אבגד \u2068abc def!\u2069" : L"אבגד \u2066abc def!\u2069", 3, 4);
+    ck_assert_int_eq(paragraph.line_count, 3);
+    expect_glyphs(L" דגבא abcdef!");
+}
+END_TEST
+
+/* The clock relies on this to find its digits. */
+START_TEST(no_glyph_is_credited_to_a_direction_control)
+{
+    shape(L"\u200e12 \u2067אב 050 123 4567\u2069\n\u200f\n\u200f3");
+    ck_assert_int_eq(paragraph.glyph_count, 19);
     for (int i = 0; i < paragraph.glyph_count; i++)
-        ck_assert_msg(is_plain(i, orders[_i][1][i]), "glyph %d", i);
+        ck_assert(is_plain(i, (wchar_t)phrase.text.characters[paragraph.glyphs[i].character]));
 }
 END_TEST
 
@@ -174,9 +239,17 @@ START_TEST(a_line_breaks_before_brackets_sooner_than_inside_them)
 }
 END_TEST
 
+START_TEST(a_telephone_number_stays_whole_among_right_to_left_words)
+{
+    shape_into(L"אבגדה 050 123 4567", 7, 2.5f);
+    ck_assert_int_eq(second_line_start(), 6);
+}
+END_TEST
+
 /* A bar stands wherever a line may break without being forced to. */
 static const wchar_t *const breaks[] = {
     L"one  |two\u00a0three",
+    L"one\u200e |\u2066\u200etwo \u2069! \u200f",
     L"Bienvenue ! |Entrez",
     L"欢|迎，|光|临。|「你|好」",
     L"ちょっ|と|コー|ヒー",
@@ -210,6 +283,9 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     ADD_TABLE_TEST(tests, characters_come_out_in_the_order_of_their_script, orders);
+    tcase_add_loop_test(tests, an_isolate_goes_on_after_a_wrap, 0, 2);
+    tcase_add_test(tests, no_glyph_is_credited_to_a_direction_control);
+    tcase_add_test(tests, a_telephone_number_stays_whole_among_right_to_left_words);
     tcase_add_test(tests, devanagari_forms_conjuncts_and_puts_the_short_i_first);
     tcase_add_test(tests, a_persian_non_joiner_is_kept);
     tcase_add_test(tests, thai_and_lao_marks_stack_and_khmer_consonants_go_below);

@@ -220,6 +220,9 @@ START_TEST(text_wraps_only_when_it_would_be_small)
     stencil = draw_text(repeated("Ж", 160));
     ck_assert_int_ge(count_bands(&stencil), 5);
 
+    struct stencil with_marks = draw_text(repeated("Ж\u200e", 160));
+    ck_assert(are_identical(&with_marks, &stencil));
+
     ck_assert_ptr_null(sign_create(&(struct sign_setup){.text = repeated("Ж", 161)}));
     expect_log("at most 160 characters");
 }
@@ -232,13 +235,16 @@ static const struct {
     {{.text = ""}, "the text has nothing to show"},
     {{.text = " \\n "}, "the text has nothing to show"},
     {{.text = "Caf\xe9!"}, "not UTF-8 at byte 4"},
-    {{.text = "fire 火"}, "\"火\" (U+706B), which no installed font has; install fonts-noto-cjk"},
-    {{.text = "தீ"}, "(U+0BA4), which no installed font has; install fonts-noto-core"},
-    {{.text = "🔥"}, "install fonts-symbola"},
-    {{.text = "\U0001faf6"}, "(U+1FAF6), which no installed font has; leave it out"},
-    {{.text = "\uf8ff"}, "(U+F8FF), which no installed font has; leave it out"},
+    {{.text = "fire 火"},
+     "\"火\" (U+706B), which no installed font has; try installing fonts-noto-cjk"},
+    {{.text = "தீ"}, "(U+0BA4), which no installed font has; try installing fonts-noto-core"},
+    {{.text = "🔥"}, "try installing fonts-symbola"},
+    {{.text = "🥰"}, "(U+1F970), which no installed font has; name an outline font"},
+    {{.text = "\U00030001"}, "(U+30001), which no installed font has; name an outline font"},
+    {{.text = "\U0001faf6"}, "(U+1FAF6), which no installed font has; name an outline font"},
+    {{.text = "\uf8ff"}, "(U+F8FF), which no installed font has; name an outline font"},
     {{.text = "a", .font = "DejaVu Serif:blod"}, "the font style \"blod\" is unknown"},
-    {{.text = "\u200b\ufeff"}, "the text has nothing to show"},
+    {{.text = "\u200b\ufeff\u200f"}, "the text has nothing to show"},
     {{.text = "a", .font = "DejaVu Snas:bold"}, "no font file or family is called \"DejaVu Snas"},
     {{.text = "a", .font = "DejaVuSans.ttf"}, "the font DejaVuSans.ttf: No such file"},
     {{.text = "1\n2\n3\n4\n5\n6\n7\n8\n9"}, "has 9 lines: at most 8"},
@@ -256,6 +262,31 @@ START_TEST(what_cannot_be_drawn_is_named)
 {
     ck_assert_ptr_null(sign_create(&refusals[_i].setup));
     expect_log(refusals[_i].message);
+}
+END_TEST
+
+/* Adds a bitmap font of the family "Symbola", whose only character is U+1F525, the flame. */
+static void install_bitmap_symbola(void)
+{
+    static const char font[] =
+        "STARTFONT 2.1\nFONT Symbola\nSIZE 8 75 75\nFONTBOUNDINGBOX 8 1 0 0\nSTARTPROPERTIES 4\n"
+        "FAMILY_NAME \"Symbola\"\nPIXEL_SIZE 8\nCHARSET_REGISTRY \"ISO10646\"\n"
+        "CHARSET_ENCODING \"1\"\nENDPROPERTIES\nCHARS 1\nSTARTCHAR flame\nENCODING 128293\n"
+        "SWIDTH 1000 0\nDWIDTH 8 0\nBBX 8 1 0 0\nBITMAP\nFF\nENDCHAR\nENDFONT\n";
+
+    ck_assert_int_eq(mkdir(scratch_path("bitmap"), 0700), 0);
+    copy_to_scratch("bitmap/first.ttf", DEJAVU "DejaVuSans-Bold.ttf");
+    scratch_file("bitmap/symbola.bdf", font, strlen(font));
+    use_font_folder("bitmap");
+}
+
+START_TEST(the_advice_heeds_the_fonts_that_are_installed)
+{
+    install_bitmap_symbola();
+    ck_assert_ptr_null(sign_create(&(struct sign_setup){.text = "🎄"}));
+    expect_log("which no installed font has; name an outline font");
+    ck_assert_ptr_null(sign_create(&(struct sign_setup){.text = "🔥"}));
+    expect_log("installed only in a colour or bitmap font");
 }
 END_TEST
 
@@ -430,6 +461,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, narrow_pixels_get_wide_letters);
     tcase_add_test(tests, text_wraps_only_when_it_would_be_small);
     ADD_TABLE_TEST(tests, what_cannot_be_drawn_is_named, refusals);
+    tcase_add_test(tests, the_advice_heeds_the_fonts_that_are_installed);
     tcase_add_test(tests, a_file_that_is_no_font_is_named);
     tcase_add_test(tests, the_clock_shows_local_time);
     tcase_add_test(tests, a_clock_format_may_end_in_a_conversion_that_never_changes);

@@ -1,0 +1,8 @@
+/* Tells the user what to do about a character that cannot be drawn. */
+#pragma once
+
+#include "sign/text/font_search.h"
+
+/* Logs one line, calling the text `what`, and returns false. */
+bool font_advice_report_missing(const struct font_search *search, const char *what,
+                                uint32_t character);

@@ -177,9 +177,11 @@ static bool normalise(const wchar_t *typed, bool keeps_directions, struct text *
 
     for (const wchar_t *next = typed; *next; next++) {
         uint32_t character = *next == '\t' ? ' ' : (uint32_t)*next;
-        bool is_escaped_newline = character == '\\' && next[1] == 'n';
+        /* Backslashes pair up before an n, and one that is left over makes it a line break. */
+        bool is_escape = character == '\\' && next[wcsspn(next, L"\\")] == 'n';
+        bool is_escaped_newline = is_escape && next[1] == 'n';
 
-        next += is_escaped_newline;
+        next += is_escape;
         if (is_escaped_newline || character == LINE_SEPARATOR || character == PARAGRAPH_SEPARATOR)
             character = '\n';
         bool is_control = unicode_is_direction_control(character);

@@ -90,6 +90,9 @@ END_TEST
 
 static const char *const same_texts[][2] = {
     {"one\\ntwo", "one\r\ntwo"},
+    /* The invisible word joiner keeps a backslash from being read as an escape. */
+    {"pass\\\\nword", "pass\\\u2060nword"},
+    {"C:\\\\\\ntwo \\\\host", "C:\\\ntwo \\\u2060\\host"},
     {"one\u2028two", "one\ntwo"},
     {"\ufeff  hot\tair ", "hot air"},
     {"Le cafe\u0301 nai\u0308f", "Le café naïf"},

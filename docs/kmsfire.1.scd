@@ -18,8 +18,11 @@ virtual terminal (VT), under sudo or over SSH, and it restores the console howev
 it ends. It needs the group *video*; for a mouse, a touch screen or *--watch* it
 also needs the group *input*.
 
-A _DURATION_ is written *90*, *90s*, *5m* or *1h*, from 0.1 seconds to a year, or
-as *never* or *infinity*.
+A _DURATION_ is written *90*, *90s*, *5m*, *1h* or *1h30m*, from 0.1 seconds to a
+year, or as *never* or *infinity*.
+
+Write long options in full in scripts: a later option can make an abbreviation
+ambiguous.
 
 # OPTIONS
 
@@ -40,7 +43,8 @@ as *never* or *infinity*.
 	*blue* is another name for *gas*.
 
 *--text* _STRING_
-	Words to show, in UTF-8 and in any script. *\\n* breaks a line.
+	Words to show, in UTF-8 and in any script. *\\n* breaks a line, and *\\\\n*
+	is a backslash and an n. Any other backslash is shown as it is.
 
 *--font* _FILE_|_FAMILY_
 	The font for *--text* and *--clock*: a file, or a fontconfig name such as
@@ -162,7 +166,8 @@ as *never* or *infinity*.
 *--cec* off|remote|power
 	With *remote*, the TV's remote works over HDMI-CEC, all but its power key.
 	With *power*, the TV also comes on with the fire and goes to standby when it
-	is dark, unless it shows another source. The default is *off*.
+	is dark, unless it shows another source. *--device* and *--connector* limit
+	which TV that is. The default is *off*.
 
 ## The sound
 
@@ -173,8 +178,9 @@ as *never* or *infinity*.
 
 *--audio-device* _NAME_
 	The ALSA device to play on; see *--list audio*. Without it, the sound goes to
-	the monitor that shows the fire, or else to the first card. In the terminal
-	preview it goes to ALSA's *default*.
+	the default that _/etc/asound.conf_ or _~/.asoundrc_ sets, or else to the monitor
+	that shows the fire, or else to the first card that opens. The log names the
+	choice. In the terminal preview it goes to ALSA's *default*.
 
 ## The screensaver
 
@@ -182,8 +188,8 @@ as *never* or *infinity*.
 	Burn now, and exit at the first input.
 
 *--watch*
-	Keep running, and burn whenever the machine is idle. This is no screen
-	lock.
+	Keep running, and burn whenever the machine is idle. With no monitor to burn on,
+	it leaves the screen alone. This is no screen lock.
 
 *--idle* _DURATION_
 	How long without input counts as idle. The default is *5m*. On the command
@@ -199,8 +205,10 @@ as *never* or *infinity*.
 
 *--hours* _SPEC_
 	When it may burn, in local time: *8-22*, *9am-5pm*, *22:00-02:00*,
-	*"Mon-Fri 8:00-18:00, Sat 10:00-14:00"* or *never*, in at most 511 bytes.
-	Hours that could mean two things, such as *9-5*, are refused. Outside the
+	*"Mon-Fri 8:00-18:00, Sat 10:00-14:00"*, *"daily 9-18 except Sunday"*,
+	*"off 23:00-07:00"* or *never*, in at most 511 bytes. Hours that could mean
+	two things get a warning that says how they were read, as *9-10pm* does, or
+	are refused, as *9-5* is. Outside the
 	hours the display is dark. Input still brings a kiosk back, or lights a plain
 	fire for the time of *--idle*. A preview and a recording ignore the hours.
 	The default is *always*.
@@ -378,7 +386,8 @@ on or 1, or no, false, off or 0. Relative file names start from the config
 file's folder.
 
 *#* or *;* starts a comment at the start of a line or after a space, except inside
-a quoted value. A warning says when that cuts *text* or a *clock* format short.
+a quoted value. A warning says when that cuts *text* or a *clock* format short,
+or when a *;* cuts *hours* short.
 Inside quotes, *\\"* gives a quote.
 
 # CONTROL
@@ -390,11 +399,13 @@ in one line.
 
 *status* [*--json*]
 	Print _key_=_value_ lines, or one JSON object: *state* (*waiting*, *burning* or
-	*dark*), *scene*, *palette*, *volume*, *fps* (as measured), *inhibited*, *open*
+	*dark*), *ok* (all that the settings ask for is happening), *problem* (each
+	thing that is not, such as a missing monitor, sound card or logo), *scene*,
+	*palette*, *volume* (0 while *muted*), *fps* (as measured), *inhibited*, *open*
 	(within *--hours*), *lit* (not put out), *paused*, *role* (*fire*,
 	*screensaver* or *preview*), *text*, *quality*, *shape* (the one in use),
-	*monitors*, *problem* (with the display, or empty), *uptime* (in seconds), *pid*
-	and *version*. Later releases may add keys.
+	*monitors*, *saved* (the keys in which saved tuning overrules the config file),
+	*uptime* (in seconds), *pid* and *version*. Later releases may add keys.
 
 *get* [_NAME_]
 	Print one value, or every setting as a config file. _NAME_ is a config key, a
@@ -435,7 +446,8 @@ in one line.
 	_/var/lib/kmsfire/tuning_ for the units and otherwise in
 	_~/.local/state/kmsfire/tuning_ (see *XDG_STATE_HOME*). They overrule the config
 	file, except for a key that is edited there later. The command line overrules
-	them, and *--record* and *--list* leave them out.
+	them, and *--record* and *--list* leave them out. A warning names any other
+	live change, which is not kept.
 
 *forget*
 	Drop what *save* has kept. The fire changes at the next reload or restart.
@@ -458,6 +470,10 @@ input file.
 
 *kmsfire-saver.service* runs *--watch* on VT 9. *kmsfire.service* burns from boot
 on VT 8. Enable one or the other.
+
+A unit that cannot use its logo, font, palette, text or clock at the start burns
+without it, and looks at the files again each minute. On a read-only root only
+saving fails.
 
 # AUTHORS
 

@@ -62,13 +62,13 @@ static const char *skip_reason_for(int card_fd, const struct connector *connecto
 {
     const drmModeConnector *state = connector->state;
 
-    if (requested && strcasecmp(requested, connector->name) != 0)
+    if (requested[0] && strcasecmp(requested, connector->name) != 0)
         return "not the chosen connector";
     if (state->connection == DRM_MODE_DISCONNECTED)
         return "no monitor";
     if (state->count_modes == 0)
         return "no modes";
-    if (requested)
+    if (requested[0])
         return NULL;
     /* Composite cannot detect a TV, so it is used if it is on already or nothing else is there. */
     if (state->connection != DRM_MODE_CONNECTED && !connector->crtc_id && card_has_monitor)

@@ -26,7 +26,7 @@ struct connectors {
 };
 
 /*
- * `requested` names the only connector to use, or is NULL for all. Returns false if the card has
+ * `requested` names the only connector to use, or is empty for all. Returns false if the card has
  * gone. Call connectors_free() in either case.
  */
 bool connectors_read(struct connectors *connectors, int card_fd, const char *requested,

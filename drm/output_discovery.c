@@ -166,7 +166,7 @@ static void add_outputs(struct scan *scan, int card_fd, const struct connectors 
         const struct connector *connector = &connectors->all[i];
 
         name_list_append(scan->connector_names, sizeof scan->connector_names, connector->name);
-        if (requested && strcasecmp(requested, connector->name) == 0)
+        if (strcasecmp(requested, connector->name) == 0)
             scan->found_requested_connector = true;
         if (!connector->skip_reason &&
             !is_in_use(scan->set, card_fd, connector->state->connector_id))
@@ -264,7 +264,7 @@ static struct scan_result summarise(const struct scan *scan)
         .may_hide_monitor = scan->may_hide_monitor,
     };
 
-    if (result.state == DISPLAY_NO_MONITOR && requested && !scan->found_requested_connector) {
+    if (result.state == DISPLAY_NO_MONITOR && requested[0] && !scan->found_requested_connector) {
         result.request_unmet = true;
         snprintf(result.problem, sizeof result.problem, NO_SUCH_CONNECTOR, requested,
                  scan->connector_names);

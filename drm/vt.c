@@ -154,7 +154,7 @@ bool vt_open(struct vt *vt, int number)
     return true;
 }
 
-bool vt_take(struct vt *vt, int release_signal, bool mute_keyboard)
+bool vt_take(struct vt *vt, int release_signal)
 {
     struct vt_mode mode = {.mode = VT_PROCESS, .relsig = (short)release_signal};
 
@@ -178,13 +178,19 @@ bool vt_take(struct vt *vt, int release_signal, bool mute_keyboard)
     vt->taken = true; /* Before any change, in case we are killed halfway. */
     if (ioctl(vt->fd, VT_SETMODE, &mode) != 0)
         return false;
-    if (mute_keyboard && ioctl(vt->fd, KDSKBMODE, K_OFF) != 0)
-        return false;
+    vt_mute_keyboard(vt, vt->mutes_keyboard);
     if (active == vt->number)
         return true;
     vt_hide_console(vt); /* Otherwise an empty console would flash up, in its own mode. */
     vt->switching = SWITCH_IN_PENDING;
     return vt_request_switch(vt, vt->number);
+}
+
+void vt_mute_keyboard(struct vt *vt, bool is_muted)
+{
+    vt->mutes_keyboard = is_muted;
+    if (vt->taken)
+        ioctl(vt->fd, KDSKBMODE, is_muted ? K_OFF : vt->keyboard_mode);
 }
 
 void vt_hide_console(struct vt *vt)

@@ -26,8 +26,9 @@ struct vt {
     int fd;        /* -1 without the rights to a VT: we then stay on whichever is active. */
     int active_fd; /* The sysfs file that names the active VT, or -1 on a kernel without VTs. */
     int number;
-    bool is_own;       /* It is our controlling terminal. */
-    bool taken;        /* Its modes are changed, and must be put back. */
+    bool is_own; /* It is our controlling terminal. */
+    bool taken;  /* Its modes are changed, and must be put back. */
+    bool mutes_keyboard;
     int keyboard_mode; /* The one to put back. */
     enum vt_switch switching;
     int return_to;
@@ -48,7 +49,10 @@ void vt_close(struct vt *vt);
  * Asks for our VT. `release_signal` then comes when somebody wants another. A failure leaves its
  * cause in errno, and the VT must still be given back.
  */
-bool vt_take(struct vt *vt, int release_signal, bool mute_keyboard);
+bool vt_take(struct vt *vt, int release_signal);
+
+/* Switches the VT's own keyboard off or on, for whenever we have taken the VT. */
+void vt_mute_keyboard(struct vt *vt, bool is_muted);
 
 /* Keeps the text console from drawing on a VT that we have taken. */
 void vt_hide_console(struct vt *vt);

@@ -4,10 +4,10 @@
  */
 #pragma once
 
+#include "input/action.h"
 #include "input/contacts.h"
 #include "input/device_kind.h"
 #include "input/touch_map.h"
-#include "show/action.h"
 
 enum activity {
     ACTIVITY_PRESS,   /* A key, a button or a finger went down. */

@@ -1,6 +1,6 @@
 #include "input/keymap.h"
 
-#include "show/key_table.h"
+#include "input/key_table.h"
 
 /* Whether `value` is the binding's first code or character, or one of those that follow it. */
 static bool covers(const struct key_binding *binding, unsigned first, unsigned value)

@@ -1,7 +1,7 @@
 /* Looks keys up in show/key_table.h. A key that does nothing gives ACTION_NONE. */
 #pragma once
 
-#include "show/action.h"
+#include "input/action.h"
 
 struct keystroke {
     unsigned code; /* An evdev key code, which names a place on a US keyboard. */

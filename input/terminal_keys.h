@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "show/action.h"
+#include "input/action.h"
 
 /* The parser's state. All zero is ready for use. */
 struct terminal_keys {

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "show/action.h"
+#include "input/action.h"
 
 /* An affine map between points that run from 0 to 1 on each axis. */
 struct touch_map {

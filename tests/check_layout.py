@@ -23,12 +23,13 @@ BELOW_FIRE = ["vga", *PURE_BASE]
 # headers. A folder that is not listed follows the rule of its parent.
 MAY_INCLUDE = {
     "": ["app", "control", "options", "system", "base"],
-    "app": ["control", "options", "show", "sign", "formats", "terminal", "system", "display", "drm",
-            "fbdev", "input", "sound", "sound/synth", "fire/fire.h", "vga", "base"],
+    "app": ["control", "ui", "options", "show", "sign", "formats", "terminal", "system", "display",
+            "drm", "fbdev", "input", "sound", "sound/synth", "fire/fire.h", "vga", "base"],
     "control": ["options", "base"],
+    "ui": ["options", "show", "input/action.h", "input/key_table.h", "sound/volume.h", *BELOW_FIRE],
     "options": ["sound/volume.h", "show/tuning.h", "show/scene_list.h", "fire/fire.h",
                 "vga", "base"],
-    "show": ["sound/volume.h", "fire/fire.h", *BELOW_FIRE],
+    "show": ["fire/fire.h", *BELOW_FIRE],
     "sign": ["formats/image/image_reader.h", "vga", "base"],
     "formats": ["sound/samples.h", "vga", "base"],
     "sound": ["sound/synth", "base"],
@@ -38,7 +39,7 @@ MAY_INCLUDE = {
     "display": ["vga", "base"],
     "fbdev": ["display", "vga", "base"],
     "drm": ["display", "vga", "base"],
-    "input": ["show/action.h", "show/key_table.h", "base"],
+    "input": ["base"],
     "fire": BELOW_FIRE,
     "fire/blaze": ["fire/coals", "fire/fire.h", *BELOW_FIRE],
     "fire/classic": ["fire/coals", "fire/fire.h", *BELOW_FIRE],
@@ -84,6 +85,20 @@ def check_direction(includes: dict[str, list[str]]) -> Iterator[str]:
                 yield f"{name}: may not include {header}"
 
 
+def check_table(includes: dict[str, list[str]]) -> Iterator[str]:
+    """The page lists each top folder, and promises that includes only run down that list."""
+    page = Path("docs/architecture.md").read_text()
+    order = re.findall(r"^\| `(?:src/)?(main\.c|\w+(?=/))/?` \|", page, re.M)
+    for name, headers in includes.items():
+        top = name.split("/")[0]
+        if top not in order:
+            yield f"{name}: docs/architecture.md does not list its folder"
+            continue
+        for header in headers:
+            if header.split("/")[0] in order[:order.index(top)]:
+                yield f"{name}: {header} stands above it in docs/architecture.md"
+
+
 def check_cycles(includes: dict[str, list[str]]) -> Iterator[str]:
     sorter: graphlib.TopologicalSorter[str] = graphlib.TopologicalSorter()
     for name, headers in includes.items():
@@ -108,7 +123,8 @@ def check_folders() -> Iterator[str]:
 
 def main() -> None:
     includes = read_includes()
-    violations = [*check_direction(includes), *check_cycles(includes), *check_folders()]
+    violations = [*check_direction(includes), *check_table(includes), *check_cycles(includes),
+                  *check_folders()]
     if violations:
         sys.exit("\n".join(violations))
 

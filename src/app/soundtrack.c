@@ -6,20 +6,22 @@ void soundtrack_init(struct soundtrack *soundtrack, uint64_t seed)
     sound_player_init(&soundtrack->player, &soundtrack->synth);
 }
 
-static void follow_volume(struct soundtrack *soundtrack, const struct show *show)
+static void follow_volume(struct soundtrack *soundtrack, const struct show_state *show)
 {
-    synth_set_volume(&soundtrack->synth, show_volume(show), show_sound_fade(show));
+    synth_set_volume(&soundtrack->synth, soundtrack->is_muted ? 0 : soundtrack->volume,
+                     show->is_paused ? 0 : (float)show->fade_level / DAC_FULL_LEVEL);
 }
 
-void soundtrack_follow(struct soundtrack *soundtrack, const struct show *show, nanoseconds now)
+void soundtrack_follow(struct soundtrack *soundtrack, const struct show_state *show,
+                       nanoseconds now)
 {
-    synth_hear(&soundtrack->synth, sound_character_of(scenes[show_burning_scene(show)].name),
-               show_activity(show));
+    synth_hear(&soundtrack->synth, sound_character_of(scenes[show->setup.scene].name),
+               &show->activity);
     follow_volume(soundtrack, show);
     sound_player_feed(&soundtrack->player, now);
 }
 
-nanoseconds soundtrack_play(struct soundtrack *soundtrack, const struct show *show,
+nanoseconds soundtrack_play(struct soundtrack *soundtrack, const struct show_state *show,
                             struct sound_route route, nanoseconds now)
 {
     follow_volume(soundtrack, show); /* A key acts at once, even if frames are rare. */

@@ -1,4 +1,4 @@
-/* The show's sound: connects the show to the synthesiser, and that to a sound card. */
+/* The show's sound. It connects the show to the synthesiser, and that to a sound card. */
 #pragma once
 
 #include "show/show.h"
@@ -6,6 +6,8 @@
 
 /* It points into itself, so it must not be moved. */
 struct soundtrack {
+    int volume; /* The caller sets this, from 0 to VOLUME_MAX, and mutes it, at any time. */
+    bool is_muted;
     struct synth synth;
     struct sound_player player;
 };
@@ -14,10 +16,11 @@ struct soundtrack {
 void soundtrack_init(struct soundtrack *soundtrack, uint64_t seed);
 
 /* Call this after each step of the show. It also keeps an open card fed through many steps. */
-void soundtrack_follow(struct soundtrack *soundtrack, const struct show *show, nanoseconds now);
+void soundtrack_follow(struct soundtrack *soundtrack, const struct show_state *show,
+                       nanoseconds now);
 
 /* Call this while the show is seen, after any frame, and again by the time that it returns. */
-nanoseconds soundtrack_play(struct soundtrack *soundtrack, const struct show *show,
+nanoseconds soundtrack_play(struct soundtrack *soundtrack, const struct show_state *show,
                             struct sound_route route, nanoseconds now);
 
 /* Fades out and releases the card, until the next soundtrack_play(). */

@@ -159,6 +159,15 @@ bool display_is_recovering(const struct display *display)
     return false;
 }
 
+const char *display_problem(const struct display *display)
+{
+    for (int i = 0; i < display->set.output_count && !display->problem[0]; i++) {
+        if (display->set.outputs[i]->plane_problem)
+            return "the card cannot scale the picture, so software does";
+    }
+    return display->state == DISPLAY_CLOSED ? "" : display->problem;
+}
+
 bool display_wants_picture(const struct display *display, nanoseconds now)
 {
     if (!is_running(display))

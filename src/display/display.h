@@ -47,6 +47,9 @@ nanoseconds display_deadline(const struct display *display);
  */
 bool display_is_recovering(const struct display *display);
 
+/* Says why it does not show all that was asked for, or returns an empty text. */
+const char *display_problem(const struct display *display);
+
 /* Whether some output could take a picture now. */
 bool display_wants_picture(const struct display *display, nanoseconds now);
 

@@ -1,6 +1,8 @@
 /* What a display is asked for and what it reports. */
 #pragma once
 
+#include <limits.h>
+
 #include "vga/mode_request.h"
 #include "vga/scaler/scaler.h"
 
@@ -24,16 +26,15 @@ struct output_style {
 /* A back end, and where it looks for devices. */
 struct display_source {
     const struct backend *backend;
-    const char *nodes; /* A glob, such as CARD_NODES, or one path. */
-    bool is_fallback;  /* It stands in for the cards, and so skips the devices that they emulate. */
+    char nodes[PATH_MAX]; /* This is a glob, such as CARD_NODES, or one path. */
+    bool is_fallback; /* It stands in for the cards, and so skips the devices that they emulate. */
 };
 
-/* The strings stay the caller's, and must last until the display is closed. */
 struct display_setup {
     struct display_source source;
     struct display_source
-        fallback;          /* Used only while `source` has no monitor. It may be all zero. */
-    const char *connector; /* The only connector to use, or NULL for all. */
+        fallback;       /* If it has a back end, it serves while `source` has no monitor. */
+    char connector[64]; /* Only the connector of this name is used. An empty name allows all. */
     struct mode_request mode;
     struct output_style style;
     int backup_fd; /* From backup_open(), for a back end that draws over the old picture. */

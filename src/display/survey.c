@@ -19,7 +19,7 @@ static void note_connector(void *context, const char *name, bool has_monitor)
     struct findings *findings = context;
 
     name_list_append(findings->connector_names, sizeof findings->connector_names, name);
-    if (findings->chosen_connector && strcasecmp(findings->chosen_connector, name) != 0) {
+    if (findings->chosen_connector[0] && strcasecmp(findings->chosen_connector, name) != 0) {
         findings->survey.has_other_monitor |= has_monitor;
     } else {
         findings->has_chosen_connector = true;

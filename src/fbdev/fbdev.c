@@ -143,7 +143,7 @@ static struct scan_result scan(struct output_set *set, const struct display_sour
     for (size_t i = 0; i < nodes.gl_pathc; i++) {
         const char *path = nodes.gl_pathv[i];
 
-        if (setup->connector && strcasecmp(setup->connector, framebuffer_name(path)) != 0) {
+        if (setup->connector[0] && strcasecmp(setup->connector, framebuffer_name(path)) != 0) {
             name_list_append(other_names, sizeof other_names, framebuffer_name(path));
         } else if (output_set_has_device(set, path)) {
             verdict.status = FRAMEBUFFER_USABLE;

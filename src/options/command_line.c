@@ -137,30 +137,33 @@ static bool apply_arguments(struct options *options, const struct invocation *in
     return true;
 }
 
-static bool apply_config_file(struct options *options, bool is_service,
-                              struct diagnostics *diagnostics)
+static bool read_config_file(struct settings *settings, struct diagnostics *diagnostics)
 {
-    bool is_named = options->config[0] != '\0';
-    const char *path = is_named ? options->config : SYSCONFDIR "/kmsfire.conf";
+    const struct options *arguments = &settings->layers[LAYER_COMMAND_LINE];
+    struct options *config = &settings->layers[LAYER_CONFIG];
+    bool is_named = arguments->config[0] != '\0';
+    const char *path = is_named ? arguments->config : SYSCONFDIR "/kmsfire.conf";
 
-    if (!config_file_load(options, path, is_named, diagnostics))
+    if (!config_file_load(config, path, is_named, diagnostics))
         return false;
 
     /*
      * Every run shares the file. A limit that is meant for recordings must not end a screensaver,
      * or make a service restart for ever.
      */
-    bool should_keep_running = options->watch || (is_service && !options->record[0]);
-    if (options->frames != AUTOMATIC && should_keep_running) {
+    bool should_keep_running =
+        arguments->watch || (settings->invocation.is_service && !arguments->record[0]);
+    if (config->frames != AUTOMATIC && should_keep_running) {
         diagnostics_warning(diagnostics, "%s: frames is ignored, because %s keeps running", path,
-                            options->watch ? "--watch" : "a service");
-        options->frames = AUTOMATIC;
+                            arguments->watch ? "--watch" : "a service");
+        config->frames = AUTOMATIC;
     }
     return true;
 }
 
-static bool resolve_conflicts(struct options *options, struct diagnostics *diagnostics)
+static bool resolve_conflicts(struct settings *settings, struct diagnostics *diagnostics)
 {
+    const struct options *options = &settings->options;
     int commands = options->saver + options->watch + (options->record[0] != '\0') +
                    (options->list >= 0) + options->restore;
 
@@ -174,7 +177,8 @@ static bool resolve_conflicts(struct options *options, struct diagnostics *diagn
         diagnostics_warning(
             diagnostics,
             "unlit is ignored, because the input that would light the fire ends the screensaver");
-        options->unlit = false;
+        settings->layers[LAYER_CONFIG].unlit = settings->layers[LAYER_COMMAND_LINE].unlit = false;
+        settings_resolve(settings);
     }
     return true;
 }
@@ -182,25 +186,28 @@ static bool resolve_conflicts(struct options *options, struct diagnostics *diagn
 bool command_line_parse(struct settings *settings, struct diagnostics *diagnostics)
 {
     const struct invocation *invocation = &settings->invocation;
-    struct options *options = &settings->options;
+    struct options *arguments = &settings->layers[LAYER_COMMAND_LINE];
 
     *diagnostics = (struct diagnostics){0};
-    options_init(options);
-    if (!apply_arguments(options, invocation, PASS_COMMAND, diagnostics))
+    settings_init(settings);
+    if (!apply_arguments(arguments, invocation, PASS_COMMAND, diagnostics))
         return false;
-    if (options->help || options->version)
+    settings_resolve(settings);
+    if (arguments->help || arguments->version)
         return true;
 
     /* --restore reads no config file, so that a broken one cannot keep it from working. */
-    if (!options->restore && !apply_config_file(options, invocation->is_service, diagnostics))
+    if (!arguments->restore && !read_config_file(settings, diagnostics))
         return false;
-    settings->configured = *options;
-    options->given = (struct given_settings){0};
-    if (!apply_arguments(options, invocation, PASS_SETTINGS, diagnostics))
+    arguments->scene = settings->layers[LAYER_CONFIG].scene;
+    if (!apply_arguments(arguments, invocation, PASS_SETTINGS, diagnostics) ||
+        !apply_arguments(arguments, invocation, PASS_PARAMS, diagnostics))
         return false;
-    if (!apply_arguments(options, invocation, PASS_PARAMS, diagnostics))
-        return false;
-    return resolve_conflicts(options, diagnostics);
+    /* --set is meant for the scene that it was checked against, so a saved scene must not win. */
+    if (options_is_given(arguments, "set"))
+        options_mark_given(arguments, "scene");
+    settings_resolve(settings);
+    return resolve_conflicts(settings, diagnostics);
 }
 
 static void print_option(FILE *stream, const struct option_row *row)

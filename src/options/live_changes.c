@@ -43,7 +43,7 @@ static bool assign(struct options *options, const char *text, bool only_scene,
         return false;
     if (!key.row)
         return setting_set(options, key, assignment.value, diagnostics);
-    if (key.row->needs == NEEDS_RESTART)
+    if (key.row->needs_restart)
         return diagnostics_error(
             diagnostics, "%s needs a restart; set it in the config file, and restart kmsfire",
             key.row->name);
@@ -65,20 +65,6 @@ bool options_assign(struct options *options, const char *const *assignments, int
         }
     }
     return true;
-}
-
-void options_defer_restarts(struct options *next, const struct options *running,
-                            struct diagnostics *diagnostics)
-{
-    struct setting_key key;
-
-    for (int cursor = 0; setting_key_next(&cursor, &key) && key.row;) {
-        if (key.row->needs == NEEDS_RESTART && setting_differs(next, running, key)) {
-            diagnostics_warning(diagnostics, "%s has changed, which needs a restart",
-                                key.row->name);
-            setting_copy(next, running, key);
-        }
-    }
 }
 
 void options_print(const struct options *options, FILE *stream)

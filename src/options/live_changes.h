@@ -13,9 +13,5 @@
 bool options_assign(struct options *options, const char *const *assignments, int count,
                     struct diagnostics *diagnostics);
 
-/* Undoes each change in `next` that needs a restart, with a warning. */
-void options_defer_restarts(struct options *next, const struct options *running,
-                            struct diagnostics *diagnostics);
-
 /* Prints a config file that gives these settings. */
 void options_print(const struct options *options, FILE *stream);

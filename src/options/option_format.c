@@ -115,35 +115,11 @@ void options_format(const struct options *options, const struct option_row *row,
     }
 }
 
-static bool tuning_differs(const struct tuning *a, const struct tuning *b)
-{
-    for (int scene = 0; scene < SCENE_COUNT; scene++) {
-        for (int param = 0; param < scenes[scene].model->param_count; param++) {
-            if (a->values[scene][param] != b->values[scene][param])
-                return true;
-        }
-    }
-    return false;
-}
-
 bool options_differ(const struct options *a, const struct options *b, const struct option_row *row)
 {
     char a_text[TEXT_SIZE], b_text[TEXT_SIZE];
 
-    if (row->kind == OPTION_PARAM)
-        return tuning_differs(&a->tuning, &b->tuning);
     options_format(a, row, a_text);
     options_format(b, row, b_text);
     return strcmp(a_text, b_text) != 0;
-}
-
-unsigned options_compare(const struct options *a, const struct options *b)
-{
-    unsigned needs = 0;
-
-    for (const struct option_row *row = option_table; row < option_table + option_count; row++) {
-        if (row->needs != NEEDS_RESTART && options_differ(a, b, row))
-            needs |= row->needs;
-    }
-    return needs;
 }

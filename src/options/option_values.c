@@ -230,6 +230,14 @@ static bool parse_text(const char *text, char field[TEXT_SIZE], struct diagnosti
     return true;
 }
 
+/* A built-in palette is stored under its own name, so that equal settings compare as equal. */
+static bool parse_palette(const char *text, char field[TEXT_SIZE], struct diagnostics *diagnostics)
+{
+    int builtin = *text ? name_find(builtin_palette_names(), text) : PALETTE_FIRE;
+
+    return parse_text(builtin < 0 ? text : builtin_palettes[builtin].name, field, diagnostics);
+}
+
 static bool parse_clock(const char *text, char field[TEXT_SIZE], struct diagnostics *diagnostics)
 {
     if (option_value_is_switch(text))
@@ -305,6 +313,12 @@ int option_find_param(int scene, const char *name, struct diagnostics *diagnosti
     return option_find_name(NAME_TABLE(model->params, model->param_count), name, what, diagnostics);
 }
 
+void options_give_param(struct options *options, int scene, int param, float value)
+{
+    options->tuning.values[scene][param] = value;
+    options->given.params[scene][param] = true;
+}
+
 bool options_set_param(struct options *options, int scene, const char *name, const char *value,
                        struct diagnostics *diagnostics)
 {
@@ -317,8 +331,7 @@ bool options_set_param(struct options *options, int scene, const char *name, con
     double number;
     const char *rest = read_number(value, &number);
     if (rest && !*rest && fabs(number) <= (double)FLT_MAX && param_accepts(param, (float)number)) {
-        options->tuning.values[scene][index] = (float)number;
-        options->given.params[scene][index] = true;
+        options_give_param(options, scene, index, (float)number);
         return true;
     }
 
@@ -367,9 +380,10 @@ static bool parse_value(struct options *options, const struct option_row *row, c
         return parse_span(value, field, diagnostics);
     case OPTION_TEXT:
     case OPTION_PATH:
-    case OPTION_PALETTE:
     case OPTION_FONT:
         return parse_text(value, field, diagnostics);
+    case OPTION_PALETTE:
+        return parse_palette(value, field, diagnostics);
     case OPTION_CLOCK:
         return parse_clock(value, field, diagnostics);
     case OPTION_SCENE:

@@ -112,30 +112,17 @@ enum option_kind {
     OPTION_HOURS,   /* struct hours. */
 };
 
-/*
- * These bits say what must be redone when an option changes in a running kmsfire. A row that names
- * none needs a restart.
- */
-enum option_needs {
-    NEEDS_RESTART = 0,
-    NEEDS_NOTHING = 1 << 0, /* It is read each time that it is used. */
-    NEEDS_SHOW = 1 << 1,    /* The show takes its scene, parameters and volume again. */
-    NEEDS_SIGN = 1 << 2,    /* The sign is made again. */
-    NEEDS_DISPLAY = 1 << 3, /* The display is opened again. */
-    NEEDS_PALETTE = 1 << 4, /* The palette is looked up or read again. */
-};
-
 struct option_row {
     const char *name; /* It serves as the long option and as the config key. */
     int letter;       /* It is 0 if there is no short option. */
     enum option_kind kind;
-    size_t offset;             /* The value lies this far into struct options. */
+    size_t offset, size;       /* These place the value in struct options. */
     const char *argument;      /* --help shows this. The names of a choice are joined by |. */
     const char *default_value; /* It is parsed like any value. NULL leaves the field zero. */
     int min, max;              /* An OPTION_NUMBER must lie within these. */
     bool command_line_only;    /* It says what to do, not how, so a config file may not set it. */
     bool is_saved;             /* `ctl save` keeps it. */
-    enum option_needs needs;
+    bool needs_restart;        /* It cannot change while kmsfire runs. */
     const char *help;
 };
 
@@ -161,6 +148,11 @@ int option_find_param(int scene, const char *name, struct diagnostics *diagnosti
 /* Returns true if the option may take `value` as a file's name. A font may also be a family. */
 bool option_names_file(const struct option_row *row, const char *value);
 
+/* Code that writes a field itself marks the option as given, which options_set() does too. */
+void options_mark_given(struct options *options, const char *name);
+bool options_is_given(const struct options *options, const char *name);
+void options_give_param(struct options *options, int scene, int param, float value);
+
 /* Sets every option to its default, and marks none as given. */
 void options_init(struct options *options);
 
@@ -177,6 +169,3 @@ bool options_set_param(struct options *options, int scene, const char *name, con
 void options_format(const struct options *options, const struct option_row *row,
                     char text[TEXT_SIZE]);
 bool options_differ(const struct options *a, const struct options *b, const struct option_row *row);
-
-/* Returns the enum option_needs bits of all the options that differ. */
-unsigned options_compare(const struct options *a, const struct options *b);

@@ -28,11 +28,6 @@ struct reader {
     enum part part;
 };
 
-static bool is_tuning(struct setting_key key)
-{
-    return !key.row || key.row->is_saved;
-}
-
 static void clear(struct saved_tuning *saved)
 {
     saved->config_path[0] = '\0';
@@ -47,7 +42,7 @@ void saved_tuning_take(struct saved_tuning *saved, const struct options *present
 
     clear(saved);
     for (int cursor = 0; setting_key_next(&cursor, &key);) {
-        if (!is_tuning(key) || !setting_differs(present, configured, key))
+        if (!setting_is_saved(key) || !setting_differs(present, configured, key))
             continue;
         setting_copy(&saved->values, present, key);
         if (setting_is_given(configured, key))
@@ -77,25 +72,6 @@ bool saved_tuning_drop_edited(struct saved_tuning *saved, const struct options *
         }
     }
     return has_dropped;
-}
-
-static bool has_given_param(const struct options *options)
-{
-    return memchr(options->given.params, true, sizeof options->given.params) != NULL;
-}
-
-void saved_tuning_apply(const struct saved_tuning *saved, struct options *options)
-{
-    /* --set was checked against the scene that the options name, and is meant for that one. */
-    bool is_scene_fixed = has_given_param(options);
-    struct setting_key key;
-
-    for (int cursor = 0; setting_key_next(&cursor, &key);) {
-        if (key.row && key.row->kind == OPTION_SCENE && is_scene_fixed)
-            continue;
-        if (setting_is_given(&saved->values, key) && !setting_is_given(options, key))
-            setting_copy(options, &saved->values, key);
-    }
 }
 
 static void write_given(const struct options *options, FILE *file)
@@ -136,7 +112,7 @@ static bool read_setting(struct options *options, const struct config_line *line
         return diagnostics_error(diagnostics, "expected KEY = VALUE");
     if (!setting_key_find(line->name, options->scene, &key, diagnostics))
         return false;
-    if (!is_tuning(key))
+    if (!setting_is_saved(key))
         return diagnostics_error(diagnostics, "%s is never saved", key.row->name);
     return setting_set(options, key, line->value, diagnostics);
 }

@@ -1,5 +1,5 @@
 /*
- * Reads and writes the file of `ctl save`, and merges it with the other settings.
+ * Reads and writes the file of `ctl save`.
  *
  * A saved value overrules the config file, until the operator edits that key there. To notice an
  * edit, the file also keeps what the config said about the key at the time of saving.
@@ -27,9 +27,6 @@ void saved_tuning_take(struct saved_tuning *saved, const struct options *present
 
 /* Drops each value whose key has been edited, added or removed. Returns whether there was one. */
 bool saved_tuning_drop_edited(struct saved_tuning *saved, const struct options *configured);
-
-/* Sets the saved values, except where options->given says that the command line has set one. */
-void saved_tuning_apply(const struct saved_tuning *saved, struct options *options);
 
 void saved_tuning_write(const struct saved_tuning *saved, FILE *file);
 

@@ -133,11 +133,17 @@ bool setting_differs(const struct options *a, const struct options *b, struct se
 
 void setting_copy(struct options *to, const struct options *from, struct setting_key key)
 {
-    struct diagnostics unused = {0}; /* A value that has been formatted is valid. */
-    char text[TEXT_SIZE];
+    if (key.row) {
+        memcpy((char *)to + key.row->offset, (const char *)from + key.row->offset, key.row->size);
+        to->given.options[key.row - option_table] = true;
+    } else {
+        options_give_param(to, key.scene, key.param, from->tuning.values[key.scene][key.param]);
+    }
+}
 
-    setting_format(from, key, text);
-    setting_set(to, key, text, &unused);
+bool setting_is_saved(struct setting_key key)
+{
+    return !key.row || key.row->is_saved;
 }
 
 bool setting_is_given(const struct options *options, struct setting_key key)

@@ -32,6 +32,9 @@ bool setting_differs(const struct options *a, const struct options *b, struct se
 
 void setting_copy(struct options *to, const struct options *from, struct setting_key key);
 
+/* Returns true if `ctl save` keeps the key. */
+bool setting_is_saved(struct setting_key key);
+
 /* Setting a value marks it as given. */
 bool setting_is_given(const struct options *options, struct setting_key key);
 void setting_unmark(struct options *options, struct setting_key key);

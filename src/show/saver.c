@@ -290,10 +290,10 @@ float saver_fire_level(const struct saver *saver, nanoseconds now)
     return saver->rules.burn_down && (saver->state == SAVER_FADING || is_dark(saver)) ? 0 : 1;
 }
 
-const char *saver_state_name(const struct saver *saver)
+enum saver_phase saver_phase(const struct saver *saver)
 {
     /* Until the screen is ours, the user still sees what was there before. */
     if (!has_screen(saver) || (saver->state == SAVER_TAKING && !saver->had_screen))
-        return "waiting";
-    return saver->state == SAVER_TAKING || is_dark(saver) ? "dark" : "burning";
+        return PHASE_WAITING;
+    return saver->state == SAVER_TAKING || is_dark(saver) ? PHASE_DARK : PHASE_BURNING;
 }

@@ -87,5 +87,6 @@ unsigned saver_set_rules(struct saver *saver, struct saver_rules rules, nanoseco
 /* The share of its usual size that a burn-down leaves the fire: from 1, to 0 when it is out. */
 float saver_fire_level(const struct saver *saver, nanoseconds now);
 
-/* The state as a user sees it: "waiting", "burning" or "dark". */
-const char *saver_state_name(const struct saver *saver);
+/* A phase is the state as a user sees it. */
+enum saver_phase { PHASE_WAITING, PHASE_BURNING, PHASE_DARK };
+enum saver_phase saver_phase(const struct saver *saver);

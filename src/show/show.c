@@ -1,94 +1,62 @@
 /*
- * The show stands between the user's actions and the fire. It owns the fire's memory, passes the
- * controls to it at every step, and turns its frame into a picture: it draws the readout and the
- * pointer on top and loads the DAC.
+ * The show owns the fire's memory, passes the controls to it at every step, and turns its frame
+ * into a picture.
  *
  * Fades are done as on a real VGA, by dimming the DAC, and leave the frame alone. A change of scene
  * starts the new fire in the old one's memory, and transition.c dissolves the last picture into it.
  */
 #include "show/show.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "show/burn_down.h"
 #include "show/compositor.h"
 #include "show/stencil_drift.h"
-#include "sound/volume.h"
 #include "vga/builtin_palettes.h"
 #include "vga/transition.h"
 
-enum {
-    CAPTION_STEPS = 150, /* How long a caption stays. */
-    POINTER_STEPS = 100, /* How long the pointer stays after it has moved. */
-    FADE_RATE = 1,       /* In brightness levels a step. A whole fade takes about a second. */
-    VOLUME_INCREMENT = 5,
-    FILE_PALETTE = BUILTIN_PALETTE_COUNT, /* The user's palette follows the built-in ones. */
-};
-
 struct show {
-    void *fire; /* The running fire's state, in a block that fits any scene's. */
-    int scene;
-    enum frame_shape shape;
-    struct tuning tuning;
+    struct show_state state;
+    void *fire; /* This block is large enough for the state of any scene. */
     struct fire_controls controls;
     struct burn_down burn_down;
     struct stencil_drift drift;
     struct compositor compositor;
-    uint64_t seed;
-    bool unlit; /* Every scene starts cold. */
-    bool lit;   /* Since it was last ignited, nothing has put it out. */
-    bool paused;
-    struct fire_activity activity;
-    int volume;
-    bool muted;
+    int fade_levels_per_step;
 
-    int palette_choice; /* An index into builtin_palettes, or FILE_PALETTE. */
-    int palette_count;  /* Of the choices. */
-    struct palette file_palette;
-    struct palette palette; /* What the fire has built from the choice, at full brightness. */
-    bool palette_outdated;
-    int brightness; /* 0 to DAC_FULL_LEVEL. */
-    int fade_rate;  /* Added to the brightness at each step. */
-
-    int param; /* The parameter that the arrow keys change. */
-    struct readout caption;
-    int caption_steps_left;
-    bool help; /* The help page is open. */
-    struct readout help_page;
-    bool omit_readout;
-    struct action pointer; /* The last pointer action, with its position in frame pixels. */
-    int pointer_steps_left;
+    struct palette fire_palette;
+    bool is_fire_palette_outdated;
 
     struct picture picture;
-    struct palette picture_palette; /* What the DAC was last loaded from. */
+    struct palette picture_palette; /* The DAC was last loaded from this, at the fade's level. */
     bool has_picture;
     struct transition transition;
 };
 
 static const struct fire_model *model_of(const struct show *show)
 {
-    return scenes[show->scene].model;
+    return scenes[show->state.setup.scene].model;
 }
 
-static void start_scene(struct show *show, int scene)
+static void start_scene(struct show *show)
 {
+    struct show_state *state = &show->state;
     struct fire_setup setup = {
-        .model = scenes[scene].model,
-        .seed = show->seed,
-        .lit = !show->unlit && !burn_down_is_out(&show->burn_down),
+        .model = model_of(show),
+        .seed = state->setup.seed,
+        .lit = !state->setup.unlit && !burn_down_is_out(&show->burn_down),
         .simd = simd_best_path(),
-        .width = show->picture.frame.width,
-        .height = show->picture.frame.height,
+        .width = state->frame_size.width,
+        .height = state->frame_size.height,
     };
 
-    show->scene = scene;
-    show->lit = setup.lit;
-    show->param = 0;
-    show->controls.values = show->tuning.values[scene];
-    show->controls.view = VIEW_PICTURE;
-    show->palette_outdated = true;
+    state->steps_per_second = setup.model->steps_per_second;
+    state->is_lit = setup.lit;
+    state->is_paused = false; /* The new fire has nothing to show before its first step. */
+    state->view = show->controls.view = VIEW_PICTURE;
+    show->controls.values = state->setup.tuning.values[state->setup.scene];
+    show->is_fire_palette_outdated = true;
     setup.model->start(show->fire, &setup, &show->controls);
 }
 
@@ -103,16 +71,15 @@ static void *allocate_largest_fire(void)
     return aligned_alloc(FIRE_ALIGNMENT, (size / FIRE_ALIGNMENT + 1) * FIRE_ALIGNMENT);
 }
 
-static void resize_frame(struct show *show, enum frame_shape shape)
+static void resize_frame(struct show *show)
 {
-    struct frame_size size = frame_shape_size(shape);
+    struct frame *frame = &show->picture.frame;
 
-    show->shape = shape;
+    show->state.frame_size = frame_shape_size(show->state.setup.shape);
     /* A monitor may be given the picture before the next one is drawn. */
-    memset(show->picture.frame.pixels, 0, sizeof show->picture.frame.pixels);
-    show->picture.frame.width = size.width;
-    show->picture.frame.height = size.height;
-    show->pointer = (struct action){.x = size.width * 0.5f, .y = size.height * 0.5f};
+    memset(frame->pixels, 0, sizeof frame->pixels);
+    frame->width = show->state.frame_size.width;
+    frame->height = show->state.frame_size.height;
 }
 
 struct show *show_create(const struct show_setup *setup)
@@ -125,15 +92,10 @@ struct show *show_create(const struct show_setup *setup)
         show_destroy(show);
         return NULL;
     }
-    show->tuning = setup->tuning;
-    show->seed = setup->seed;
-    show->unlit = setup->unlit;
-    show->volume = setup->volume;
-    show_set_palette(show, setup->builtin_palette, setup->file_palette);
-    show->brightness = DAC_FULL_LEVEL;
-    resize_frame(show, setup->shape);
+    show->state = (struct show_state){.setup = *setup, .fade_level = DAC_FULL_LEVEL};
     dac_init(&show->picture.dac);
-    start_scene(show, setup->scene);
+    resize_frame(show);
+    start_scene(show);
     return show;
 }
 
@@ -144,42 +106,9 @@ void show_destroy(struct show *show)
     free(show);
 }
 
-void show_set_caption(struct show *show, const char *text)
+const struct show_state *show_state(const struct show *show)
 {
-    show->caption = (struct readout){.line_count = 1};
-    snprintf(show->caption.lines[0], sizeof show->caption.lines[0], "%s", text);
-    show->caption_steps_left = CAPTION_STEPS;
-    show->help = false;
-}
-
-static void set_param_caption(struct show *show)
-{
-    const struct param *param = &model_of(show)->params[show->param];
-    float value = show->controls.values[show->param];
-    struct readout *caption = &show->caption;
-
-    show_set_caption(show, "");
-    snprintf(caption->lines[0], sizeof caption->lines[0], "%-34s%16g", param->name, (double)value);
-    snprintf(caption->lines[1], sizeof caption->lines[1], "%s", param->help);
-    caption->line_count = 2;
-    caption->has_bar = true;
-    caption->bar = (value - param->min) / (param->max - param->min);
-}
-
-static void choose_param(struct show *show, int offset)
-{
-    int count = model_of(show)->param_count;
-
-    show->param = (show->param + offset + count) % count;
-    set_param_caption(show);
-}
-
-static void change_param(struct show *show, int steps)
-{
-    float *value = &show->tuning.values[show->scene][show->param];
-
-    *value = param_add_steps(&model_of(show)->params[show->param], *value, steps);
-    set_param_caption(show);
+    return &show->state;
 }
 
 static void start_dissolve(struct show *show)
@@ -188,237 +117,39 @@ static void start_dissolve(struct show *show)
         transition_start_dissolve(&show->transition, &show->picture.frame, &show->picture_palette);
 }
 
-void show_set_scene(struct show *show, int scene)
+void show_configure(struct show *show, const struct show_setup *setup)
 {
-    if (scene == show->scene)
-        return;
-    start_dissolve(show);
-    start_scene(show, scene);
-}
+    struct show_setup old = show->state.setup;
 
-static void change_scene(struct show *show, int scene)
-{
-    if (scene >= SCENE_COUNT)
-        return;
-    show_set_scene(show, scene);
-    show->paused = false;
-    show_set_caption(show, scenes[scene].name);
-}
-
-static void choose_palette(struct show *show, int choice)
-{
-    if (show->has_picture)
+    show->state.setup = *setup;
+    show->is_fire_palette_outdated = true; /* Some parameters colour it too. */
+    if (show->has_picture && memcmp(&setup->palette, &old.palette, sizeof old.palette) != 0)
         transition_start_blend(&show->transition, &show->picture_palette);
-    show->palette_choice = choice;
-    show->palette_outdated = true;
-}
-
-void show_set_palette(struct show *show, int builtin_palette, const struct palette *file_palette)
-{
-    show->palette_count = BUILTIN_PALETTE_COUNT + (file_palette != NULL);
-    if (file_palette)
-        show->file_palette = *file_palette;
-    choose_palette(show, file_palette ? FILE_PALETTE : builtin_palette);
-}
-
-int show_builtin_palette(const struct show *show)
-{
-    return show->palette_choice == FILE_PALETTE ? -1 : show->palette_choice;
-}
-
-void show_unpause(struct show *show)
-{
-    show->paused = false;
-}
-
-bool show_is_paused(const struct show *show)
-{
-    return show->paused;
-}
-
-bool show_is_lit(const struct show *show)
-{
-    return show->lit;
-}
-
-static void ignite(struct show *show)
-{
-    model_of(show)->ignite(show->fire);
-    show->lit = true;
-}
-
-static void extinguish(struct show *show)
-{
-    model_of(show)->extinguish(show->fire);
-    show->lit = false;
-}
-
-void show_set_tuning(struct show *show, const struct tuning *tuning)
-{
-    show->tuning = *tuning;
-    show->palette_outdated = true;
-}
-
-static void next_palette(struct show *show)
-{
-    choose_palette(show, (show->palette_choice + 1) % show->palette_count);
-    show_set_caption(show, show->palette_choice == FILE_PALETTE
-                               ? "your palette"
-                               : builtin_palettes[show->palette_choice].name);
-}
-
-static void next_view(struct show *show)
-{
-    static const char *const names[VIEW_COUNT] = {"picture", "heat", "oxygen", "fuel"};
-    int count = model_of(show)->view_count;
-
-    show->controls.view = ((int)show->controls.view + 1) % count;
-    show_set_caption(show,
-                     count > 1 ? names[show->controls.view] : "this scene has no other views");
-}
-
-static void set_volume_caption(struct show *show)
-{
-    struct readout *caption = &show->caption;
-
-    show_set_caption(show, "");
-    snprintf(caption->lines[0], sizeof caption->lines[0], "%-34s%16d",
-             show->muted ? "volume (muted)" : "volume", show->volume);
-    caption->has_bar = true;
-    caption->bar = (float)show_volume(show) / VOLUME_MAX;
-}
-
-static void touch_at_pointer(struct show *show)
-{
-    const struct action *at = &show->pointer;
-
-    model_of(show)->touch(show->fire,
-                          (struct fire_touch){.x = at->x, .y = at->y, .dx = at->dx, .dy = at->dy});
-    show->lit = true;
-}
-
-static void move_pointer(struct show *show, struct action action)
-{
-    if (action.kind == ACTION_MOUSE) {
-        action.x = show->pointer.x + action.dx;
-        action.y = show->pointer.y + action.dy;
+    if (setup->shape != old.shape) {
+        resize_frame(show);
+        show_set_paused(show, false);
+        show_set_sign(show, NULL, NULL);
+        compositor_end_fade(&show->compositor);
     }
-    action.x = clamp_float(action.x, 0, show->picture.frame.width - 1);
-    action.y = clamp_float(action.y, 0, show->picture.frame.height - 1);
-    show->pointer = action;
-    /* A finger needs no pointer to show where it is. */
-    show->pointer_steps_left = action.kind == ACTION_POINT && action.pressed ? 0 : POINTER_STEPS;
-    if (action.pressed && !show->paused)
-        touch_at_pointer(show);
+    if (setup->scene != old.scene)
+        start_dissolve(show);
+    if (setup->scene != old.scene || setup->shape != old.shape)
+        start_scene(show);
 }
 
-void show_act(struct show *show, struct action action)
-{
-    switch (action.kind) {
-    case ACTION_IGNITE:
-        ignite(show);
-        break;
-    case ACTION_EXTINGUISH:
-        extinguish(show);
-        break;
-    case ACTION_CHOOSE_PARAM:
-        choose_param(show, action.number);
-        break;
-    case ACTION_CHANGE_PARAM:
-        change_param(show, action.number);
-        break;
-    case ACTION_RESET:
-        tuning_reset_scene(&show->tuning, show->scene);
-        show_set_caption(show, "parameters reset");
-        break;
-    case ACTION_NEXT_SCENE:
-        change_scene(show, (show->scene + 1) % SCENE_COUNT);
-        break;
-    case ACTION_PREVIOUS_SCENE:
-        change_scene(show, (show->scene + SCENE_COUNT - 1) % SCENE_COUNT);
-        break;
-    case ACTION_SCENE:
-        change_scene(show, action.number);
-        break;
-    case ACTION_NEXT_PALETTE:
-        next_palette(show);
-        break;
-    case ACTION_NEXT_VIEW:
-        next_view(show);
-        break;
-    case ACTION_PAUSE:
-        show->paused = !show->paused;
-        show_set_caption(show, show->paused ? "paused" : "burning");
-        break;
-    case ACTION_HELP:
-        show->help = !show->help;
-        show->help_page = readout_help((enum key_device)action.number);
-        show->caption_steps_left = 0;
-        break;
-    case ACTION_CLOSE:
-        show->help = false;
-        show->caption_steps_left = 0;
-        break;
-    case ACTION_VOLUME:
-        show_set_volume(show, show->volume + VOLUME_INCREMENT * action.number);
-        set_volume_caption(show);
-        break;
-    case ACTION_MUTE:
-        show->muted = !show->muted;
-        set_volume_caption(show);
-        break;
-    case ACTION_POINT:
-    case ACTION_MOUSE:
-        move_pointer(show, action);
-        return;
-    case ACTION_NONE:
-    case ACTION_SAVE:
-    case ACTION_CLOSE_OR_QUIT:
-    case ACTION_QUIT:
-    case ACTION_SWITCH_VT:
-        return;
-    }
-    show->palette_outdated = true;
-}
-
-void show_set_shape(struct show *show, enum frame_shape shape)
-{
-    if (shape == show->shape)
-        return;
-    resize_frame(show, shape);
-    show->paused = false; /* The new fire has nothing to show before its first step. */
-    show_set_stencil(show, NULL);
-    show_set_overlay(show, NULL);
-    compositor_end_fade(&show->compositor);
-    start_scene(show, show->scene);
-}
-
-enum frame_shape show_shape(const struct show *show)
-{
-    return show->shape;
-}
-
-struct frame_size show_frame_size(const struct show *show)
-{
-    return (struct frame_size){show->picture.frame.width, show->picture.frame.height};
-}
-
-void show_set_stencil(struct show *show, const struct stencil *stencil)
+void show_set_sign(struct show *show, const struct stencil *stencil, const struct overlay *overlay)
 {
     /* A burning sign takes the place of the scene's own fuel, as abruptly as a new scene would. */
-    if ((stencil != NULL) != show->drift.has_stencil && !show->paused)
+    if ((stencil != NULL) != show->drift.has_stencil && !show->state.is_paused)
         start_dissolve(show);
     if (stencil)
         stencil_drift_set(&show->drift, stencil);
     else
         stencil_drift_clear(&show->drift);
     show->controls.stencil = stencil_drift_advance(&show->drift, 0);
-}
 
-void show_set_overlay(struct show *show, const struct overlay *overlay)
-{
     compositor_set(&show->compositor, overlay);
-    if (show->paused) /* No steps will run the cross-fade. */
+    if (show->state.is_paused) /* No steps will run the cross-fade. */
         compositor_end_fade(&show->compositor);
     show->controls.headroom = compositor_headroom(&show->compositor);
 }
@@ -428,41 +159,52 @@ void show_set_quality(struct show *show, enum fire_quality quality)
     show->controls.quality = quality;
 }
 
-void show_omit_readout(struct show *show)
+void show_set_paused(struct show *show, bool is_paused)
 {
-    show->omit_readout = true;
+    show->state.is_paused = is_paused;
 }
 
-void show_fade_in(struct show *show)
+void show_next_view(struct show *show)
 {
-    show->brightness = 0;
-    show->fade_rate = FADE_RATE;
-    show->transition.remaining = 0; /* The last picture may be hours old. */
-    show->has_picture = false;
+    show->state.view = ((int)show->state.view + 1) % model_of(show)->view_count;
+    show->controls.view = show->state.view;
+    show->is_fire_palette_outdated = true;
 }
 
-void show_fade_out(struct show *show)
+void show_ignite(struct show *show)
 {
-    show->fade_rate = -FADE_RATE;
+    model_of(show)->ignite(show->fire);
+    show->state.is_lit = true;
 }
 
-void show_black_out(struct show *show)
+void show_extinguish(struct show *show)
 {
-    show->brightness = 0;
-    show->fade_rate = 0;
+    model_of(show)->extinguish(show->fire);
+    show->state.is_lit = false;
+}
+
+void show_touch(struct show *show, struct fire_touch touch)
+{
+    if (show->state.is_paused)
+        return;
+    model_of(show)->touch(show->fire, touch);
+    show->state.is_lit = true;
+}
+
+void show_fade(struct show *show, enum fade fade)
+{
+    show->fade_levels_per_step = (fade == FADE_IN) - (fade == FADE_OUT);
+    if (fade != FADE_OUT)
+        show->state.fade_level = 0;
+    if (fade == FADE_IN) { /* The last picture may be hours old, so nothing dissolves from it. */
+        show->transition.remaining = 0;
+        show->has_picture = false;
+    }
 }
 
 void show_set_fire_level(struct show *show, float level)
 {
     show->burn_down.wanted_depth = 1 - level;
-}
-
-static void step_fade(struct show *show)
-{
-    show->brightness = clamp_int(show->brightness + show->fade_rate, 0, DAC_FULL_LEVEL);
-    if (show->brightness == 0 || show->brightness == DAC_FULL_LEVEL)
-        show->fade_rate = 0;
-    transition_advance(&show->transition, 1.0f / (float)show_steps_per_second(show));
 }
 
 static void step_fire(struct show *show, float seconds)
@@ -474,125 +216,70 @@ static void step_fire(struct show *show, float seconds)
         burn_down_apply(&show->burn_down, model, &show->controls, values);
 
     if (event == BURN_DOWN_EXTINGUISH)
-        extinguish(show);
-    else if (event == BURN_DOWN_KINDLE && !show->unlit && !show->lit)
-        ignite(show);
+        show_extinguish(show);
+    else if (event == BURN_DOWN_KINDLE && !show->state.setup.unlit && !show->state.is_lit)
+        show_ignite(show);
     model->step(show->fire, &controls);
-    model->report(show->fire, &show->activity);
-}
-
-static void draw_fire(struct show *show)
-{
-    float values[PARAMS_MAX];
-    struct fire_controls controls =
-        burn_down_apply(&show->burn_down, model_of(show), &show->controls, values);
-
-    model_of(show)->draw(show->fire, &controls, &show->picture.frame);
+    model->report(show->fire, &show->state.activity);
 }
 
 void show_step(struct show *show)
 {
-    step_fade(show);
-    show->caption_steps_left = max_int(show->caption_steps_left - 1, 0);
-    show->pointer_steps_left = max_int(show->pointer_steps_left - 1, 0);
-    show->activity.event_count = 0;
-    if (show->paused)
-        return;
+    struct show_state *state = &show->state;
+    float seconds = 1.0f / (float)state->steps_per_second;
 
-    float seconds = 1.0f / (float)show_steps_per_second(show);
+    state->fade_level =
+        clamp_int(state->fade_level + show->fade_levels_per_step, 0, DAC_FULL_LEVEL);
+    if (state->fade_level == 0 || state->fade_level == DAC_FULL_LEVEL)
+        show->fade_levels_per_step = 0;
+    transition_advance(&show->transition, seconds);
+    state->activity.event_count = 0;
+    if (state->is_paused)
+        return;
     show->controls.stencil = stencil_drift_advance(&show->drift, seconds);
     step_fire(show, seconds);
-    compositor_advance(&show->compositor, seconds, &show->activity);
-}
-
-int show_steps_per_second(const struct show *show)
-{
-    return model_of(show)->steps_per_second;
+    compositor_advance(&show->compositor, seconds, &state->activity);
 }
 
 bool show_is_still(const struct show *show)
 {
-    if (show->fade_rate)
-        return false;
-    if (show->brightness == 0)
-        return true;
-    return show->paused && show->transition.remaining == 0 && !show->caption_steps_left &&
-           !show->pointer_steps_left;
+    return !show->fade_levels_per_step &&
+           (!show->state.fade_level || (show->state.is_paused && show->transition.remaining == 0));
 }
 
-int show_burning_scene(const struct show *show)
-{
-    return show->scene;
-}
-
-const struct fire_activity *show_activity(const struct show *show)
-{
-    return &show->activity;
-}
-
-void show_set_volume(struct show *show, int volume)
-{
-    show->volume = clamp_int(volume, 0, VOLUME_MAX);
-    show->muted = false;
-}
-
-int show_volume(const struct show *show)
-{
-    return show->muted ? 0 : show->volume;
-}
-
-float show_sound_fade(const struct show *show)
-{
-    return show->paused ? 0 : (float)show->brightness / DAC_FULL_LEVEL;
-}
-
-static void update_palette(struct show *show)
+static void update_fire_palette(struct show *show)
 {
     const struct fire_model *model = model_of(show);
-    struct palette ramp = show->file_palette;
+    const struct palette_choice *choice = &show->state.setup.palette;
+    struct palette ramp = choice->file;
 
-    if (show->palette_choice != FILE_PALETTE)
-        builtin_palette_expand(&builtin_palettes[show->palette_choice], model->white_index, &ramp);
+    if (choice->builtin != PALETTE_FILE)
+        builtin_palette_expand(&builtin_palettes[choice->builtin], model->white_index, &ramp);
 
-    const struct palette *chosen = show->palette_choice == PALETTE_FIRE ? NULL : &ramp;
-    model->build_palette(model, &show->controls, chosen, &show->palette);
+    const struct palette *chosen = choice->builtin == PALETTE_FIRE ? NULL : &ramp;
+    model->build_palette(model, &show->controls, chosen, &show->fire_palette);
     compositor_set_ramp(&show->compositor, model, chosen);
-    show->palette_outdated = false;
+    show->is_fire_palette_outdated = false;
 }
 
-const struct picture *show_draw(struct show *show)
+const struct picture *show_draw(struct show *show, show_painter *painter, const void *context)
 {
-    const struct readout *readout = show->omit_readout ? NULL : show_readout(show);
+    const struct fire_model *model = model_of(show);
     struct frame *frame = &show->picture.frame;
+    struct palette *palette = &show->picture_palette;
+    float values[PARAMS_MAX];
+    struct fire_controls controls =
+        burn_down_apply(&show->burn_down, model, &show->controls, values);
 
-    if (show->palette_outdated)
-        update_palette(show);
-    struct palette palette = show->palette; /* A copy, as what is drawn over the fire changes it. */
-
-    draw_fire(show);
-    compositor_draw(&show->compositor, model_of(show), frame, &palette);
-    transition_apply(&show->transition, frame, &palette);
-    if (readout || show->pointer_steps_left) {
-        struct readout_colours colours = readout_choose_colours(&palette);
-        if (readout)
-            readout_draw(readout, colours, frame);
-        if (show->pointer_steps_left)
-            readout_draw_pointer((int)show->pointer.x, (int)show->pointer.y, colours, frame);
-    }
-    show->picture_palette = palette;
+    if (show->is_fire_palette_outdated)
+        update_fire_palette(show);
+    *palette = show->fire_palette;
+    model->draw(show->fire, &controls, frame);
+    compositor_draw(&show->compositor, model, frame, palette);
+    transition_apply(&show->transition, frame, palette);
+    if (painter)
+        painter(context, frame, palette);
     show->has_picture = true;
-    dac_load(&show->picture.dac, &palette, show->brightness);
+    dac_load(&show->picture.dac, palette, show->state.fade_level);
     return &show->picture;
-}
-
-const struct readout *show_readout(const struct show *show)
-{
-    if (show->help)
-        return &show->help_page;
-    return show->caption_steps_left ? &show->caption : NULL;
-}
-
-const struct tuning *show_tuning(const struct show *show)
-{
-    return &show->tuning;
 }

@@ -1,11 +1,14 @@
 #include "system/systemd.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
+
+#include "base/log.h"
 
 bool systemd_is_supervising(void)
 {
@@ -60,10 +63,12 @@ void systemd_relax_watchdog(bool is_relaxed)
     notify(message);
 }
 
-void systemd_set_status(const char *status)
+void systemd_set_status(const char *state, const char *problem)
 {
-    char message[64];
+    char message[PIPE_BUF]; /* systemd drops a message that is longer than this. */
 
-    snprintf(message, sizeof message, "STATUS=%s", status);
+    snprintf(message, sizeof message, "STATUS=%s%s%s", state, *problem ? "; problem: " : "",
+             problem);
+    make_printable(message);
     notify(message);
 }

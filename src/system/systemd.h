@@ -19,5 +19,5 @@ void systemd_feed_watchdog(struct systemd *systemd, nanoseconds now);
 /* While relaxed, the watchdog allows a minute, for work that cannot stop to feed it. */
 void systemd_relax_watchdog(bool is_relaxed);
 
-/* One short line for `systemctl status`. */
-void systemd_set_status(const char *status);
+/* Sets the line that `systemctl status` shows. The problem may be empty. */
+void systemd_set_status(const char *state, const char *problem);

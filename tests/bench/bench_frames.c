@@ -34,12 +34,10 @@ static const struct frames_case {
 
 static void make_frame(struct show *show, struct sign *sign, time_t now)
 {
-    if (sign && sign_update(sign, now, show_frame_size(show), 1)) {
-        show_set_stencil(show, sign_stencil(sign));
-        show_set_overlay(show, sign_overlay(sign));
-    }
+    if (sign && sign_update(sign, now, show_state(show)->frame_size, 1))
+        show_set_sign(show, sign_stencil(sign), sign_overlay(sign));
     show_step(show);
-    show_draw(show);
+    show_draw(show, NULL, NULL);
 }
 
 /* Lowers each of `shortest`, in milliseconds, to the time that its frame takes in this run. */

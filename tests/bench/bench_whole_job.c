@@ -47,7 +47,7 @@ static double cpu_milliseconds(int who)
 static struct player *create_player(const struct whole_job *job)
 {
     struct player *player = bench_allocate(sizeof *player);
-    struct show_setup show = {.seed = 1, .builtin_palette = PALETTE_FIRE};
+    struct show_setup show = {.seed = 1, .palette.builtin = PALETTE_FIRE};
     struct scaler_setup scaling = {
         .width = job->width,
         .height = job->height,
@@ -80,13 +80,14 @@ static void destroy_player(struct player *player)
 /* Returns CPU milliseconds for each second shown. */
 static double time_fire(struct player *player, int fps)
 {
-    int steps_per_frame = show_steps_per_second(player->show) / fps;
+    int steps_per_frame = show_state(player->show)->steps_per_second / fps;
     double start = cpu_milliseconds(RUSAGE_SELF);
 
     for (int frame = 0; frame < SECONDS_PER_TURN * fps; frame++) {
         for (int step = 0; step < steps_per_frame; step++)
             show_step(player->show);
-        scaler_draw(player->scaler, show_draw(player->show), &player->canvases[frame % 2]);
+        scaler_draw(player->scaler, show_draw(player->show, NULL, NULL),
+                    &player->canvases[frame % 2]);
     }
     return (cpu_milliseconds(RUSAGE_SELF) - start) / SECONDS_PER_TURN;
 }

@@ -8,7 +8,7 @@
 
 #include "base/base.h"
 #include "base/log.h"
-#include "options/options.h"
+#include "options/setting_key.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
@@ -36,6 +36,16 @@ static inline void check_log(struct capture *log, bool accepted, const char *fil
         assert(strchr(log->text, '\n') == log->text + log->size - 1);
     }
     free(log->text);
+}
+
+static inline void check_same_tuning(const struct options *a, const struct options *b)
+{
+    struct setting_key key;
+
+    for (int cursor = 0; setting_key_next(&cursor, &key);) {
+        if (setting_is_saved(key) && !(key.row && key.row->kind == OPTION_PALETTE))
+            assert(!setting_differs(a, b, key));
+    }
 }
 
 static inline void check_tuning(const struct options *options)

@@ -30,7 +30,7 @@ static void check_prints_a_valid_config(const struct options *options)
     rewind(file);
     options_init(&copy);
     assert(config_file_read(&copy, file, "fuzz.conf", &diagnostics));
-    assert(!(options_compare(options, &copy) & NEEDS_SHOW));
+    check_same_tuning(options, &copy);
     fclose(file);
 }
 

@@ -11,7 +11,7 @@ static void check_can_be_saved_again(const struct saved_tuning *saved)
     saved_tuning_write(saved, file);
     rewind(file);
     assert(saved_tuning_read(&copy, file, "copy", &diagnostics));
-    assert(!(options_compare(&saved->values, &copy.values) & NEEDS_SHOW));
+    check_same_tuning(&saved->values, &copy.values);
     fclose(file);
 }
 

@@ -124,6 +124,13 @@ class Control(GuestCase):
 
     def test_the_recipes(self):
         self.start("kmsfire", "hours = always\n[classic]\nwind = 0")
+        health = self.as_user(recipe("Check a screen's health"))
+        self.assertEqual(self.guest.run(health), "")
+        self.ctl("set volume=50")
+        self.guest.wait(f"! {health}")
+        self.assertEqual(self.guest.try_run(health), (1, "problem=no sound card"))
+        self.ctl("set volume=0")
+
         self.guest.run(self.as_user(recipe("Change the message from a script")))
         self.assertEqual(self.ctl("get text"), r"Welcome\nMs O'Neill")
         self.guest.wait_screen(shows_sign, "the words")

@@ -149,8 +149,7 @@ class Kiosk(KioskCase):
         self.guest.run("dpkg --purge kmsfire")
         self.addCleanup(self.guest.run, "dpkg -i /host/kmsfire.deb")
         self.assertFalse(self.guest.succeeds("pgrep -x kmsfire"))
-        self.assertEqual(self.guest.run("find /etc /usr/bin /usr/libexec /usr/share/man /usr/lib/systemd "
-                                        "/var /usr/share/bash-completion -name '*kmsfire*'"), "")
+        self.assertEqual(self.guest.run("find /etc /usr /var -name '*kmsfire*'"), "")
 
     def test_units_are_clean_and_confined(self):
         for unit in SAVER, "kmsfire":

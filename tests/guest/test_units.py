@@ -97,12 +97,50 @@ class Units(KioskCase):
         self.guest.run(f"systemctl start {SAVER}")
         self.assertEqual(self.guest.run(cache), rebuilt)
 
+    def wait_unit_status(self, unit, pattern, limit=30):
+        self.guest.wait(f"systemctl status {unit} | grep 'Status: \"{pattern}\"'", limit)
+
+    def test_it_burns_without_files_until_their_disk_is_mounted(self):
+        self.guest.run("mkdir -p /mnt/stick /run/stick; cp /usr/share/fonts/truetype/dejavu/"
+                       "DejaVuSerif.ttf /run/stick/a.ttf; echo '000000 00ff00' >/run/stick/a.hex")
+        self.guest.start_unit("kmsfire", "fps = 5\ntext = Hi\nfont = /mnt/stick/a.ttf\n"
+                                         "palette = /mnt/stick/a.hex")
+        self.guest.wait_motion()
+        self.wait_unit_status("kmsfire", "burning; problem: .*a.hex.*a.ttf.*")
+        self.assertFalse(self.status()["ok"])
+        self.assert_refused("kmsfire --frames 1 --record /tmp/a.png", 2, "a.hex")
+
+        self.guest.run("mount --bind /run/stick /mnt/stick")
+        self.addCleanup(self.guest.run, "umount -l /mnt/stick")
+        self.wait_unit_status("kmsfire", "burning", 90)
+        self.assertEqual((self.status()["ok"], self.status()["problem"]), (True, ""))
+        self.guest.wait_screen(lambda screen: screen.share(
+            lambda red, green, blue: green > red + 80) > 0.02, "green flames")
+        self.assertEqual(self.journal("kmsfire").count("a.hex"), 1)
+
+    def test_the_status_names_a_missing_monitor_and_sound_card(self):
+        self.addCleanup(self.guest.set_monitor, "Virtual-1", "detect")
+        self.guest.start_unit("kmsfire", "volume = 50")
+        self.wait_unit_status("kmsfire", "burning; problem: no sound card")
+        self.guest.run("kmsfire ctl set volume=0")
+        self.guest.wait("kmsfire ctl status | grep -x ok=yes")
+        self.guest.set_monitor("Virtual-1", "off")
+        self.wait_unit_status("kmsfire", "burning; problem: no monitor is connected")
+        self.assertFalse(self.status()["ok"])
+
+    def test_lock_switches_the_keyboard_off_and_on_while_it_runs(self):
+        self.guest.start_unit("kmsfire", "")
+        self.guest.wait_fire()
+        for lock, mode in ("yes", "Disabled|unknown"), ("no", "Unicode"):
+            self.guest.run(f"kmsfire ctl set lock={lock}")
+            self.assertRegex(self.guest.run("kbd_mode -C /dev/tty8"), mode)
+
     def test_with_no_monitor_the_screensaver_leaves_the_kiosk_alone(self):
         self.start_kiosk("text")
         self.start_saver("idle = 0.2s\nconnector = DP-7")
         self.guest.run("kmsfire ctl burn")
         self.assert_kiosk_works()
-        self.assertEqual(self.status()["state"], "waiting")
+        self.wait_unit_status(SAVER, "waiting; problem: .*DP-7.*")
         self.assertEqual(self.journal().count("no connector 'DP-7'; choose from Virtual-1"), 1)
         self.assertNotIn("burning", self.journal())
 

@@ -3,125 +3,135 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/control/reconfigure.h"
 #include "app/control/status.h"
-#include "app/control/tuning_store.h"
+#include "app/tuning_store.h"
 #include "base/clock.h"
-#include "base/log.h"
 #include "control/socket_path.h"
+#include "options/config_syntax.h"
 #include "options/live_changes.h"
-#include "options/setting_key.h"
 #include "system/systemd.h"
 
-static const char BURNING[] = "burning";
+static const char *const phase_names[] = {
+    [PHASE_WAITING] = "waiting", [PHASE_BURNING] = "burning", [PHASE_DARK] = "dark"};
 
-static const char *state_name(const struct controller *controller)
+static enum saver_phase phase_of(const struct controller *controller)
 {
-    return controller->fire.session ? session_state_name(controller->fire.session) : BURNING;
+    return controller->session ? session_phase(controller->session) : PHASE_BURNING;
 }
 
-static const char *role_name(const struct running_fire *fire)
+static const char *role_name(const struct controller *controller)
 {
-    const struct options *options = &fire->settings->options;
+    const struct options *options = controller->app->options;
 
-    if (!fire->session)
+    if (!controller->session)
         return "preview";
     return options->watch || options->saver ? "screensaver" : "fire";
+}
+
+static void add_problem(char list[PROBLEMS_SIZE], const char *problem)
+{
+    size_t used = strlen(list);
+
+    if (problem && *problem)
+        snprintf(list + used, PROBLEMS_SIZE - used, "%s%s", used ? "; " : "", problem);
+}
+
+/* Names each thing that the settings ask for and that is not happening. */
+static void list_problems(const struct controller *controller, char list[PROBLEMS_SIZE])
+{
+    list[0] = '\0';
+    if (controller->session) {
+        add_problem(list, session_display_problem(controller->session));
+        add_problem(list, session_cec_problem(controller->session));
+    }
+    add_problem(list, sound_player_problem(&controller->app->soundtrack.player));
+    for (int index = 0; index < OMISSIONS_MAX; index++)
+        add_problem(list, controller->app->omissions.causes[index]);
 }
 
 static bool print_status(const struct controller *controller, const struct request *request,
                          FILE *output)
 {
-    const struct session *session = controller->fire.session;
-    const struct display *display = session ? &session->takeover.display : NULL;
-    const struct show *show = controller->fire.playback->show;
-    const char *state = state_name(controller);
+    const struct app *app = controller->app;
+    const struct session *session = controller->session;
+    const struct show_state *show = show_state(app->show);
+    enum saver_phase phase = phase_of(controller);
     bool as_json = request->argument_count > 0;
-    struct options present;
+    char problems[PROBLEMS_SIZE], saved[TEXT_SIZE];
 
     if (as_json && strcmp(request->arguments[0], "--json") != 0)
         return log_error("status takes only --json");
-    reconfigure_get(&controller->fire, &present);
+    list_problems(controller, problems);
+    settings_list_saved(app->settings, saved);
 
     /* Nothing here may tell when a key was pressed, as the time since the last input would. */
     const struct status_field fields[] = {
-        {"state", STATUS_TEXT, .text = state},
-        {"scene", STATUS_TEXT, .text = scenes[present.scene].name},
-        {"palette", STATUS_TEXT, .text = present.palette},
-        {"volume", STATUS_NUMBER, .number = present.volume},
-        {"fps", STATUS_NUMBER, .number = strcmp(state, BURNING) == 0 ? controller->fps : 0},
+        {"state", STATUS_TEXT, .text = phase_names[phase]},
+        {"scene", STATUS_TEXT, .text = scenes[app->options->scene].name},
+        {"palette", STATUS_TEXT, .text = app->options->palette},
+        {"volume", STATUS_NUMBER, .number = app->soundtrack.is_muted ? 0 : app->options->volume},
+        {"fps", STATUS_NUMBER, .number = phase == PHASE_BURNING ? controller->fps : 0},
         {"inhibited", STATUS_SWITCH, .number = session && session_is_inhibited(session)},
-        {"open", STATUS_SWITCH, .number = !session || !session->conditions.is_closed},
-        {"lit", STATUS_SWITCH, .number = show_is_lit(show)},
-        {"paused", STATUS_SWITCH, .number = show_is_paused(show)},
-        {"role", STATUS_TEXT, .text = role_name(&controller->fire)},
-        {"text", STATUS_TEXT, .text = present.text},
-        {"quality", STATUS_TEXT, .text = playback_quality_name(controller->fire.playback)},
-        {"shape", STATUS_TEXT, .text = frame_shape_name(show_shape(show))},
-        {"monitors", STATUS_NUMBER, .number = display ? display->set.output_count : 0},
-        {"problem", STATUS_TEXT,
-         .text = display && display->state != DISPLAY_CLOSED ? display->problem : ""},
+        {"open", STATUS_SWITCH, .number = !session || session_is_within_hours(session)},
+        {"lit", STATUS_SWITCH, .number = show->is_lit},
+        {"paused", STATUS_SWITCH, .number = show->is_paused},
+        {"role", STATUS_TEXT, .text = role_name(controller)},
+        {"text", STATUS_TEXT, .text = app->options->text},
+        {"quality", STATUS_TEXT, .text = playback_quality_name(controller->playback)},
+        {"shape", STATUS_TEXT, .text = frame_shape_name(show->setup.shape)},
+        {"monitors", STATUS_NUMBER, .number = session ? session_monitor_count(session) : 0},
+        {"problem", STATUS_TEXT, .text = problems},
         {"uptime", STATUS_NUMBER, .number = (clock_now() - controller->started_at) / SECOND},
         {"pid", STATUS_NUMBER, .number = getpid()},
         {"version", STATUS_TEXT, .text = VERSION},
+        {"ok", STATUS_SWITCH, .number = !problems[0]},
+        {"saved", STATUS_TEXT, .text = saved},
+        {"muted", STATUS_SWITCH, .number = app->soundtrack.is_muted},
     };
     status_print(fields, COUNT(fields), as_json, output);
     return true;
 }
 
-static bool print_settings(const struct controller *controller, const struct request *request,
+static bool print_settings(const struct options *options, const struct request *request,
                            FILE *output)
 {
     struct diagnostics diagnostics = {0};
-    struct options present;
     struct setting_key key;
     char value[TEXT_SIZE];
 
-    reconfigure_get(&controller->fire, &present);
     if (request->argument_count == 0) {
-        options_print(&present, output);
+        options_print(options, output);
         return true;
     }
-    if (!setting_key_find(request->arguments[0], present.scene, &key, &diagnostics))
+    if (!setting_key_find(request->arguments[0], options->scene, &key, &diagnostics))
         return log_error("%s", diagnostics.error);
-    setting_format(&present, key, value);
-    for (const char *byte = value; *byte; byte++) {
-        if (*byte == '\n')
-            fputs("\\n", output);
-        else
-            putc(*byte, output);
-    }
+    setting_format(options, key, value);
+    config_print_value(output, value);
     putc('\n', output);
     return true;
 }
 
-static bool save(const struct controller *controller)
+static bool act(struct app *app, enum action_kind kind)
 {
-    struct options present;
-
-    reconfigure_get(&controller->fire, &present);
-    return tuning_store_save(controller->fire.settings, &present);
-}
-
-static bool act(const struct controller *controller, enum action_kind kind)
-{
-    playback_act(controller->fire.playback, (struct action){.kind = kind}, NULL, clock_now());
+    app_act(app, (struct action){.kind = kind}, NULL);
     return true;
 }
 
 static bool tell_session(const struct controller *controller, void (*tell)(struct session *))
 {
-    if (!controller->fire.session)
+    if (!controller->session)
         return log_error("a preview in the terminal always burns; this command needs the display");
-    tell(controller->fire.session);
+    tell(controller->session);
     return true;
 }
 
 /* A visitor may have left the fire paused or put out. */
 static bool burn(const struct controller *controller)
 {
-    playback_revive(controller->fire.playback, clock_now());
-    if (controller->fire.session)
-        session_burn(controller->fire.session);
+    app_revive(controller->app);
+    if (controller->session)
+        session_burn(controller->session);
     return true;
 }
 
@@ -129,15 +139,15 @@ static bool handle_request(void *context, const struct request *request, bool is
                            FILE *output)
 {
     struct controller *controller = context;
+    struct app *app = controller->app;
 
     switch (request->command) {
     case COMMAND_STATUS:
         return print_status(controller, request, output);
     case COMMAND_GET:
-        return print_settings(controller, request, output);
+        return print_settings(app->options, request, output);
     case COMMAND_SET:
-        return reconfigure_set(&controller->fire, request->arguments, request->argument_count,
-                               is_trusted);
+        return reconfigure_set(app, request->arguments, request->argument_count, is_trusted);
     case COMMAND_BURN:
         return burn(controller);
     case COMMAND_WAKE:
@@ -145,19 +155,19 @@ static bool handle_request(void *context, const struct request *request, bool is
     case COMMAND_SLEEP:
         return tell_session(controller, session_sleep);
     case COMMAND_IGNITE:
-        return act(controller, ACTION_IGNITE);
+        return act(app, ACTION_IGNITE);
     case COMMAND_EXTINGUISH:
-        return act(controller, ACTION_EXTINGUISH);
+        return act(app, ACTION_EXTINGUISH);
     case COMMAND_INHIBIT:
         return true; /* The connection itself is the inhibitor. */
     case COMMAND_RELOAD:
-        return reconfigure_reload(&controller->fire);
+        return reconfigure_reload(app);
     case COMMAND_SAVE:
-        return save(controller);
+        return tuning_store_save(app->settings);
     case COMMAND_FORGET:
-        return tuning_store_forget(controller->fire.settings);
+        return tuning_store_forget(app->settings);
     case COMMAND_EVENTS:
-        fprintf(output, "state=%s\n", controller->reported_state);
+        fprintf(output, "state=%s\n", phase_names[controller->announced_phase]);
         return true;
     case COMMAND_COUNT:
         break;
@@ -165,13 +175,17 @@ static bool handle_request(void *context, const struct request *request, bool is
     return false;
 }
 
-void controller_init(struct controller *controller, struct running_fire fire, nanoseconds now)
+void controller_init(struct controller *controller, struct playback *playback,
+                     struct session *session, nanoseconds now)
 {
-    bool is_service = fire.settings->invocation.is_service;
+    bool is_service = playback->app->settings->invocation.is_service;
     char path[SOCKET_PATH_SIZE];
 
-    *controller = (struct controller){
-        .fire = fire, .started_at = now, .reported_state = "", .span_start = now};
+    *controller = (struct controller){.app = playback->app,
+                                      .playback = playback,
+                                      .session = session,
+                                      .started_at = now,
+                                      .span_start = now};
     if (socket_path_for_server(path, is_service))
         controller->server = server_create(&(struct server_setup){.path = path,
                                                                   .admits_group = is_service,
@@ -185,19 +199,9 @@ void controller_finish(struct controller *controller)
     controller->server = NULL;
 }
 
-int controller_fd(const struct controller *controller)
-{
-    return server_fd(controller->server);
-}
-
-nanoseconds controller_deadline(const struct controller *controller)
-{
-    return server_deadline(controller->server);
-}
-
 static void count_frames(struct controller *controller, nanoseconds now)
 {
-    int64_t frames = controller->fire.playback->stats.frames;
+    int64_t frames = controller->playback->stats.frames;
     nanoseconds span = now - controller->span_start;
 
     if (span < SECOND)
@@ -207,42 +211,41 @@ static void count_frames(struct controller *controller, nanoseconds now)
     controller->span_start = now;
 }
 
-static void answer_save_key(const struct controller *controller)
-{
-    struct playback *playback = controller->fire.playback;
-
-    playback->is_save_requested = false;
-    if (playback->options->lock)
-        return;
-    show_set_caption(playback->show, save(controller) ? "saved" : "cannot save");
-}
-
 void controller_serve(struct controller *controller, bool is_readable, nanoseconds now)
 {
     count_frames(controller, now);
-    if (controller->fire.playback->is_save_requested)
-        answer_save_key(controller);
-    if (is_readable || now >= controller_deadline(controller))
+    if (is_readable || now >= server_deadline(controller->server))
         server_update(controller->server, now);
-    if (controller->fire.session)
-        session_set_inhibited(controller->fire.session,
+    if (controller->session)
+        session_set_inhibited(controller->session,
                               server_count(controller->server, COMMAND_INHIBIT) > 0);
-    reconfigure_update(&controller->fire);
 }
 
-void controller_report(struct controller *controller)
+static void announce_phase(const struct controller *controller, const char *name)
 {
-    const char *state = state_name(controller);
     char line[32];
 
-    if (strcmp(state, controller->reported_state) == 0)
-        return;
-    controller->reported_state = state;
-    snprintf(line, sizeof line, "state=%s\n", state);
+    snprintf(line, sizeof line, "state=%s\n", name);
     server_broadcast(controller->server, COMMAND_EVENTS, line);
-    systemd_set_status(state);
-    if (controller->fire.settings->invocation.is_service)
-        log_notice("%s", state);
+    if (controller->app->settings->invocation.is_service)
+        log_notice("%s", name);
     else
-        log_verbose("%s", state);
+        log_verbose("%s", name);
+}
+
+void controller_announce(struct controller *controller)
+{
+    enum saver_phase phase = phase_of(controller);
+    bool is_new_phase = !controller->has_announced || phase != controller->announced_phase;
+    char problems[PROBLEMS_SIZE];
+
+    list_problems(controller, problems);
+    if (!is_new_phase && strcmp(problems, controller->announced_problems) == 0)
+        return;
+    if (is_new_phase)
+        announce_phase(controller, phase_names[phase]);
+    systemd_set_status(phase_names[phase], problems);
+    controller->has_announced = true;
+    controller->announced_phase = phase;
+    memcpy(controller->announced_problems, problems, sizeof problems);
 }

@@ -1,14 +1,22 @@
-/* Answers `kmsfire ctl` and the save key, and reports each change of state. */
+/* Answers `kmsfire ctl`, and announces each change of state to its clients and to systemd. */
 #pragma once
 
-#include "app/control/reconfigure.h"
+#include "app/session/session.h"
 #include "control/server.h"
 
+enum { PROBLEMS_SIZE = 2048 };
+
 struct controller {
-    struct running_fire fire;
-    struct server *server; /* NULL if there is no socket. */
+    struct app *app;
+    struct playback *playback;
+    struct session *session; /* A preview in the terminal has none. */
+    struct server *server;   /* It is NULL if there is no socket. */
     nanoseconds started_at;
-    const char *reported_state; /* As events, the journal and systemd last heard it. */
+
+    /* These were last announced, so that each change is announced once. */
+    bool has_announced;
+    enum saver_phase announced_phase;
+    char announced_problems[PROBLEMS_SIZE];
 
     /* The frame rate is counted over spans of about a second. */
     nanoseconds span_start;
@@ -17,15 +25,12 @@ struct controller {
 };
 
 /* The fire burns without a socket too, so this cannot fail. `controller` must stay in place. */
-void controller_init(struct controller *controller, struct running_fire fire, nanoseconds now);
-
-/* Does nothing to a controller that is all zero. */
+void controller_init(struct controller *controller, struct playback *playback,
+                     struct session *session, nanoseconds now);
 void controller_finish(struct controller *controller);
 
-/* Call controller_serve() after each poll, which must include this descriptor and this deadline. */
-int controller_fd(const struct controller *controller);
-nanoseconds controller_deadline(const struct controller *controller);
+/* Call it after each poll, which must include the server's descriptor and its deadline. */
 void controller_serve(struct controller *controller, bool is_readable, nanoseconds now);
 
 /* Call it before each poll. */
-void controller_report(struct controller *controller);
+void controller_announce(struct controller *controller);

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "app/control/tuning_store.h"
-#include "app/display_setup.h"
+#include "app/exit_report.h"
 #include "app/modes/run_display.h"
 #include "app/modes/run_preview.h"
 #include "app/modes/run_record.h"
-#include "base/log.h"
+#include "app/session/display_setup.h"
+#include "app/tuning_store.h"
 #include "system/signals.h"
 
 /* A DISPLAY with a host name is SSH's forwarding, and says nothing about this machine's screen. */
@@ -29,43 +29,47 @@ static bool may_take_display(const struct options *options, char reason[DISPLAY_
     return false;
 }
 
-static enum exit_code run_on_best_output(struct playback *playback, struct settings *settings)
+static enum exit_code run_on_best_output(struct playback *playback)
 {
-    const struct options *options = playback->options;
+    const struct options *options = playback->app->options;
 
     if (options->record[0])
         return run_record(playback);
     if (options->output == OUTPUT_TERMINAL)
-        return run_preview(playback, settings);
+        return run_preview(playback);
 
     char reason[DISPLAY_PROBLEM_SIZE];
     if (options->output != OUTPUT_AUTO || options->watch || may_take_display(options, reason))
-        return run_display(playback, settings);
+        return run_display(playback);
     if (!isatty(STDOUT_FILENO)) {
         log_error("%s; with no terminal either, try --record fire.gif", reason);
         return EXIT_FAILED;
     }
 
     /* A VT has no alternate screen, so the preview would wipe out anything printed before it. */
-    enum exit_code code = run_preview(playback, settings);
+    enum exit_code code = run_preview(playback);
     log_notice("that was a preview in the terminal, since %s", reason);
     return code;
 }
 
 enum exit_code run_fire(struct settings *settings)
 {
-    struct playback playback;
+    struct app app;
+    struct playback playback = {.app = &app};
 
     /* A recording depends on its options alone, so that it can be repeated. */
     if (!settings->options.record[0])
-        tuning_store_restore(settings);
+        tuning_store_restore(settings, settings->invocation.is_service);
 
-    enum exit_code code = playback_init(&playback, &settings->options);
+    struct options at_start = settings->options;
+    enum exit_code code = app_init(&app, settings);
     if (code == EXIT_DONE) {
         signals_block();
-        code = run_on_best_output(&playback, settings);
-        playback_report(&playback);
+        code = run_on_best_output(&playback);
+        exit_report_print(&at_start, app.options);
+        if (app.options->stats)
+            stats_print(&playback.stats, playback_quality_name(&playback));
     }
-    playback_finish(&playback);
+    app_finish(&app);
     return code;
 }

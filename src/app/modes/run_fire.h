@@ -2,6 +2,6 @@
 #pragma once
 
 #include "app/exit_code.h"
-#include "options/command_line.h"
+#include "options/settings.h"
 
 enum exit_code run_fire(struct settings *settings);

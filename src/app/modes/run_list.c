@@ -6,7 +6,7 @@
 #include <unistd.h>
 #include <xf86drm.h>
 
-#include "app/display_setup.h"
+#include "app/session/display_setup.h"
 #include "base/log.h"
 #include "drm/card.h"
 #include "drm/connector.h"
@@ -56,8 +56,7 @@ static void list_card(const char *path, const struct options *options)
     if (status == CARD_MASTER)
         drmDropMaster(card); /* At once, since a compositor may be about to ask for it. */
     if (status == CARD_MASTER || status == CARD_BUSY)
-        connectors_read(&connectors, card, display_setup_from_options(options).connector,
-                        PROBE_NONE);
+        connectors_read(&connectors, card, options->connector, PROBE_NONE);
     else
         printf("%s\t-\tpassed over: %s\t-\t-\n", path, card_status_message(status));
     for (int i = 0; i < connectors.count; i++)
@@ -82,7 +81,7 @@ static void list_framebuffer(const char *path, const struct options *options)
         snprintf(size, sizeof size, "%dx%d", device.layout.width, device.layout.height);
     if (device.status < FRAMEBUFFER_BUSY)
         skip_reason = device.problem;
-    else if (setup.connector && strcasecmp(setup.connector, name) != 0)
+    else if (setup.connector[0] && strcasecmp(setup.connector, name) != 0)
         skip_reason = "not the chosen connector";
     else if (device.status == FRAMEBUFFER_BUSY)
         verdict = "usable, but another program holds it";

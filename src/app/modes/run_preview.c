@@ -5,11 +5,10 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "app/control/controller.h"
-#include "app/display_setup.h"
+#include "app/modes/poll_loop.h"
+#include "app/session/display_setup.h"
 #include "app/terminal_input.h"
 #include "base/clock.h"
-#include "base/log.h"
 #include "system/guardian.h"
 #include "system/signals.h"
 #include "terminal/half_blocks.h"
@@ -29,21 +28,25 @@ static const nanoseconds DRAG_TIMEOUT = 200 * MILLISECOND;
 
 struct preview {
     struct playback *playback;
-    struct controller controller;
+    struct app *app;
     struct guardian guardian;
     struct terminal_input input;
+    struct output_style style;
     struct half_blocks *blocks;
     int columns, rows;
     struct action last_point;
     nanoseconds last_point_at;
+    bool is_outdated; /* The terminal's size or the settings have changed since it was laid out. */
     bool finished;
+    int error; /* This errno value has ended the preview, unless it is 0. */
 };
 
 static bool fit_terminal(struct preview *preview)
 {
-    struct output_style style = display_setup_from_options(preview->playback->options).style;
+    struct output_style style = preview->style;
     struct winsize size = {0};
 
+    preview->is_outdated = false;
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
     preview->columns = size.ws_col ? min_int(size.ws_col, MAX_CHARACTER_CELLS) : 80;
     preview->rows = size.ws_row ? min_int(size.ws_row, MAX_CHARACTER_CELLS) : 24;
@@ -56,8 +59,20 @@ static bool fit_terminal(struct preview *preview)
                                          });
     if (!preview->blocks)
         return false;
-    playback_fit(preview->playback, half_blocks_scaler(preview->blocks), SHAPE_VGA, clock_now());
+    playback_fit(preview->playback, half_blocks_scaler(preview->blocks), SHAPE_VGA);
     playback_resume(preview->playback, clock_now());
+    return true;
+}
+
+static bool configure(void *context, const struct options *options)
+{
+    struct preview *preview = context;
+    struct output_style old = preview->style, new = display_setup_from_options(options).style;
+
+    preview->style = new;
+    preview->is_outdated |= new.scale != old.scale || new.rotation != old.rotation ||
+                            new.margin_percent != old.margin_percent ||
+                            options->shape != preview->app->options->shape;
     return true;
 }
 
@@ -66,7 +81,7 @@ static void on_activity(void *context, enum activity activity)
     struct preview *preview = context;
 
     (void)activity;
-    preview->finished |= preview->playback->options->saver;
+    preview->finished |= preview->app->options->saver;
 }
 
 static struct action character_cell_to_panel(struct preview *preview, struct action point)
@@ -89,7 +104,7 @@ static void on_action(void *context, struct action action)
     if (action.kind == ACTION_POINT)
         action = character_cell_to_panel(preview, action);
     preview->finished |= action.kind == ACTION_QUIT;
-    playback_act(preview->playback, action, half_blocks_scaler(preview->blocks), clock_now());
+    app_act(preview->app, action, half_blocks_scaler(preview->blocks));
 }
 
 /* As text, since the frame's own letters would not survive the scaling. Returns the rows used. */
@@ -118,7 +133,7 @@ static bool show_frame(struct preview *preview)
     if (!picture)
         return true;
     signals_begin_blocking_write();
-    int text_rows = print_readout(preview, show_readout(preview->playback->show));
+    int text_rows = print_readout(preview, ui_readout(&preview->app->ui));
     half_blocks_draw(preview->blocks, picture, text_rows, stdout);
     bool written = fflush(stdout) == 0;
     signals_end_blocking_write();
@@ -127,52 +142,45 @@ static bool show_frame(struct preview *preview)
     return written;
 }
 
-/* Returns false when out of memory. */
-static bool handle_signal(struct preview *preview, int number)
+static nanoseconds update(void *context)
 {
-    if (signal_is_quit(number)) {
+    struct preview *preview = context;
+
+    if ((preview->is_outdated && !fit_terminal(preview)) || !show_frame(preview)) {
+        preview->error = errno == EIO ? 0 : errno; /* EIO means that the terminal was closed. */
         preview->finished = true;
-    } else if (number == SIGCHLD) {
+    }
+
+    nanoseconds deadline = app_play_sound(preview->app, NULL);
+    deadline = earlier(deadline, playback_deadline(preview->playback));
+    return earlier(deadline, terminal_input_deadline(&preview->input));
+}
+
+static int poll_fds(void *context, struct pollfd fds[FRONT_END_FDS_MAX])
+{
+    const struct preview *preview = context;
+
+    fds[0] = (struct pollfd){terminal_input_fd(&preview->input), POLLIN, 0};
+    return 1;
+}
+
+static void dispatch(void *context, const struct pollfd *fds, int count, int signal_number)
+{
+    struct preview *preview = context;
+
+    (void)count;
+    terminal_input_update(&preview->input, fds[0].revents, clock_now());
+    preview->finished |= preview->input.hung_up || signal_is_quit(signal_number);
+    if (signal_number == SIGCHLD)
         guardian_revive(&preview->guardian);
-    } else if (number == SIGWINCH) {
-        return fit_terminal(preview);
-    } else if (number == SIGCONT) {
+    if (signal_number == SIGCONT) {
         /* After `bg`, the terminal is the shell's. Wait for `fg`, as full-screen programs do. */
         while (!terminal_resume(preview->input.terminal) && !signals_quit_pending())
             raise(SIGSTOP);
         fputs(ENTER, stdout);
-        return fit_terminal(preview); /* The shell has drawn over us, so start afresh. */
     }
-    return true;
-}
-
-/* Returns 0, or an errno. */
-static int run(struct preview *preview, int signal_fd)
-{
-    if (!fit_terminal(preview))
-        return ENOMEM;
-    while (!preview->finished) {
-        nanoseconds deadline = earlier(playback_deadline(preview->playback),
-                                       playback_play_sound(preview->playback, NULL));
-        struct pollfd fds[] = {{signal_fd, POLLIN, 0},
-                               {terminal_input_fd(&preview->input), POLLIN, 0},
-                               {controller_fd(&preview->controller), POLLIN, 0}};
-
-        controller_report(&preview->controller);
-        deadline = earlier(deadline, controller_deadline(&preview->controller));
-        poll_until(fds, COUNT(fds), earlier(deadline, terminal_input_deadline(&preview->input)));
-        terminal_input_update(&preview->input, fds[1].revents, clock_now());
-        controller_serve(&preview->controller, fds[2].revents, clock_now());
-
-        preview->finished |= preview->input.hung_up;
-        if (fds[0].revents && !handle_signal(preview, signals_read(signal_fd)))
-            return ENOMEM;
-        if (reconfigure_take_display_change(&preview->controller.fire) && !fit_terminal(preview))
-            return ENOMEM;
-        if (!preview->finished && !show_frame(preview))
-            return errno == EIO ? 0 : errno; /* EIO means that the terminal was closed. */
-    }
-    return 0;
+    /* After a stop, the shell has drawn over the picture. */
+    preview->is_outdated |= signal_number == SIGWINCH || signal_number == SIGCONT;
 }
 
 static void leave_terminal(void *terminal)
@@ -209,27 +217,31 @@ static bool take_terminal(struct preview *preview)
     return true;
 }
 
-enum exit_code run_preview(struct playback *playback, struct settings *settings)
+enum exit_code run_preview(struct playback *playback)
 {
-    struct preview preview = {.playback = playback};
+    struct app *app = playback->app;
+    struct preview preview = {.playback = playback, .app = app, .is_outdated = true};
+    struct front_end front_end = {&preview, &preview.finished, NULL, update, poll_fds, dispatch};
 
     playback_skip(playback);
-    show_omit_readout(playback->show);
+    app->ui.omits_readout = true;
+    app->front_end = &preview;
+    app->configure_front_end = configure;
+    configure(&preview, app->options);
 
     int signal_fd = signals_open();
     if (signal_fd < 0)
         return EXIT_FAILED;
-    controller_init(&preview.controller,
-                    (struct running_fire){.settings = settings, .playback = playback}, clock_now());
+
     bool done = take_terminal(&preview);
     if (done) {
-        int error = run(&preview, signal_fd);
-        soundtrack_stop(&playback->soundtrack);
+        poll_loop_run(playback, &front_end, signal_fd);
+        soundtrack_stop(&app->soundtrack);
         leave_terminal(preview.input.terminal);
-        if (error)
-            done = log_error("cannot draw in the terminal: %s", strerror(error));
+        if (preview.error)
+            done = log_error("cannot draw in the terminal: %s", strerror(preview.error));
     }
-    controller_finish(&preview.controller);
+    app->front_end = NULL;
     half_blocks_destroy(preview.blocks);
     guardian_finish(&preview.guardian);
     close(signal_fd);

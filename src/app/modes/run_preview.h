@@ -1,8 +1,6 @@
-/* The fire in a terminal. */
+/* Shows the fire in a terminal. */
 #pragma once
 
 #include "app/playback.h"
-#include "options/command_line.h"
 
-/* `settings` holds the playback's options, which `kmsfire ctl` may change. */
-enum exit_code run_preview(struct playback *playback, struct settings *settings);
+enum exit_code run_preview(struct playback *playback);

@@ -46,16 +46,21 @@ static void report_progress(struct progress *progress, int frame, int frames)
             progress->on_terminal ? '\r' : '\n');
 }
 
+static int step_rate(const struct playback *playback)
+{
+    return show_state(playback->app->show)->steps_per_second;
+}
+
 /* Only a GIF plays by itself. Every other format gets one frame for each step. */
 static int choose_fps(const struct playback *playback, const struct frame_writer *writer)
 {
-    int steps_per_second = show_steps_per_second(playback->show);
+    int steps_per_second = step_rate(playback);
     int fps_max = frame_writer_fps_max(writer);
 
     if (!fps_max)
         return steps_per_second;
-    if (playback->options->fps != AUTOMATIC)
-        fps_max = min_int(fps_max, playback->options->fps);
+    if (playback->app->options->fps != AUTOMATIC)
+        fps_max = min_int(fps_max, playback->app->options->fps);
     return min_int(fps_max, steps_per_second);
 }
 
@@ -76,7 +81,7 @@ static bool record_frames(struct playback *playback, struct frame_writer *writer
     playback_skip(playback);
     playback_resume(playback, clock_now());
     for (int done = 0; written && done < frames && !signals_quit_pending(); done++) {
-        int steps = steps_before(done, fps, show_steps_per_second(playback->show));
+        int steps = steps_before(done, fps, step_rate(playback));
         const struct picture *picture = playback_advance_unpaced(playback, steps);
 
         signals_begin_blocking_write();
@@ -91,7 +96,7 @@ static bool record_frames(struct playback *playback, struct frame_writer *writer
 
 static int64_t samples_in_steps(const struct playback *playback, int64_t steps)
 {
-    return steps * SAMPLE_RATE / show_steps_per_second(playback->show);
+    return steps * SAMPLE_RATE / step_rate(playback);
 }
 
 /* Takes the same steps as record_frames(), so that the sound belongs to those frames. */
@@ -107,7 +112,7 @@ static bool record_samples(struct playback *playback, struct wav_writer *writer,
         int count = (int)(samples_in_steps(playback, done + 1) - samples_in_steps(playback, done));
 
         playback_advance_unpaced(playback, 1);
-        synth_render(&playback->soundtrack.synth, samples, count);
+        synth_render(&playback->app->soundtrack.synth, samples, count);
         if (done + 1 == steps)
             samples_fade_out(samples, count);
         written = wav_writer_add(writer, samples, count);
@@ -132,11 +137,11 @@ static enum exit_code record_sound(struct playback *playback, const char *path, 
 
     if (count > WAV_SAMPLES_MAX) {
         log_error("--frames: a WAV file holds at most %d steps of this scene, about six hours",
-                  (int)(WAV_SAMPLES_MAX * show_steps_per_second(playback->show) / SAMPLE_RATE));
+                  (int)(WAV_SAMPLES_MAX * step_rate(playback) / SAMPLE_RATE));
         return EXIT_BAD_INPUT;
     }
-    if (!show_volume(playback->show))
-        show_set_volume(playback->show, DEFAULT_RECORDING_VOLUME);
+    if (!playback->app->soundtrack.volume)
+        playback->app->soundtrack.volume = DEFAULT_RECORDING_VOLUME;
 
     bool done = wav_writer_init(&writer, path, count) && record_samples(playback, &writer, steps) &&
                 check_uninterrupted(playback, path, steps) && wav_writer_commit(&writer);
@@ -158,9 +163,9 @@ static enum exit_code record_pictures(struct playback *playback, const char *pat
 
 enum exit_code run_record(struct playback *playback)
 {
-    const char *path = playback->options->record;
-    int frames =
-        playback->options->frames == AUTOMATIC ? DEFAULT_FRAMES : playback->options->frames;
+    const char *path = playback->app->options->record;
+    int frames = playback->app->options->frames == AUTOMATIC ? DEFAULT_FRAMES
+                                                             : playback->app->options->frames;
 
     if (wav_writer_accepts(path))
         return record_sound(playback, path, frames);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "app/takeover.h"
+#include "app/session/takeover.h"
 #include "base/log.h"
 #include "drm/card.h"
 #include "drm/vt.h"

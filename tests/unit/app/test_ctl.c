@@ -8,12 +8,13 @@
 #include <unistd.h>
 
 #include "app/control/controller.h"
-#include "app/control/tuning_store.h"
+#include "app/control/reconfigure.h"
+#include "app/tuning_store.h"
 #include "base/clock.h"
 #include "control/client.h"
+#include "options/command_line.h"
+#include "tests/unit/app/app_rig.h"
 
-static struct settings settings;
-static struct playback playback;
 static struct controller controller;
 static char config_path[PATH_MAX];
 
@@ -30,18 +31,16 @@ static void start(void)
 
     settings.invocation = (struct invocation){.argc = 3, .argv = argv};
     ck_assert(command_line_parse(&settings, &diagnostics));
-    tuning_store_restore(&settings);
-    ck_assert_int_eq(playback_init(&playback, &settings.options), EXIT_DONE);
-    controller_init(&controller,
-                    (struct running_fire){.settings = &settings, .playback = &playback},
-                    clock_now());
-    controller_report(&controller);
+    tuning_store_restore(&settings, false);
+    ck_assert_int_eq(start_app_on_settings(), EXIT_DONE);
+    controller_init(&controller, &playback, NULL, clock_now());
+    controller_announce(&controller);
 }
 
 static void stop(void)
 {
     controller_finish(&controller);
-    playback_finish(&playback);
+    app_finish(&app);
 }
 
 static void restart(void)
@@ -77,7 +76,7 @@ static int run_client(const char *command)
 
 static void serve_briefly(void)
 {
-    struct pollfd fd = {controller_fd(&controller), POLLIN, 0};
+    struct pollfd fd = {server_fd(controller.server), POLLIN, 0};
 
     poll_until(&fd, 1, clock_now() + MILLISECOND);
     controller_serve(&controller, fd.revents, clock_now());
@@ -111,8 +110,7 @@ static void expect(int status, const char *command, const char *words)
 
 static void press(enum action_kind kind)
 {
-    playback_act(&playback, (struct action){.kind = kind}, NULL, clock_now());
-    controller_serve(&controller, false, clock_now());
+    app_act(&app, (struct action){.kind = kind}, NULL);
 }
 
 /* A new sign is laid out for the next frame, so that one is not skipped. */
@@ -194,7 +192,7 @@ static const char *const visible_changes[] = {"set|text=Hi", "set|palette=gas", 
 
 START_TEST(a_change_shows_within_half_a_second)
 {
-    int steps = show_steps_per_second(playback.show) / 2;
+    int steps = show_state(app.show)->steps_per_second / 2;
 
     picture_after(100);
     struct picture unchanged = picture_after(steps);
@@ -285,16 +283,16 @@ START_TEST(burn_revives_a_fire_that_a_visitor_put_out_and_paused)
     picture_after(400);
     press(ACTION_PAUSE);
     expect(0, "status", "\nlit=no\npaused=yes\n");
-    ck_assert(show_activity(playback.show)->burn_rate < 0.01f);
+    ck_assert(show_state(app.show)->activity.burn_rate < 0.01f);
 
     ctl(0, "burn");
     expect(0, "status", "\nlit=yes\npaused=no\n");
     picture_after(200);
-    ck_assert(show_activity(playback.show)->burn_rate > 0.5f);
+    ck_assert(show_state(app.show)->activity.burn_rate > 0.5f);
 
     ctl(0, "burn");
     picture_after(1);
-    ck_assert_msg(show_activity(playback.show)->flare == 0, "a burning fire flared up");
+    ck_assert_msg(show_state(app.show)->activity.flare == 0, "a burning fire flared up");
 }
 END_TEST
 
@@ -318,12 +316,12 @@ START_TEST(other_users_may_name_only_public_files)
     for (int exists = 0; exists < 2; exists++) {
         snprintf(assignment, sizeof assignment, "palette=%s",
                  scratch_path(exists ? "secret.hex" : "absent.hex"));
-        ck_assert(!reconfigure_set(&controller.fire, assignments, 1, false));
+        ck_assert(!reconfigure_set(&app, assignments, 1, false));
         expect_log("palette: only root may name");
     }
-    ck_assert(reconfigure_set(&controller.fire, assignments, 1, true));
+    ck_assert(reconfigure_set(&app, assignments, 1, true));
     assignments[0] = "palette=gas";
-    ck_assert(reconfigure_set(&controller.fire, assignments, 1, false));
+    ck_assert(reconfigure_set(&app, assignments, 1, false));
 }
 END_TEST
 
@@ -406,9 +404,90 @@ START_TEST(the_save_key_works_unless_locked)
     ck_assert(access(scratch_path("kmsfire/tuning"), F_OK) != 0);
     ctl(0, "set|lock=no");
     press(ACTION_SAVE);
-    ck_assert_str_eq(show_readout(playback.show)->lines[0], "saved");
+    ck_assert_str_eq(ui_readout(&app.ui)->lines[0], "saved");
     restart();
     expect(0, "get|palette", "gas");
+}
+END_TEST
+
+START_TEST(muting_is_no_setting)
+{
+    ctl(0, "set|volume=60");
+    press(ACTION_MUTE);
+    expect(0, "status", "\nvolume=0\n");
+    expect(0, "status", "\nmuted=yes\n");
+    ctl(0, "set|wind=1");
+    ck_assert(app.soundtrack.is_muted);
+    press(ACTION_SAVE);
+    restart();
+    expect(0, "status", "\nvolume=60\n");
+}
+END_TEST
+
+START_TEST(setting_the_volume_ends_muting)
+{
+    ctl(0, "set|volume=60");
+    press(ACTION_MUTE);
+    ctl(0, _i ? "set|volume=60" : "set|volume=0");
+    ck_assert(!app.soundtrack.is_muted);
+    press(ACTION_MUTE);
+    press(ACTION_MUTE);
+    expect(0, "status", _i ? "\nvolume=60\n" : "\nvolume=0\n");
+}
+END_TEST
+
+static const char *const changes_in_a_pause[][2] = {
+    {"set|volume=30", "paused=yes"},   {"set|wind=1", "paused=yes"},
+    {"set|palette=gas", "paused=yes"}, {"set|scene=blaze", "paused=no"},
+    {"set|text=Hi", "paused=no"},
+};
+
+START_TEST(only_a_change_that_needs_steps_to_show_ends_a_pause)
+{
+    press(ACTION_PAUSE);
+    ctl(0, changes_in_a_pause[_i][0]);
+    expect(0, "status", changes_in_a_pause[_i][1]);
+}
+END_TEST
+
+START_TEST(save_names_the_live_changes_that_it_does_not_keep)
+{
+    ctl(0, "set|palette=gas|wind=1|idle=5m");
+    ck_assert_str_eq(ctl(0, "save"), "");
+    ctl(0, "set|text=Hi|margin=5");
+    expect(0, "save", "not saved, since only the config file can keep them: text, margin\n");
+}
+END_TEST
+
+START_TEST(status_names_the_keys_in_which_saved_tuning_overrules_the_file)
+{
+    expect(0, "status", "\nsaved=\n");
+    ctl(0, "set|scene=candle|wind=0.3|volume=0");
+    expect(0, "status", "\nsaved=\n");
+    ctl(0, "save");
+    expect(0, "status", "\nsaved=scene, candle.wind\n");
+    write_text("k.conf", "scene = blaze\n");
+    ctl(0, "reload");
+    expect(0, "status", "\nsaved=candle.wind\n");
+    ctl(0, "forget");
+    expect(0, "status", "\nsaved=\n");
+    ctl(0, "set|volume=5");
+    ck_assert_str_eq(ctl(0, "get|candle.wind"), "0.3\n");
+    ctl(0, "reload");
+    ck_assert_str_eq(ctl(0, "get|candle.wind"), "0\n");
+}
+END_TEST
+
+START_TEST(a_reload_reads_a_file_again_under_the_same_name)
+{
+    write_text("own.hex", "000000\nff0000\n");
+    write_text("k.conf", "scene = classic\nseed = 1\npalette = own.hex\n");
+    ctl(0, "reload");
+    write_text("own.hex", "000000\n00ff00\n");
+    ctl(0, "set|wind=1");
+    ck_assert_int_eq(picture_after(60).dac.entries[255][1], 0);
+    ctl(0, "reload");
+    ck_assert_int_eq(picture_after(60).dac.entries[255][1], CHANNEL_MAX);
 }
 END_TEST
 
@@ -535,6 +614,12 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, saved_tuning_belongs_to_its_config_file);
     tcase_add_test(tests, a_relative_name_means_the_config_file_in_that_folder);
     tcase_add_test(tests, the_save_key_works_unless_locked);
+    tcase_add_test(tests, muting_is_no_setting);
+    tcase_add_loop_test(tests, setting_the_volume_ends_muting, 0, 2);
+    ADD_TABLE_TEST(tests, only_a_change_that_needs_steps_to_show_ends_a_pause, changes_in_a_pause);
+    tcase_add_test(tests, save_names_the_live_changes_that_it_does_not_keep);
+    tcase_add_test(tests, status_names_the_keys_in_which_saved_tuning_overrules_the_file);
+    tcase_add_test(tests, a_reload_reads_a_file_again_under_the_same_name);
     tcase_add_test(tests, damaged_tuning_is_reported_and_skipped);
     tcase_add_test(tests, a_save_that_fails_is_refused);
     tcase_add_test(tests, inhibit_returns_the_status_of_its_command);

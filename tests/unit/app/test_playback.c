@@ -3,10 +3,9 @@
 
 #include <time.h>
 
-#include "app/playback.h"
+#include "tests/unit/app/app_rig.h"
 
 static struct options options;
-static struct playback playback;
 static nanoseconds now;
 static bool is_playing; /* At other times the clock is the real one, which Check reads. */
 
@@ -29,13 +28,13 @@ static void set_up(void)
     options.scene = 0;
     while (scenes[options.scene].model != &classic_model)
         options.scene++;
-    ck_assert_int_eq(playback_init(&playback, &options), EXIT_DONE);
+    ck_assert_int_eq(start_app(&options), EXIT_DONE);
     now = 0;
 }
 
 static void tear_down(void)
 {
-    playback_finish(&playback);
+    app_finish(&app);
 }
 
 /* Plays on a monitor whose flips set the timing. Returns the frames shown in a second. */
@@ -44,7 +43,7 @@ static double play(int seconds, int hertz, nanoseconds output_cost)
     int64_t frames = playback.stats.frames;
 
     is_playing = true;
-    playback.refresh_rate = hertz;
+    playback.refresh_hertz = hertz;
     playback_resume(&playback, now);
     for (int flip = 0; flip < seconds * hertz; flip++, now += SECOND / hertz) {
         if (!playback_advance(&playback, now))
@@ -75,6 +74,8 @@ START_TEST(a_slow_upscale_costs_frames_but_no_quality_and_no_steps)
     ck_assert_str_eq(playback_quality_name(&playback), "high");
 
     options.quality = QUALITY_OPTION_HIGH;
+    options_mark_given(&options, "quality");
+    ck_assert(app_change(&app, &options));
     ck_assert_double_eq_tol(play(4, 60, 22 * MILLISECOND), 60, 0.5);
 }
 END_TEST

@@ -7,7 +7,7 @@
 #include <unistd.h>
 #include <utmp.h>
 
-#include "app/modes/run_preview.h"
+#include "app/modes/run_fire.h"
 #include "base/clock.h"
 #include "system/signals.h"
 
@@ -17,16 +17,13 @@ static pid_t shell, child;
 static int preview(void)
 {
     static struct settings settings;
-    struct playback playback;
 
-    options_init(&settings.options);
-    settings.options.scene = 3;
-    signals_block();
-    enum exit_code code = playback_init(&playback, &settings.options);
-    if (code == EXIT_DONE)
-        code = run_preview(&playback, &settings);
-    playback_report(&playback);
-    playback_finish(&playback);
+    settings_init(&settings);
+    settings.layers[LAYER_CONFIG].scene = 3;
+    settings.layers[LAYER_CONFIG].output = OUTPUT_TERMINAL;
+    settings_resolve(&settings);
+
+    enum exit_code code = run_fire(&settings);
     fflush(stdout);
     return code;
 }

@@ -10,6 +10,7 @@
 
 #include "app/modes/run_record.h"
 #include "system/signals.h"
+#include "tests/unit/app/app_rig.h"
 
 enum { PIXEL_BYTES = VGA_WIDTH * VGA_HEIGHT * 3 };
 
@@ -29,13 +30,11 @@ static void set_up(void)
 
 static enum exit_code record(const char *name)
 {
-    struct playback playback;
-
     snprintf(options.record, sizeof options.record, "%s", scratch_path(name));
-    enum exit_code code = playback_init(&playback, &options);
+    enum exit_code code = start_app(&options);
     if (code == EXIT_DONE)
         code = run_record(&playback);
-    playback_finish(&playback);
+    app_finish(&app);
     return code;
 }
 
@@ -186,12 +185,10 @@ START_TEST(a_signal_ends_a_stream_that_nobody_reads)
     fflush(stdout);
     pid_t child = fork();
     if (child == 0) {
-        struct playback playback;
-
         dup2(ends[1], STDOUT_FILENO);
         snprintf(options.record, sizeof options.record, "-");
         options.frames = 100;
-        playback_init(&playback, &options);
+        start_app(&options);
         _exit(run_record(&playback));
     }
     ck_assert_int_gt(child, 0);

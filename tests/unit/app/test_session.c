@@ -5,36 +5,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <sys/un.h>
 
-#include "app/session.h"
-#include "system/signals.h"
-#include "tests/unit/drm/fake_drm.h"
-#include "tests/unit/drm/fake_vt.h"
-#include "tests/unit/input/fake_evdev.h"
+#include "tests/unit/app/session_rig.h"
 
-enum { KIOSK_VT = 1, OUR_VT = 9 };
-
-static const nanoseconds TICK = 50 * MILLISECOND, IDLE = 2 * SECOND;
-static const struct fake_model keyboard_model = {BUS_USB,
-                                                 .keys = {KEY_Q, KEY_ESC, KEY_A, KEY_H, KEY_EXIT}};
+static const nanoseconds IDLE = 2 * SECOND;
 
 static struct options options;
-static struct playback playback;
-static struct session session;
-static struct fake_card *card;
-static struct fake_node *keyboard;
 
 static void set_up(void)
 {
-    fake_vt_reset();
-    fake_reset();
-    fake_evdev_reset();
-    card = fake_add_card(320, 240);
-    keyboard = fake_plug(&keyboard_model);
-    setenv("RUNTIME_DIRECTORY", scratch_path(""), 1);
-    unsetenv("NOTIFY_SOCKET");
+    set_up_machine();
     options_init(&options);
     options.scene = 3;
     options.fps = 10;
@@ -44,48 +24,10 @@ static void set_up(void)
     snprintf(options.device, sizeof options.device, "%s", card->path);
 }
 
-static void stop(void)
-{
-    takeover_finish(&session.takeover);
-    devices_finish(&session.devices);
-    conditions_finish(&session.conditions);
-    playback_finish(&playback);
-    ck_assert_int_eq(fake.allocations, 0);
-    expect_plain_console(OUR_VT);
-}
-
-/* Does what the poll loop does, as if every descriptor were always ready. */
-static void run_for(nanoseconds span)
-{
-    struct display *display = &session.takeover.display;
-
-    for (nanoseconds end = fake_vts.now + span; fake_vts.now < end && !session.finished;) {
-        struct pollfd fds[DISPLAY_DEVICES_MAX];
-
-        fake_vts.now += TICK;
-        session_set_time(&session, fake_vts.now);
-        for (int i = display_poll_fds(display, fds) - 1; i >= 0; i--)
-            display_dispatch(display, fds[i].fd);
-        devices_dispatch(&session.devices, keyboard->fd, fake_vts.now);
-        if (fake_vts.pending && fake_vts.active == OUR_VT)
-            session_signal(&session, SIGNAL_VT_RELEASE);
-        takeover_follow_vt(&session.takeover, fake_vts.now);
-        session_update(&session);
-        session_show_frame(&session);
-    }
-}
-
 static void start(void)
 {
-    session = (struct session){.options = &options, .playback = &playback};
-    ck_assert_int_eq(playback_init(&playback, &options), EXIT_DONE);
-    playback_skip(&playback);
-    ck_assert(takeover_init(&session.takeover, &options, &playback.soundtrack));
-    ck_assert(conditions_init(&session.conditions, &options, fake_vts.now));
-    session.devices.listener = session_listener(&session, true);
-    session_set_time(&session, fake_vts.now);
-    devices_scan(&session.devices, fake_vts.now);
-    session_start(&session);
+    ck_assert_int_eq(start_app(&options), EXIT_DONE);
+    start_session();
     run_for(SECOND);
 }
 
@@ -149,9 +91,9 @@ START_TEST(back_closes_the_readout_before_it_quits)
 {
     start();
     tap(KEY_H);
-    ck_assert_ptr_nonnull(show_readout(playback.show));
+    ck_assert_ptr_nonnull(ui_readout(&app.ui));
     tap(KEY_EXIT);
-    ck_assert_ptr_null(show_readout(playback.show));
+    ck_assert_ptr_null(ui_readout(&app.ui));
     expect_fire();
     tap(KEY_EXIT);
     expect_exit(EXIT_DONE);
@@ -309,23 +251,10 @@ START_TEST(a_card_that_refuses_every_mode_ends_a_plain_fire)
 }
 END_TEST
 
-static const char *last_notification(int fd)
-{
-    static char message[64];
-
-    message[0] = '\0';
-    for (ssize_t size; (size = recv(fd, message, sizeof message - 1, MSG_DONTWAIT)) > 0;)
-        message[size] = '\0';
-    return message;
-}
-
 START_TEST(the_watchdog_allows_for_a_modeset_behind_a_stuck_flip)
 {
-    struct sockaddr_un address = {AF_UNIX, "watchdog"};
-    int systemd = socket(AF_UNIX, SOCK_DGRAM, 0);
+    int systemd = listen_as_systemd();
 
-    ck_assert_int_eq(bind(systemd, (struct sockaddr *)&address, sizeof address), 0);
-    setenv("NOTIFY_SOCKET", address.sun_path, 1);
     setenv("WATCHDOG_USEC", "10000000", 1);
     start();
     ck_assert_str_eq(last_notification(systemd), "");
@@ -355,16 +284,16 @@ START_TEST(words_have_their_final_shape_in_the_first_frame)
     options.frames = 1;
     start();
     first = session.picture->frame;
-    ck_assert(playback.pixel_aspect < 0.9f);
+    ck_assert(app.pixel_aspect < 0.9f);
 
-    struct playback told_at_once;
-    ck_assert_int_eq(playback_init(&told_at_once, &options), EXIT_DONE);
-    told_at_once.pixel_aspect = playback.pixel_aspect;
-    playback_skip(&told_at_once);
-    playback_resume(&told_at_once, fake_vts.now);
-    ck_assert(memcmp(&playback_advance_unpaced(&told_at_once, 1)->frame, &first, sizeof first) ==
-              0);
-    playback_finish(&told_at_once);
+    static struct app told_at_once;
+    struct playback its_playback = {.app = &told_at_once};
+    ck_assert_int_eq(app_init(&told_at_once, &settings), EXIT_DONE);
+    told_at_once.pixel_aspect = app.pixel_aspect;
+    playback_skip(&its_playback);
+    playback_resume(&its_playback, fake_vts.now);
+    ck_assert_mem_eq(&playback_advance_unpaced(&its_playback, 1)->frame, &first, sizeof first);
+    app_finish(&told_at_once);
 }
 END_TEST
 
@@ -390,7 +319,7 @@ START_TEST(the_shape_follows_the_main_monitor_away_and_back)
     plug_monitor(1, 500, 200);
     expect_shape(SHAPE_VGA);
 
-    show_act(playback.show, (struct action){.kind = ACTION_PAUSE});
+    show_set_paused(app.show, true);
     card->heads[0].status = DRM_MODE_DISCONNECTED;
     session_hotplug(&session);
     expect_shape(SHAPE_WIDE);
@@ -448,7 +377,7 @@ START_TEST(a_tv_that_cec_can_wake_is_no_missing_monitor)
     start();
     run_for(IDLE);
     expect_log("no monitor");
-    ck_assert_str_eq(session_state_name(&session), "burning");
+    ck_assert_int_eq(session_phase(&session), PHASE_BURNING);
 }
 END_TEST
 
@@ -512,7 +441,7 @@ START_TEST(an_automatic_shape_gives_the_first_frame_of_a_named_one)
     options.rotate = 2; /* 90 degrees. */
     start();
     automatic = session.picture->frame;
-    stop();
+    stop_session();
     options.shape = 1 + SHAPE_PORTRAIT;
     start();
     ck_assert_int_eq(automatic.width, 180);
@@ -526,7 +455,7 @@ START_TEST(it_goes_dark_and_a_key_lights_it)
     options.blank_after = 2 * SECOND;
     start();
     run_for(4 * SECOND);
-    ck_assert_str_eq(session_state_name(&session), "dark");
+    ck_assert_int_eq(session_phase(&session), PHASE_DARK);
     ck_assert_int_eq(card->heads[0].dpms, DRM_MODE_DPMS_OFF);
     tap(KEY_A);
     expect_fire();
@@ -546,7 +475,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, set_up, stop);
+    tcase_add_checked_fixture(tests, set_up, stop_session);
     tcase_add_test(tests, a_plain_fire_burns_until_a_quit_key);
     tcase_add_test(tests, back_closes_the_readout_before_it_quits);
     tcase_add_test(tests, lock_leaves_only_signals_to_end_it);

@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "app/takeover.h"
+#include "app/session/takeover.h"
 #include "tests/unit/drm/fake_vt.h"
 
 enum { KIOSK_VT = 3, OTHER_VT = 7, OUR_VT = 9 };
@@ -86,6 +86,7 @@ static void begin(void)
 static void start(void)
 {
     ck_assert(takeover_init(&takeover, &options, &soundtrack));
+    ck_assert(takeover_configure(&takeover, &options, fake_vts.now));
     begin();
 }
 
@@ -113,6 +114,7 @@ START_TEST(the_display_is_open_only_while_our_vt_is_active)
 {
     fake_vts.consoles[KIOSK_VT].switch_mode = VT_PROCESS;
     ck_assert(takeover_init(&takeover, &options, &soundtrack));
+    ck_assert(takeover_configure(&takeover, &options, fake_vts.now));
     ck_assert(takeover_begin(&takeover, fake_vts.now));
     ck_assert_int_eq(takeover.display.state, DISPLAY_CLOSED);
     fake_vt_release();
@@ -218,6 +220,7 @@ START_TEST(only_one_may_watch)
     int reader = open(other_record.path, O_RDONLY);
     ck_assert_int_eq(fcntl(reader, F_OFD_SETLK, &(struct flock){.l_type = F_RDLCK}), 0);
     ck_assert(takeover_init(&takeover, &options, &soundtrack));
+    ck_assert(takeover_configure(&takeover, &options, fake_vts.now));
     takeover_finish(&takeover);
 }
 END_TEST

@@ -27,7 +27,8 @@ static inline void set_up(void)
     display = (struct display){0};
     snprintf(nodes, sizeof nodes, "%s", scratch_path("card*"));
     setup = (struct display_setup){
-        .source = {&kms_backend, nodes}, .style.rotation = ROTATE_AS_PANEL, .backup_fd = -1};
+        .source.backend = &kms_backend, .style.rotation = ROTATE_AS_PANEL, .backup_fd = -1};
+    memcpy(setup.source.nodes, nodes, sizeof nodes);
     for (int y = 0; y < VGA_HEIGHT / 2; y++)
         memset(picture.frame.pixels[y], 1, VGA_WIDTH / 2);
     dac_init(&picture.dac);

@@ -13,7 +13,7 @@ void sysfs_list_connectors(const struct display_source *source, const char *node
     int card = open(node, O_RDONLY | O_CLOEXEC);
 
     (void)source;
-    connectors_read(&connectors, card, NULL, PROBE_NONE);
+    connectors_read(&connectors, card, "", PROBE_NONE);
     for (int i = 0; i < connectors.count; i++)
         visit(context, connectors.all[i].name,
               connectors.all[i].state->connection != DRM_MODE_DISCONNECTED);

@@ -16,7 +16,8 @@ static bool update_after(nanoseconds span)
 static void take(int number, bool mute_keyboard)
 {
     ck_assert(vt_open(&vt, number));
-    ck_assert(vt_take(&vt, SIGUSR1, mute_keyboard));
+    vt_mute_keyboard(&vt, mute_keyboard);
+    ck_assert(vt_take(&vt, SIGUSR1));
 }
 
 /* As X or logind has it, so that a switch away waits for an answer. */
@@ -110,7 +111,7 @@ START_TEST(taking_it_again_calls_off_the_delayed_return)
     take(9, false);
     update_after(0);
     vt_give_back(&vt, 1, fake_vts.now);
-    ck_assert(vt_take(&vt, SIGUSR1, false));
+    ck_assert(vt_take(&vt, SIGUSR1));
     ck_assert(update_after(SECOND));
     ck_assert_int_eq(fake_vts.pending, 0);
 }
@@ -123,7 +124,7 @@ START_TEST(taking_it_again_during_the_return_comes_back)
     fake_vts.is_slow = true;
     vt_give_back(&vt, 1, fake_vts.now + SECOND);
     ck_assert_int_eq(fake_vts.queued, 1);
-    ck_assert(vt_take(&vt, SIGUSR1, false));
+    ck_assert(vt_take(&vt, SIGUSR1));
     ck_assert_int_eq(fake_vts.queued, 9);
 }
 END_TEST

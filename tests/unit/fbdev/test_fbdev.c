@@ -69,7 +69,8 @@ static void set_up_panel(void)
                                                 .green = {5, 6, 0},
                                                 .blue = {0, 5, 0},
                                                 .nonstd = 1};
-    setup.source = (struct display_source){.backend = &fbdev_backend, .nodes = panel.path};
+    setup.source.backend = &fbdev_backend;
+    snprintf(setup.source.nodes, sizeof setup.source.nodes, "%s", panel.path);
     setup.backup_fd = backup_open(NULL);
 }
 
@@ -83,7 +84,8 @@ static void use_panel_as_fallback(void)
 {
     setup.fallback = setup.source;
     setup.fallback.is_fallback = true;
-    setup.source = (struct display_source){.backend = &kms_backend, .nodes = nodes};
+    setup.source.backend = &kms_backend;
+    memcpy(setup.source.nodes, nodes, sizeof nodes);
 }
 
 static uint32_t pixel_at(int x, int y)
@@ -287,7 +289,7 @@ END_TEST
 START_TEST(a_mode_or_a_connector_that_it_lacks_is_an_unmet_request)
 {
     setup.mode = (struct mode_request){.kind = MODE_EXACT, .width = 640, .height = 480};
-    setup.connector = _i ? "fb2" : "FB1";
+    stpcpy(setup.connector, _i ? "fb2" : "FB1");
     start();
     ck_assert(display.request_unmet);
     ck_assert_ptr_nonnull(strstr(display.problem, _i ? "choose from fb1" : "it has 80x50"));

@@ -6,7 +6,7 @@
 #include <glob.h>
 #include <stdarg.h>
 
-#include "app/cec_setup.h"
+#include "app/session/cec_setup.h"
 #include "tests/unit/drm/display_rig.h"
 #include "tests/unit/drm/fake_kernel.h"
 

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "input/cec_player.h"
+#include "input/key_table.h"
 #include "input/keymap.h"
-#include "show/key_table.h"
 
 #define IMAGE_VIEW_ON "40:04"
 #define WE_ARE_SHOWN "4f:82:10:00 40:8e:00"

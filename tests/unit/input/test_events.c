@@ -1,7 +1,7 @@
 #include "tests/unit/support/support.h"
 
 #include "input/events.h"
-#include "show/key_table.h"
+#include "input/key_table.h"
 
 static struct libevdev *evdev;
 static struct event_decoder decoder;

@@ -1,12 +1,12 @@
-/* The help page, the README, the manual page and both keymaps agree with the key table. */
+/* The help page, docs/keys.md, the manual page and both keymaps agree with the key table. */
 #include "tests/unit/support/support.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #include "input/keymap.h"
-#include "show/readout.h"
 #include "show/scene_list.h"
+#include "ui/readout.h"
 
 /* How each page writes its table. A blank line ends it. */
 static const struct page {
@@ -14,7 +14,7 @@ static const struct page {
     const char *heading;
     const char *row_start, *between_cells, *row_end;
 } pages[] = {
-    {"README.md", "| Key | Remote | Gamepad | Does |\n|---|---|---|---|\n", "| ", " | ", " |\n"},
+    {"docs/keys.md", "| Key | Remote | Gamepad | Does |\n|---|---|---|---|\n", "| ", " | ", " |\n"},
     {"docs/kmsfire.1.scd", "[[ *Key*\n:[ *Remote*\n:[ *Gamepad*\n:[ *Does*\n", "|  ",
      "\n:  ", "\n"},
 };

@@ -2,9 +2,9 @@
 
 #include <linux/input-event-codes.h>
 
+#include "input/key_table.h"
 #include "input/keymap.h"
 #include "input/terminal_keys.h"
-#include "show/key_table.h"
 
 /* The same key as evdev reports it and as terminals send it. */
 static const struct {

@@ -27,8 +27,12 @@ static void start(const char *config, const char *argument)
 static bool assign(const char *first, const char *second)
 {
     const char *assignments[] = {first, second};
+    struct options changes = settings.options;
 
-    return options_assign(&settings.options, assignments, second ? 2 : 1, &diagnostics);
+    if (!options_assign(&changes, assignments, second ? 2 : 1, &diagnostics))
+        return false;
+    settings_change(&settings, &changes);
+    return true;
 }
 
 static const char *get(const char *name)
@@ -54,7 +58,7 @@ static void save(void)
 {
     FILE *file = fopen(scratch_path("tuning"), "w");
 
-    saved_tuning_take(&saved, &settings.options, &settings.configured);
+    saved_tuning_take(&saved, &settings.options, &settings.layers[LAYER_CONFIG]);
     saved_tuning_write(&saved, file);
     fclose(file);
 }
@@ -63,8 +67,9 @@ static void restart(const char *config, const char *argument)
 {
     start(config, argument);
     ck_assert_msg(read_saved(scratch_path("tuning")), "%s", diagnostics.error);
-    saved_tuning_drop_edited(&saved, &settings.configured);
-    saved_tuning_apply(&saved, &settings.options);
+    saved_tuning_drop_edited(&saved, &settings.layers[LAYER_CONFIG]);
+    settings.layers[LAYER_SAVED] = saved.values;
+    settings_resolve(&settings);
 }
 
 START_TEST(a_parameter_belongs_to_the_scene_that_is_set_with_it)
@@ -108,7 +113,7 @@ START_TEST(a_reload_puts_off_what_needs_a_restart)
     start("vt = 8", NULL);
     running = settings.options;
     start("vt = 9\ntext = new", NULL);
-    options_defer_restarts(&settings.options, &running, &diagnostics);
+    settings_defer_restarts(&settings, &running, &diagnostics);
     ck_assert(settings.options.vt == 8 && diagnostics.warning_count == 1);
     ck_assert_str_eq(diagnostics.warnings[0], "vt has changed, which needs a restart");
     ck_assert_str_eq(get("text"), "new");
@@ -196,8 +201,9 @@ START_TEST(saved_tuning_of_format_1_is_read_whole)
 {
     start("scene = bonfire\n[classic]\ncooling = 2", NULL);
     ck_assert_msg(read_saved("tests/unit/options/samples/tuning-1"), "%s", diagnostics.error);
-    ck_assert(!saved_tuning_drop_edited(&saved, &settings.configured));
-    saved_tuning_apply(&saved, &settings.options);
+    ck_assert(!saved_tuning_drop_edited(&saved, &settings.layers[LAYER_CONFIG]));
+    settings.layers[LAYER_SAVED] = saved.values;
+    settings_resolve(&settings);
     ck_assert_str_eq(get("scene"), "candle");
     ck_assert_str_eq(get("palette"), "/etc/colours #2.gpl");
     ck_assert_str_eq(get("volume"), "35");

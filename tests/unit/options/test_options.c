@@ -42,6 +42,7 @@ static bool parse_bytes(const char *config, size_t size, const char *arguments)
     struct settings settings = {
         .invocation = {.argc = argc, .argv = argv, .is_service = is_service}};
     bool is_valid = command_line_parse(&settings, &diagnostics);
+    settings_resolve(&settings);
     options = settings.options;
     return is_valid;
 }
@@ -403,21 +404,6 @@ START_TEST(stay_awake_takes_a_list)
 }
 END_TEST
 
-START_TEST(a_comparison_says_what_the_changes_need)
-{
-    static struct options before;
-
-    ck_assert(parse("idle = 60", ""));
-    before = options;
-    ck_assert(parse("idle = 1m", "") && options_compare(&before, &options) == 0);
-    ck_assert(parse("idle = 1m\n[candle]\nwind = 0.3", ""));
-    ck_assert_uint_eq(options_compare(&before, &options), NEEDS_SHOW);
-    ck_assert(parse("text = hi\nrotate = 90", ""));
-    ck_assert_uint_eq(options_compare(&before, &options),
-                      NEEDS_SIGN | NEEDS_DISPLAY | NEEDS_NOTHING);
-}
-END_TEST
-
 static const char *const format_1_values[][2] = {
     {"scene", "candle"},
     {"palette", "tests/unit/options/samples/my colours.gpl"},
@@ -523,7 +509,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, every_default_is_valid_and_every_value_can_be_read_back);
     tcase_add_test(tests, a_burn_down_may_be_zero_but_not_endless);
     tcase_add_test(tests, stay_awake_takes_a_list);
-    tcase_add_test(tests, a_comparison_says_what_the_changes_need);
     tcase_add_test(tests, a_config_of_format_1_is_read_whole);
     ADD_TABLE_TEST(tests, no_option_takes_a_non_finite_number, non_finite_numbers);
     tcase_add_test(tests, a_broken_config_stops_neither_help_nor_restore);

@@ -45,10 +45,10 @@ static int flames_after(struct show *show, int seconds)
 {
     int count = 0;
 
-    for (int step = 0; step < seconds * show_steps_per_second(show); step++)
+    for (int step = 0; step < seconds * show_state(show)->steps_per_second; step++)
         show_step(show);
 
-    const struct picture *picture = show_draw(show);
+    const struct picture *picture = show_draw(show, NULL, NULL);
     for (int y = 0; y < picture->frame.height; y++) {
         for (int x = 0; x < picture->frame.width; x++)
             count += picture->dac.entries[picture->frame.pixels[y][x]][0] > DAC_FULL_LEVEL / 2;
@@ -62,11 +62,11 @@ START_TEST(the_show_goes_out_and_is_kindled_unless_it_was_to_be_unlit)
 
     tuning_reset(&setup.tuning);
     struct show *show = show_create(&setup);
-    show_act(show, (struct action){.kind = ACTION_IGNITE});
+    show_ignite(show);
     ck_assert_int_gt(flames_after(show, 2), 2000);
     show_set_fire_level(show, 0);
     ck_assert_int_eq(flames_after(show, 4), 0);
-    ck_assert_mem_eq(show_tuning(show), &setup.tuning, sizeof setup.tuning);
+    ck_assert_mem_eq(&show_state(show)->setup.tuning, &setup.tuning, sizeof setup.tuning);
     show_set_fire_level(show, 1);
     ck_assert((flames_after(show, 5) > 2000) == !setup.unlit);
     show_destroy(show);

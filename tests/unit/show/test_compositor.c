@@ -182,7 +182,7 @@ END_TEST
 /* The colours are compared, since a scene may be renumbered to make room for the sign's. */
 static int light_in_rows(struct show *show, int top, int bottom)
 {
-    const struct picture *picture = show_draw(show);
+    const struct picture *picture = show_draw(show, NULL, NULL);
     int sum = 0;
 
     for (int y = top; y < bottom; y++)
@@ -201,7 +201,7 @@ START_TEST(the_show_keeps_the_flames_below_the_sign)
         tuning_reset(&setup.tuning);
         struct show *show = show_create(&setup);
         if (has_sign)
-            show_set_overlay(show, block((struct rect){20, 90, 1, 30}, BLUE, 255));
+            show_set_sign(show, NULL, block((struct rect){20, 90, 1, 30}, BLUE, 255));
         for (int step = 0; step < 200; step++)
             show_step(show);
         upper[has_sign] = light_in_rows(show, 0, 120);

@@ -146,7 +146,9 @@ static const char *state_at(struct rig *rig, int second)
         tell(rig, SAVER_TIMEOUT);
     }
     rig->now = second * SECOND;
-    return saver_state_name(&rig->saver);
+    return (const char *[]){
+        [PHASE_WAITING] = "waiting", [PHASE_BURNING] = "burning", [PHASE_DARK] = "dark"}
+        [saver_phase(&rig->saver)];
 }
 
 static double level_at(struct rig *rig, int second)

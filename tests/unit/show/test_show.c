@@ -1,3 +1,4 @@
+/* The show and its user interface, driven by actions and settings. */
 #include "tests/unit/support/support.h"
 
 #include <ctype.h>
@@ -6,37 +7,57 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "show/show.h"
+#include "app/control/reconfigure.h"
+#include "tests/unit/app/app_rig.h"
 #include "vga/bitmap_font.h"
 #include "vga/builtin_palettes.h"
 
 enum { CANDLE = 2, CLASSIC = 3 };
 
-static struct show *show;
+static struct options options;
 
-static void create(int scene, const struct palette *file_palette)
+static void create(int scene)
 {
-    struct show_setup setup = {.scene = scene, .file_palette = file_palette, .seed = 1};
+    options.scene = scene;
+    options.seed = (struct seed){.given = true, .value = 1};
+    ck_assert_int_eq(start_app(&options), EXIT_DONE);
+}
 
-    tuning_reset(&setup.tuning);
-    show = show_create(&setup);
+static void set_up(void)
+{
+    options_init(&options);
 }
 
 static void destroy(void)
 {
-    show_destroy(show);
+    app_finish(&app);
 }
 
 static void act(enum action_kind kind, int number)
 {
-    show_act(show, (struct action){kind, .number = number});
+    app_act(&app, (struct action){kind, .number = number}, NULL);
+}
+
+static void set(const char *assignment)
+{
+    ck_assert(reconfigure_set(&app, &assignment, 1, true));
+}
+
+/* Writes a palette file that runs between two colours, and returns the assignment that names it. */
+static const char *palette_file(const char *colours)
+{
+    static char assignment[PATH_MAX + 16];
+
+    snprintf(assignment, sizeof assignment, "palette=%s",
+             scratch_file("own.hex", colours, strlen(colours)));
+    return assignment;
 }
 
 static const struct picture *after(int steps)
 {
     while (steps--)
-        show_step(show);
-    return show_draw(show);
+        app_step(&app);
+    return app_draw(&app);
 }
 
 static int luma_of(const struct picture *picture, int index)
@@ -75,18 +96,18 @@ END_TEST
 
 START_TEST(keys_choose_change_and_reset)
 {
-    create(CLASSIC, NULL);
-    const float *values = show_tuning(show)->values[CLASSIC];
+    create(CLASSIC);
+    const float *values = app.options->tuning.values[CLASSIC];
 
     act(ACTION_CHOOSE_PARAM, -1);
     act(ACTION_CHANGE_PARAM, 10);
     ck_assert(values[9] == 1);
-    ck_assert_ptr_nonnull(strstr(show_readout(show)->lines[0], "wind"));
-    ck_assert(show_readout(show)->bar == 0.75f);
+    ck_assert_ptr_nonnull(strstr(ui_readout(&app.ui)->lines[0], "wind"));
+    ck_assert(ui_readout(&app.ui)->bar == 0.75f);
     act(ACTION_RESET, 0);
     ck_assert(values[9] == 0);
     after(200);
-    ck_assert_ptr_null(show_readout(show));
+    ck_assert_ptr_null(ui_readout(&app.ui));
 }
 END_TEST
 
@@ -107,13 +128,13 @@ START_TEST(a_scene_dissolves_into_the_next_without_a_flash)
 {
     static struct frame dissolved;
 
-    create(CLASSIC, NULL);
-    show_omit_readout(show);
+    create(CLASSIC);
+    app.ui.omits_readout = true;
     const float before = brightness_of(after(200));
     float last = before, darkest = before;
 
     act(ACTION_SCENE, 8);
-    ck_assert_ptr_null(show_readout(show));
+    ck_assert_ptr_null(ui_readout(&app.ui));
     act(ACTION_SCENE, CANDLE);
     for (int step = 0; step < 30; step++) {
         float brightness = brightness_of(after(1));
@@ -125,18 +146,16 @@ START_TEST(a_scene_dissolves_into_the_next_without_a_flash)
 
     dissolved = after(0)->frame;
     destroy();
-    create(CANDLE, NULL);
+    create(CANDLE);
     ck_assert_mem_eq(&after(30)->frame, &dissolved, sizeof dissolved);
 }
 END_TEST
 
 START_TEST(a_palette_fades_into_the_next)
 {
-    static const struct palette black;
-
-    create(CLASSIC, NULL);
+    create(CLASSIC);
     ck_assert_int_eq(luma_of(after(0), 255), CHANNEL_MAX);
-    show_set_palette(show, 0, &black);
+    set(palette_file("000000\n000000\n"));
     for (int step = 0, last = CHANNEL_MAX; step < 35; step++) {
         int luma = luma_of(after(1), 255);
 
@@ -151,8 +170,8 @@ START_TEST(a_palette_change_touches_only_the_dac)
 {
     static struct picture before;
 
-    create(CLASSIC, NULL);
-    show_omit_readout(show);
+    create(CLASSIC);
+    app.ui.omits_readout = true;
     before = *after(50);
     act(ACTION_PAUSE, 0);
     for (int i = 1; i <= BUILTIN_PALETTE_COUNT; i++) {
@@ -168,61 +187,59 @@ START_TEST(paused_or_faded_out_it_comes_to_rest)
 {
     static struct frame before;
 
-    create(CLASSIC, NULL);
+    create(CLASSIC);
     before = after(50)->frame;
     act(ACTION_PAUSE, 0);
-    ck_assert(!show_is_still(show));
+    ck_assert(!app_is_still(&app));
     ck_assert_mem_eq(&after(200)->frame, &before, sizeof before);
-    ck_assert(show_is_still(show));
+    ck_assert(app_is_still(&app));
     act(ACTION_PAUSE, 0);
-    show_fade_out(show);
+    show_fade(app.show, FADE_OUT);
     ck_assert_int_eq(luma_of(after(DAC_FULL_LEVEL), 255), 0);
-    ck_assert(show_is_still(show));
+    ck_assert(app_is_still(&app));
 }
 END_TEST
 
 START_TEST(a_change_of_scene_ends_a_pause)
 {
-    create(CANDLE, NULL);
+    create(CANDLE);
     act(ACTION_PAUSE, 0);
     act(ACTION_SCENE, CLASSIC);
     after(200);
-    ck_assert(!show_is_still(show));
+    ck_assert(!app_is_still(&app));
 }
 END_TEST
 
 /* Flat, dim, and running from white to black. */
-static const struct colour awkward_palettes[][2] = {
-    {{30, 30, 30}, {30, 30, 30}}, {{0, 0, 0}, {0, 0, 63}}, {{63, 63, 63}, {0, 0, 0}}};
+static const char *const awkward_palettes[] = {"787878\n787878\n", "000000\n0000ff\n",
+                                               "ffffff\n000000\n"};
 
 START_TEST(the_help_page_is_that_of_the_device_that_asked)
 {
     static const char *const first_keys[KEY_DEVICE_COUNT] = {"Space", "OK", "South"};
 
-    create(CLASSIC, NULL);
+    create(CLASSIC);
     act(ACTION_HELP, _i);
-    ck_assert_mem_eq(show_readout(show)->lines[0], first_keys[_i], strlen(first_keys[_i]));
+    ck_assert_mem_eq(ui_readout(&app.ui)->lines[0], first_keys[_i], strlen(first_keys[_i]));
     act(ACTION_CLOSE, 0);
-    ck_assert_ptr_null(show_readout(show));
+    ck_assert_ptr_null(ui_readout(&app.ui));
 }
 END_TEST
 
 START_TEST(the_scene_before_the_first_is_the_last_and_its_caption_closes)
 {
-    create(0, NULL);
+    create(0);
     act(ACTION_PREVIOUS_SCENE, 0);
-    ck_assert_str_eq(show_readout(show)->lines[0], scenes[SCENE_COUNT - 1].name);
+    ck_assert_str_eq(ui_readout(&app.ui)->lines[0], scenes[SCENE_COUNT - 1].name);
     act(ACTION_CLOSE, 0);
-    ck_assert_ptr_null(show_readout(show));
+    ck_assert_ptr_null(ui_readout(&app.ui));
 }
 END_TEST
 
 START_TEST(the_help_page_is_legible_under_every_palette)
 {
-    struct palette own;
-
-    palette_stretch(&own, awkward_palettes[_i % 3], 2, 255);
-    create(_i < 3 ? CLASSIC : CANDLE, &own);
+    create(_i < 3 ? CLASSIC : CANDLE);
+    set(palette_file(awkward_palettes[_i % 3]));
     for (int i = 0; i <= BUILTIN_PALETTE_COUNT; i++) {
         act(ACTION_HELP, 0);
         const struct picture *picture = after(1);
@@ -267,10 +284,10 @@ START_TEST(a_seed_repeats_however_often_it_is_drawn)
 {
     static struct picture first;
 
-    create(_i, NULL);
+    create(_i);
     first = *after(30);
     destroy();
-    create(_i, NULL);
+    create(_i);
     after(10);
     after(10);
     ck_assert_mem_eq(&after(10)->frame, &first.frame, sizeof first.frame);
@@ -280,15 +297,15 @@ END_TEST
 START_TEST(a_new_shape_gives_the_frames_of_a_show_that_began_in_it)
 {
     static struct picture expected;
-    struct show_setup setup = {.scene = CLASSIC, .shape = _i, .seed = 1};
 
-    tuning_reset(&setup.tuning);
-    show = show_create(&setup);
+    options.shape = 1 + _i;
+    create(CLASSIC);
     expected = *after(30);
     destroy();
-    create(CLASSIC, NULL);
+    options.shape = SHAPE_OPTION_AUTO;
+    create(CLASSIC);
     after(30);
-    show_set_shape(show, _i);
+    set(_i == SHAPE_WIDE ? "shape=wide" : "shape=portrait");
 
     const struct frame *frame = &after(30)->frame;
     ck_assert_int_eq(frame->width, frame_shape_size(_i).width);
@@ -299,9 +316,35 @@ START_TEST(a_new_shape_gives_the_frames_of_a_show_that_began_in_it)
 }
 END_TEST
 
+START_TEST(the_palette_key_returns_to_the_owners_file_until_another_palette_is_set)
+{
+    create(CLASSIC);
+    set(palette_file("000000\nffffff\n"));
+    for (int press = 0; press <= BUILTIN_PALETTE_COUNT; press++)
+        act(ACTION_NEXT_PALETTE, 0);
+    ck_assert_str_eq(app.options->palette, scratch_path("own.hex"));
+    ck_assert_str_eq(ui_readout(&app.ui)->lines[0], "your palette");
+    set("palette=grey");
+    act(ACTION_NEXT_PALETTE, 0);
+    ck_assert_str_eq(app.options->palette, "fire");
+}
+END_TEST
+
+START_TEST(the_palette_key_gets_past_a_file_that_has_gone)
+{
+    create(CLASSIC);
+    set(palette_file("000000\nffffff\n"));
+    remove(scratch_path("own.hex"));
+    for (int press = 0; press <= BUILTIN_PALETTE_COUNT + 1; press++)
+        act(ACTION_NEXT_PALETTE, 0);
+    expect_log("own.hex");
+    ck_assert_str_eq(app.options->palette, "fire");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, NULL, destroy);
+    tcase_add_checked_fixture(tests, set_up, destroy);
     tcase_add_loop_test(tests, every_parameter_can_be_walked_printed_and_read_back, 0, SCENE_COUNT);
     tcase_add_loop_test(tests, a_new_shape_gives_the_frames_of_a_show_that_began_in_it,
                         SHAPE_PORTRAIT, SHAPE_COUNT);
@@ -310,6 +353,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_palette_fades_into_the_next);
     tcase_add_test(tests, a_palette_change_touches_only_the_dac);
     tcase_add_test(tests, paused_or_faded_out_it_comes_to_rest);
+    tcase_add_test(tests, the_palette_key_returns_to_the_owners_file_until_another_palette_is_set);
+    tcase_add_test(tests, the_palette_key_gets_past_a_file_that_has_gone);
     tcase_add_test(tests, a_change_of_scene_ends_a_pause);
     tcase_add_loop_test(tests, the_help_page_is_legible_under_every_palette, 0, 6);
     tcase_add_loop_test(tests, the_font_has_all_that_the_readout_says, CANDLE, SCENE_COUNT);

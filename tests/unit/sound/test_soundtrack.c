@@ -10,13 +10,13 @@
 #include "app/modes/run_record.h"
 #include "input/keymap.h"
 #include "system/signals.h"
+#include "tests/unit/app/app_rig.h"
 #include "tests/unit/sound/fake_alsa.h"
 #include "tests/unit/sound/listening.h"
 
 enum { MS = SAMPLE_RATE / 1000, HEADER_SIZE = 44, HEARTH = 0, CLASSIC = 3 };
 
 static struct options options;
-static struct playback playback;
 
 static uint8_t header[HEADER_SIZE];
 static struct sample recorded[20 * SAMPLE_RATE];
@@ -37,9 +37,9 @@ static void set_up(void)
 static enum exit_code try_to_record(void)
 {
     snprintf(options.record, sizeof options.record, "%s", scratch_path("fire.WAV"));
-    ck_assert_int_eq(playback_init(&playback, &options), EXIT_DONE);
+    ck_assert_int_eq(start_app(&options), EXIT_DONE);
     enum exit_code code = run_record(&playback);
-    playback_finish(&playback);
+    app_finish(&app);
     return code;
 }
 
@@ -123,7 +123,7 @@ END_TEST
 static void start(int volume)
 {
     options.volume = volume;
-    ck_assert_int_eq(playback_init(&playback, &options), EXIT_DONE);
+    ck_assert_int_eq(start_app(&options), EXIT_DONE);
     playback_skip(&playback);
     playback_resume(&playback, fake_alsa.now);
 }
@@ -140,7 +140,7 @@ static const struct picture *run_for(nanoseconds span)
             playback_shown(&playback, 0);
             last = picture;
         }
-        nanoseconds deadline = earlier(playback_play_sound(&playback, NULL), end);
+        nanoseconds deadline = earlier(app_play_sound(&app, NULL), end);
         deadline = earlier(deadline, playback_deadline(&playback));
         if (deadline > fake_alsa.now)
             fake_alsa_pass_time(deadline - fake_alsa.now);
@@ -159,7 +159,7 @@ static double hear_level(void)
 
 static void press(unsigned code)
 {
-    playback_act(&playback, keymap_action((struct keystroke){.code = code}), NULL, fake_alsa.now);
+    app_act(&app, keymap_action((struct keystroke){.code = code}), NULL);
 }
 
 START_TEST(the_frames_are_the_same_with_sound_without_it_and_with_a_busy_card)
@@ -170,7 +170,7 @@ START_TEST(the_frames_are_the_same_with_sound_without_it_and_with_a_busy_card)
     silent = run_for(SECOND)->frame;
     int64_t frames = playback.stats.frames;
     ck_assert_int_eq(fake_alsa.calls, 0);
-    playback_finish(&playback);
+    app_finish(&app);
 
     fake_alsa.open_error = _i ? -EBUSY : 0;
     start(80);
@@ -180,7 +180,7 @@ START_TEST(the_frames_are_the_same_with_sound_without_it_and_with_a_busy_card)
         expect_log("another program");
     else
         ck_assert_double_gt(hear_level(), -55);
-    playback_finish(&playback);
+    app_finish(&app);
 }
 END_TEST
 
@@ -194,7 +194,7 @@ START_TEST(a_slow_machine_at_one_frame_a_second_keeps_the_card_fed)
     ck_assert_int_le(playback.stats.frames, 4);
     ck_assert_int_gt(fake_alsa.heard_count, 2900 * MS);
     ck_assert_int_eq(fake_alsa.underruns, 0);
-    playback_finish(&playback);
+    app_finish(&app);
 }
 END_TEST
 
@@ -202,21 +202,21 @@ START_TEST(the_keys_set_the_volume)
 {
     start(0);
     press(KEY_MINUS);
-    ck_assert_int_eq(show_volume(playback.show), 0);
+    ck_assert_int_eq(app.options->volume, 0);
     press(KEY_KPPLUS);
-    ck_assert_int_eq(show_volume(playback.show), 5);
+    ck_assert_int_eq(app.options->volume, 5);
     for (int i = 0; i < 30; i++)
         press(KEY_VOLUMEUP);
-    ck_assert_int_eq(show_volume(playback.show), 100);
+    ck_assert_int_eq(app.options->volume, 100);
     ck_assert_double_gt(hear_level(), -45);
 
     press(KEY_MUTE);
-    ck_assert_ptr_nonnull(strstr(show_readout(playback.show)->lines[0], "muted"));
+    ck_assert_ptr_nonnull(strstr(ui_readout(&app.ui)->lines[0], "muted"));
     press(KEY_VOLUMEDOWN);
-    ck_assert_int_eq(show_volume(playback.show), 95);
+    ck_assert_int_eq(app.options->volume, 95);
     ck_assert(keymap_action((struct keystroke){.code = KEY_MINUS, .repeated = true}).number < 0);
     ck_assert(!keymap_action((struct keystroke){.code = KEY_M, .repeated = true}).kind);
-    playback_finish(&playback);
+    app_finish(&app);
 }
 END_TEST
 
@@ -233,25 +233,25 @@ START_TEST(mute_and_pause_release_the_card_until_pressed_again)
     ck_assert(!fake_alsa.is_open);
     press(silencing_keys[_i]);
     ck_assert_double_gt(hear_level(), -55);
-    playback_finish(&playback);
+    app_finish(&app);
 }
 END_TEST
 
 START_TEST(the_sound_fades_with_the_picture)
 {
     start(100);
-    show_fade_in(playback.show);
+    show_fade(app.show, FADE_IN);
     double dim = hear_level();
     run_for(SECOND);
     double full = hear_level();
     ck_assert_double_lt(dim, full - 15);
 
-    show_fade_out(playback.show);
+    show_fade(app.show, FADE_OUT);
     run_for(SECOND / 2);
     ck_assert_double_eq_tol(hear_level(), full - 20, 12);
     run_for(2 * SECOND);
     ck_assert(!fake_alsa.is_open);
-    playback_finish(&playback);
+    app_finish(&app);
 }
 END_TEST
 

@@ -1,9 +1,9 @@
-#include "app/takeover.h"
+#include "app/session/takeover.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "app/display_setup.h"
+#include "app/session/display_setup.h"
 #include "base/clock.h"
 #include "base/log.h"
 #include "fbdev/backup.h"
@@ -83,7 +83,6 @@ static bool publish_instance(struct borrowed *borrowed, bool is_watching)
 bool takeover_init(struct takeover *takeover, const struct options *options,
                    struct soundtrack *soundtrack)
 {
-    takeover->options = options;
     takeover->soundtrack = soundtrack;
     if (!guardian_init(&takeover->guardian, sizeof *takeover->borrowed))
         return false;
@@ -157,8 +156,7 @@ bool takeover_begin(struct takeover *takeover, nanoseconds now)
     if (terminal_make_raw(&borrowed->vt_terminal))
         tcflush(borrowed->vt_terminal.fd, TCIFLUSH);
     note_origin(borrowed);
-    /* --lock mutes the keyboard, so that even one that is not yet grabbed cannot switch VTs. */
-    if (!vt_take(&borrowed->vt, SIGNAL_VT_RELEASE, takeover->options->lock))
+    if (!vt_take(&borrowed->vt, SIGNAL_VT_RELEASE))
         return false;
     takeover_follow_vt(takeover, now);
     return true;
@@ -189,21 +187,9 @@ void takeover_follow_vt(struct takeover *takeover, nanoseconds now)
     if (!is_active || !takeover->wanted) {
         close_display(takeover);
     } else if (!takeover->on_screen) {
-        struct display_setup setup = display_setup_from_options(takeover->options);
-
-        setup.backup_fd = takeover->borrowed->backup_fd;
         takeover->on_screen = true;
-        display_open(&takeover->display, &setup);
+        display_open(&takeover->display, &takeover->display_setup);
     }
-}
-
-void takeover_reopen_display(struct takeover *takeover, nanoseconds now)
-{
-    if (!takeover->on_screen)
-        return;
-    close_display(takeover);
-    takeover_follow_vt(takeover, now);
-    takeover_update(takeover, now);
 }
 
 int takeover_home(const struct takeover *takeover)
@@ -223,10 +209,35 @@ bool takeover_repair(int vt)
 
 void takeover_update(struct takeover *takeover, nanoseconds now)
 {
-    bool was_ready = takeover->display.state == DISPLAY_READY;
+    struct display *display = &takeover->display;
 
-    display_update(&takeover->display, now);
+    /* A blanked display waits, because opening it again would wake the monitor. */
+    if (takeover->on_screen && !display->is_blanked &&
+        display_setups_differ(&display->setup, &takeover->display_setup)) {
+        close_display(takeover);
+        takeover_follow_vt(takeover, now);
+    }
+
+    bool was_ready = display->state == DISPLAY_READY;
+    display_update(display, now);
     /* Until there is a fire to show, the console stays, so that a user at it can read why not. */
-    if (!was_ready && takeover->display.state == DISPLAY_READY)
+    if (!was_ready && display->state == DISPLAY_READY)
         vt_hide_console(&takeover->borrowed->vt);
+}
+
+bool takeover_configure(struct takeover *takeover, const struct options *options, nanoseconds now)
+{
+    const struct display *display = &takeover->display;
+    bool was_showing = display->state == DISPLAY_READY && !display->is_blanked;
+
+    /* With a muted keyboard, even one that is not yet grabbed cannot switch VTs. */
+    vt_mute_keyboard(&takeover->borrowed->vt, options->lock);
+    takeover->display_setup = display_setup_from_options(options);
+    takeover->display_setup.backup_fd = takeover->borrowed->backup_fd;
+    if (!display_setups_differ(&display->setup, &takeover->display_setup))
+        return true;
+    takeover_update(takeover, now);
+    if (was_showing && (display->state != DISPLAY_READY || display->request_unmet))
+        return log_error("%s", display->problem);
+    return true;
 }

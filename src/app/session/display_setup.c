@@ -1,6 +1,7 @@
-#include "app/display_setup.h"
+#include "app/session/display_setup.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "drm/card.h"
 #include "drm/kms.h"
@@ -8,10 +9,13 @@
 
 struct display_setup display_setup_from_options(const struct options *options)
 {
-    const char *device = options->device[0] ? options->device : NULL;
+    static const struct display_source cards = {.backend = &kms_backend, .nodes = CARD_NODES};
+    static const struct display_source framebuffers = {.backend = &fbdev_backend,
+                                                       .nodes = FRAMEBUFFER_NODES};
+    const char *device = options->device;
+    bool uses_fbdev = options->output == OUTPUT_FBDEV || (device[0] && is_framebuffer_path(device));
     struct display_setup setup = {
-        .source = {.backend = &kms_backend, .nodes = device ? device : CARD_NODES},
-        .connector = options->connector[0] ? options->connector : NULL,
+        .source = uses_fbdev ? framebuffers : cards,
         .mode = options->mode,
         .style.scale = (enum scale_mode)options->scale,
         /* Whoever asks for vga on a tall monitor gets it stretched, or chooses another --scale. */
@@ -23,16 +27,27 @@ struct display_setup display_setup_from_options(const struct options *options)
         .style.scaler = (enum scaler_request)options->scaler,
         .backup_fd = -1,
     };
-    struct display_source framebuffers = {.backend = &fbdev_backend,
-                                          .nodes = device ? device : FRAMEBUFFER_NODES};
 
-    if (options->output == OUTPUT_FBDEV || (device && is_framebuffer_path(device))) {
-        setup.source = framebuffers;
-    } else if (!device) {
+    snprintf(setup.connector, sizeof setup.connector, "%.60s", options->connector);
+    if (device[0]) {
+        memcpy(setup.source.nodes, device, sizeof setup.source.nodes);
+    } else if (!uses_fbdev) {
         setup.fallback = framebuffers;
         setup.fallback.is_fallback = true;
     }
     return setup;
+}
+
+bool display_setups_differ(const struct display_setup *a, const struct display_setup *b)
+{
+    return strcmp(a->source.nodes, b->source.nodes) != 0 ||
+           strcmp(a->connector, b->connector) != 0 || a->mode.kind != b->mode.kind ||
+           a->mode.width != b->mode.width || a->mode.height != b->mode.height ||
+           a->mode.interlaced != b->mode.interlaced || a->mode.hertz != b->mode.hertz ||
+           a->style.scale != b->style.scale || a->style.rotation != b->style.rotation ||
+           a->style.keeps_vga_in_shape != b->style.keeps_vga_in_shape ||
+           a->style.margin_percent != b->style.margin_percent ||
+           a->style.format != b->style.format || a->style.scaler != b->style.scaler;
 }
 
 bool display_is_available(const struct options *options, char reason[DISPLAY_PROBLEM_SIZE])

@@ -1,10 +1,10 @@
 /*
  * Every key, in one table. It decides what a key does, on an input device and in a terminal, and
- * it fills the help page. A test compares the README and the manual page with it.
+ * it fills the help page. A test compares docs/keys.md and the manual page with it.
  */
 #pragma once
 
-#include "show/action.h"
+#include "input/action.h"
 
 /* The kinds of device that have their own names for the keys, and so their own help page. */
 enum key_device { KEYS_OF_KEYBOARD, KEYS_OF_REMOTE, KEYS_OF_GAMEPAD, KEY_DEVICE_COUNT };

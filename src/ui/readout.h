@@ -1,7 +1,7 @@
 /* The text that is drawn over the fire: a caption, a parameter with its bar, or the help page. */
 #pragma once
 
-#include "show/key_table.h"
+#include "input/key_table.h"
 #include "vga/dac.h"
 
 enum { READOUT_LINES = 15, READOUT_COLUMNS = 51 };

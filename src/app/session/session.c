@@ -1,10 +1,10 @@
-#include "app/session.h"
+#include "app/session/session.h"
 
 #include <errno.h>
 #include <string.h>
 
-#include "app/display_setup.h"
-#include "base/log.h"
+#include "app/session/cec_setup.h"
+#include "app/session/display_setup.h"
 #include "system/signals.h"
 #include "system/systemd.h"
 
@@ -13,7 +13,7 @@ static const nanoseconds SURVEY_INTERVAL = 60 * SECOND;
 
 static bool is_screensaver(const struct session *session)
 {
-    return session->options->saver || session->options->watch;
+    return session->app->options->saver || session->app->options->watch;
 }
 
 /* The first reason to finish decides the exit code. */
@@ -28,13 +28,15 @@ static void report_take_failure(struct session *session)
 {
     const char *cause = "the program on the screen did not release the VT";
 
-    if (session->take_error)
-        cause = strerror(session->take_error);
+    if (session->take_errno)
+        cause = strerror(session->take_errno);
     else if (session->takeover.on_screen)
         cause = session->takeover.display.problem;
-    log_error("cannot take the screen: %s%s", cause,
-              session->options->watch ? "; will try again" : "");
-    if (!session->options->watch)
+    snprintf(session->take_failure, sizeof session->take_failure, "cannot take the screen: %s",
+             cause);
+    log_error("%s%s", session->take_failure,
+              session->app->options->watch ? "; will try again" : "");
+    if (!session->app->options->watch)
         finish(session, EXIT_FAILED);
 }
 
@@ -43,9 +45,9 @@ static void take_screen(struct session *session)
     /* A plain fire starts at full brightness, and fades in only when it wakes from blanking. */
     bool fades_in = is_screensaver(session) || session->takeover.wanted;
 
-    session->take_error = takeover_begin(&session->takeover, session->now) ? 0 : errno;
+    session->take_errno = takeover_begin(&session->takeover, session->now) ? 0 : errno;
     if (fades_in)
-        show_fade_in(session->playback->show);
+        show_fade(session->app->show, FADE_IN);
     playback_resume(session->playback, session->now);
 }
 
@@ -55,7 +57,7 @@ static void blank_if_ready(struct session *session)
     struct display *display = &session->takeover.display;
 
     if (display->state == DISPLAY_READY && !display->is_blanked)
-        display_blank(display, session->options->blank == BLANK_OFF);
+        display_blank(display, session->app->options->blank == BLANK_OFF);
 }
 
 static void obey_saver(struct session *session, unsigned commands)
@@ -64,18 +66,18 @@ static void obey_saver(struct session *session, unsigned commands)
         report_take_failure(session);
     if (commands & SAVER_DO_GIVE_BACK)
         takeover_end(&session->takeover, session->now);
-    if ((commands & SAVER_DO_UNGRAB) && !session->options->watch)
+    if ((commands & SAVER_DO_UNGRAB) && !session->app->options->watch)
         finish(session, EXIT_DONE);
     if (commands & SAVER_DO_TAKE)
         take_screen(session);
     if (commands & SAVER_DO_BLACK_OUT)
-        show_black_out(session->playback->show);
+        show_fade(session->app->show, CUT_TO_BLACK);
     if (commands & SAVER_DO_FADE_OUT) {
-        show_fade_out(session->playback->show);
+        show_fade(session->app->show, FADE_OUT);
         playback_resume(session->playback, session->now);
     }
     if (commands & SAVER_DO_BLANK) {
-        show_black_out(session->playback->show);
+        show_fade(session->app->show, CUT_TO_BLACK);
         blank_if_ready(session);
     }
 }
@@ -100,9 +102,7 @@ static void update_survey(struct session *session)
     session->next_survey = NEVER;
     if (!is_screensaver(session))
         return;
-
-    struct display_setup setup = display_setup_from_options(session->options);
-    session->monitors = survey_monitors(&setup);
+    session->monitors = survey_monitors(&session->takeover.display_setup);
     if (!session->monitors.has_monitor)
         session->next_survey = session->now + SURVEY_INTERVAL;
 }
@@ -117,7 +117,7 @@ static bool lacks_monitor(const struct session *session)
     if (monitors->lacks_connector)
         return true;
     /* A TV in standby may look unplugged, and it is the fire that wakes it. */
-    if (session->options->cec == CEC_OPTION_POWER)
+    if (session->app->options->cec == CEC_OPTION_POWER)
         return false;
     /* A fire whose only monitor is switched off hides nothing, and is there when it comes back. */
     return !session->takeover.wanted || monitors->has_other_monitor;
@@ -125,12 +125,11 @@ static bool lacks_monitor(const struct session *session)
 
 static void update_rules(struct session *session)
 {
-    conditions_update(&session->conditions, &session->saver, session->now);
-    update_survey(session);
+    struct saver_rules rules = idle_policy_update(&session->policy, &session->saver, session->now);
 
-    struct saver_rules rules = conditions_rules(&session->conditions);
+    update_survey(session);
     rules.lacks_monitor = lacks_monitor(session);
-    if (rules.lacks_monitor && session->options->watch)
+    if (rules.lacks_monitor && session->app->options->watch)
         report_problem(session, "waiting: ", session->monitors.problem);
     obey_saver(session, saver_set_rules(&session->saver, rules, session->now));
 }
@@ -167,8 +166,7 @@ static void on_action(void *context, struct action action)
     else if (action.kind == ACTION_SWITCH_VT)
         switch_vt(session, action.number);
     else
-        playback_act(session->playback, action, display_main_scaler(&session->takeover.display),
-                     session->now);
+        app_act(session->app, action, display_main_scaler(&session->takeover.display));
 }
 
 static void on_public_action(void *context, struct action action)
@@ -176,11 +174,11 @@ static void on_public_action(void *context, struct action action)
     const struct session *session = context;
 
     if (action.kind == ACTION_CLOSE_OR_QUIT)
-        action.kind = show_readout(session->playback->show) ? ACTION_CLOSE : ACTION_QUIT;
+        action.kind = ui_readout(&session->app->ui) ? ACTION_CLOSE : ACTION_QUIT;
 
     bool leaves_the_fire = action.kind == ACTION_QUIT || action.kind == ACTION_SWITCH_VT;
 
-    if (!(leaves_the_fire && session->options->lock))
+    if (!(leaves_the_fire && session->app->options->lock))
         on_action(context, action);
 }
 
@@ -193,16 +191,45 @@ struct input_listener session_listener(struct session *session, bool is_public)
     return listener;
 }
 
-void session_set_time(struct session *session, nanoseconds now)
+static bool configure(void *context, const struct options *options)
 {
-    session->now = now;
+    struct session *session = context;
+
+    session->devices.touch_rotation = touch_rotation_from_options(options);
+    idle_policy_configure(&session->policy, options, session->now);
+    session->next_survey = 0;
+    return takeover_configure(&session->takeover, options, session->now);
+}
+
+bool session_init(struct session *session, struct playback *playback, nanoseconds now)
+{
+    struct app *app = playback->app;
+
+    *session =
+        (struct session){.playback = playback, .app = app, .now = now, .exit_code = EXIT_FAILED};
+    session->devices.listener = session_listener(session, true);
+    if (!takeover_init(&session->takeover, app->options, &app->soundtrack) ||
+        !idle_policy_init(&session->policy))
+        return false;
+    app->front_end = session;
+    app->configure_front_end = configure;
+    return configure(session, app->options);
+}
+
+void session_finish(struct session *session)
+{
+    session->app->front_end = NULL;
+    takeover_finish(&session->takeover);
+    devices_finish(&session->devices);
+    idle_policy_finish(&session->policy);
+    cec_finish(&session->cec);
 }
 
 void session_start(struct session *session)
 {
-    const struct options *options = session->options;
+    const struct options *options = session->app->options;
 
-    session->saver = saver_init(conditions_rules(&session->conditions), session->now);
+    session->saver = saver_init(session->policy.rules, session->now);
     /* A service has no user to correct a mistake, and what it lacks at boot may yet appear. */
     session->waits_for_display = options->watch || systemd_is_supervising();
     update_rules(session);
@@ -237,18 +264,8 @@ void session_sleep(struct session *session)
 
 void session_set_inhibited(struct session *session, bool inhibited)
 {
-    session->conditions.client_inhibits = inhibited;
+    session->policy.client_inhibits = inhibited;
     update_rules(session);
-}
-
-bool session_is_inhibited(const struct session *session)
-{
-    return session->saver.rules.is_inhibited;
-}
-
-const char *session_state_name(const struct session *session)
-{
-    return saver_state_name(&session->saver);
 }
 
 void session_signal(struct session *session, int number)
@@ -257,7 +274,7 @@ void session_signal(struct session *session, int number)
         finish(session, EXIT_DONE);
     else if (number == SIGNAL_VT_RELEASE)
         takeover_release_vt(&session->takeover, session->now);
-    else if (number == SIGUSR1 && session->options->watch)
+    else if (number == SIGUSR1 && session->app->options->watch)
         session_burn(session);
     else if (number == SIGUSR2)
         session_wake(session);
@@ -265,7 +282,7 @@ void session_signal(struct session *session, int number)
 
 static bool is_fatal(const struct session *session, const struct display *display)
 {
-    if (display->state == DISPLAY_BROKEN && !session->options->watch)
+    if (display->state == DISPLAY_BROKEN && !session->app->options->watch)
         return true;
     return (display->request_unmet || display->state == DISPLAY_DENIED) &&
            !session->waits_for_display;
@@ -299,7 +316,7 @@ static void update_takeover(struct session *session)
     struct takeover *takeover = &session->takeover;
     bool switched_away = session->was_on_screen && !takeover->on_screen && takeover->wanted;
 
-    if (session->take_error)
+    if (session->take_errno)
         tell_saver(session, SAVER_FAILED);
     if (switched_away && is_screensaver(session))
         tell_saver(session, SAVER_LOST);
@@ -342,7 +359,6 @@ static void allow_for_slow_modeset(struct session *session)
 
 void session_update(struct session *session)
 {
-    session->devices.touch_rotation = touch_rotation_from_options(session->options);
     update_rules(session);
     tell_saver(session, SAVER_TIMEOUT);
     update_grabs(session); /* First, so that no key slips through while the cards are opened. */
@@ -357,11 +373,11 @@ static void follow_main_output(struct session *session)
     const struct scaler *scaler = display_main_scaler(display);
 
     if (scaler)
-        playback_fit(session->playback, scaler, display_main_shape(display), session->now);
+        playback_fit(session->playback, scaler, display_main_shape(display));
     if (scaler && !session->had_output)
         playback_resume(session->playback, session->now);
     session->had_output = scaler != NULL;
-    session->playback->refresh_rate = display_refresh_rate(&session->takeover.display);
+    session->playback->refresh_hertz = display_refresh_rate(display);
 }
 
 static void present(struct session *session)
@@ -390,6 +406,30 @@ static void on_still_picture(struct session *session)
         blank_if_ready(session);
 }
 
+/* The fire is heard only while a monitor shows it. Returns when to call again at the latest. */
+static nanoseconds play_sound(struct session *session)
+{
+    const char *connector = display_main_name(&session->takeover.display);
+
+    if (connector)
+        return app_play_sound(session->app, connector);
+    soundtrack_stop(&session->app->soundtrack);
+    return NEVER;
+}
+
+/* Returns when to call again at the latest. */
+static nanoseconds update_cec(struct session *session)
+{
+    struct cec_setup setup =
+        cec_setup_from_options(session->app->options, &session->takeover.display);
+    enum saver_phase phase = session_phase(session);
+    enum screen_use use = phase == PHASE_DARK ? SCREEN_DARK : SCREEN_BURNING;
+
+    if (!session->takeover.on_screen || phase == PHASE_WAITING)
+        use = SCREEN_NOT_OURS;
+    return cec_update(&session->cec, &setup, use, session->now);
+}
+
 nanoseconds session_show_frame(struct session *session)
 {
     struct playback *playback = session->playback;
@@ -398,7 +438,7 @@ nanoseconds session_show_frame(struct session *session)
     if (session->finished)
         return NEVER;
     follow_main_output(session);
-    show_set_fire_level(playback->show, saver_fire_level(&session->saver, session->now));
+    show_set_fire_level(session->app->show, saver_fire_level(&session->saver, session->now));
     if (display_wants_picture(display, session->now))
         present(session);
     if (playback_deadline(playback) == NEVER && display_is_showing(display, playback->stats.frames))
@@ -409,6 +449,47 @@ nanoseconds session_show_frame(struct session *session)
     nanoseconds deadline = earlier(update_grabs(session), display_deadline(display));
     if (display_wants_picture(display, session->now))
         deadline = earlier(deadline, playback_deadline(playback));
-    deadline = earlier(deadline, conditions_deadline(&session->conditions));
+    deadline = earlier(deadline, play_sound(session));
+    /* Closing a device is slow, so it must not delay the first frame. */
+    if (session->saver.state != SAVER_TAKING)
+        devices_close_unused(&session->devices);
+    deadline = earlier(deadline, update_cec(session));
+    deadline = earlier(deadline, idle_policy_deadline(&session->policy));
     return earlier(earlier(deadline, session->next_survey), session->saver.deadline);
+}
+
+enum saver_phase session_phase(const struct session *session)
+{
+    return saver_phase(&session->saver);
+}
+
+bool session_is_inhibited(const struct session *session)
+{
+    return session->saver.rules.is_inhibited;
+}
+
+bool session_is_within_hours(const struct session *session)
+{
+    return !session->policy.rules.is_closed;
+}
+
+int session_monitor_count(const struct session *session)
+{
+    return session->takeover.display.set.output_count;
+}
+
+const char *session_display_problem(const struct session *session)
+{
+    if (session->is_in_background)
+        return "another VT is on the screen";
+    if (!session->takeover.on_screen && session->monitors.problem[0])
+        return session->monitors.problem;
+    if (session->saver.failures)
+        return session->take_failure;
+    return display_problem(&session->takeover.display);
+}
+
+const char *session_cec_problem(const struct session *session)
+{
+    return cec_problem(&session->cec);
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "show/readout.h"
+#include "ui/readout.h"
 #include "vga/frame_shape.h"
 #include "vga/geometry.h"
 

@@ -7,7 +7,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include "app/conditions.h"
+#include "app/session/idle_policy.h"
 #include "base/clock.h"
 #include "options/hours/hours_parser.h"
 
@@ -23,7 +23,7 @@ static const nanoseconds HOUR = 3600 * SECOND;
 
 static struct timespec wall_clock;
 static struct options options;
-static struct conditions conditions;
+static struct idle_policy policy;
 
 int __wrap_clock_gettime(clockid_t clock, struct timespec *time)
 {
@@ -50,19 +50,19 @@ static void set_up(void)
     setenv("TZ", "UTC", 1);
     wall_clock = (struct timespec){.tv_sec = FRIDAY_NOON};
     options_init(&options);
-    ck_assert(conditions_init(&conditions, &options, 0));
+    ck_assert(idle_policy_init(&policy));
 }
 
 static void tear_down(void)
 {
-    conditions_finish(&conditions);
+    idle_policy_finish(&policy);
 }
 
 static struct saver_rules rules_at(nanoseconds now)
 {
-    conditions_update(&conditions, &(struct saver){.state = SAVER_WAITING, .deadline = 9 * SECOND},
-                      now);
-    return conditions_rules(&conditions);
+    idle_policy_configure(&policy, &options, now);
+    return idle_policy_update(&policy,
+                              &(struct saver){.state = SAVER_WAITING, .deadline = 9 * SECOND}, now);
 }
 
 static void set_hours(const char *text)
@@ -75,11 +75,11 @@ static void set_hours(const char *text)
 /* Polls once, and returns how many descriptors were ready. */
 static int dispatch(int timeout_ms, nanoseconds now)
 {
-    struct pollfd fds[CONDITIONS_FD_COUNT];
+    struct pollfd fds[IDLE_POLICY_FD_COUNT];
 
-    conditions_poll_fds(&conditions, fds);
-    int ready = poll(fds, CONDITIONS_FD_COUNT, timeout_ms);
-    conditions_dispatch(&conditions, fds, now);
+    idle_policy_poll_fds(&policy, fds);
+    int ready = poll(fds, IDLE_POLICY_FD_COUNT, timeout_ms);
+    idle_policy_dispatch(&policy, fds, now);
     return ready;
 }
 
@@ -88,7 +88,7 @@ START_TEST(by_default_nothing_wakes_a_plain_fire)
     struct saver_rules rules = rules_at(0);
 
     ck_assert(!rules.is_closed && rules.closes_at == NEVER && !rules.is_inhibited);
-    ck_assert(conditions_deadline(&conditions) == NEVER);
+    ck_assert(idle_policy_deadline(&policy) == NEVER);
     ck_assert_int_eq(dispatch(20, 0), 0);
 }
 END_TEST
@@ -100,7 +100,6 @@ START_TEST(new_hours_apply_at_once)
     ck_assert(rules_at(SECOND).closes_at == 5 * HOUR + 750 * MILLISECOND);
     set_hours("Sat");
     ck_assert(rules_at(SECOND).is_closed);
-    ck_assert(conditions.next_change == FRIDAY_NOON + (time_t)12 * 3600);
 }
 END_TEST
 
@@ -120,10 +119,10 @@ START_TEST(without_a_bus_it_tries_again_later)
 {
     options.watch = true;
     ck_assert(!rules_at(SECOND).is_inhibited);
-    ck_assert(conditions_deadline(&conditions) == 31 * SECOND);
+    ck_assert(idle_policy_deadline(&policy) == 31 * SECOND);
     options.stay_awake = 0;
     rules_at(SECOND);
-    ck_assert(conditions_deadline(&conditions) == NEVER);
+    ck_assert(idle_policy_deadline(&policy) == NEVER);
 }
 END_TEST
 
@@ -141,17 +140,17 @@ START_TEST(a_bus_that_says_nothing_and_then_hangs_up_blocks_nothing)
         ck_assert(!rules_at(clock_now()).is_inhibited);
         dispatch(0, clock_now());
     }
-    ck_assert_ptr_nonnull(conditions.logind.bus);
-    ck_assert(dispatch(0, clock_now()) == 0 && conditions_deadline(&conditions) > clock_now());
+    ck_assert_ptr_nonnull(policy.logind.bus);
+    ck_assert(dispatch(0, clock_now()) == 0 && idle_policy_deadline(&policy) > clock_now());
 
     close(server);
     for (int i = 0; i < 3; i++) {
         dispatch(0, clock_now());
         rules_at(clock_now());
     }
-    ck_assert_ptr_null(conditions.logind.bus);
+    ck_assert_ptr_null(policy.logind.bus);
     expect_log("the system bus has hung up");
-    ck_assert(conditions_deadline(&conditions) > clock_now());
+    ck_assert(idle_policy_deadline(&policy) > clock_now());
 }
 END_TEST
 
@@ -176,7 +175,7 @@ START_TEST(only_sound_that_another_process_plays_inhibits_and_only_on_request)
     options.watch = true;
     options.stay_awake = STAY_AWAKE_SOUND;
     ck_assert(!rules_at(0).is_inhibited);
-    ck_assert(conditions_deadline(&conditions) == 5 * SECOND);
+    ck_assert(idle_policy_deadline(&policy) == 5 * SECOND);
     write_status("pcm0c", "RUNNING", getpid() + 1);
     write_status("pcm0p", NULL, 0);
     write_status("pcm1p", "PAUSED", getpid() + 1);
@@ -186,9 +185,9 @@ START_TEST(only_sound_that_another_process_plays_inhibits_and_only_on_request)
     ck_assert(!rules_at(8 * SECOND).is_inhibited);
     ck_assert(rules_at(9 * SECOND).is_inhibited); /* The screensaver's deadline has come. */
 
-    conditions_update(&conditions, &(struct saver){.state = SAVER_BLANK}, 11 * SECOND);
-    ck_assert(!conditions_rules(&conditions).is_inhibited);
-    ck_assert(conditions_deadline(&conditions) == NEVER);
+    ck_assert(!idle_policy_update(&policy, &(struct saver){.state = SAVER_BLANK}, 11 * SECOND)
+                   .is_inhibited);
+    ck_assert(idle_policy_deadline(&policy) == NEVER);
     ck_assert(rules_at(12 * SECOND).is_inhibited);
     options.stay_awake = 0;
     ck_assert(!rules_at(13 * SECOND).is_inhibited);
@@ -197,7 +196,7 @@ END_TEST
 
 START_TEST(a_client_inhibits_only_a_watching_screensaver)
 {
-    conditions.client_inhibits = true;
+    policy.client_inhibits = true;
     ck_assert(!rules_at(0).is_inhibited);
     options.watch = true;
     ck_assert(rules_at(0).is_inhibited);

@@ -1,4 +1,4 @@
-#include "app/control/tuning_store.h"
+#include "app/tuning_store.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -11,7 +11,6 @@
 #include "base/user_file.h"
 #include "formats/palette_file.h"
 #include "options/saved_tuning.h"
-#include "options/setting_key.h"
 
 static bool join_path(char result[PATH_MAX], const char *folder, const char *name)
 {
@@ -103,7 +102,7 @@ static void skip_unreadable_palette(struct options *values)
     }
 }
 
-void tuning_store_restore(struct settings *settings)
+void tuning_store_restore(struct settings *settings, bool waits_for_palette)
 {
     struct saved_tuning saved;
     char path[PATH_MAX], config_path[PATH_MAX];
@@ -116,32 +115,40 @@ void tuning_store_restore(struct settings *settings)
         return;
     }
     /* Otherwise an old value would come back if the operator later undid the edit. */
-    if (saved_tuning_drop_edited(&saved, &settings->configured))
+    if (saved_tuning_drop_edited(&saved, &settings->layers[LAYER_CONFIG]))
         write_file(&saved, path);
-    if (setting_is_given(&saved.values, palette_key()))
+    if (!waits_for_palette && setting_is_given(&saved.values, palette_key()))
         skip_unreadable_palette(&saved.values);
-    saved_tuning_apply(&saved, &settings->options);
+    settings->layers[LAYER_SAVED] = saved.values;
+    settings_resolve(settings);
 }
 
-bool tuning_store_save(const struct settings *settings, const struct options *present)
+bool tuning_store_save(struct settings *settings)
 {
     struct saved_tuning saved;
-    char path[PATH_MAX];
+    char path[PATH_MAX], unsavable[TEXT_SIZE];
 
     if (!find_file(settings, path))
         return log_error("there is nowhere to save: set HOME, or StateDirectory in the unit");
-    saved_tuning_take(&saved, present, &settings->configured);
+    saved_tuning_take(&saved, &settings->options, &settings->layers[LAYER_CONFIG]);
     name_config(settings, saved.config_path);
     if (option_names_file(palette_key().row, saved.values.palette))
         make_absolute(saved.values.palette);
-    return write_file(&saved, path);
+    if (!write_file(&saved, path))
+        return false;
+    settings->layers[LAYER_SAVED] = saved.values;
+    settings_list_unsavable(settings, unsavable);
+    if (unsavable[0])
+        log_notice("not saved, since only the config file can keep them: %s", unsavable);
+    return true;
 }
 
-bool tuning_store_forget(const struct settings *settings)
+bool tuning_store_forget(struct settings *settings)
 {
     char path[PATH_MAX];
 
     if (find_file(settings, path) && unlink(path) != 0 && errno != ENOENT)
         return log_error("cannot remove %s: %s", path, strerror(errno));
+    settings_forget_saved(settings);
     return true;
 }

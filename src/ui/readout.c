@@ -1,4 +1,4 @@
-#include "show/readout.h"
+#include "ui/readout.h"
 
 #include <assert.h>
 #include <stdio.h>

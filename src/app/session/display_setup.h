@@ -5,8 +5,8 @@
 #include "input/touch_map.h"
 #include "options/options.h"
 
-/* The result points into `options`, which must outlive it. */
 struct display_setup display_setup_from_options(const struct options *options);
+bool display_setups_differ(const struct display_setup *a, const struct display_setup *b);
 
 /* For --output auto: whether there is a display to be had. If not, `reason` says why. */
 bool display_is_available(const struct options *options, char reason[DISPLAY_PROBLEM_SIZE]);

@@ -1,10 +1,10 @@
-#include "app/cec_setup.h"
+#include "app/session/cec_setup.h"
 
 #include <strings.h>
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
 
-#include "app/display_setup.h"
+#include "app/session/display_setup.h"
 #include "drm/connector.h"
 #include "drm/kms.h"
 
@@ -38,7 +38,8 @@ struct cec_setup cec_setup_from_options(const struct options *options,
                                         const struct display *display)
 {
     /* A framebuffer device does not say which connectors show it, so it rules out no TV. */
-    bool uses_cards = display_setup_from_options(options).source.backend == &kms_backend;
+    bool uses_cards = options->cec != CEC_OPTION_OFF &&
+                      display_setup_from_options(options).source.backend == &kms_backend;
 
     return (struct cec_setup){
         .is_enabled = options->cec != CEC_OPTION_OFF,

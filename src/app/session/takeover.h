@@ -31,10 +31,10 @@ struct borrowed {
 
 /* Zero it before takeover_init(). */
 struct takeover {
-    const struct options *options; /* Not owned. */
     struct soundtrack *soundtrack; /* Not owned. */
     struct guardian guardian;
-    struct borrowed *borrowed; /* The guardian's state. */
+    struct borrowed *borrowed;          /* The guardian's state. */
+    struct display_setup display_setup; /* The display is opened with this, now or when it wakes. */
     struct display display;
     bool wanted;    /* We are between takeover_begin() and takeover_end(). */
     bool on_screen; /* It is wanted, our VT is the active one, and the display is open. */
@@ -44,6 +44,12 @@ struct takeover {
 bool takeover_init(struct takeover *takeover, const struct options *options,
                    struct soundtrack *soundtrack);
 void takeover_finish(struct takeover *takeover);
+
+/*
+ * Takes the display's settings and --lock. If a display that shows the fire cannot do so with the
+ * new ones, it logs the cause and returns false. One that is dark or closed takes them on trust.
+ */
+bool takeover_configure(struct takeover *takeover, const struct options *options, nanoseconds now);
 
 /* Asks for our VT. A failure leaves its cause in errno, and the takeover must still be ended. */
 bool takeover_begin(struct takeover *takeover, nanoseconds now);
@@ -63,6 +69,3 @@ bool takeover_repair(int vt);
 
 /* Does the display's due work, such as a scan for monitors. */
 void takeover_update(struct takeover *takeover, nanoseconds now);
-
-/* Closes an open display, and opens it at once with the present options. */
-void takeover_reopen_display(struct takeover *takeover, nanoseconds now);

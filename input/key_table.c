@@ -1,4 +1,4 @@
-#include "show/key_table.h"
+#include "input/key_table.h"
 
 #include <linux/input-event-codes.h>
 

@@ -1,0 +1,150 @@
+#include "app/omissions.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "options/setting_key.h"
+
+static const nanoseconds LOOK_INTERVAL = 60 * SECOND;
+
+/* The keys are tried in this order. A font is opened only once there is a sign to use it. */
+static const char *const key_names[OMISSIONS_MAX] = {"palette", "text", "clock", "logo", "font"};
+
+static struct setting_key key_at(int index)
+{
+    return (struct setting_key){.row = option_named(key_names[index])};
+}
+
+static bool configure_without(const struct omissions *omissions, struct artwork *artwork,
+                              const struct options *options, unsigned rereads)
+{
+    struct options usable = *options, defaults;
+
+    options_init(&defaults);
+    for (int index = 0; index < OMISSIONS_MAX; index++) {
+        if (omissions->causes[index][0])
+            setting_copy(&usable, &defaults, key_at(index));
+    }
+    return artwork_configure(artwork, &usable, rereads);
+}
+
+/* Returns a number that changes when a named file appears, is written or gets other permissions. */
+static uint64_t stamp_files(const struct options *options)
+{
+    const char *const paths[] = {options->palette, options->font, options->logo};
+    uint64_t stamp = 1;
+    struct stat file;
+
+    for (size_t index = 0; index < COUNT(paths); index++) {
+        if (stat(paths[index], &file) == 0)
+            stamp += (uint64_t)file.st_ctim.tv_sec * SECOND + (uint64_t)file.st_ctim.tv_nsec;
+    }
+    return stamp;
+}
+
+static void keep_message(void *cause, const char *message)
+{
+    snprintf(cause, OMISSION_CAUSE_SIZE, "%s", message);
+}
+
+/* Tries to use one key as well. If that fails, its cause is kept instead of being logged. */
+static bool try_key(struct omissions *omissions, int index, struct artwork *artwork,
+                    const struct options *options)
+{
+    char cause[OMISSION_CAUSE_SIZE] = "";
+
+    omissions->causes[index][0] = '\0';
+    log_divert(keep_message, cause);
+    bool is_usable = configure_without(omissions, artwork, options, 0);
+    log_divert(NULL, NULL);
+    if (!is_usable)
+        memcpy(omissions->causes[index], cause, sizeof cause);
+    else if (cause[0])
+        log_notice("%s", cause);
+    return is_usable;
+}
+
+/* It goes round again after any gain, since words may need the font. Returns the keys gained. */
+static unsigned try_omitted_keys(struct omissions *omissions, struct artwork *artwork,
+                                 const struct options *options)
+{
+    unsigned gained = 0, before;
+
+    do {
+        before = gained;
+        for (int index = 0; index < OMISSIONS_MAX; index++) {
+            if (omissions->causes[index][0] && try_key(omissions, index, artwork, options))
+                gained |= 1u << index;
+        }
+    } while (gained != before);
+    return gained;
+}
+
+void omissions_start(struct omissions *omissions, struct artwork *artwork,
+                     const struct options *options, nanoseconds now)
+{
+    *omissions =
+        (struct omissions){.next_look = now + LOOK_INTERVAL, .files_stamp = stamp_files(options)};
+    if (try_key(omissions, 0, artwork, options)) /* Nothing is omitted yet, so this tries all. */
+        return;
+    for (int index = 0; index < OMISSIONS_MAX; index++)
+        keep_message(omissions->causes[index], "it has not been tried");
+    try_omitted_keys(omissions, artwork, options);
+    for (int index = 0; index < OMISSIONS_MAX; index++) {
+        if (omissions->causes[index][0])
+            log_notice("burning without the %s for now: %s", key_names[index],
+                       omissions->causes[index]);
+    }
+}
+
+bool omissions_change(struct omissions *omissions, struct artwork *artwork,
+                      const struct options *present, const struct options *next,
+                      const struct options *changes)
+{
+    struct omissions kept = *omissions;
+    unsigned rereads = changes ? 0 : REREAD_PALETTE | REREAD_SIGN;
+
+    for (int index = 0; index < OMISSIONS_MAX; index++) {
+        struct setting_key key = key_at(index);
+        bool is_assigned = changes && setting_is_given(changes, key);
+
+        if (is_assigned)
+            rereads |= key.row->kind == OPTION_PALETTE ? REREAD_PALETTE : REREAD_SIGN;
+        if (is_assigned || setting_differs(present, next, key))
+            kept.causes[index][0] = '\0';
+    }
+    if (!configure_without(&kept, artwork, next, rereads))
+        return false;
+    if (rereads & REREAD_SIGN)
+        kept.next_look = kept.files_stamp = 0;
+    *omissions = kept;
+    return true;
+}
+
+bool omissions_update(struct omissions *omissions, struct artwork *artwork,
+                      const struct options *options, nanoseconds now)
+{
+    if (now < omissions_deadline(omissions))
+        return false;
+
+    uint64_t stamp = stamp_files(options);
+    unsigned gained =
+        stamp == omissions->files_stamp ? 0 : try_omitted_keys(omissions, artwork, options);
+
+    for (int index = 0; index < OMISSIONS_MAX; index++) {
+        if (gained & 1u << index)
+            log_notice("now burning with the %s", key_names[index]);
+    }
+    omissions->files_stamp = stamp;
+    omissions->next_look = now + LOOK_INTERVAL;
+    return gained != 0;
+}
+
+nanoseconds omissions_deadline(const struct omissions *omissions)
+{
+    for (int index = 0; index < OMISSIONS_MAX; index++) {
+        if (omissions->causes[index][0])
+            return omissions->next_look;
+    }
+    return NEVER;
+}

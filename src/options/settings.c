@@ -1,0 +1,104 @@
+#include "options/settings.h"
+
+/* Returns the last layer before `end` that has been given the key, or else the config's. */
+static enum layer layer_of(const struct settings *settings, struct setting_key key, enum layer end)
+{
+    enum layer layer = end - 1;
+
+    while (layer > LAYER_CONFIG && !setting_is_given(&settings->layers[layer], key))
+        layer--;
+    return layer;
+}
+
+void settings_resolve(struct settings *settings)
+{
+    struct setting_key key;
+
+    /* Options that work only on the command line are no keys, so the loop leaves them out. */
+    settings->options = settings->layers[LAYER_COMMAND_LINE];
+    for (int cursor = 0; setting_key_next(&cursor, &key);)
+        setting_copy(&settings->options, &settings->layers[layer_of(settings, key, LAYER_COUNT)],
+                     key);
+}
+
+void settings_init(struct settings *settings)
+{
+    options_init(&settings->layers[LAYER_CONFIG]);
+    options_init(&settings->layers[LAYER_COMMAND_LINE]);
+    settings->layers[LAYER_SAVED].given = settings->layers[LAYER_LIVE].given =
+        (struct given_settings){0};
+    settings_resolve(settings);
+}
+
+void settings_change(struct settings *settings, const struct options *changes)
+{
+    struct setting_key key;
+
+    for (int cursor = 0; setting_key_next(&cursor, &key);) {
+        if (setting_is_given(changes, key))
+            setting_copy(&settings->layers[LAYER_LIVE], changes, key);
+    }
+    settings_resolve(settings);
+}
+
+void settings_forget_saved(struct settings *settings)
+{
+    struct setting_key key;
+
+    for (int cursor = 0; setting_key_next(&cursor, &key);) {
+        if (layer_of(settings, key, LAYER_COUNT) == LAYER_SAVED)
+            setting_copy(&settings->layers[LAYER_LIVE], &settings->options, key);
+        setting_unmark(&settings->layers[LAYER_SAVED], key);
+    }
+}
+
+/* Appends the key if `layer` gives it another value than the layers before it would. */
+static void list_if_overruled(const struct settings *settings, struct setting_key key,
+                              enum layer layer, char list[TEXT_SIZE])
+{
+    const struct options *before = &settings->layers[layer_of(settings, key, layer)];
+    char name[SETTING_NAME_SIZE];
+
+    if (setting_is_given(&settings->layers[layer], key) &&
+        setting_differs(&settings->layers[layer], before, key)) {
+        setting_key_name(key, name);
+        name_list_append(list, TEXT_SIZE, name);
+    }
+}
+
+void settings_list_saved(const struct settings *settings, char list[TEXT_SIZE])
+{
+    struct setting_key key;
+
+    list[0] = '\0';
+    for (int cursor = 0; setting_key_next(&cursor, &key);) {
+        if (!setting_is_given(&settings->layers[LAYER_COMMAND_LINE], key))
+            list_if_overruled(settings, key, LAYER_SAVED, list);
+    }
+}
+
+void settings_list_unsavable(const struct settings *settings, char list[TEXT_SIZE])
+{
+    struct setting_key key;
+
+    list[0] = '\0';
+    for (int cursor = 0; setting_key_next(&cursor, &key);) {
+        if (!setting_is_saved(key))
+            list_if_overruled(settings, key, LAYER_LIVE, list);
+    }
+}
+
+void settings_defer_restarts(struct settings *settings, const struct options *running,
+                             struct diagnostics *diagnostics)
+{
+    struct setting_key key;
+
+    for (int cursor = 0; setting_key_next(&cursor, &key) && key.row;) {
+        if (key.row->needs_restart && setting_differs(&settings->options, running, key)) {
+            diagnostics_warning(diagnostics, "%s has changed, which needs a restart",
+                                key.row->name);
+            setting_copy(&settings->layers[LAYER_CONFIG], running, key);
+        }
+    }
+    settings_resolve(settings);
+}

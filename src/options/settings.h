@@ -1,0 +1,50 @@
+/*
+ * The one owner of the settings. Each source of settings writes to a layer of its own, and a key
+ * takes its value from the last layer that has been given one.
+ */
+#pragma once
+
+#include "options/setting_key.h"
+
+enum layer {
+    LAYER_CONFIG, /* The config file is read over the defaults, so this layer has every value. */
+    LAYER_SAVED,
+    LAYER_COMMAND_LINE,
+    LAYER_LIVE, /* The keys and `ctl set` write here. A reload empties it. */
+    LAYER_COUNT,
+};
+
+struct invocation {
+    int argc;
+    char **argv;
+    bool is_service; /* A service manager has started us, and does so again whenever we exit. */
+};
+
+/* It can be copied, so a change is tried on a copy and adopted only if every part accepts it. */
+struct settings {
+    struct invocation invocation;
+    struct options layers[LAYER_COUNT];
+    struct options options; /* This is the result, which only the functions below may write. */
+};
+
+/* Gives every key its default, and leaves the invocation alone. */
+void settings_init(struct settings *settings);
+
+/* Works out settings->options again. Call it after writing to a layer. */
+void settings_resolve(struct settings *settings);
+
+/* Puts the values that `changes` marks as given into the live layer. */
+void settings_change(struct settings *settings, const struct options *changes);
+
+/* Empties the saved layer, and turns the values that it decided into live changes. */
+void settings_forget_saved(struct settings *settings);
+
+/* Lists the keys in which the saved tuning overrules the config file, with commas between them. */
+void settings_list_saved(const struct settings *settings, char list[TEXT_SIZE]);
+
+/* Lists the keys that have been changed live and that saving does not keep. */
+void settings_list_unsavable(const struct settings *settings, char list[TEXT_SIZE]);
+
+/* Undoes each difference from the running options that needs a restart, with a warning. */
+void settings_defer_restarts(struct settings *settings, const struct options *running,
+                             struct diagnostics *diagnostics);

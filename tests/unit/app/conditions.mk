@@ -1,1 +1,0 @@
-$(UNIT)/app/test_conditions: WRAP := clock_gettime sound_cards_are_playing

@@ -2,9 +2,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "app/modes/run_fire.h"
-#include "app/modes/run_list.h"
-#include "app/modes/run_restore.h"
+#include "app/modes/modes.h"
 #include "base/log.h"
 #include "control/client.h"
 #include "options/command_line.h"

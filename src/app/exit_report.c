@@ -43,8 +43,29 @@ static void print_scene(int scene, const struct options *at_start, const struct 
     putchar('\n');
 }
 
-void exit_report_print(const struct options *at_start, const struct options *at_end)
+static double per(double amount, int64_t count)
+{
+    return count ? amount / (double)count : 0;
+}
+
+static void print_stats(const struct stats *stats, const char *quality)
+{
+    log_notice("%lld frames in %.1f s: %.1f frames and %.1f steps a second, %lld late, quality %s",
+               (long long)stats->frames, (double)stats->burning / SECOND,
+               per((double)stats->frames * SECOND, stats->burning),
+               per((double)stats->steps * SECOND, stats->burning), (long long)stats->late_frames,
+               quality);
+    log_notice("each frame: simulate %.3f ms, draw %.3f ms, output %.3f ms, %.0f kB written",
+               per((double)stats->simulating / MILLISECOND, stats->frames),
+               per((double)stats->drawing / MILLISECOND, stats->frames),
+               per((double)stats->showing / MILLISECOND, stats->frames),
+               per((double)stats->bytes / 1000, stats->frames));
+}
+
+void exit_report_print(const struct playback *playback, const struct options *at_start)
 {
     for (int scene = 0; scene < SCENE_COUNT; scene++)
-        print_scene(scene, at_start, at_end);
+        print_scene(scene, at_start, playback->app->options);
+    if (playback->app->options->stats)
+        print_stats(&playback->stats, playback_quality_name(playback));
 }

@@ -1,6 +1,6 @@
-/* Prints what was tuned during a run, as options that are ready to paste. */
+/* Prints what was tuned during a run, as options that are ready to paste, and --stats. */
 #pragma once
 
-#include "options/options.h"
+#include "app/playback.h"
 
-void exit_report_print(const struct options *at_start, const struct options *at_end);
+void exit_report_print(const struct playback *playback, const struct options *at_start);

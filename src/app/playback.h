@@ -2,9 +2,16 @@
 #pragma once
 
 #include "app/app.h"
-#include "app/stats.h"
 #include "show/auto_quality.h"
 #include "show/pace.h"
+
+struct stats {
+    int64_t frames, steps;
+    int64_t late_frames; /* A late frame took longer to make than it lasts. */
+    nanoseconds burning; /* This time leaves out the pauses. */
+    nanoseconds simulating, drawing, showing;
+    uint64_t bytes; /* This much was written to the display's buffers. */
+};
 
 /* The caller sets `app`, and zeroes the rest. */
 struct playback {

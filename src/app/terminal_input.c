@@ -4,7 +4,7 @@
 #include <poll.h>
 #include <unistd.h>
 
-/* Long enough for an arrow key that a network has split, short enough for Esc to feel prompt. */
+/* The wait is long enough for an arrow key that a network has split, yet Esc feels prompt. */
 static const nanoseconds ESCAPE_WAIT = 100 * MILLISECOND;
 
 int terminal_input_fd(const struct terminal_input *input)

@@ -6,14 +6,14 @@
 #include "terminal/raw_mode.h"
 
 struct terminal_input {
-    struct terminal *terminal; /* Not owned. Keys are read only while it is in raw mode. */
+    struct terminal *terminal; /* Keys are read only while the terminal is in raw mode. */
     struct input_listener listener;
     struct terminal_keys keys;
-    nanoseconds sequence_deadline; /* When an unfinished escape sequence is given up. */
+    nanoseconds sequence_deadline; /* An unfinished escape sequence is given up then. */
     bool hung_up;
 };
 
-/* What to poll for, or -1. */
+/* Returns the descriptor to poll, or -1. */
 int terminal_input_fd(const struct terminal_input *input);
 nanoseconds terminal_input_deadline(const struct terminal_input *input);
 

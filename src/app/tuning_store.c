@@ -114,7 +114,7 @@ void tuning_store_restore(struct settings *settings, bool waits_for_palette)
         log_verbose("%s was saved with another config file, and does not apply", path);
         return;
     }
-    /* Otherwise an old value would come back if the operator later undid the edit. */
+    /* The file is rewritten, or an old value would come back if the operator undid the edit. */
     if (saved_tuning_drop_edited(&saved, &settings->layers[LAYER_CONFIG]))
         write_file(&saved, path);
     if (!waits_for_palette && setting_is_given(&saved.values, palette_key()))

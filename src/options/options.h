@@ -35,90 +35,71 @@ struct given_settings {
     bool params[SCENE_COUNT][PARAMS_MAX];
 };
 
-/* No field is a pointer, so the whole can be copied. Empty text means unset. */
+/*
+ * Each option has the field of its name, and option_table gives its unit and its range. A choice is
+ * stored as the position of its name there, from 0. Empty text means unset. No field is a pointer,
+ * so the whole can be copied.
+ */
 struct options {
-    int scene; /* This is an index into `scenes`. */
+    int scene;
     struct tuning tuning;
-    char palette[TEXT_SIZE]; /* A built-in name or a path. */
-    char text[TEXT_SIZE];
-    char font[TEXT_SIZE];  /* A path or a fontconfig name. */
-    char clock[TEXT_SIZE]; /* A strftime format. */
-    char logo[TEXT_SIZE];
-    int sign;      /* An enum sign_style. */
-    int sign_size; /* In percent. */
+    char palette[TEXT_SIZE];
+    char text[TEXT_SIZE], font[TEXT_SIZE], clock[TEXT_SIZE], logo[TEXT_SIZE];
+    int sign, sign_size;
     bool unlit;
     struct seed seed;
-    int quality; /* QUALITY_OPTION_*. */
+    int quality;
 
-    int output; /* OUTPUT_*. */
-    char device[TEXT_SIZE];
-    char connector[TEXT_SIZE];
+    int output;
+    char device[TEXT_SIZE], connector[TEXT_SIZE];
     struct mode_request mode;
-    int shape;        /* SHAPE_OPTION_AUTO, or 1 + an enum frame_shape. */
-    int scale;        /* An enum scale_mode. */
-    int rotate;       /* 0 for auto, else 1 + the number of quarter turns. */
-    int touch_rotate; /* 0 for auto, else 1 + the number of quarter turns. */
-    int margin;       /* In percent. */
-    int format;       /* An enum format_request. */
-    int scaler;       /* An enum scaler_request. */
-    int fps;          /* May be AUTOMATIC. */
-    int vt;           /* May be AUTOMATIC. */
+    int shape, scale, rotate, touch_rotate, margin, format, scaler, fps, vt;
     bool lock;
-    int cec; /* An enum cec_option. */
+    int cec;
 
-    int volume;                   /* 0 to VOLUME_MAX. */
-    char audio_device[TEXT_SIZE]; /* An ALSA name. */
+    int volume;
+    char audio_device[TEXT_SIZE];
 
-    bool saver;
-    bool watch;
-    nanoseconds idle;        /* May be NEVER. */
-    nanoseconds blank_after; /* May be NEVER. */
-    int blank;               /* BLANK_*. */
+    bool saver, watch;
+    nanoseconds idle, blank_after, burn_down;
+    int blank, stay_awake;
     struct hours hours;
-    nanoseconds burn_down;
-    int stay_awake; /* STAY_AWAKE_* bits. */
 
-    char record[TEXT_SIZE];
-    int frames; /* May be AUTOMATIC. */
-    int skip;   /* In steps. */
-    char config[TEXT_SIZE];
-    int list; /* LIST_*, or -1 if none was asked for. */
-    bool stats;
-    bool restore;
-    bool verbose;
-    bool help;
-    bool version;
+    char record[TEXT_SIZE], config[TEXT_SIZE];
+    int frames, skip;
+    int list; /* It is -1 if no list was asked for. */
+    bool stats, restore, verbose, help, version;
 
     struct given_settings given;
 };
 
 /* The kind says how an option's value is written, and which type its field has. */
 enum option_kind {
-    OPTION_SWITCH,   /* bool. */
-    OPTION_NUMBER,   /* int. If the default is "auto", that word stands for AUTOMATIC. */
-    OPTION_CHOICE,   /* int: the position of the name in `argument`. */
-    OPTION_SET,      /* int: one bit for each name in `argument`. The last name is for no bits. */
-    OPTION_DURATION, /* nanoseconds, which may be NEVER. */
-    OPTION_SPAN,     /* nanoseconds, which may be 0 but not NEVER. */
-    OPTION_TEXT,     /* char[TEXT_SIZE], as are the next three. */
+    OPTION_SWITCH,
+    OPTION_NUMBER, /* If the default is "auto", that word stands for AUTOMATIC. */
+    OPTION_CHOICE, /* The int holds the position of the name in `argument`. */
+    OPTION_SET,    /* The int has a bit for each name in `argument` but the last, which is none. */
+    OPTION_DURATION, /* A duration may be NEVER, but not 0. */
+    OPTION_SPAN,     /* A span may be 0, but not NEVER. */
+    OPTION_TEXT,
     OPTION_PATH,
-    OPTION_PALETTE, /* The name of a built-in palette, or else a path. */
-    OPTION_FONT,    /* A path, or else a fontconfig name. */
-    OPTION_CLOCK,   /* A switch or a format. On the command line the value is optional. */
-    OPTION_SCENE,   /* int. */
-    OPTION_PARAM,   /* struct tuning. The value is NAME=VALUE, for the chosen scene. */
-    OPTION_SEED,    /* struct seed. */
-    OPTION_MODE,    /* struct mode_request. */
-    OPTION_HOURS,   /* struct hours. */
+    OPTION_PALETTE, /* The text names a built-in palette, or else a file. */
+    OPTION_FONT,    /* The text names a file, or else a font for fontconfig. */
+    OPTION_CLOCK,   /* It takes a switch or a strftime format, or on the command line nothing. */
+    OPTION_SCENE,
+    OPTION_PARAM, /* The value is NAME=VALUE, for a parameter of the chosen scene. */
+    OPTION_SEED,
+    OPTION_MODE,
+    OPTION_HOURS,
 };
 
 struct option_row {
     const char *name; /* It serves as the long option and as the config key. */
-    int letter;       /* It is 0 if there is no short option. */
     enum option_kind kind;
     size_t offset, size;       /* These place the value in struct options. */
     const char *argument;      /* --help shows this. The names of a choice are joined by |. */
     const char *default_value; /* It is parsed like any value. NULL leaves the field zero. */
+    int letter;                /* It is 0 if there is no short option. */
     int min, max;              /* An OPTION_NUMBER must lie within these. */
     bool command_line_only;    /* It says what to do, not how, so a config file may not set it. */
     bool is_saved;             /* `ctl save` keeps it. */

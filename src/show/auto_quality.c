@@ -1,12 +1,12 @@
 /*
- * There are two costs and a setting for each. The simulation takes the same number of steps at any
+ * There are two costs and a remedy for each. The simulation takes the same number of steps at any
  * frame rate, so only a lower quality makes it cheaper. Drawing and scaling are paid for each
  * frame, so only fewer frames make them cheaper.
  *
  * Frames are judged in windows of two seconds. If more than a quarter of a window's frames were
- * late, the stage that took longer is relieved, or the other if that can go no lower. A setting
+ * late, the stage that took longer is relieved, or the other if that can go no lower. Either
  * goes back up once there has been room for it for long enough. That wait starts at half a minute
- * and grows fourfold with each recovery, so a machine that only just fails at some setting soon
+ * and grows fourfold with each recovery, so a machine that only just fails at some level soon
  * stops trying it, and the picture does not keep changing.
  */
 #include "show/auto_quality.h"
@@ -15,17 +15,17 @@ enum {
     SKIPPED_FRAMES_MAX = 2,
     FRAME_RATE_MIN = 12, /* Below this, flames no longer seem to move. */
     BACKOFF_MAX = 6,
-    HIGH_QUALITY_COST = 3, /* At most about this many times that of the low quality. */
+    HIGH_QUALITY_COST = 3, /* The high quality costs at most about this many times the low one. */
 };
 
 static const nanoseconds WINDOW = 2 * SECOND;
 static const nanoseconds FIRST_RECOVERY_WAIT = 30 * SECOND;
 
-/* As shares of the time: the least that is worth a worse picture, and the most after a recovery. */
+/* A stage that takes a smaller share of the time is not worth a worse picture. */
 static const double LOAD_WORTH_CUTTING = 0.1;
-static const double RECOVERED_LOAD_MAX = 0.75;
+static const double RECOVERED_LOAD_MAX = 0.75; /* A recovery must leave the load below this. */
 
-/* The shares of the available time that the stages took in a window. */
+/* Each stage took this share of the available time in a window. */
 struct load {
     double simulating, output;
 };

@@ -3,27 +3,26 @@
 
 #include "fire/fire.h"
 
-/* What limits the frame rate, however fast the CPU is. All are in events a second. */
+/* These rates, in hertz, limit the frame rate on any CPU. The last two are 0 if there is none. */
 struct frame_limits {
     int step_rate;
-    int refresh_rate; /* The monitor's, or 0 if it is unknown. */
-    int fps;          /* The user's limit, or 0. */
+    int refresh_rate;
+    int fps;
 };
 
-/* The time that one frame took. */
 struct frame_cost {
-    nanoseconds step;   /* For one step of the simulation. */
-    nanoseconds output; /* For drawing, scaling and handing over. */
+    nanoseconds step;   /* This is the time of one step, of which a frame may have several. */
+    nanoseconds output; /* This covers drawing, scaling and handing over. */
 };
 
 /* Zero it to start at full quality and the full frame rate. */
 struct auto_quality {
     enum fire_quality quality;
-    int skipped_frames;     /* After each one that is shown: 0 to 2. */
-    int recoveries;         /* How often a setting has gone back up. */
-    nanoseconds spare_time; /* How long there has been time to spare, without a break. */
+    int skipped_frames;     /* After each frame that is shown, 0 to 2 are left out. */
+    int recoveries;         /* The quality or the frame rate has gone back up this often. */
+    nanoseconds spare_time; /* There has been time to spare for this long, without a break. */
 
-    /* The current window. */
+    /* These sums cover the current window. */
     int frames;
     int late_frames;
     nanoseconds window_length;
@@ -31,10 +30,9 @@ struct auto_quality {
     nanoseconds window_output;
 };
 
-/* How many frames to show in a second. */
 int auto_quality_frame_rate(const struct auto_quality *auto_quality, struct frame_limits limits);
 
-/* Whether such a frame, with its share of the steps, takes longer to make than it lasts. */
+/* Returns true if such a frame, with its share of the steps, takes longer to make than it lasts. */
 bool auto_quality_is_late(const struct auto_quality *auto_quality, struct frame_limits limits,
                           struct frame_cost cost);
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-/* How long a fire that was out takes to reach its full size. */
+/* A fire that was out takes this long to reach its full size. */
 static const float KINDLING_SECONDS = 4;
 
 bool burn_down_is_out(const struct burn_down *burn_down)

@@ -8,8 +8,8 @@
 
 /* Zero it for a fire at its full size. */
 struct burn_down {
-    float wanted_depth; /* How far the fire should have sunk: from 0, to 1 when it is out. */
-    float depth;        /* How far it has. It sinks at once, and rises over a few seconds. */
+    float wanted_depth; /* A depth runs from 0 at the full size to 1 when the fire is out. */
+    float depth;        /* It sinks to the wanted depth at once, and rises over a few seconds. */
 };
 
 enum burn_down_event { BURN_DOWN_NOTHING, BURN_DOWN_EXTINGUISH, BURN_DOWN_KINDLE };

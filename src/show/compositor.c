@@ -17,7 +17,7 @@
 
 enum {
     FADE_LEVELS = 16,
-    FLAME_GAP = 4,          /* Rows between the sign and the flames. */
+    FLAME_GAP = 4,          /* This many rows stay clear between the sign and the flames. */
     NOT_CACHED = UINT8_MAX, /* No search gives this entry. */
     ENTRIES_END = OVERLAY_FIRST_ENTRY + OVERLAY_COLOURS,
 };
@@ -29,9 +29,9 @@ static const float FADE_SECONDS = 0.6f;
 static const double DRIFT_SPEED = 0.25;
 
 static const struct light_colour WOOD_FIRE = {1, 0.68f, 0.18f};
-static const float AMBIENT_LIGHT = 0.7f; /* The sign's brightness over a cold fire. */
+static const float AMBIENT_LIGHT = 0.7f; /* Over a cold fire, the sign has this brightness. */
 static const float LIGHT_MAX = 1.6f;
-static const float LIGHT_SECONDS = 0.08f; /* The time constant of its smoothing. */
+static const float LIGHT_SECONDS = 0.08f; /* The light is smoothed with this time constant. */
 
 /* Each change of light redraws the whole sign on the screen, so small ones are skipped. */
 static const float LIGHT_STEP = 0.04f;
@@ -144,7 +144,7 @@ static void squeeze_ramp(struct frame *frame, struct palette *palette)
         palette->colours[entry] =
             palette->colours[entry * (PALETTE_SIZE - 1) / (OVERLAY_FIRST_ENTRY - 1)];
 
-    /* Whole rows, because the compiler vectorises a loop of fixed length. */
+    /* The loop covers whole rows, because the compiler vectorises one of fixed length. */
     for (int y = 0; y < frame->height; y++)
         for (int x = 0; x < FRAME_WIDTH_MAX; x++)
             frame->pixels[y][x] =
@@ -167,7 +167,7 @@ static void reset_cache(struct compositor *compositor, struct palette palette)
 static uint8_t search_palette(const struct compositor *compositor, int red, int green, int blue,
                               int first)
 {
-    int best = INT32_MAX; /* The distance, and in the low byte the entry. */
+    int best = INT32_MAX; /* This packs the distance above the entry, which is in the low byte. */
 
     for (int entry = 0; entry < PALETTE_SIZE; entry++) {
         int r = compositor->reds[entry] - red, g = compositor->greens[entry] - green;
@@ -179,7 +179,7 @@ static uint8_t search_palette(const struct compositor *compositor, int red, int 
     return (uint8_t)best;
 }
 
-/* A sum of colours, each times its weight. The weights come to 256 at most. */
+/* A mixture is a sum of weighted colours, whose weights come to 256 at most. */
 struct mixture {
     int red, green, blue, weight;
 };
@@ -198,7 +198,7 @@ static struct colour usual_colour(const struct compositor *compositor, int entry
                            (uint8_t)compositor->blues[entry]};
 }
 
-/* The entry for `sign` laid over the fire's entry `behind`. */
+/* Returns the entry for `sign` laid over the fire's entry `behind`. */
 static uint8_t blend(struct compositor *compositor, struct mixture sign, uint8_t behind)
 {
     /* A pixel that is mostly sign must have one of its entries, in order to dim along with it. */
@@ -241,7 +241,7 @@ static inline void draw_pixel(struct compositor *compositor, struct overlay_pixe
 
 /* The old sign's colours may have left the DAC. Its pixels then get the nearest that are there. */
 struct fade {
-    int old_weight; /* Up to FADE_LEVELS. */
+    int old_weight; /* It runs from FADE_LEVELS down to 0. */
     struct colour old_colours[OVERLAY_COLOURS];
     bool colour_stays[OVERLAY_COLOURS];
 };

@@ -6,7 +6,7 @@
 
 enum { BLEND_CACHE_SIZE = 4096, EDGE_ALPHA_LEVELS = 16 };
 
-/* The colour of the fire's light. Each channel is from 0 to 1. */
+/* Each channel runs from 0 to 1. */
 struct light_colour {
     float red, green, blue;
 };
@@ -14,18 +14,18 @@ struct light_colour {
 /* Zero it to start with no sign. */
 struct compositor {
     struct overlay old, new; /* Either may be empty. */
-    float fade_left;         /* Of the cross-fade between them, from 1 down to 0. */
+    float fade_left;         /* The cross-fade from old to new runs this from 1 down to 0. */
     bool has_drawn;          /* Before the first frame there is nothing to fade from. */
-    double age;              /* In seconds, for the drift. */
+    double age;              /* The sign drifts with these seconds. */
 
     struct light_colour light_colour;
-    float light;       /* Smoothed. 0 for a cold fire, about 1 for a usual one. */
-    float shown_light; /* Follows it in steps. */
+    float light;       /* The smoothed light is 0 for a cold fire, and about 1 for a usual one. */
+    float shown_light; /* This follows the light in steps. */
 
-    /* The palette in usual light, by channel, and what has been looked up in it. */
+    /* These hold the palette in usual light, and the results of searches in it. */
     int16_t reds[PALETTE_SIZE], greens[PALETTE_SIZE], blues[PALETTE_SIZE];
-    uint32_t blend_cache[BLEND_CACHE_SIZE];                               /* By colour. */
-    uint8_t edge_cache[OVERLAY_COLOURS][EDGE_ALPHA_LEVELS][PALETTE_SIZE]; /* By the entry behind. */
+    uint32_t blend_cache[BLEND_CACHE_SIZE]; /* The key is the blended colour. */
+    uint8_t edge_cache[OVERLAY_COLOURS][EDGE_ALPHA_LEVELS][PALETTE_SIZE];
     bool cache_is_current;
 };
 
@@ -42,7 +42,7 @@ void compositor_set_ramp(struct compositor *compositor, const struct fire_model 
 void compositor_advance(struct compositor *compositor, float seconds,
                         const struct fire_activity *activity);
 
-/* The rows that the flames should leave clear, or 0 if there is no sign. */
+/* Returns the rows that the flames should leave clear, or 0 if there is no sign. */
 int compositor_headroom(const struct compositor *compositor);
 
 /* Draws over a frame of that fire, and puts the sign's colours into its palette. */

@@ -12,7 +12,7 @@
 
 #include <math.h>
 
-/* The largest share of the elapsed time that may be dropped or added in this way. */
+/* At most this share of the elapsed time may be dropped or added in that way. */
 static const double SLIP_MAX = 0.004;
 
 /* After a stall, such as a stopped process, at most this much lost time is made up for. */

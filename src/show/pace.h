@@ -5,16 +5,16 @@
 
 struct pace {
     int steps_per_second;
-    int frames_per_second;  /* An upper limit. The caller sets both rates, at any time. */
-    nanoseconds settled_at; /* When steps were last taken. */
-    double steps_owed;      /* The balance at that moment. It may be negative. */
-    nanoseconds next_frame; /* The earliest that frames_per_second allows. */
+    int frames_per_second;  /* This is an upper limit. The caller sets both rates, at any time. */
+    nanoseconds settled_at; /* Steps were last taken at this time. */
+    double steps_owed;      /* This balance was left then, and may be negative. */
+    nanoseconds next_frame; /* The frame rate allows no frame before this time. */
 };
 
 /* Discards the time that has passed, so that one step is due `now`. */
 void pace_restart(struct pace *pace, nanoseconds now);
 
-/* When the next frame is due. */
+/* Returns when the next frame is due. */
 nanoseconds pace_deadline(const struct pace *pace);
 
 /*

@@ -75,7 +75,7 @@ struct saver saver_init(struct saver_rules rules, nanoseconds now)
     return saver;
 }
 
-/* When the burning fire is to go dark, or NEVER. */
+/* Returns when the burning fire is to go dark, or NEVER. */
 static nanoseconds dark_time(const struct saver *saver)
 {
     nanoseconds allowed_until = saver->hours_end;

@@ -18,21 +18,21 @@ enum saver_state {
 
 enum saver_event {
     SAVER_TIMEOUT,
-    SAVER_INPUT,  /* A user's input, with nothing held down after it. */
-    SAVER_PRESS,  /* A user's input, with something held down. */
+    SAVER_INPUT,  /* A user has given input, and holds nothing down. */
+    SAVER_PRESS,  /* A user has given input, and holds something down. */
     SAVER_ALL_UP, /* Nothing is held down any more. */
-    SAVER_IDLE,   /* A request to stop waiting, as if the idle time had passed. */
-    SAVER_START,  /* A request to burn now, whatever the rules. It restarts the time to blanking. */
-    SAVER_SLEEP,  /* A request to burn down and go dark, whatever the rules. */
+    SAVER_IDLE,   /* Stop waiting, as if the idle time had passed. */
+    SAVER_START,  /* Burn now, whatever the rules, and restart the time to blanking. */
+    SAVER_SLEEP,  /* Burn down and go dark, whatever the rules. */
     SAVER_TAKEN,  /* The screen is ours. */
     SAVER_FAILED, /* The screen could not be taken, or not kept. */
     SAVER_LOST,   /* Somebody switched to another VT. */
     SAVER_DARK,   /* The fade has ended. */
 };
 
-/* Bits, to be carried out in this order. */
+/* The caller carries these bits out in this order. */
 enum saver_command {
-    SAVER_DO_LOG_FAILURE = 1 << 0, /* Given only for the first of a series. */
+    SAVER_DO_LOG_FAILURE = 1 << 0, /* Only the first failure of a series is logged. */
     SAVER_DO_GIVE_BACK = 1 << 1,   /* Give the screen back. */
     SAVER_DO_UNGRAB = 1 << 2,      /* Release the input devices. */
     SAVER_DO_TAKE = 1 << 3,        /* Grab input, take the screen and fade in. */
@@ -41,17 +41,19 @@ enum saver_command {
     SAVER_DO_BLANK = 1 << 6,
 };
 
-/* What the settings, the time of day and other programs allow. */
+/*
+ * The rules say what the settings, the time of day and other programs allow. A time may be NEVER.
+ */
 struct saver_rules {
     /*
-     * How long without input before the fire starts, or NEVER. It is also how long SAVER_START
-     * keeps the fire burning outside the hours.
+     * The fire starts after this long without input. SAVER_START also keeps it burning for this
+     * long outside the hours.
      */
     nanoseconds idle;
-    nanoseconds blank_after; /* How long it burns before it goes dark, or NEVER. */
-    nanoseconds burn_down;   /* How long before going dark it starts to sink. It may be 0. */
+    nanoseconds blank_after; /* The fire goes dark after burning this long. */
+    nanoseconds burn_down;   /* It starts to sink this long before it goes dark. */
     bool is_closed;          /* It is outside the hours. */
-    nanoseconds closes_at;   /* Within the hours: when they end, or NEVER. */
+    nanoseconds closes_at;   /* Within the hours, this says when they end. */
     bool is_inhibited;       /* Some program wants the kiosk to stay on the screen. */
     bool lacks_monitor; /* The fire would not be seen, so even a request leaves the kiosk alone. */
 };
@@ -59,23 +61,23 @@ struct saver_rules {
 struct saver {
     struct saver_rules rules;
     enum saver_state state;
-    nanoseconds deadline; /* When to report SAVER_TIMEOUT, or NEVER. */
+    nanoseconds deadline; /* SAVER_TIMEOUT is due at this time, which may be NEVER. */
 
-    /* While the kiosk has the screen. */
+    /* These matter while the kiosk has the screen. */
     nanoseconds idle_since;
-    nanoseconds retry_at;      /* When to try again after a failure, or 0. */
-    int failures;              /* In a row, of taking the screen. */
-    nanoseconds swallow_limit; /* When SAVER_SWALLOWING ends at the latest. */
+    nanoseconds retry_at; /* After a failure the next try is at this time. It is 0 otherwise. */
+    int failures;         /* Taking the screen has failed this often in a row. */
+    nanoseconds swallow_limit; /* SAVER_SWALLOWING ends by this time. */
     bool held;                 /* The waking key or finger is still down. */
 
-    /* While we have it. */
+    /* These matter while we have the screen. */
     bool had_screen;        /* It was ours already, and dark, when SAVER_TAKING began. */
     bool stays_dark;        /* It was taken only to keep it dark. */
     bool was_requested;     /* The fire was last lit by SAVER_START. */
-    nanoseconds lit_at;     /* When that was, by a request or not. */
-    nanoseconds sinks_from; /* When SAVER_SINKING began. */
-    nanoseconds sleeps_at;  /* When SAVER_SLEEP makes it dark, or NEVER. */
-    nanoseconds hours_end;  /* When the hours make it dark, or did, or NEVER. */
+    nanoseconds lit_at;     /* It was last lit at this time, by a request or not. */
+    nanoseconds sinks_from; /* SAVER_SINKING began at this time. */
+    nanoseconds sleeps_at;  /* SAVER_SLEEP makes it dark at this time, or it is NEVER. */
+    nanoseconds hours_end;  /* The hours make or made it dark at this time, or it is NEVER. */
 };
 
 struct saver saver_init(struct saver_rules rules, nanoseconds now);
@@ -84,7 +86,9 @@ struct saver saver_init(struct saver_rules rules, nanoseconds now);
 unsigned saver_update(struct saver *saver, enum saver_event event, nanoseconds now);
 unsigned saver_set_rules(struct saver *saver, struct saver_rules rules, nanoseconds now);
 
-/* The share of its usual size that a burn-down leaves the fire: from 1, to 0 when it is out. */
+/*
+ * Returns the share of its usual size that a burn-down leaves the fire, which is 0 once it is out.
+ */
 float saver_fire_level(const struct saver *saver, nanoseconds now);
 
 /* A phase is the state as a user sees it. */

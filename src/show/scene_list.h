@@ -14,5 +14,5 @@ struct scene {
 
 extern const struct scene scenes[SCENE_COUNT];
 
-/* For looking one up by its name or an alias. */
+/* The table also has the aliases. */
 struct name_table scene_names(void);

@@ -11,11 +11,11 @@ enum { FADE_LEVELS = 12 };
 /* A cross-fade must end before a clock that shows seconds changes again. */
 static const float FADE_SECONDS = 0.8f;
 
-/* In seconds. The periods are in the golden ratio, so the path never repeats. */
+/* The periods, in seconds, are in the golden ratio, so the path never repeats. */
 static const double X_PERIOD = 150;
 static const double Y_PERIOD = 150 * 1.6180339887;
 
-/* Whole rows, because the compiler vectorises a loop of fixed length. */
+/* The loop covers whole rows, because the compiler vectorises one of fixed length. */
 static void blend_row(const struct stencil_drift *drift, int y, uint8_t *restrict row)
 {
     const uint8_t *old = drift->old.coverage[y], *new = drift->new.coverage[y];

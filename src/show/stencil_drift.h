@@ -6,23 +6,23 @@
 
 #include "vga/stencil.h"
 
-enum { DRIFT_X_MAX = 8, DRIFT_Y_MAX = 6 }; /* In pixels, to either side. */
+enum { DRIFT_X_MAX = 8, DRIFT_Y_MAX = 6 }; /* The stencil drifts this many pixels to either side. */
 
-/* How the stencil is shown at one moment. */
+/* A pose says how the stencil is shown at one moment. */
 struct drift_pose {
-    int x, y;       /* The offset, in pixels. */
-    int old_weight; /* Of the old stencil in the cross-fade. 0 when the fade is over. */
+    int x, y;       /* The stencil is moved by this many pixels. */
+    int old_weight; /* The old stencil's weight falls to 0 by the end of a cross-fade. */
 };
 
-/* The offset after `age` seconds, with no cross-fade. */
+/* Returns the pose after `age` seconds, with no cross-fade. */
 struct drift_pose drift_pose_at(double age);
 
 /* Zero it to start with no stencil. */
 struct stencil_drift {
     bool has_stencil;
     struct stencil old, new;
-    double age;      /* In seconds. A float would stop counting within days. */
-    float fade_left; /* In seconds. */
+    double age;      /* A float would stop counting these seconds within days. */
+    float fade_left; /* The cross-fade has this many seconds left. */
     struct drift_pose pose;
 
     struct stencil output;

@@ -9,11 +9,11 @@
 #include <sys/types.h>
 
 struct guardian {
-    void *state; /* Shared between the two processes. The guardian struct owns it. */
-    size_t size; /* Of the state, in bytes. */
+    void *state; /* The two processes share this memory, which the struct owns. */
+    size_t size;
     pid_t pid;
     void (*repair)(void *state);
-    fd_set kept; /* The descriptors that the guardian keeps open. */
+    fd_set kept; /* The guardian keeps these descriptors open. */
 };
 
 /* Maps the state, all zero. These log the cause of a failure. */

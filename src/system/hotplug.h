@@ -10,14 +10,14 @@ struct hotplug {
 
 struct hotplug_changes {
     bool displays;
-    bool inputs; /* Including CEC adapters. */
+    bool inputs; /* CEC adapters count as inputs. */
 };
 
 /* Start before the first scan, or a device could slip between the two. Logs a failure. */
 void hotplug_init(struct hotplug *hotplug);
 void hotplug_finish(struct hotplug *hotplug);
 
-/* What to poll for, or -1. */
+/* Returns the descriptor to poll, or -1. */
 int hotplug_fd(const struct hotplug *hotplug);
 
 /* Drains the waiting events, and says what must be scanned again. */

@@ -11,16 +11,16 @@
 #include <stdbool.h>
 
 struct instance {
-    int vt;     /* The one that it burns on, or 0 if it has none to itself. */
-    int origin; /* The VT that it came from, which may be another instance's. */
-    int home;   /* The VT that the first in that chain of instances came from. */
+    int vt;     /* The instance burns on this VT, or it is 0 if it has none to itself. */
+    int origin; /* It came from this VT, which may be another instance's. */
+    int home;   /* The first in that chain of instances came from this VT. */
     bool wants_screen;
     bool is_watching;
 };
 
 /* It holds no pointers, so the guardian can withdraw it. */
 struct instance_record {
-    int fd; /* -1 without a runtime folder: the others then do not learn of us. */
+    int fd; /* Without a runtime folder it is -1, and the others do not learn of us. */
     char path[PATH_MAX];
 };
 

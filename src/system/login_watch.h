@@ -9,15 +9,16 @@
 /* All zero is closed. */
 struct login_watch {
     struct sd_login_monitor *monitor;
-    char **known; /* The ids of the sessions at the last look. It ends with NULL, or is NULL. */
+    /* These sessions existed at the last look. The list ends with NULL, or is NULL. */
+    char **known;
 };
 
 /* Sessions that exist already are not reported. */
 void login_watch_open(struct login_watch *watch);
 void login_watch_close(struct login_watch *watch);
 
-/* What to poll for POLLIN, or -1. */
+/* Returns the descriptor to poll for POLLIN, or -1. */
 int login_watch_fd(const struct login_watch *watch);
 
-/* Whether a session has opened on that VT since the last call. */
+/* Returns true if a session has opened on that VT since the last call. */
 bool login_watch_any_new(struct login_watch *watch, int vt);

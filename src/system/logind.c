@@ -71,7 +71,7 @@ static int on_signal(sd_bus_message *signal, void *context, sd_bus_error *unused
     return 0;
 }
 
-/* This and the next return a negative errno value on failure, as sd-bus does. */
+/* This function and the next return a negative errno value on failure, as sd-bus does. */
 static int subscribe(struct logind *logind)
 {
     int result = sd_bus_open_system(&logind->bus);
@@ -93,7 +93,7 @@ static int process_messages(struct logind *logind)
 
 void logind_close(struct logind *logind)
 {
-    /* Not sd_bus_flush_close_unref(), which would wait for a bus that hangs. */
+    /* sd_bus_flush_close_unref() would wait for a bus that hangs. */
     sd_bus_close(logind->bus);
     sd_bus_unref(logind->bus);
     *logind = (struct logind){0};
@@ -110,7 +110,7 @@ struct pollfd logind_poll_fd(const struct logind *logind)
 
 nanoseconds logind_deadline(const struct logind *logind)
 {
-    uint64_t microseconds; /* On the monotonic clock. */
+    uint64_t microseconds; /* sd-bus gives a time on the monotonic clock. */
 
     if (!logind->bus)
         return logind->retry_at;

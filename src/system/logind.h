@@ -13,7 +13,7 @@ struct logind {
     bool blocks_idle, blocks_idle_weakly;
     struct sd_bus *bus;
     bool has_logged_hangup;
-    nanoseconds retry_at; /* Without a bus: when to connect. */
+    nanoseconds retry_at; /* Without a bus, the next try is at this time. */
 };
 
 void logind_close(struct logind *logind);
@@ -23,7 +23,7 @@ static inline bool logind_inhibits_idle(const struct logind *logind)
     return logind->blocks_idle || logind->blocks_idle_weakly;
 }
 
-/* What to wait for. The descriptor is -1 without a bus. */
+/* The descriptor is -1 without a bus. */
 struct pollfd logind_poll_fd(const struct logind *logind);
 nanoseconds logind_deadline(const struct logind *logind);
 

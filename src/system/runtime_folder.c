@@ -22,6 +22,6 @@ const char *runtime_folder(void)
         return NULL;
     if (mkdir(path, 0755) != 0)
         return errno == EEXIST ? path : NULL;
-    chmod(path, 0755); /* Whatever the umask: the units look into root's folder. */
+    chmod(path, 0755); /* The units look into root's folder, whatever its umask. */
     return path;
 }

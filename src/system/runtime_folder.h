@@ -1,11 +1,11 @@
 /* The folder for files that last only as long as the program runs. */
 #pragma once
 
-/* Those of the units and of root. Only root can create a folder that matches. */
+/* This matches the folders of the units and of root. Only root can create such a folder. */
 #define TRUSTED_RUNTIME_FOLDERS "/run/kmsfire*"
 
 /*
- * The unit's RuntimeDirectory, else /run/kmsfire-root for root, else kmsfire in the user's
- * XDG_RUNTIME_DIR. It is created if need be. NULL if there is none.
+ * Returns the unit's RuntimeDirectory, else /run/kmsfire-root for root, else kmsfire in the user's
+ * XDG_RUNTIME_DIR, else NULL. It creates the folder if need be.
  */
 const char *runtime_folder(void);

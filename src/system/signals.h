@@ -4,7 +4,7 @@
 #include <signal.h>
 #include <stdbool.h>
 
-/* The kernel's request to leave our VT. USR1 and USR2 belong to the user. */
+/* The kernel asks us to leave our VT with this. USR1 and USR2 belong to the user. */
 #define SIGNAL_VT_RELEASE SIGRTMIN
 
 /* Blocks every signal that the program handles. Call it before the others. */
@@ -13,12 +13,12 @@ void signals_block(void);
 /* Returns a descriptor to poll, which the caller closes, or -1 after logging why not. */
 int signals_open(void);
 
-/* The next waiting signal, or 0. */
+/* Returns the next waiting signal, or 0. */
 int signals_read(int fd);
 
 bool signal_is_quit(int number);
 
-/* Whether a signal has asked us to quit. It is for loops with no poll, and consumes nothing. */
+/* Returns true if a signal has asked us to quit. It consumes nothing, for loops with no poll. */
 bool signals_quit_pending(void);
 
 /*

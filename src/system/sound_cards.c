@@ -28,7 +28,7 @@ bool sound_cards_are_playing(const char *folder)
     glob_t found = {0};
     bool playing = false;
 
-    /* Each substream of each playback device. Those that record end in c. */
+    /* The names of playback devices end in p, and those of recording devices in c. */
     snprintf(pattern, sizeof pattern, "%s/card*/pcm*p/sub*/status", folder);
     glob(pattern, GLOB_NOSORT, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc && !playing; i++)

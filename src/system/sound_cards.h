@@ -3,5 +3,5 @@
 
 #include <stdbool.h>
 
-/* True if some card is playing for another process. `folder` is normally /proc/asound. */
+/* Returns true if some card plays for another process. `folder` is normally /proc/asound. */
 bool sound_cards_are_playing(const char *folder);

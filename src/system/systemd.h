@@ -4,11 +4,11 @@
 #include "base/base.h"
 
 struct systemd {
-    nanoseconds feed_interval; /* Half of the watchdog's timeout, or 0 without a watchdog. */
-    nanoseconds deadline;      /* When to call systemd_feed_watchdog() at the latest. */
+    nanoseconds feed_interval; /* It is half of the watchdog's timeout, or 0 without a watchdog. */
+    nanoseconds deadline;      /* systemd_feed_watchdog() must be called by this time. */
 };
 
-/* Whether we run as a unit of Type=notify. */
+/* Returns true if we run as a unit of Type=notify. */
 bool systemd_is_supervising(void);
 
 void systemd_announce_ready(struct systemd *systemd, nanoseconds now);

@@ -6,19 +6,19 @@
 
 #include "vga/bitmap_font.h"
 
-/* These are in pixels. */
+/* These sizes are in pixels. */
 enum { TOP = 8, PADDING = 5, LINE_HEIGHT = GLYPH_HEIGHT + 4, BAR_HEIGHT = 7 };
 
 /* In a wrapped table, the lines of one row keep together and the rows stand apart. */
 enum { WRAPPED_LINE_HEIGHT = GLYPH_HEIGHT + 2, WRAPPED_ROW_HEIGHT = GLYPH_HEIGHT + 7 };
 
-/* The least difference in luma, out of CHANNEL_MAX, at which text is easy to read. */
+/* Text is easy to read from this difference in luma, out of CHANNEL_MAX. */
 enum { MIN_CONTRAST = 40 };
 
-/* The width of the help page's left column, in characters. */
+/* The help page's left column is this many characters wide. */
 enum { LABEL_COLUMNS = 15 };
 
-/* The left column of a wrapped table, in characters. It holds "Ctrl+Alt+Fn". */
+/* The left column of a wrapped table just holds "Ctrl+Alt+Fn". */
 enum { NARROW_LABEL_COLUMNS = 11 };
 
 static_assert((int)HELP_ROWS_MAX <= READOUT_LINES,

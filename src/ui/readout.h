@@ -8,16 +8,16 @@ enum { READOUT_LINES = 15, READOUT_COLUMNS = 51 };
 
 struct readout {
     int line_count;
-    char lines[READOUT_LINES][READOUT_COLUMNS + 1]; /* ASCII. */
+    char lines[READOUT_LINES][READOUT_COLUMNS + 1]; /* The bitmap font has only ASCII. */
     int label_columns; /* If not 0, the lines are a table, and its left column is this wide. */
     bool has_bar;      /* A bar is drawn under the lines. */
-    float bar;         /* How full it is, 0 to 1. */
+    float bar;         /* The bar is filled to this share, from 0 to 1. */
 };
 
-/* The help page, which lists the keys that this kind of device has. */
+/* Returns the help page, which lists the keys that this kind of device has. */
 struct readout readout_help(enum key_device device);
 
-/* As many as the portrait frame holds with one pixel between them. */
+/* The portrait frame holds this many lines, with one pixel between them. */
 enum { READOUT_PAGE_LINES = 37 };
 
 struct readout_page {
@@ -32,7 +32,7 @@ struct readout_page {
  */
 void readout_page_fill(struct readout_page *page, const struct readout *readout, int columns);
 
-/* The two palette entries that the readout is drawn with. */
+/* The readout is drawn with these two palette entries. */
 struct readout_colours {
     uint8_t background;
     uint8_t foreground;

@@ -4,7 +4,7 @@
 
 #include "base/log.h"
 
-/* The length of the valid UTF-8 sequence that starts here, or 0. */
+/* Returns the length of the valid UTF-8 sequence that starts here, or 0. */
 static int sequence_length(const unsigned char *bytes)
 {
     int first = bytes[0];

@@ -8,8 +8,8 @@
 struct status_field {
     const char *name;
     enum { STATUS_TEXT, STATUS_NUMBER, STATUS_SWITCH } kind;
-    const char *text; /* Any bytes. */
-    long long number; /* Also the value of a switch. */
+    const char *text; /* It may hold any bytes, and is made printable. */
+    long long number; /* A switch keeps its value here too. */
 };
 
 void status_print(const struct status_field *fields, size_t count, bool as_json, FILE *output);

@@ -1,5 +1,5 @@
 /* The display's front end. It passes all that can happen to the session, which decides on it. */
-#include "app/modes/run_display.h"
+#include "app/modes/modes.h"
 
 #include <unistd.h>
 

@@ -1,12 +1,9 @@
-#include "app/modes/run_fire.h"
+#include "app/modes/modes.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "app/exit_report.h"
-#include "app/modes/run_display.h"
-#include "app/modes/run_preview.h"
-#include "app/modes/run_record.h"
 #include "app/session/display_setup.h"
 #include "app/tuning_store.h"
 #include "system/signals.h"
@@ -19,7 +16,7 @@ static bool is_in_desktop(void)
     return (x11 && *x11 == ':') || (wayland && *wayland);
 }
 
-/* Whether --output auto may take the display. If not, `reason` says why. */
+/* Decides for --output auto. If it returns false, `reason` says why. */
 static bool may_take_display(const struct options *options, char reason[DISPLAY_PROBLEM_SIZE])
 {
     if (!is_in_desktop() || options->saver)
@@ -66,9 +63,7 @@ enum exit_code run_fire(struct settings *settings)
     if (code == EXIT_DONE) {
         signals_block();
         code = run_on_best_output(&playback);
-        exit_report_print(&at_start, app.options);
-        if (app.options->stats)
-            stats_print(&playback.stats, playback_quality_name(&playback));
+        exit_report_print(&playback, &at_start);
     }
     app_finish(&app);
     return code;

@@ -1,4 +1,4 @@
-#include "app/modes/run_list.h"
+#include "app/modes/modes.h"
 
 #include <errno.h>
 #include <glob.h>
@@ -54,7 +54,7 @@ static void list_card(const char *path, const struct options *options)
     struct connectors connectors = {0};
 
     if (status == CARD_MASTER)
-        drmDropMaster(card); /* At once, since a compositor may be about to ask for it. */
+        drmDropMaster(card); /* A compositor may be about to ask for it. */
     if (status == CARD_MASTER || status == CARD_BUSY)
         connectors_read(&connectors, card, options->connector, PROBE_NONE);
     else
@@ -110,7 +110,7 @@ static void list_input(const char *path, const struct options *options)
     device_finish(&device);
 }
 
-/* Returns false if there are none. */
+/* Returns false if no node matches. */
 static bool list_nodes(const char *nodes, void (*list)(const char *, const struct options *),
                        const struct options *options)
 {

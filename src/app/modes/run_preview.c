@@ -1,4 +1,4 @@
-#include "app/modes/run_preview.h"
+#include "app/modes/modes.h"
 
 #include <errno.h>
 #include <string.h>
@@ -13,14 +13,14 @@
 #include "system/signals.h"
 #include "terminal/half_blocks.h"
 
-/* The alternate screen, no cursor, no line wrap, and reports of clicks and drags. */
+/* This asks for the alternate screen, no cursor, no line wrap, and reports of clicks and drags. */
 static const char ENTER[] = "\033[?1049h\033[?25l\033[?7l\033[?1002h\033[?1006h";
 static const char LEAVE[] =
     "\033[0m\033[?1006l\033[?1002l\033[?7h\033[2J\033[H\033[?25h\033[?1049l";
 
 enum {
-    MAX_CHARACTER_CELLS = 1000,      /* Across, and down. */
-    BAR_WIDTH = READOUT_COLUMNS - 3, /* Without its brackets. */
+    MAX_CHARACTER_CELLS = 1000,      /* The limit holds for the width and for the height. */
+    BAR_WIDTH = READOUT_COLUMNS - 3, /* The brackets around the bar come on top. */
 };
 
 /* Two mouse reports that come within this time belong to one drag. */
@@ -107,7 +107,7 @@ static void on_action(void *context, struct action action)
     app_act(preview->app, action, half_blocks_scaler(preview->blocks));
 }
 
-/* As text, since the frame's own letters would not survive the scaling. Returns the rows used. */
+/* Prints text, since the frame's letters would not survive the scaling. Returns the rows used. */
 static int print_readout(const struct preview *preview, const struct readout *readout)
 {
     char line[READOUT_COLUMNS + 1];
@@ -195,7 +195,7 @@ static void leave_terminal(void *terminal)
 
 static bool take_terminal(struct preview *preview)
 {
-    static char buffer[1 << 18]; /* Holds a frame, so that none is seen half drawn. */
+    static char buffer[1 << 18]; /* It holds a whole frame, so that none is seen half drawn. */
 
     if (!isatty(STDOUT_FILENO))
         return log_error(

@@ -1,4 +1,4 @@
-#include "app/modes/run_record.h"
+#include "app/modes/modes.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -17,14 +17,15 @@ enum {
 };
 
 struct progress {
-    nanoseconds due; /* When to print the next report. */
+    nanoseconds next_report;
     bool on_terminal;
     bool shown;
 };
 
 static struct progress start_progress(void)
 {
-    return (struct progress){.due = clock_now() + SECOND, .on_terminal = isatty(STDERR_FILENO)};
+    return (struct progress){.next_report = clock_now() + SECOND,
+                             .on_terminal = isatty(STDERR_FILENO)};
 }
 
 static void end_progress(const struct progress *progress)
@@ -38,9 +39,9 @@ static void report_progress(struct progress *progress, int frame, int frames)
 {
     nanoseconds now = clock_now();
 
-    if (now < progress->due)
+    if (now < progress->next_report)
         return;
-    progress->due = now + (progress->on_terminal ? SECOND / 4 : 5 * SECOND);
+    progress->next_report = now + (progress->on_terminal ? SECOND / 4 : 5 * SECOND);
     progress->shown = true;
     fprintf(stderr, "kmsfire: frame %d of %d%c", frame, frames,
             progress->on_terminal ? '\r' : '\n');
@@ -64,7 +65,7 @@ static int choose_fps(const struct playback *playback, const struct frame_writer
     return min_int(fps_max, steps_per_second);
 }
 
-/* The steps that lead from the previous frame to frame number `frame`, at the fire's true speed. */
+/* Returns the steps from the previous frame to frame number `frame`, at the fire's true speed. */
 static int steps_before(int64_t frame, int fps, int steps_per_second)
 {
     if (frame == 0)

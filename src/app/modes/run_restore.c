@@ -1,4 +1,4 @@
-#include "app/modes/run_restore.h"
+#include "app/modes/modes.h"
 
 #include <stdlib.h>
 #include <unistd.h>

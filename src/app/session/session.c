@@ -107,7 +107,7 @@ static void update_survey(struct session *session)
         session->next_survey = session->now + SURVEY_INTERVAL;
 }
 
-/* Whether a screensaver would only hide the kiosk, and show no fire in its place. */
+/* Returns true if a screensaver would only hide the kiosk, and show no fire in its place. */
 static bool lacks_monitor(const struct session *session)
 {
     const struct survey *monitors = &session->monitors;
@@ -361,7 +361,8 @@ void session_update(struct session *session)
 {
     update_rules(session);
     tell_saver(session, SAVER_TIMEOUT);
-    update_grabs(session); /* First, so that no key slips through while the cards are opened. */
+    /* The grab comes first, so that no key slips through while the cards are opened. */
+    update_grabs(session);
     update_takeover(session);
     allow_for_slow_modeset(session);
 }
@@ -390,7 +391,9 @@ static void present(struct session *session)
     if (!session->picture)
         return;
 
-    /* This is needed even without a fresh picture: a slower monitor may lack the last one. */
+    /*
+     * The display is served even without a fresh picture, since a slower monitor may lack the last.
+     */
     int64_t serial = playback->stats.frames + (fresh != NULL);
     size_t bytes =
         display_present(&session->takeover.display, session->picture, serial, session->now);
@@ -398,7 +401,7 @@ static void present(struct session *session)
         playback_shown(playback, bytes);
 }
 
-/* The picture has stopped changing, and every monitor has it. */
+/* Call it once the picture has stopped changing and every monitor has it. */
 static void on_still_picture(struct session *session)
 {
     tell_saver(session, SAVER_DARK);

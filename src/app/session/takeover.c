@@ -10,7 +10,7 @@
 #include "system/signals.h"
 #include "system/systemd.h"
 
-/* Where to go when nothing says where we came from. */
+/* The user is sent to this VT when nothing says where we came from. */
 enum { FIRST_VT = 1 };
 
 static int destination(const struct instance *instance, const struct instance_record *own)
@@ -91,7 +91,7 @@ bool takeover_init(struct takeover *takeover, const struct options *options,
     takeover->borrowed = borrowed;
     borrowed->user_terminal.fd = borrowed->record.fd = -1;
     borrowed->backup_fd = backup_open(getenv("RUNTIME_DIRECTORY"));
-    /* A unit's VT is its alone, so the last run has died, and its repair command with it. */
+    /* Only the unit uses its VT, so its last run has died, and the repair command with it. */
     if (systemd_is_supervising() && options->vt != AUTOMATIC &&
         vt_is_own_in_graphics_mode(options->vt))
         takeover_repair(options->vt);

@@ -19,25 +19,25 @@
 #include "system/instances.h"
 #include "terminal/raw_mode.h"
 
-/* All that the kernel would not put back if we died. It is shared with the guardian. */
+/* The kernel would put none of this back if we died, so it is shared with the guardian. */
 struct borrowed {
-    int backup_fd; /* What the framebuffer devices showed; see fbdev/backup.h. */
+    int backup_fd; /* This file keeps what the framebuffer devices showed; see fbdev/backup.h. */
     struct vt vt;
     struct instance instance;
     struct instance_record record;
-    struct terminal vt_terminal;   /* The terminal of our VT. */
-    struct terminal user_terminal; /* The user's, if that is another: SSH, or sudo's pty. */
+    struct terminal vt_terminal;
+    struct terminal user_terminal; /* It is used only if it is not our VT, as over SSH. */
 };
 
 /* Zero it before takeover_init(). */
 struct takeover {
-    struct soundtrack *soundtrack; /* Not owned. */
+    struct soundtrack *soundtrack;
     struct guardian guardian;
-    struct borrowed *borrowed;          /* The guardian's state. */
+    struct borrowed *borrowed;          /* This points into the guardian's shared memory. */
     struct display_setup display_setup; /* The display is opened with this, now or when it wakes. */
     struct display display;
     bool wanted;    /* We are between takeover_begin() and takeover_end(). */
-    bool on_screen; /* It is wanted, our VT is the active one, and the display is open. */
+    bool on_screen; /* The screen is wanted, our VT is active, and the display is open. */
 };
 
 /* Changes nothing on the screen. Logs the cause of a failure; finish it in either case. */
@@ -61,7 +61,7 @@ void takeover_release_vt(struct takeover *takeover, nanoseconds now);
 /* Call it on POLLPRI from the VT's active_fd, and at the VT's deadline. */
 void takeover_follow_vt(struct takeover *takeover, nanoseconds now);
 
-/* The VT of whatever the fire covers, or would cover if it began now. */
+/* Returns the VT of whatever the fire covers, or would cover if it began now. */
 int takeover_home(const struct takeover *takeover);
 
 /* Repairs the VT of an instance that died together with its guardian. Logs a failure's cause. */

@@ -7,7 +7,7 @@
 #include <unistd.h>
 #include <utmp.h>
 
-#include "app/modes/run_fire.h"
+#include "app/modes/modes.h"
 #include "base/clock.h"
 #include "system/signals.h"
 

@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "app/modes/run_record.h"
+#include "app/modes/modes.h"
 #include "system/signals.h"
 #include "tests/unit/app/app_rig.h"
 

@@ -7,7 +7,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "app/modes/run_record.h"
+#include "app/modes/modes.h"
 #include "input/keymap.h"
 #include "system/signals.h"
 #include "tests/unit/app/app_rig.h"

@@ -8,10 +8,10 @@
 /* Where several cards differ, the highest status is the one that the user needs to hear of. */
 enum card_status {
     CARD_ABSENT,
-    CARD_RENDER_ONLY, /* It has no KMS, like the v3d of a Pi 4. */
-    CARD_DENIED,      /* We have no permission to open it. */
-    CARD_MASTER,      /* We are its DRM master. */
-    CARD_BUSY,        /* Another program is. */
+    CARD_RENDER_ONLY, /* The card has no KMS, like the v3d of a Pi 4. */
+    CARD_DENIED,      /* We have no permission to open the card. */
+    CARD_MASTER,      /* We are the card's DRM master. */
+    CARD_BUSY,        /* Another program is its DRM master. */
 };
 
 /*
@@ -24,5 +24,5 @@ enum card_status card_open(const char *path, int *fd);
 /* Opens and closes each card that matches the glob, and returns the highest status. */
 enum card_status card_probe(const char *nodes);
 
-/* Why a card with this status shows no fire, and what the user can do about it. */
+/* Says why a card with this status shows nothing, and what the user can do about it. */
 const char *card_status_message(enum card_status status);

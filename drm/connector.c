@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "display/console.h"
+#include "drm/plane.h"
 #include "drm/property.h"
 
 static struct property property_of(int card_fd, const struct connector *connector, const char *name)
@@ -105,9 +107,9 @@ void connectors_free(struct connectors *connectors)
     drmModeFreeResources(connectors->resources);
 }
 
-int connector_rotation(int card_fd, const struct connector *connector)
+static int panel_rotation(int card_fd, const struct connector *connector)
 {
-    /* In the order of the clockwise quarter turns that they need. */
+    /* Each orientation's index is the number of clockwise quarter turns that it needs. */
     static const char *const orientations[] = {"Normal", "Right Side Up", "Upside Down",
                                                "Left Side Up"};
     struct property orientation = property_of(card_fd, connector, "panel orientation");
@@ -117,6 +119,45 @@ int connector_rotation(int card_fd, const struct connector *connector)
             return 90 * turns;
     }
     return 0;
+}
+
+/*
+ * All of a card's monitors share one console. If a built-in panel is among them, a rotation is
+ * meant for that panel, and not for a monitor that was plugged in beside it.
+ */
+static bool is_beside_a_panel(const struct connectors *connectors,
+                              const struct connector *connector)
+{
+    if (connector_is_built_in(connector))
+        return false;
+    for (int i = 0; i < connectors->count; i++) {
+        const struct connector *other = &connectors->all[i];
+        if (connector_is_built_in(other) && other->state->connection == DRM_MODE_CONNECTED)
+            return true;
+    }
+    return false;
+}
+
+/* The kernel leaves a half turn of the console to the plane if it can, and no other turn. */
+static int plane_rotation(int card_fd, const struct connector *connector)
+{
+    uint32_t plane_id = connector->crtc_id ? plane_find_primary(card_fd, connector->crtc_id) : 0;
+    struct property rotation = property_get(card_fd, plane_id, DRM_MODE_OBJECT_PLANE, "rotation");
+
+    return rotation.value == DRM_MODE_ROTATE_180 ? 180 : 0;
+}
+
+int connector_rotation(int card_fd, const struct connectors *connectors,
+                       const struct connector *connector)
+{
+    int own = panel_rotation(card_fd, connector);
+
+    if (own)
+        return own;
+
+    int in_software = is_beside_a_panel(connectors, connector) ? 0 : console_rotation();
+    int of_console = (in_software + plane_rotation(card_fd, connector)) % 360;
+    return of_console && console_is_on_card(card_fd) ? of_console : 0;
 }
 
 bool connector_link_is_bad(int card_fd, const struct connector *connector)

@@ -12,13 +12,13 @@ enum { CONNECTOR_NAME_SIZE = 32 };
 
 struct connector {
     drmModeConnector *state;
-    char name[CONNECTOR_NAME_SIZE]; /* Such as "HDMI-A-1". */
-    uint32_t crtc_id;               /* The CRTC that drives it now, or 0. */
-    uint32_t possible_crtcs;        /* A bit for each index into resources->crtcs. */
-    const char *skip_reason;        /* Why it is not used, as --list prints it, or NULL. */
+    char name[CONNECTOR_NAME_SIZE]; /* The name is the kernel's, such as "HDMI-A-1". */
+    uint32_t crtc_id;               /* A connector that no CRTC drives has 0. */
+    uint32_t possible_crtcs;        /* Bit i stands for resources->crtcs[i]. */
+    const char *skip_reason;        /* A connector that we use has no reason to skip it. */
 };
 
-/* A snapshot, which owns the libdrm objects in it. */
+/* A snapshot of a card's connectors owns the libdrm objects in it. */
 struct connectors {
     drmModeRes *resources;
     struct connector all[CONNECTORS_MAX];
@@ -36,8 +36,13 @@ void connectors_free(struct connectors *connectors);
 /* Returns false if the card has no connector with this id. */
 bool connector_read_name(int card_fd, uint32_t id, char name[CONNECTOR_NAME_SIZE]);
 
-/* How far the picture must turn clockwise to be upright on this panel, in degrees. */
-int connector_rotation(int card_fd, const struct connector *connector);
+/*
+ * Returns the degrees clockwise that make a picture upright, as the panel's orientation says or
+ * else as the console is turned. Call it before our first modeset on the connector.
+ */
+int connector_rotation(int card_fd, const struct connectors *connectors,
+                       const struct connector *connector);
+
 bool connector_link_is_bad(int card_fd, const struct connector *connector);
 bool connector_is_built_in(const struct connector *connector);
 bool connector_is_spi(const struct connector *connector);

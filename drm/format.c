@@ -14,7 +14,7 @@ static const struct kms_format formats[] = {
     {"bgr565", DRM_FORMAT_BGR565, {2, .red = {0, 5}, .green = {5, 6}, .blue = {11, 5}}},
 };
 
-/* Returns NULL if we cannot draw it. */
+/* Returns NULL for a format that we cannot draw. */
 static const struct kms_format *find_format(uint32_t fourcc)
 {
     for (size_t i = 0; i < COUNT(formats); i++) {

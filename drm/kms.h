@@ -1,4 +1,4 @@
-/* The display's back end for DRM cards. */
+/* The display's back end for DRM cards: it finds monitors, and gives each a CRTC and a mode. */
 #pragma once
 
 #include "display/backend.h"

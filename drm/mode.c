@@ -7,15 +7,15 @@
 
 static_assert(sizeof "65535x65535i@-1.23457e+100" <= MODE_NAME_SIZE, "any mode's name must fit");
 
-/* In hertz. It lets 60 stand for 59.94 where a monitor has only that. */
-static const double RATE_TOLERANCE = 0.5;
+/* The tolerance lets 60 stand for 59.94 where a monitor has only that. */
+static const double TOLERANCE_HERTZ = 0.5;
 
 static bool is_interlaced(const drmModeModeInfo *mode)
 {
     return mode->flags & DRM_MODE_FLAG_INTERLACE;
 }
 
-double mode_refresh_rate(const drmModeModeInfo *mode)
+double mode_hertz(const drmModeModeInfo *mode)
 {
     double pixels = (double)mode->htotal * mode->vtotal;
 
@@ -25,7 +25,7 @@ double mode_refresh_rate(const drmModeModeInfo *mode)
 void mode_name(const drmModeModeInfo *mode, char name[MODE_NAME_SIZE])
 {
     snprintf(name, MODE_NAME_SIZE, "%dx%d%s@%g", mode->hdisplay, mode->vdisplay,
-             is_interlaced(mode) ? "i" : "", round(mode_refresh_rate(mode) * 100) / 100);
+             is_interlaced(mode) ? "i" : "", round(mode_hertz(mode) * 100) / 100);
 }
 
 static bool same_size(const drmModeModeInfo *a, const drmModeModeInfo *b)
@@ -34,7 +34,7 @@ static bool same_size(const drmModeModeInfo *a, const drmModeModeInfo *b)
            is_interlaced(a) == is_interlaced(b);
 }
 
-/* Whether the two give the same signal, apart from the aspect ratio that it announces. */
+/* The aspect ratio that a mode announces is ignored. */
 static bool same_timings(const drmModeModeInfo *a, const drmModeModeInfo *b)
 {
     bool same_lines = a->hdisplay == b->hdisplay && a->hsync_start == b->hsync_start &&
@@ -85,7 +85,7 @@ bool mode_is_offered(const drmModeConnector *connector, const drmModeModeInfo *m
     for (int i = 0; i < connector->count_modes; i++) {
         const drmModeModeInfo *offered = &connector->modes[i];
         if (same_size(offered, mode) &&
-            fabs(mode_refresh_rate(offered) - mode_refresh_rate(mode)) < RATE_TOLERANCE)
+            fabs(mode_hertz(offered) - mode_hertz(mode)) < TOLERANCE_HERTZ)
             return true;
     }
     return false;
@@ -103,11 +103,11 @@ static const drmModeModeInfo *find_exact(const drmModeConnector *connector,
 
     for (int i = 0; i < connector->count_modes; i++) {
         const drmModeModeInfo *mode = &connector->modes[i];
-        double rate_error = request.hertz > 0 ? fabs(mode_refresh_rate(mode) - request.hertz) : 0;
+        double rate_error = request.hertz > 0 ? fabs(mode_hertz(mode) - request.hertz) : 0;
         double error = rate_error + (is_interlaced(mode) != request.interlaced);
 
         if (mode->hdisplay == request.width && mode->vdisplay == request.height &&
-            rate_error < RATE_TOLERANCE && error < best_error) {
+            rate_error < TOLERANCE_HERTZ && error < best_error) {
             best = mode;
             best_error = error;
         }

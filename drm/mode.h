@@ -7,16 +7,16 @@
 
 enum { MODE_NAME_SIZE = 32 };
 
-/* In hertz. The mode's own vrefresh is rounded, and cannot tell 59.94 from 60. */
-double mode_refresh_rate(const drmModeModeInfo *mode);
+/* Works the rate out from the timings, because `vrefresh` cannot tell 59.94 from 60. */
+double mode_hertz(const drmModeModeInfo *mode);
 
-/* As --mode takes it, such as "1920x1080@59.94". */
+/* Writes the name in the form that --mode takes, such as "1920x1080@59.94". */
 void mode_name(const drmModeModeInfo *mode, char name[MODE_NAME_SIZE]);
 
 /* Writes the names of the connector's modes, as many as fit. */
 void mode_list(const drmModeConnector *connector, char *list, size_t size);
 
-/* Whether the connector has a mode of this size and about this refresh rate. */
+/* Any mode of the same size and about the same refresh rate counts. */
 bool mode_is_offered(const drmModeConnector *connector, const drmModeModeInfo *mode);
 
 /*

@@ -36,7 +36,8 @@ void sysfs_list_connectors(const struct display_source *source, const char *node
              minor(card.st_rdev));
     glob(pattern, 0, NULL, &folders);
     for (size_t i = 0; i < folders.gl_pathc; i++) {
-        const char *name = strchr(folders.gl_pathv[i], '-') + 1; /* As in "card0-HDMI-A-1". */
+        /* The connector's name follows the card's, as in "card0-HDMI-A-1". */
+        const char *name = strchr(folders.gl_pathv[i], '-') + 1;
 
         if (!strstr(name, "Writeback"))
             visit(context, name, !is_disconnected(folders.gl_pathv[i]));

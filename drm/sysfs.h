@@ -6,6 +6,6 @@
 
 #include "display/backend.h"
 
-/* The list_connectors operation of struct backend. A connector of unknown status has a monitor. */
+/* A connector of unknown status counts as having a monitor. */
 void sysfs_list_connectors(const struct display_source *source, const char *node,
                            connector_visitor *visit, void *context);

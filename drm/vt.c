@@ -18,14 +18,14 @@
 
 /* VT_GETSTATE reports the VTs in use as the bits of a short. */
 enum { LAST_REPORTED_VT = 15 };
-_Static_assert(LAST_REPORTED_VT < CHAR_BIT * sizeof((struct vt_stat){0}.v_state),
-               "each VT needs a bit");
+static_assert(LAST_REPORTED_VT < CHAR_BIT * sizeof((struct vt_stat){0}.v_state),
+              "each VT needs a bit");
 
 static const nanoseconds SWITCH_TIMEOUT = 2 * SECOND;
 
 /*
- * The least time between the switch to our VT and the switch back. If both happen before logind
- * sees the first, it never gives DRM master back to X.
+ * We stay on our VT at least this long. If the switch there and the switch back both happen before
+ * logind sees the first, it never gives DRM master back to X.
  */
 static const nanoseconds MIN_STAY = 300 * MILLISECOND;
 
@@ -90,7 +90,7 @@ static bool open_numbered(struct vt *vt, int number)
     return vt->fd >= 0;
 }
 
-/* Returns 0 if there is none, or if we may not look. */
+/* Returns 0 if no VT is free, or if we may not look. */
 static int find_free_vt(void)
 {
     struct vt_stat state = {.v_state = USHRT_MAX};
@@ -160,7 +160,7 @@ bool vt_take(struct vt *vt, int release_signal)
 
     if (vt->taken)
         return true;
-    /* Our own switch back, if it came afterwards, would look like a user who leaves the fire. */
+    /* Our own switch back, if it came afterwards, would look like a user who switches away. */
     if (vt->switching == SWITCH_BACK_PENDING)
         vt_wait_for_switch(vt);
 
@@ -172,10 +172,10 @@ bool vt_take(struct vt *vt, int release_signal)
     }
     if (vt->switching == SWITCH_BACK_DELAYED)
         vt->switching = SWITCH_NONE;
-    if (ioctl(vt->fd, KDGKBMODE, &vt->keyboard_mode) != 0 || vt->keyboard_mode == K_OFF)
-        vt->keyboard_mode = K_UNICODE;
+    if (ioctl(vt->fd, KDGKBMODE, &vt->saved_keyboard_mode) != 0 || vt->saved_keyboard_mode == K_OFF)
+        vt->saved_keyboard_mode = K_UNICODE;
 
-    vt->taken = true; /* Before any change, in case we are killed halfway. */
+    vt->taken = true; /* The mark comes before any change, in case we are killed halfway. */
     if (ioctl(vt->fd, VT_SETMODE, &mode) != 0)
         return false;
     vt_mute_keyboard(vt, vt->mutes_keyboard);
@@ -190,7 +190,7 @@ void vt_mute_keyboard(struct vt *vt, bool is_muted)
 {
     vt->mutes_keyboard = is_muted;
     if (vt->taken)
-        ioctl(vt->fd, KDSKBMODE, is_muted ? K_OFF : vt->keyboard_mode);
+        ioctl(vt->fd, KDSKBMODE, is_muted ? K_OFF : vt->saved_keyboard_mode);
 }
 
 void vt_hide_console(struct vt *vt)
@@ -239,7 +239,7 @@ static bool reset(struct vt *vt, nanoseconds now)
 
     if (ioctl(vt->fd, KDSETMODE, KD_TEXT) != 0)
         return false;
-    ioctl(vt->fd, KDSKBMODE, vt->keyboard_mode);
+    ioctl(vt->fd, KDSKBMODE, vt->saved_keyboard_mode);
     ioctl(vt->fd, VT_SETMODE, &mode);
     vt->taken = false;
     if (vt->return_to != vt->number && vt->switching != SWITCH_IN_PENDING)
@@ -308,7 +308,8 @@ void vt_close(struct vt *vt)
 
 bool vt_repair(int number, int return_to)
 {
-    struct vt vt = {.active_fd = open_active(), .return_to = return_to, .keyboard_mode = K_UNICODE};
+    struct vt vt = {
+        .active_fd = open_active(), .return_to = return_to, .saved_keyboard_mode = K_UNICODE};
     bool repaired = open_numbered(&vt, number) &&
                     (reset(&vt, clock_now()) || reset_in_new_session(&vt, clock_now()));
 

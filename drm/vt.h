@@ -1,5 +1,5 @@
 /*
- * The virtual terminal (VT) that the fire burns on.
+ * The virtual terminal (VT) on which we show the picture.
  *
  * VT_PROCESS is set first and undone last: in KD_GRAPHICS without it, the kernel silently drops
  * every switch away. Switches are asynchronous and may never happen, so nothing here waits for one
@@ -21,22 +21,22 @@ enum vt_switch {
     SWITCH_BACK_PENDING, /* We have asked for `return_to`. */
 };
 
-/* It holds no pointers, so a second process can give the VT back from a shared copy. */
+/* The struct holds no pointers, so the guardian can give the VT back from a shared copy. */
 struct vt {
-    int fd;        /* -1 without the rights to a VT: we then stay on whichever is active. */
-    int active_fd; /* The sysfs file that names the active VT, or -1 on a kernel without VTs. */
+    int fd;        /* With no rights to a VT, fd is -1 and we stay on the active one. */
+    int active_fd; /* This sysfs file names the active VT. It is -1 on a kernel without VTs. */
     int number;
-    bool is_own; /* It is our controlling terminal. */
-    bool taken;  /* Its modes are changed, and must be put back. */
+    bool is_own; /* The VT is our controlling terminal. */
+    bool taken;  /* The VT's modes are changed, and must be put back. */
     bool mutes_keyboard;
-    int keyboard_mode; /* The one to put back. */
+    int saved_keyboard_mode;
     enum vt_switch switching;
     int return_to;
     nanoseconds stay_until;
 };
 
 /*
- * Opens that VT; for VT_ANY our own, else a free one, else none. Changes nothing yet. Logs the
+ * Opens a VT, but changes nothing yet. VT_ANY picks our own, else a free one, else none. Logs the
  * cause of a failure. Call vt_close() in either case.
  */
 bool vt_open(struct vt *vt, int number);
@@ -51,16 +51,16 @@ void vt_close(struct vt *vt);
  */
 bool vt_take(struct vt *vt, int release_signal);
 
-/* Switches the VT's own keyboard off or on, for whenever we have taken the VT. */
+/* Switches the VT's own keyboard off or on. The choice applies whenever we have taken the VT. */
 void vt_mute_keyboard(struct vt *vt, bool is_muted);
 
 /* Keeps the text console from drawing on a VT that we have taken. */
 void vt_hide_console(struct vt *vt);
 
 /*
- * The first answers the release signal. The second puts the VT's modes back and, if ours is still
- * the active VT, switches to `return_to`. Drop DRM master before either: the next owner tries for
- * it only once.
+ * vt_allow_switch() answers the release signal. vt_give_back() puts the VT's modes back and, if
+ * ours is still the active VT, switches to `return_to`. Drop DRM master before either: the next
+ * owner tries for it only once.
  */
 void vt_allow_switch(struct vt *vt);
 void vt_give_back(struct vt *vt, int return_to, nanoseconds now);
@@ -72,10 +72,10 @@ bool vt_request_switch(struct vt *vt, int number);
 bool vt_update(struct vt *vt, nanoseconds now);
 nanoseconds vt_deadline(const struct vt *vt);
 
-/* Whether that VT is our controlling terminal, and some program has left it in graphics mode. */
+/* Returns whether that VT is our controlling terminal, and was left in graphics mode. */
 bool vt_is_own_in_graphics_mode(int number);
 
-/* The active VT, or 0 if there are none. */
+/* Returns 0 on a kernel without VTs. */
 int vt_active_number(void);
 
 /*

@@ -6,19 +6,20 @@
 enum action_kind {
     ACTION_NONE,
     ACTION_IGNITE,
-    ACTION_CHOOSE_PARAM, /* Moves `number` places down the list of parameters; up if negative. */
+    ACTION_CHOOSE_PARAM, /* Moves `number` places down the parameters, or up if negative. */
     ACTION_CHANGE_PARAM, /* Adds `number` increments to the chosen parameter. */
     ACTION_NEXT_SCENE,
     ACTION_PREVIOUS_SCENE,
-    ACTION_SCENE, /* Goes to scene `number`, counted from 0. There may be no such scene. */
+    ACTION_SCENE, /* Goes to scene `number`, counted from 0, which may not exist. */
     ACTION_NEXT_PALETTE,
     ACTION_EXTINGUISH,
     ACTION_RESET,
     ACTION_PAUSE,
     ACTION_NEXT_VIEW,
-    ACTION_HELP,          /* Shows or hides the help page of device `number`, an enum key_device. */
-    ACTION_CLOSE,         /* Closes the readout or the help page. */
-    ACTION_CLOSE_OR_QUIT, /* The same if one is open. The caller of the show decides. */
+    ACTION_HELP,  /* Shows or hides the help page of the enum key_device in `number`. */
+    ACTION_CLOSE, /* Closes the readout. */
+    /* The session closes the readout if it is open, or else quits. */
+    ACTION_CLOSE_OR_QUIT,
     ACTION_SAVE,
     ACTION_VOLUME, /* Adds `number` increments to the volume. */
     ACTION_MUTE,
@@ -33,8 +34,8 @@ struct action {
     int number;
 
     /*
-     * The show takes these in frame pixels. An input device gives ACTION_POINT from 0 to 1 across
-     * its panel, and a terminal gives it in character cells; the caller converts both.
+     * The ui takes these in frame pixels. An input device gives ACTION_POINT from 0 to 1 across its
+     * panel, and a terminal gives it in character cells. The caller converts both.
      */
     float x, y;
     float dx, dy;

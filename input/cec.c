@@ -23,7 +23,7 @@ static const struct cec_log_addrs AS_PLAYER = {
     .all_device_types = {CEC_OP_ALL_DEVTYPE_PLAYBACK},
 };
 
-/* Here ENXIO means that the adapter belongs to a connector that we do not use. */
+/* We use ENXIO for an adapter that belongs to a connector that we do not use. */
 static const char *describe(int error)
 {
     switch (error) {
@@ -127,7 +127,7 @@ static void read_events(struct cec_adapter *adapter, nanoseconds now)
     }
 }
 
-/* Returns 0, or an errno value. ENODEV means that it is not an adapter for us. */
+/* Returns 0 or an errno value. ENODEV means that the node is not an adapter for us. */
 static int add_adapter(struct cec *cec, const char *path, nanoseconds now)
 {
     struct cec_adapter *adapter = &cec->adapters[cec->count];
@@ -297,16 +297,12 @@ void cec_poll_fds(const struct cec *cec, struct pollfd fds[CEC_ADAPTERS_MAX])
 
 static void report_key(const struct cec_reaction *reaction, const struct input_listener *listener)
 {
+    struct keystroke key = {.code = reaction->key, .repeated = !reaction->is_press};
+
     /* No other program sees these keys, so like motion they leave no release to be swallowed. */
     if (reaction->is_press)
         listener->on_activity(listener->context, ACTIVITY_MOTION);
-    if (!listener->on_action)
-        return;
-
-    struct action action =
-        keymap_action((struct keystroke){.code = reaction->key, .repeated = !reaction->is_press});
-    if (action.kind != ACTION_NONE)
-        listener->on_action(listener->context, action);
+    input_listener_act(listener, keymap_action(key));
 }
 
 static void read_messages(struct cec_adapter *adapter, const struct input_listener *listener,

@@ -16,14 +16,14 @@
 
 enum { CEC_ADAPTERS_MAX = 4 };
 
-/* This says whether an adapter's TV is on a connector that the settings allow. */
+/* The wiring says whether an adapter's TV is on a connector that the settings allow. */
 enum cec_wiring { WIRING_UNKNOWN, WIRING_OURS, WIRING_OTHER };
 
 struct cec_setup {
     bool is_enabled;
     bool switches_power;
 
-    /* These settings limit the display, and are empty if they do not. */
+    /* These settings limit the display to one card or connector, unless they are empty. */
     const char *device;
     const char *connector;
 
@@ -43,17 +43,17 @@ struct cec_adapter {
     enum cec_wiring wiring;
     struct cec_player player;
 
-    nanoseconds check_at; /* Its configuration is next checked at this time, which may be NEVER. */
+    nanoseconds check_at; /* The configuration is checked next at this time, or NEVER. */
     int error;            /* The last check failed with this errno value, unless it is 0. */
     bool has_worked;
     bool was_changed; /* We have configured it, and put `previous` back at the end. */
     struct cec_log_addrs previous;
 };
 
-/* All zero is switched off. */
+/* A zeroed struct has CEC switched off. */
 struct cec {
     bool is_enabled;
-    char device[PATH_MAX], connector[PATH_MAX]; /* These are copies from the last set-up. */
+    char device[PATH_MAX], connector[PATH_MAX]; /* Both are copied from the last set-up. */
     bool needs_scan;
     int scan_error; /* This errno value says why there is no adapter, while there is none. */
     struct cec_adapter adapters[CEC_ADAPTERS_MAX];

@@ -13,7 +13,7 @@ static const nanoseconds HOLD_TIMEOUT = 550 * MILLISECOND;
 static const nanoseconds WAKE_UP_TIME = 30 * SECOND;
 static const nanoseconds RETRY_DELAY = 2 * SECOND;
 
-/* These are byte offsets in a message, which begins with its header. */
+/* A message begins with one byte of header, and these offsets follow. */
 enum { OPCODE = 1, OPERANDS = 2 };
 
 static const uint16_t key_codes[UINT8_MAX + 1] = {

@@ -15,7 +15,7 @@
 /* A TV has this physical address, which in a route stands for its own tuner and menus. */
 enum { CEC_ROOT_ADDRESS = 0 };
 
-/* This is what the machine shows on the TV's input. */
+/* What the machine shows on the TV's input decides whether the TV should be on. */
 enum screen_use {
     SCREEN_UNKNOWN,  /* The TV may be on a connector that we do not use. */
     SCREEN_NOT_OURS, /* A kiosk or a console has the screen. */
@@ -24,7 +24,7 @@ enum screen_use {
 };
 
 struct cec_player {
-    uint16_t physical_address; /* It is CEC_PHYS_ADDR_INVALID while the HDMI link is down. */
+    uint16_t physical_address; /* While the HDMI link is down, it is CEC_PHYS_ADDR_INVALID. */
     uint8_t logical_address;   /* It is CEC_LOG_ADDR_UNREGISTERED until the kernel claims one. */
     enum { SOURCE_UNKNOWN, SOURCE_OURS, SOURCE_OTHER } shown;
     enum screen_use screen;
@@ -37,11 +37,11 @@ struct cec_player {
     /* We watch over a TV for a while after waking it. All zero means that we are not watching. */
     struct cec_wake_up {
         nanoseconds ends_at;
-        nanoseconds retry_at; /* It is 0 while nothing needs to be repeated. */
+        nanoseconds retry_at; /* The time is 0 while nothing needs to be repeated. */
         enum { TV_UNHEARD, TV_STARTING, TV_ON } tv;
     } wake_up;
 
-    unsigned held_key; /* This is an evdev code, or 0. */
+    unsigned held_key; /* The held key is an evdev code, or 0 for none. */
     nanoseconds held_until;
 };
 
@@ -51,7 +51,7 @@ struct cec_reaction {
     struct cec_msg replies[CEC_REPLIES_MAX];
     int reply_count;
     bool is_press; /* The viewer has pressed any key, or has chosen our input while it is dark. */
-    unsigned key;  /* This is the evdev code of a key that went down or is still held, or 0. */
+    unsigned key;  /* A key that went down or is still held gives its evdev code, else it is 0. */
 };
 
 struct cec_player cec_player_init(void);

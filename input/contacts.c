@@ -74,7 +74,10 @@ void type_a_report_add(struct type_a_report *report, const struct libevdev *evde
     }
 }
 
-/* The squared distance that the finger would have moved. A free slot costs more than any move. */
+/*
+ * Returns the squared distance that the finger would have moved. A free slot costs more than any
+ * move.
+ */
 static float cost_of_slot(struct contact previous, struct contact finger)
 {
     float dx = finger.x - previous.x, dy = finger.y - previous.y;
@@ -82,7 +85,7 @@ static float cost_of_slot(struct contact previous, struct contact finger)
     return previous.down ? dx * dx + dy * dy : 3;
 }
 
-/* Greedy matching: each round takes the cheapest pair of a finger and a slot that are both left. */
+/* The matching is greedy: each round takes the cheapest pair of a finger and a slot left. */
 void type_a_report_to_slots(const struct type_a_report *report,
                             const struct contact previous[CONTACTS_MAX],
                             struct contact slots[CONTACTS_MAX])

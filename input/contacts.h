@@ -5,25 +5,25 @@
 
 #include "base/base.h"
 
-/* Further fingers are ignored. */
+/* Any further fingers are ignored. */
 enum { CONTACTS_MAX = 10 };
 
-/* A finger, a pen or an absolute pointer. */
+/* A contact is a finger, a pen or an absolute pointer. */
 struct contact {
     bool down;
-    float x, y; /* From 0 to 1 across and down the panel. */
+    float x, y; /* The position runs from 0 to 1 across and down the panel. */
 };
 
-/* The position on ABS_X and ABS_Y. The caller knows from the buttons whether it is down. */
+/* Reads ABS_X and ABS_Y. The caller knows from the buttons whether the contact is down. */
 struct contact contact_from_axes(const struct libevdev *evdev, bool down);
 
-/* Type B multitouch: the contact in one of the device's slots. */
+/* Reads one slot of a type B multitouch device. */
 struct contact contact_from_slot(const struct libevdev *evdev, unsigned slot);
 
 /*
  * Type A multitouch has no slots, and libevdev keeps no state for it. Each report lists every
- * finger that is down, in any order and with a SYN_MT_REPORT after each. This collects one report.
- * All zero is an empty one.
+ * finger that is down, in any order and with a SYN_MT_REPORT after each. A zeroed struct is ready
+ * to collect one report.
  */
 struct type_a_report {
     struct contact contacts[CONTACTS_MAX];
@@ -34,7 +34,7 @@ struct type_a_report {
         float x, y;
         bool has_x, has_y;
         bool is_lifted;
-    } next; /* The contact whose SYN_MT_REPORT is still to come. */
+    } next; /* This contact's SYN_MT_REPORT is still to come. */
 };
 
 /* Takes each event of the report, including the SYN_REPORT that ends it. */
@@ -49,5 +49,5 @@ void type_a_report_to_slots(const struct type_a_report *report,
                             const struct contact previous[CONTACTS_MAX],
                             struct contact slots[CONTACTS_MAX]);
 
-/* The axis's maximum less its minimum, in the device's units. */
+/* Returns the axis's maximum less its minimum, in the device's units. */
 double axis_range(const struct libevdev *evdev, unsigned axis);

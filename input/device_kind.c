@@ -28,7 +28,7 @@ static bool is_media_action(enum action_kind kind)
            kind == ACTION_EXTINGUISH || kind == ACTION_HELP;
 }
 
-/* Whether it has a key that does something in kmsfire, other than a media key. */
+/* Returns whether the device has a key that does something in kmsfire, other than a media key. */
 static bool has_bound_key(const struct libevdev *evdev)
 {
     for (unsigned code = 0; code <= KEY_MAX; code++) {

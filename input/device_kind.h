@@ -9,19 +9,19 @@ enum pointer_type {
     POINTER_NONE,
     POINTER_MOUSE,
     POINTER_TOUCHPAD,
-    POINTER_ABSOLUTE,     /* A single-touch screen, a pen, or a virtual machine's tablet. */
-    POINTER_MULTITOUCH_A, /* A touch screen with the kernel's older multitouch protocol. */
-    POINTER_MULTITOUCH_B, /* One with the present protocol, which has a slot for each finger. */
+    POINTER_ABSOLUTE,     /* A single-touch screen, a pen and a VM's tablet are absolute. */
+    POINTER_MULTITOUCH_A, /* The touch screen speaks the kernel's older multitouch protocol. */
+    POINTER_MULTITOUCH_B, /* The touch screen has a slot for each finger. */
     POINTER_JOYSTICK,
 };
 
 struct device_kind {
-    const char *name;        /* As `--list inputs` prints it, such as "keyboard". */
-    const char *skip_reason; /* Why its events are no sign of a user, or NULL if they are. */
+    const char *name;        /* `--list inputs` prints this name, such as "keyboard". */
+    const char *skip_reason; /* A device is skipped if its events are no sign of a user. */
     enum pointer_type pointer;
-    bool is_cec;          /* An HDMI port's node, which exists whether or not a remote does. */
-    bool is_keyboard;     /* A full keyboard, which is sure to have a quit key. */
-    bool is_power_button; /* The machine's own, which is never grabbed so that it keeps working. */
+    bool is_cec;          /* An HDMI port has such a node whether or not there is a remote. */
+    bool is_keyboard;     /* Only a full keyboard counts, since it is sure to have a quit key. */
+    bool is_power_button; /* The machine's own button is never grabbed, so that it keeps working. */
 };
 
 /* The strings in the result are constants. */

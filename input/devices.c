@@ -61,13 +61,9 @@ static int add_device(struct devices *devices, const char *path, nanoseconds now
 
     if (!device_init(&device, path, now))
         return errno;
-    if (device.kind.skip_reason) {
+    if (device.kind.skip_reason || devices->count == DEVICES_MAX) {
         close_later(devices, &device);
-        return 0;
-    }
-    if (devices->count == DEVICES_MAX) {
-        close_later(devices, &device);
-        return TOO_MANY_DEVICES;
+        return device.kind.skip_reason ? 0 : TOO_MANY_DEVICES;
     }
 
     struct device *all = realloc(devices->all, (size_t)(devices->count + 1) * sizeof *all);

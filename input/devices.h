@@ -5,7 +5,7 @@
 
 #define DEVICE_NODES "/dev/input/event*"
 
-/* Together they stay well below the usual limit of 1024 open descriptors. */
+/* The two limits together stay well below the usual one of 1024 open descriptors. */
 enum { DEVICES_MAX = 256, UNUSED_DEVICES_MAX = 64 };
 
 enum { LEFT_OUT_SIZE = 400 };
@@ -20,20 +20,20 @@ struct device {
     enum {
         GRAB_NONE,
         GRAB_HELD,
-        GRAB_REFUSED, /* Another program has it. We try again after devices_ungrab(). */
+        GRAB_REFUSED, /* Another program has the grab. We try again after devices_ungrab(). */
     } grab;
 };
 
-/* All zero, with a listener filled in, is an empty set. It owns its devices' descriptors. */
+/* A zeroed struct with a listener is an empty set. It owns its devices' descriptors. */
 struct devices {
     struct input_listener listener;
     struct touch_rotation touch_rotation; /* The caller may change it at any time. */
-    struct device *all;                   /* On the heap. A scan may move it. */
+    struct device *all;                   /* A scan may move this array. */
     int count;
-    int unused_fds[UNUSED_DEVICES_MAX]; /* Skipped devices that wait for devices_close_unused(). */
+    int unused_fds[UNUSED_DEVICES_MAX]; /* Skipped devices wait for devices_close_unused(). */
     int unused_count;
     bool denied; /* The last scan found a node that we have no permission to read. */
-    char left_out[LEFT_OUT_SIZE]; /* What it said about those that failed for another reason. */
+    char left_out[LEFT_OUT_SIZE]; /* The last scan logged this about other failures. */
 };
 
 /* Opens a device without grabbing it. On failure errno has the cause, and nothing is left open. */
@@ -70,8 +70,8 @@ void devices_ungrab(struct devices *devices);
  */
 bool devices_replay_vt_switch(struct devices *devices, int vt);
 
-/* Whether a key, a button or a finger is down on a device that we have grabbed. */
+/* Returns whether a key, a button or a finger is down on a device that we have grabbed. */
 bool devices_any_pressed(const struct devices *devices);
 
-/* Whether the user has something to quit with: a keyboard, or if `any_input`, also a pointer. */
+/* Returns whether the user has a keyboard to quit with. With `any_input`, a pointer will do. */
 bool devices_can_quit(const struct devices *devices, bool any_input);

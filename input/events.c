@@ -1,16 +1,11 @@
 #include "input/events.h"
 
-#include <assert.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "input/keymap.h"
 
-static_assert(CONTACTS_MAX <= sizeof(unsigned) * CHAR_BIT, "held_contacts has a bit for each");
-static_assert(KEY_CNT % 8 == 0, "held_keys has a bit for each key");
-
-/* The values of an EV_KEY event. */
+/* An EV_KEY event has one of these values. */
 enum { KEY_RELEASED, KEY_PRESSED, KEY_REPEATED };
 
 /* A mouse counts as moved if it travels this far within the window. One that jitters does not. */
@@ -20,27 +15,13 @@ static const nanoseconds MOUSE_WINDOW = 250 * MILLISECOND;
 /* One event moves a mouse at most this far, which keeps the sums from overflowing. */
 enum { MOUSE_EVENT_COUNTS_MAX = 1000 };
 
-/* How far the pointer moves, in frame pixels. */
-static const float PIXELS_PER_MOUSE_COUNT = 0.25f;
-static const float PIXELS_ACROSS_TOUCHPAD = 320;
+static const float FRAME_PIXELS_PER_COUNT = 0.25f;
+static const float FRAME_PIXELS_PER_TOUCHPAD = 320;
 
 /* The BTN_TOOL codes say what is near the surface, not that anything is pressed. */
 static bool is_tool(unsigned code)
 {
     return code >= BTN_DIGI && code <= BTN_TOOL_QUADTAP && code != BTN_TOUCH;
-}
-
-static bool is_held(const struct event_decoder *decoder, unsigned code)
-{
-    return decoder->held_keys[code / 8] & (1u << code % 8);
-}
-
-static void set_held(struct event_decoder *decoder, unsigned code, bool down)
-{
-    if (down)
-        decoder->held_keys[code / 8] |= 1u << code % 8;
-    else
-        decoder->held_keys[code / 8] &= ~(1u << code % 8);
 }
 
 void event_decoder_init(struct event_decoder *decoder, const struct libevdev *evdev,
@@ -53,25 +34,24 @@ void event_decoder_init(struct event_decoder *decoder, const struct libevdev *ev
         .last_press = now,
     };
     for (unsigned code = 0; code <= KEY_MAX; code++)
-        set_held(decoder, code, !is_tool(code) && libevdev_get_event_value(evdev, EV_KEY, code));
+        decoder->held_keys[code] = !is_tool(code) && libevdev_get_event_value(evdev, EV_KEY, code);
     for (unsigned axis = 0; axis < COUNT(decoder->axis_origins); axis++)
         decoder->axis_origins[axis] = libevdev_get_event_value(evdev, EV_ABS, axis);
 }
 
 bool event_decoder_any_held(const struct event_decoder *decoder)
 {
-    static const uint8_t no_keys[sizeof decoder->held_keys];
-
-    return decoder->held_contacts || memcmp(decoder->held_keys, no_keys, sizeof no_keys) != 0;
+    return memchr(decoder->held_keys, true, sizeof decoder->held_keys) ||
+           memchr(decoder->held_contacts, true, sizeof decoder->held_contacts);
 }
 
 void event_decoder_forget_held(struct event_decoder *decoder)
 {
     memset(decoder->held_keys, 0, sizeof decoder->held_keys);
-    decoder->held_contacts = 0;
+    memset(decoder->held_contacts, 0, sizeof decoder->held_contacts);
 }
 
-static void emit_action(const struct input_listener *listener, struct action action)
+void input_listener_act(const struct input_listener *listener, struct action action)
 {
     if (listener->on_action && action.kind != ACTION_NONE)
         listener->on_action(listener->context, action);
@@ -92,20 +72,20 @@ static void decode_key(struct event_decoder *decoder, unsigned code, int value, 
         return;
     /* Repeats are not activity, or a stuck key would keep the screensaver off for ever. */
     if (value != KEY_REPEATED) {
-        set_held(decoder, code, value == KEY_PRESSED);
+        decoder->held_keys[code] = value == KEY_PRESSED;
         emit_press_or_release(decoder, value == KEY_PRESSED, now, listener);
     }
-    if (!listener->on_action || !is_held(decoder, code))
+    if (!listener->on_action || !decoder->held_keys[code])
         return;
 
     struct keystroke key = {
         .code = code,
-        .shift = is_held(decoder, KEY_LEFTSHIFT) || is_held(decoder, KEY_RIGHTSHIFT),
-        .control = is_held(decoder, KEY_LEFTCTRL) || is_held(decoder, KEY_RIGHTCTRL),
-        .alt = is_held(decoder, KEY_LEFTALT) || is_held(decoder, KEY_RIGHTALT),
+        .shift = decoder->held_keys[KEY_LEFTSHIFT] || decoder->held_keys[KEY_RIGHTSHIFT],
+        .control = decoder->held_keys[KEY_LEFTCTRL] || decoder->held_keys[KEY_RIGHTCTRL],
+        .alt = decoder->held_keys[KEY_LEFTALT] || decoder->held_keys[KEY_RIGHTALT],
         .repeated = value == KEY_REPEATED,
     };
-    emit_action(listener, keymap_action(key));
+    input_listener_act(listener, keymap_action(key));
 }
 
 static void decode_relative_axis(struct event_decoder *decoder, unsigned axis, int value,
@@ -136,8 +116,8 @@ static void decode_hat(unsigned axis, int value, const struct input_listener *li
         key.code = value < 0 ? BTN_DPAD_LEFT : BTN_DPAD_RIGHT;
     else
         key.code = value < 0 ? BTN_DPAD_UP : BTN_DPAD_DOWN;
-    if (value && listener->on_action)
-        emit_action(listener, keymap_action(key));
+    if (value)
+        input_listener_act(listener, keymap_action(key));
 }
 
 /* Every axis of a joystick can show a user. Of other pointers, only the position does. */
@@ -168,11 +148,11 @@ static void decode_absolute_axis(struct event_decoder *decoder, unsigned axis, i
  */
 static struct action update_contact(struct contact *stored, struct contact latest)
 {
-    struct action action = {.kind = ACTION_POINT, .x = latest.x, .y = latest.y};
+    struct action action = {
+        .kind = ACTION_POINT, .x = latest.x, .y = latest.y, .pressed = latest.down};
     bool has_moved = latest.x != stored->x || latest.y != stored->y;
     bool is_hovering = !latest.down && !stored->down && has_moved;
 
-    action.pressed = latest.down;
     if (!latest.down && !is_hovering)
         action.kind = ACTION_NONE;
     if (latest.down && stored->down) {
@@ -183,18 +163,17 @@ static struct action update_contact(struct contact *stored, struct contact lates
     return action;
 }
 
-/* For one finger of a multitouch panel, which need not have a BTN_TOUCH to say that it is down. */
+/* Reports one finger of a multitouch panel, which need not have a BTN_TOUCH to say it is down. */
 static void emit_touch(struct event_decoder *decoder, int slot, struct contact contact,
                        nanoseconds now, const struct input_listener *listener)
 {
     if (contact.down != decoder->contacts[slot].down) {
-        decoder->held_contacts &= ~(1u << slot);
-        decoder->held_contacts |= (unsigned)contact.down << slot;
+        decoder->held_contacts[slot] = contact.down;
         emit_press_or_release(decoder, contact.down, now, listener);
     }
     struct action action = update_contact(&decoder->contacts[slot], contact);
     if (contact.down)
-        emit_action(listener, touch_map_apply(&decoder->touch_map, action));
+        input_listener_act(listener, touch_map_apply(&decoder->touch_map, action));
 }
 
 static void decode_type_a(struct event_decoder *decoder, const struct input_event *event,
@@ -218,11 +197,11 @@ static void decode_type_a(struct event_decoder *decoder, const struct input_even
 static void emit_mouse(const struct event_decoder *decoder, float dx, float dy,
                        const struct input_listener *listener)
 {
-    struct action action = {.kind = ACTION_MOUSE, .dx = dx, .dy = dy};
+    bool pressed = decoder->held_keys[BTN_LEFT];
+    struct action action = {.kind = ACTION_MOUSE, .dx = dx, .dy = dy, .pressed = pressed};
 
-    action.pressed = is_held(decoder, BTN_LEFT);
-    if (action.pressed || dx != 0 || dy != 0)
-        emit_action(listener, action);
+    if (pressed || dx != 0 || dy != 0)
+        input_listener_act(listener, action);
 }
 
 /* SYN_REPORT ends a group of events that belong together, so only now is a position whole. */
@@ -230,23 +209,23 @@ static void decode_report(struct event_decoder *decoder, nanoseconds now,
                           const struct input_listener *listener)
 {
     const struct libevdev *evdev = decoder->evdev;
-    bool touching = is_held(decoder, BTN_TOUCH);
+    bool touching = decoder->held_keys[BTN_TOUCH];
 
     if (decoder->pointer == POINTER_MULTITOUCH_B) {
         for (int slot = 0; slot < min_int(libevdev_get_num_slots(evdev), CONTACTS_MAX); slot++)
             emit_touch(decoder, slot, contact_from_slot(evdev, slot), now, listener);
     } else if (decoder->pointer == POINTER_ABSOLUTE) {
-        struct contact contact = contact_from_axes(evdev, touching || is_held(decoder, BTN_LEFT));
+        struct contact contact = contact_from_axes(evdev, touching || decoder->held_keys[BTN_LEFT]);
         struct action point = update_contact(&decoder->contacts[0], contact);
-        emit_action(listener, touch_map_apply(&decoder->touch_map, point));
+        input_listener_act(listener, touch_map_apply(&decoder->touch_map, point));
     } else if (decoder->pointer == POINTER_TOUCHPAD) {
         struct contact contact = contact_from_axes(evdev, touching);
         struct action slide = update_contact(&decoder->contacts[0], contact);
-        emit_mouse(decoder, slide.dx * PIXELS_ACROSS_TOUCHPAD, slide.dy * PIXELS_ACROSS_TOUCHPAD,
-                   listener);
+        emit_mouse(decoder, slide.dx * FRAME_PIXELS_PER_TOUCHPAD,
+                   slide.dy * FRAME_PIXELS_PER_TOUCHPAD, listener);
     } else if (decoder->pointer == POINTER_MOUSE) {
-        emit_mouse(decoder, (float)decoder->report_motion[REL_X] * PIXELS_PER_MOUSE_COUNT,
-                   (float)decoder->report_motion[REL_Y] * PIXELS_PER_MOUSE_COUNT, listener);
+        emit_mouse(decoder, (float)decoder->report_motion[REL_X] * FRAME_PIXELS_PER_COUNT,
+                   (float)decoder->report_motion[REL_Y] * FRAME_PIXELS_PER_COUNT, listener);
     }
     decoder->report_motion[REL_X] = decoder->report_motion[REL_Y] = 0;
 }

@@ -17,24 +17,27 @@ enum activity {
 
 struct input_listener {
     void (*on_activity)(void *context, enum activity activity);
-    void (*on_action)(void *context, struct action action); /* If NULL, keys are not looked up. */
+    void (*on_action)(void *context, struct action action); /* NULL asks for no actions. */
     void *context;
 };
 
+/* Passes the action on, unless it is ACTION_NONE or the listener wants no actions. */
+void input_listener_act(const struct input_listener *listener, struct action action);
+
 struct event_decoder {
-    const struct libevdev *evdev; /* Borrowed from the device. */
+    const struct libevdev *evdev; /* The device owns the libevdev state. */
     enum pointer_type pointer;
-    struct touch_map touch_map; /* For ACTION_POINT. It starts as the identity. */
+    struct touch_map touch_map; /* The map applies to ACTION_POINT, and starts as the identity. */
 
-    uint8_t held_keys[KEY_CNT / 8]; /* One bit for each key and button. */
-    unsigned held_contacts;         /* One bit for each entry of `contacts`. */
+    bool held_keys[KEY_CNT];
+    bool held_contacts[CONTACTS_MAX];
     nanoseconds last_press;
-    struct contact contacts[CONTACTS_MAX]; /* As of the last SYN_REPORT. */
-    struct type_a_report type_a;           /* What a type A panel has sent since. */
+    struct contact contacts[CONTACTS_MAX]; /* Each SYN_REPORT updates the contacts. */
+    struct type_a_report type_a;           /* A type A panel's events collect here until then. */
 
-    int axis_origins[ABS_MT_SLOT]; /* Each axis's value when it last counted as motion. */
-    int report_motion[2];          /* REL_X and REL_Y counts since the last SYN_REPORT. */
-    int window_motion[2];          /* The same since window_start. */
+    int axis_origins[ABS_MT_SLOT]; /* Each axis last counted as motion at this value. */
+    int report_motion[2];          /* REL_X and REL_Y add up here until the next SYN_REPORT. */
+    int window_motion[2];          /* The same counts add up here from window_start on. */
     nanoseconds window_start;
 };
 
@@ -46,7 +49,7 @@ void event_decoder_init(struct event_decoder *decoder, const struct libevdev *ev
 void event_decoder_feed(struct event_decoder *decoder, const struct input_event *event,
                         nanoseconds now, const struct input_listener *listener);
 
-/* Whether any key, button or finger is down. */
+/* Returns whether any key, button or finger is down. */
 bool event_decoder_any_held(const struct event_decoder *decoder);
 
 /* Treats whatever is down as stuck: it no longer counts as held, and does not repeat. */

@@ -126,7 +126,7 @@ const struct key_row key_table[KEY_ROWS] = {
         },
     },
     {
-        /* These are no keys, and input/events.c handles them. */
+        /* This row is only for the help page. input/events.c decodes clicks and touches. */
         .labels = {[KEYS_OF_KEYBOARD] = "Click, touch"},
         .help = "ignite there, drag to stir",
     },

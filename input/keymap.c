@@ -2,7 +2,7 @@
 
 #include "input/key_table.h"
 
-/* Whether `value` is the binding's first code or character, or one of those that follow it. */
+/* Returns whether `value` is the binding's first code or character, or one of those after it. */
 static bool covers(const struct key_binding *binding, unsigned first, unsigned value)
 {
     return first && value >= first && value - first <= (unsigned)binding->following;
@@ -40,7 +40,7 @@ struct action keymap_action(struct keystroke key)
 
 struct action keymap_character_action(uint8_t character)
 {
-    /* Not tolower(), whose result depends on the locale. */
+    /* tolower() will not do, because its result depends on the locale. */
     unsigned lower = character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
 
     for (const struct key_row *row = key_table; row < key_table + KEY_ROWS; row++) {

@@ -6,17 +6,17 @@
 
 #include "input/action.h"
 
-/* The parser's state. All zero is ready for use. */
+/* A zeroed parser is ready for use. */
 struct terminal_keys {
     enum {
-        KEYS_PLAIN,            /* Outside any sequence. */
-        KEYS_ESCAPE,           /* After ESC. */
-        KEYS_SEQUENCE,         /* After ESC [ (CSI) or ESC O (SS3). */
-        KEYS_CONSOLE_FUNCTION, /* After ESC [ [, with which the Linux console starts F1 to F5. */
+        KEYS_PLAIN,
+        KEYS_ESCAPE,           /* The last byte was ESC. */
+        KEYS_SEQUENCE,         /* ESC [ (CSI) or ESC O (SS3) has begun a sequence. */
+        KEYS_CONSOLE_FUNCTION, /* The Linux console starts F1 to F5 with ESC [ [. */
     } state;
     bool is_mouse;       /* The sequence is a mouse report. */
-    int parameters[3];   /* The sequence's numbers. No key or report has more. */
-    int parameter_index; /* The one that is being read. */
+    int parameters[3];   /* No key or mouse report has more than three numbers. */
+    int parameter_index; /* Digits go to this parameter. */
 };
 
 /* A mouse report gives ACTION_POINT, with x and y the column and the row, from 0. */

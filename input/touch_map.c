@@ -8,10 +8,10 @@
 
 #include "base/log.h"
 
-/* No real calibration comes near this. It keeps every mapped point finite. */
+/* No real calibration comes near this limit, which keeps every mapped point finite. */
 static const float COEFFICIENT_MAX = 1000;
 
-/* Whether each axis still runs mostly the way that it did. */
+/* Returns whether each axis still runs mostly the way that it did. */
 static bool keeps_axes(const struct touch_map *map)
 {
     return map->matrix[0][0] > fabsf(map->matrix[0][1]) &&

@@ -7,19 +7,19 @@
 
 #include "input/action.h"
 
-/* An affine map between points that run from 0 to 1 on each axis. */
+/* The map is affine, between points that run from 0 to 1 on each axis. */
 struct touch_map {
-    /* As libinput's: the new x is the first row times (x, y, 1), and the new y the second. */
+    /* As in libinput, the new x is the first row times (x, y, 1), and the new y the second. */
     float matrix[2][3];
     bool is_upright; /* The result is as the viewer sees it, and needs no further turn. */
 };
 
 #define TOUCH_MAP_IDENTITY ((struct touch_map){.matrix = {{1, 0, 0}, {0, 1, 0}}})
 
-/* The setting --touch-rotate. All zero is "auto". */
+/* A zeroed struct stands for --touch-rotate auto. */
 struct touch_rotation {
     bool is_given;
-    int degrees; /* How far the picture is turned clockwise against the touch coordinates. */
+    int degrees; /* The picture is turned this far clockwise against the touch coordinates. */
 };
 
 /*
@@ -28,7 +28,7 @@ struct touch_rotation {
  */
 bool touch_map_parse(const char *text, struct touch_map *map);
 
-/* The calibration that udev has for an open evdev device, or else the identity. */
+/* Returns the calibration that udev has for an open evdev device, or else the identity. */
 struct touch_map touch_map_from_udev(int device_fd);
 
 /* A given rotation replaces a calibration that turns touches, and follows one that does not. */

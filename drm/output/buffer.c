@@ -24,7 +24,7 @@ static bool map(struct buffer *buffer, int card_fd, uint64_t size)
     if (pixels == MAP_FAILED)
         return false;
     buffer->canvas.pixels = pixels;
-    buffer->size = size;
+    buffer->mapped_bytes = size;
     return true;
 }
 
@@ -49,7 +49,7 @@ bool buffer_init(struct buffer *buffer, int card_fd, int width, int height,
 void buffer_finish(struct buffer *buffer, int card_fd)
 {
     if (buffer->canvas.pixels)
-        munmap(buffer->canvas.pixels, buffer->size);
+        munmap(buffer->canvas.pixels, buffer->mapped_bytes);
     if (buffer->framebuffer_id)
         drmModeRmFB(card_fd, buffer->framebuffer_id);
     if (buffer->handle)

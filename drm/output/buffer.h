@@ -4,13 +4,13 @@
 #include "drm/format.h"
 #include "vga/scaler/scaler.h"
 
-/* All zero is no buffer. */
+/* A zeroed struct holds no buffer, and may be finished. */
 struct buffer {
     uint32_t handle;
     uint32_t framebuffer_id;
-    uint32_t pitch;       /* Bytes from one row to the next, as the driver chose it. */
-    size_t size;          /* Bytes mapped. */
-    struct canvas canvas; /* The mapping, and the scaler's record of what it holds. */
+    uint32_t pitch; /* The driver chooses the bytes from one row to the next. */
+    size_t mapped_bytes;
+    struct canvas canvas; /* The canvas's pixels are the mapping. */
 };
 
 /* `buffer` must be all zero. On failure it is all zero again, and errno has the cause. */

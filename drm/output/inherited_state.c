@@ -9,16 +9,16 @@
 static const struct inherited_property {
     const char *name;
     uint32_t object_type;
-    bool is_blob;            /* Its value is the id of a blob, or 0 for none. */
+    bool is_blob;            /* The property's value is the id of a blob, or 0 for none. */
     bool must_fit_the_plane; /* The kernel checks it against the framebuffer on the plane. */
-    uint64_t neutral;        /* The value with which our pixels are shown as they are. */
+    uint64_t neutral;        /* With this value our pixels are shown as they are. */
 } properties[] = {
     {"rotation", DRM_MODE_OBJECT_PLANE, .neutral = DRM_MODE_ROTATE_0, .must_fit_the_plane = true},
     {"alpha", DRM_MODE_OBJECT_PLANE, .neutral = UINT16_MAX},
     {"DEGAMMA_LUT", DRM_MODE_OBJECT_CRTC, .is_blob = true},
     {"CTM", DRM_MODE_OBJECT_CRTC, .is_blob = true},
     {"GAMMA_LUT", DRM_MODE_OBJECT_CRTC, .is_blob = true},
-    {"Colorspace", DRM_MODE_OBJECT_CONNECTOR, .neutral = 0}, /* "Default". */
+    {"Colorspace", DRM_MODE_OBJECT_CONNECTOR, .neutral = 0}, /* Colorspace 0 is "Default". */
     {"HDR_OUTPUT_METADATA", DRM_MODE_OBJECT_CONNECTOR, .is_blob = true},
 };
 
@@ -129,7 +129,7 @@ void inherited_state_clear_layers(const struct inherited_state *state)
         property_get(state->card_fd, state->crtc_id, DRM_MODE_OBJECT_CRTC, "GAMMA_LUT");
 
     drmModeSetCursor(state->card_fd, state->crtc_id, 0, 0, 0);
-    plane_disable_overlays(state->card_fd, state->crtc_id);
+    plane_disable_all_but_primary(state->card_fd, state->crtc_id);
     if (!gamma.id || gamma.value)
         set_linear_legacy_gamma(state->card_fd, state->crtc_id);
 }

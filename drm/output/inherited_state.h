@@ -1,11 +1,11 @@
 /*
  * KMS state outlives the master that set it. Left alone, the last owner's plane rotation makes the
  * kernel refuse our framebuffer, its alpha, colour tables or HDR signalling distort the fire's
- * colours, and its cursor and overlays cover the fire.
+ * colours, and its cursor and overlay planes cover the fire.
  *
  * So we reset such properties before a modeset, and put them back when we leave, because an owner
- * may assume that they are still as it set them. The cursor, the overlays and the gamma table of a
- * driver without GAMMA_LUT are only cleared: owners set those again when they return.
+ * may assume that they are still as it set them. The cursor, the overlay planes and the gamma table
+ * of a driver without GAMMA_LUT are only cleared: owners set those again when they return.
  */
 #pragma once
 
@@ -16,18 +16,18 @@
 enum { INHERITED_PROPERTY_COUNT = 7 };
 
 struct saved_property {
-    bool is_saved; /* We have changed it. */
+    bool is_saved;
     uint64_t value;
-    drmModePropertyBlobRes *blob; /* Our copy of the contents, if the value is a blob's id. */
+    drmModePropertyBlobRes *blob; /* We copy the contents if the value is a blob's id. */
 };
 
-/* For one output. The caller fills in the first three fields, and leaves the rest zero. */
+/* Each output has one. The caller fills in the first three fields, and leaves the rest zero. */
 struct inherited_state {
     int card_fd;
     uint32_t connector_id;
     uint32_t crtc_id;
 
-    uint32_t plane_id; /* The CRTC's primary plane, or 0 while it is not known. */
+    uint32_t plane_id; /* The id of the CRTC's primary plane is 0 until it is known. */
     struct saved_property saved[INHERITED_PROPERTY_COUNT];
 };
 
@@ -37,7 +37,7 @@ struct inherited_state {
  */
 void inherited_state_reset(struct inherited_state *state);
 
-/* Call this after each modeset. It removes the cursor and the overlays, and legacy gamma. */
+/* Call this after each modeset. It removes the cursor, the overlay planes and legacy gamma. */
 void inherited_state_clear_layers(const struct inherited_state *state);
 
 /*

@@ -70,8 +70,8 @@ static struct monitor describe_monitor(const struct kms_output *output,
         .is_built_in = connector_is_built_in(route->connector),
         .width = route->mode.hdisplay,
         .height = route->mode.vdisplay,
-        .refresh_rate = (int)(mode_refresh_rate(&route->mode) + 0.5),
-        .rotation = route->rotation,
+        .refresh_hertz = (int)(mode_hertz(&route->mode) + 0.5),
+        .upright_degrees = route->upright_degrees,
         .pitch = output->buffers[0].pitch,
         .format = output->format->pixels,
     };
@@ -146,7 +146,7 @@ void kms_output_destroy(struct output *base)
     free(output);
 }
 
-/* These four return 0 or an errno value. */
+/* The next four functions return 0 or an errno value. */
 
 static int set_mode(struct kms_output *output, uint32_t framebuffer_id)
 {
@@ -176,12 +176,12 @@ static int commit_clip(struct kms_output *output, uint32_t framebuffer_id, struc
     if (drmModeCreatePropertyBlob(output->base.device_fd, &clip, sizeof clip, &blob_id) != 0)
         return errno;
 
-    const struct plane_setting settings[] = {
+    const struct plane_change changes[] = {
         {PLANE_FB_ID, framebuffer_id},
         {PLANE_FB_DAMAGE_CLIPS, blob_id},
     };
     int error =
-        atomic_plane_commit(&output->plane, settings, COUNT(settings), COMMIT_AS_FLIP, output->set);
+        atomic_plane_commit(&output->plane, changes, COUNT(changes), COMMIT_AS_FLIP, output->set);
     drmModeDestroyPropertyBlob(output->base.device_fd, blob_id); /* The commit keeps it alive. */
     return error;
 }
@@ -199,7 +199,7 @@ static int report_damage(int card_fd, uint32_t framebuffer_id, struct rect box)
 static struct presentation present_in_software(struct kms_output *output,
                                                const struct picture *picture, bool needs_modeset)
 {
-    struct buffer *buffer = &output->buffers[output->back];
+    struct buffer *buffer = &output->buffers[output->back_index];
     struct damage damage = scaler_draw(output->base.scaler, picture, &buffer->canvas);
     struct presentation result = {.bytes = damage.bytes};
 
@@ -215,7 +215,7 @@ static struct presentation present_in_software(struct kms_output *output,
         result.error = report_damage(output->base.device_fd, buffer->framebuffer_id, damage.bounds);
     }
     if (!result.error && output->method == UPDATE_BY_FLIP)
-        output->back = !output->back;
+        output->back_index = !output->back_index;
     return result;
 }
 
@@ -243,7 +243,7 @@ void kms_output_note_failure(struct output *base, int error)
         return;
     /* Go on with the buffer that is in video memory already: there may be no room for the other. */
     if (output->method == UPDATE_BY_FLIP)
-        output->back = !output->back;
+        output->back_index = !output->back_index;
     if (++output->method_failures < METHOD_FAILURES_MAX)
         return;
 

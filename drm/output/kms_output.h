@@ -13,10 +13,10 @@
 /* A method that keeps failing is replaced by a plainer one. */
 enum update_method {
     UPDATE_BY_PLANE, /* The plane scaler flips between small buffers of its own. */
-    UPDATE_BY_FLIP,  /* Page flips between the two buffers. */
+    UPDATE_BY_FLIP,  /* We flip between the output's two buffers. */
 
     /*
-     * For an SPI panel: an atomic commit of one buffer, with a clip around what has changed. The
+     * An SPI panel gets an atomic commit of one buffer, with a clip around what has changed. The
      * driver has copied it to the panel when the event comes, so a single buffer cannot tear.
      */
     UPDATE_BY_CLIP,
@@ -31,28 +31,28 @@ struct kms_output {
     uint32_t crtc_id;
     drmModeModeInfo mode;
 
-    drmModeCrtc previous; /* What the CRTC showed before, if its mode_valid is set. */
+    drmModeCrtc previous; /* The CRTC's earlier state counts only if its mode_valid is set. */
     struct inherited_state inherited;
     bool needs_restore; /* We have tried to set a mode, so `previous` may have been replaced. */
 
     const struct kms_format *format;
-    struct buffer buffers[2]; /* The second may be missing. */
-    int back;                 /* The index of the one that the next picture is drawn into. */
+    struct buffer buffers[2]; /* The second buffer may be missing. */
+    int back_index;           /* The next picture is drawn into this buffer. */
 
     enum update_method method;
-    int method_failures;               /* Since the last flip that completed. */
-    struct plane_scaler *plane_scaler; /* For UPDATE_BY_PLANE. */
-    struct atomic_plane plane;         /* For UPDATE_BY_CLIP. */
+    int method_failures;               /* A completed flip resets the count. */
+    struct plane_scaler *plane_scaler; /* Only UPDATE_BY_PLANE uses the plane scaler. */
+    struct atomic_plane plane;         /* Only UPDATE_BY_CLIP commits to this plane. */
 };
 
-/* The way from a buffer to a monitor that discovery has chosen. */
+/* A scan chooses the route by which a buffer reaches a monitor. */
 struct kms_route {
     int card_fd;
     const struct connector *connector;
     uint32_t crtc_id;
     drmModeModeInfo mode;
-    int rotation; /* The degrees clockwise that make a picture upright on the monitor. */
-    const drmModeCrtc *previous; /* The CRTC's state if it drives this connector now, else NULL. */
+    int upright_degrees;         /* A picture must turn this far clockwise to be upright. */
+    const drmModeCrtc *previous; /* Only a CRTC that drives this connector now is given. */
 };
 
 /*
@@ -68,7 +68,7 @@ static inline struct kms_output *kms_output_of(struct output *output)
     return (struct kms_output *)output;
 }
 
-/* These are operations of struct backend. */
+/* These functions are operations of struct backend, which describes them. */
 void kms_read_flip_events(int card_fd);
 struct presentation kms_output_present(struct output *base, const struct picture *picture);
 void kms_output_note_failure(struct output *base, int error);

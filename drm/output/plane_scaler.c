@@ -7,23 +7,23 @@
 
 struct plane_scaler {
     struct atomic_plane plane;
-    uint64_t nearest_filter, previous_filter; /* Values of SCALING_FILTER. */
+    uint64_t nearest_filter, previous_filter; /* Both are values of SCALING_FILTER. */
     struct scaler_setup screen;
 
-    /* They have room for every shape of frame, so that one on the screen never has to be freed. */
+    /* The buffers fit every shape of frame, so that one on the screen never has to be freed. */
     struct buffer buffers[2];
-    int back; /* The index of the one that the next picture is drawn into. */
+    int back_index; /* The next picture is drawn into this buffer. */
 
-    /* These are for the size of frame that has passed the test. */
+    /* The remaining fields hold for the size of frame that has passed the test commit. */
     struct frame_size frame;
-    struct scaler *lookup; /* A software scaler whose factor is 1. */
-    struct rect source;    /* In the buffer. */
-    struct rect target;    /* On the CRTC. */
+    struct scaler *lookup; /* This software scaler has a factor of 1. */
+    struct rect in_buffer;
+    struct rect on_crtc;
 };
 
 static const char FILTER[] = "SCALING_FILTER";
 
-/* The frame's size as it is scanned out. */
+/* Returns the frame's size as it is scanned out. */
 static struct rect source_for(struct frame_size frame, int rotation)
 {
     if (is_sideways(rotation))
@@ -31,18 +31,15 @@ static struct rect source_for(struct frame_size frame, int rotation)
     return (struct rect){.width = frame.width, .height = frame.height};
 }
 
-/* The picture's place on the monitor as that is scanned out. */
+/* Turns the picture's upright place on the monitor into scan-out coordinates. */
 static struct rect target_for(struct placement placement)
 {
     struct rect box = placement.picture;
-    int height = placement.monitor_height, next_height = placement.monitor_width;
 
     for (int turned = 0; turned < placement.rotation; turned += 90) {
-        int old_height = height;
+        int height = is_sideways(turned) ? placement.monitor_width : placement.monitor_height;
 
         box = (struct rect){height - box.y - box.height, box.x, box.height, box.width};
-        height = next_height;
-        next_height = old_height;
     }
     return box;
 }
@@ -105,21 +102,21 @@ void plane_scaler_destroy(struct plane_scaler *scaler)
 /* Every commit states the whole plane, because a legacy modeset resets its rectangles. */
 static int commit(const struct plane_scaler *scaler, uint32_t flags, void *flip_data)
 {
-    const struct plane_setting settings[] = {
-        {PLANE_FB_ID, scaler->buffers[scaler->back].framebuffer_id},
+    const struct plane_change changes[] = {
+        {PLANE_FB_ID, scaler->buffers[scaler->back_index].framebuffer_id},
         {PLANE_CRTC_ID, scaler->plane.crtc_id},
         {PLANE_SRC_X, 0},
         {PLANE_SRC_Y, 0},
-        {PLANE_SRC_W, (uint64_t)scaler->source.width << 16},
-        {PLANE_SRC_H, (uint64_t)scaler->source.height << 16},
-        {PLANE_CRTC_X, scaler->target.x},
-        {PLANE_CRTC_Y, scaler->target.y},
-        {PLANE_CRTC_W, scaler->target.width},
-        {PLANE_CRTC_H, scaler->target.height},
+        {PLANE_SRC_W, (uint64_t)scaler->in_buffer.width << 16},
+        {PLANE_SRC_H, (uint64_t)scaler->in_buffer.height << 16},
+        {PLANE_CRTC_X, scaler->on_crtc.x},
+        {PLANE_CRTC_Y, scaler->on_crtc.y},
+        {PLANE_CRTC_W, scaler->on_crtc.width},
+        {PLANE_CRTC_H, scaler->on_crtc.height},
         {PLANE_SCALING_FILTER, scaler->nearest_filter},
     };
 
-    return atomic_plane_commit(&scaler->plane, settings, COUNT(settings), flags, flip_data);
+    return atomic_plane_commit(&scaler->plane, changes, COUNT(changes), flags, flip_data);
 }
 
 bool plane_scaler_prepare(struct plane_scaler *scaler, struct frame_size frame)
@@ -128,14 +125,14 @@ bool plane_scaler_prepare(struct plane_scaler *scaler, struct frame_size frame)
         return true;
 
     scaler->frame = (struct frame_size){0};
-    scaler->source = source_for(frame, scaler->screen.rotation);
-    scaler->target = target_for(place_picture(&scaler->screen, frame));
+    scaler->in_buffer = source_for(frame, scaler->screen.rotation);
+    scaler->on_crtc = target_for(place_picture(&scaler->screen, frame));
     if (commit(scaler, DRM_MODE_ATOMIC_TEST_ONLY, NULL) != 0)
         return false;
 
     struct scaler *lookup = scaler_create(&(struct scaler_setup){
-        .width = scaler->source.width,
-        .height = scaler->source.height,
+        .width = scaler->in_buffer.width,
+        .height = scaler->in_buffer.height,
         .pitch = scaler->buffers[0].pitch,
         .format = scaler->screen.format,
         .mode = SCALE_INTEGER,
@@ -153,11 +150,11 @@ bool plane_scaler_prepare(struct plane_scaler *scaler, struct frame_size frame)
 struct presentation plane_scaler_present(struct plane_scaler *scaler, const struct picture *picture,
                                          void *flip_data)
 {
-    struct canvas *canvas = &scaler->buffers[scaler->back].canvas;
+    struct canvas *canvas = &scaler->buffers[scaler->back_index].canvas;
     size_t bytes = scaler_draw(scaler->lookup, picture, canvas).bytes;
     int error = commit(scaler, COMMIT_AS_FLIP, flip_data);
 
     if (!error)
-        scaler->back = !scaler->back;
+        scaler->back_index = !scaler->back_index;
     return (struct presentation){.bytes = bytes, .error = error, .is_pending = true};
 }

@@ -1,13 +1,13 @@
 /*
- * --scaler plane: the CPU only looks the frame up in the DAC and rotates it, and the primary plane
- * enlarges the result. A plane smooths unless it is told otherwise, so this needs one that has a
- * nearest-neighbour filter.
+ * With --scaler plane, the CPU only looks the frame up in the DAC and rotates it, and the primary
+ * plane enlarges the result. A plane smooths unless it is told otherwise, so this needs one that
+ * has a nearest-neighbour filter.
  */
 #pragma once
 
 #include "display/backend.h"
-#include "drm/output/atomic_plane.h"
 #include "drm/output/buffer.h"
+#include "drm/plane.h"
 
 struct plane_scaler;
 
@@ -19,7 +19,7 @@ struct plane_scaler *plane_scaler_create(int card_fd, uint32_t crtc_id,
                                          const struct scaler_setup *screen,
                                          const struct kms_format *format, const char **problem);
 
-/* Puts the plane's filter back. Its buffers should be off the screen by then. Takes NULL. */
+/* Puts the plane's filter back. The buffers should be off the screen by then. NULL is allowed. */
 void plane_scaler_destroy(struct plane_scaler *scaler);
 
 /*

@@ -9,11 +9,11 @@
 struct output;
 struct output_set;
 
-/* What came of handing one picture to an output. */
+/* A back end reports what came of handing one picture to an output. */
 struct presentation {
-    size_t bytes;    /* How much was written. */
-    int error;       /* An errno value, or 0. */
-    bool is_pending; /* It is not shown yet. The back end calls output_confirm() when it is. */
+    size_t bytes;    /* This many bytes were written to the buffer. */
+    int error;       /* The error is an errno value, or 0. */
+    bool is_pending; /* The back end will call output_confirm() once the picture is shown. */
 };
 
 typedef void connector_visitor(void *context, const char *name, bool has_monitor);
@@ -30,13 +30,13 @@ struct backend {
     struct scan_result (*scan)(struct output_set *set, const struct display_source *source,
                                const struct display_setup *setup, enum probing probing);
 
-    /* Reads the events that wait on a device. NULL if its devices send none. */
+    /* Reads the events that wait on a device. It is NULL if the devices send none. */
     void (*read_events)(int device_fd);
 
     /* Draws and shows a picture. If output->is_started is false, it first powers the monitor up. */
     struct presentation (*present)(struct output *output, const struct picture *picture);
 
-    /* Hears of each failed or timed-out picture, before the output starts again. May be NULL. */
+    /* Hears of each failed or timed-out picture, before the output starts again. It may be NULL. */
     void (*note_failure)(struct output *output, int error);
 
     /* Returns false if the monitor cannot be powered down. */

@@ -6,9 +6,9 @@
 
 #include <stdbool.h>
 
-/* How far the console turns its text in software, in degrees clockwise. 0 without a console. */
+/* Returns the degrees clockwise by which the console turns its text in software, or 0. */
 int console_rotation(void);
 
-/* Whether the console is drawn on this open framebuffer device, or on this open DRM card. */
+/* These return whether the console is drawn on an open framebuffer device or DRM card. */
 bool console_is_on_framebuffer(int framebuffer_fd);
 bool console_is_on_card(int card_fd);

@@ -115,7 +115,7 @@ static void remove_broken_output(struct display *display, int index)
 
     snprintf(display->problem, sizeof display->problem,
              "%s: the card refuses to show the picture (%s); try another --mode or --format",
-             output->monitor.name, strerror(output->last_error));
+             output->monitor.name, strerror(output->last_errno));
     output_set_remove_output(&display->set, index);
     if (!display->set.output_count)
         display->state = DISPLAY_BROKEN;
@@ -184,7 +184,7 @@ int display_refresh_rate(const struct display *display)
     int fastest = 0;
 
     for (int i = 0; i < display->set.output_count; i++)
-        fastest = max_int(fastest, display->set.outputs[i]->monitor.refresh_rate);
+        fastest = max_int(fastest, display->set.outputs[i]->monitor.refresh_hertz);
     return fastest;
 }
 
@@ -197,7 +197,7 @@ bool display_is_showing(const struct display *display, int64_t serial)
     return true;
 }
 
-/* Once in the life of the process, although a screensaver opens the display again and again. */
+/* Speaks only once, although a screensaver opens the display again and again. */
 static void explain_software_scaling(struct display *display, const struct output *output)
 {
     if (!output->plane_problem || display->has_explained_scaling)

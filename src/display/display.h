@@ -9,17 +9,17 @@
 #include "display/display_types.h"
 #include "display/output_set.h"
 
-/* All zero is a closed display. */
+/* A zeroed display is closed. */
 struct display {
-    /* Callers may read these three. They are as in struct scan_result. */
+    /* Callers may read these three fields, which struct scan_result describes. */
     enum display_state state;
     bool request_unmet;
     char problem[DISPLAY_PROBLEM_SIZE];
 
     struct display_setup setup;
     struct output_set set;
-    nanoseconds next_scan;     /* When to scan for cards and monitors, or NEVER. */
-    enum probing next_probing; /* How thoroughly that scan asks the monitors. */
+    nanoseconds next_scan; /* The next scan is at NEVER while none is due. */
+    enum probing next_probing;
     bool is_blanked;
     bool has_explained_scaling; /* We have said why --scaler plane is not in use. */
 };
@@ -42,21 +42,21 @@ void display_update(struct display *display, nanoseconds now);
 nanoseconds display_deadline(const struct display *display);
 
 /*
- * Whether some output has failed and is about to be started again. Behind a flip that is stuck, the
- * kernel blocks that call for up to five timeouts of 10 s.
+ * Returns whether some output has failed and is about to be started again. Behind a flip that is
+ * stuck, the kernel blocks that modeset for up to five timeouts of 10 s.
  */
 bool display_is_recovering(const struct display *display);
 
-/* Says why it does not show all that was asked for, or returns an empty text. */
+/* Says why the display does not show all that was asked for, or returns an empty text. */
 const char *display_problem(const struct display *display);
 
-/* Whether some output could take a picture now. */
+/* Returns whether some output could take a picture now. */
 bool display_wants_picture(const struct display *display, nanoseconds now);
 
-/* The fastest monitor's, in hertz, since that one sets the frame rate. 0 if it is unknown. */
+/* Returns the hertz of the fastest monitor, which sets the frame rate, or 0 if unknown. */
 int display_refresh_rate(const struct display *display);
 
-/* Whether the picture with this serial number has reached every monitor. */
+/* Returns whether the picture with this serial number has reached every monitor. */
 bool display_is_showing(const struct display *display, int64_t serial);
 
 /*
@@ -76,8 +76,9 @@ void display_unblank(struct display *display);
  */
 enum frame_shape display_main_shape(const struct display *display);
 
-/* Its scaler, or NULL. It is valid until the display is next updated or closed. */
+/*
+ * These return the main monitor's scaler and its name, such as "HDMI-A-1", or NULL if there is no
+ * monitor. Both are valid until the display is next updated or closed.
+ */
 const struct scaler *display_main_scaler(const struct display *display);
-
-/* Its name, such as "HDMI-A-1", or NULL. It stays valid as long as the scaler does. */
 const char *display_main_name(const struct display *display);

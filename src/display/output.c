@@ -8,7 +8,7 @@
 enum { FAILURES_MAX = 10, NO_PICTURE = -1 };
 
 static const nanoseconds PENDING_TIMEOUT = SECOND;
-static const nanoseconds RETRY_DELAY = 100 * MILLISECOND; /* For each failure in a row. */
+static const nanoseconds RETRY_DELAY_PER_FAILURE = 100 * MILLISECOND;
 
 bool output_init(struct output *output, const struct monitor *monitor,
                  const struct output_style *style)
@@ -22,7 +22,7 @@ bool output_init(struct output *output, const struct monitor *monitor,
         .format = monitor->format,
         .mode = style->scale,
         .keeps_vga_in_shape = style->keeps_vga_in_shape,
-        .rotation = style->rotation == ROTATE_AS_PANEL ? monitor->rotation : style->rotation,
+        .rotation = style->rotation == ROTATE_AS_PANEL ? monitor->upright_degrees : style->rotation,
         .margin_percent = style->margin_percent,
         .pixel_aspect = monitor->pixel_aspect,
         .simd = simd_best_path(),
@@ -69,10 +69,10 @@ static void retry_after_error(struct output *output, int error, nanoseconds now)
     log_verbose("%s: %s; starting it again", output->monitor.name, strerror(error));
     if (output->backend->note_failure)
         output->backend->note_failure(output, error);
-    output->last_error = error;
+    output->last_errno = error;
     output->is_pending = false;
     output->failures++;
-    output->busy_until = now + output->failures * RETRY_DELAY;
+    output->busy_until = now + output->failures * RETRY_DELAY_PER_FAILURE;
     output_restart(output);
 }
 

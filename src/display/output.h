@@ -11,43 +11,42 @@
 
 enum { OUTPUT_NAME_SIZE = 32 };
 
-/* What a back end has found out about a monitor. */
 struct monitor {
-    char name[OUTPUT_NAME_SIZE]; /* Such as "HDMI-A-1". */
-    uint32_t rank;               /* Orders the monitors of one device: the lowest is the first. */
-    bool is_built_in;            /* A panel that is part of the machine. */
-    int width, height;           /* In pixels, as it is scanned out. */
-    float pixel_aspect;          /* Width over height of one of them. 0 means square. */
-    int refresh_rate;            /* To the nearest hertz, or 0 if it is unknown. */
-    int rotation;                /* The degrees clockwise that make a picture upright on it. */
-    size_t pitch;                /* Of its buffers, in bytes. */
+    char name[OUTPUT_NAME_SIZE]; /* The name is the kernel's, such as "HDMI-A-1". */
+    uint32_t rank;               /* Among the monitors of one device, the lowest rank is first. */
+    bool is_built_in;            /* The monitor is a panel that is part of the machine. */
+    int width, height;           /* The size is in pixels, as they are scanned out. */
+    float pixel_aspect;          /* A pixel's width is this times its height. 0 means square. */
+    int refresh_hertz;           /* The rate is rounded, and is 0 if it is unknown. */
+    int upright_degrees;         /* A picture must turn this far clockwise to be upright. */
+    size_t pitch;                /* The rows of a buffer are this many bytes apart. */
     struct pixel_format format;
 };
 
 /* A back end's own output begins with this struct. */
 struct output {
     const struct backend *backend;
-    int device_fd; /* Borrowed: a device outlives its outputs. */
+    int device_fd; /* The descriptor is borrowed, since a device outlives its outputs. */
     struct monitor monitor;
-    struct scaler_setup scaling; /* The monitor and the style together. */
+    struct scaler_setup scaling;
     struct scaler *scaler;
 
-    const char *plane_problem; /* Why the display does not do the scaling, if it was asked to. */
+    const char *plane_problem; /* A problem, if set, says why --scaler plane is not in use. */
 
     bool is_started;        /* The monitor is on, and scans out one of our buffers. */
-    bool is_pending;        /* The last picture has not reached it yet. */
-    int64_t serial;         /* The serial number of the last picture drawn, or -1. */
-    nanoseconds busy_until; /* When the pending picture times out or the retry delay ends, or 0. */
-    int failures;           /* Since the last success. */
-    int last_error;         /* An errno value. */
+    bool is_pending;        /* The last picture has not reached the monitor yet. */
+    int64_t serial;         /* The last picture drawn had this serial number. -1 means none. */
+    nanoseconds busy_until; /* A pending picture's timeout or a retry delay ends then, unless 0. */
+    int failures;           /* A success resets the count. */
+    int last_errno;
 };
 
-/* For back ends. The output must be all zero but for `device_fd`. False when out of memory. */
+/* A back end passes an output that is zero but for `device_fd`. Fails only when out of memory. */
 bool output_init(struct output *output, const struct monitor *monitor,
                  const struct output_style *style);
 void output_finish(struct output *output);
 
-/* For back ends: the pending picture has reached the monitor. */
+/* A back end calls this when the pending picture has reached the monitor. */
 void output_confirm(struct output *output);
 
 bool output_is_ready(const struct output *output, nanoseconds now);

@@ -13,6 +13,15 @@ bool output_set_has_device(const struct output_set *set, const char *path)
     return false;
 }
 
+struct output *output_set_first_on(const struct output_set *set, int device_fd)
+{
+    for (int i = 0; i < set->output_count; i++) {
+        if (set->outputs[i]->device_fd == device_fd)
+            return set->outputs[i];
+    }
+    return NULL;
+}
+
 void output_set_add_device(struct output_set *set, const struct backend *backend, int fd,
                            const char *path)
 {

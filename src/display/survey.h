@@ -8,9 +8,9 @@
 
 struct survey {
     bool has_monitor;                   /* A monitor is on a connector that the set-up allows. */
-    bool has_other_monitor;             /* A monitor is on a connector that it rules out. */
-    bool lacks_connector;               /* It names a connector that none of the devices has. */
-    char problem[DISPLAY_PROBLEM_SIZE]; /* One line for the user, unless there is a monitor. */
+    bool has_other_monitor;             /* A monitor is on a connector that the set-up rules out. */
+    bool lacks_connector;               /* The set-up names a connector that no device has. */
+    char problem[DISPLAY_PROBLEM_SIZE]; /* Without a monitor, one line tells the user why. */
 };
 
 struct survey survey_monitors(const struct display_setup *setup);

@@ -14,7 +14,7 @@
 enum { SLOT_COUNT = DISPLAY_DEVICES_MAX, SLOT_SIZE = 1 << 28 };
 
 struct header {
-    char path[PATH_MAX]; /* Empty in a free slot. */
+    char path[PATH_MAX]; /* A free slot has an empty path. */
     struct framebuffer_layout layout;
 };
 
@@ -65,7 +65,7 @@ int backup_save(int backup_fd, const char *path, const struct framebuffer_layout
     snprintf(header.path, sizeof header.path, "%s", path);
 
     /* The header goes last, so that a crash in between leaves a free slot. */
-    errno = ENOSPC; /* A short write sets none. */
+    errno = ENOSPC; /* A short write sets no errno. */
     if (slot < SLOT_COUNT && layout->size <= SLOT_SIZE - sizeof header &&
         pwrite(backup_fd, pixels, layout->size, pixels_offset(slot)) == (ssize_t)layout->size &&
         pwrite(backup_fd, &header, sizeof header, header_offset(slot)) == sizeof header)

@@ -1,6 +1,6 @@
 /*
- * What the framebuffer devices showed before the fire. The kernel puts nothing back on them, so
- * the pictures are kept in a file that outlives a crash: the guardian inherits it, and a unit's
+ * What the framebuffer devices showed before we drew on them. The kernel puts nothing back, so the
+ * pictures are kept in a file that outlives a crash: the guardian inherits it, and a unit's
  * `--restore` finds it in the runtime folder.
  */
 #pragma once

@@ -10,7 +10,7 @@
 #include "display/output_set.h"
 #include "fbdev/fbdev_output.h"
 
-/* The highest status among some devices, and the problem of the device that has it. */
+/* A verdict keeps the highest status among some devices, and the problem of the one with it. */
 struct verdict {
     enum framebuffer_status status;
     char problem[DISPLAY_PROBLEM_SIZE];
@@ -59,23 +59,14 @@ bool fbdev_any_is_busy(void)
     return probe(FRAMEBUFFER_NODES, false).any_is_busy;
 }
 
-/* Each of our devices has one output. */
-static struct output *output_on(const struct output_set *set, int device_fd)
-{
-    for (int i = 0; i < set->output_count; i++) {
-        if (set->outputs[i]->device_fd == device_fd)
-            return set->outputs[i];
-    }
-    return NULL;
-}
-
+/* A framebuffer device has only one output. */
 static void remove_stale_devices(struct output_set *set)
 {
     for (int i = set->device_count - 1; i >= 0; i--) {
         if (set->devices[i].backend != &fbdev_backend)
             continue;
 
-        struct output *output = output_on(set, set->devices[i].fd);
+        struct output *output = output_set_first_on(set, set->devices[i].fd);
         if (!output || !fbdev_output_is_valid(output)) {
             log_verbose("%s has gone or changed", set->devices[i].path);
             output_set_remove_device(set, i);

@@ -13,5 +13,5 @@ extern const struct backend fbdev_backend;
 enum framebuffer_status fbdev_probe(const struct display_source *source,
                                     char problem[DISPLAY_PROBLEM_SIZE]);
 
-/* Whether a running kmsfire draws on some framebuffer device. */
+/* Returns whether a running kmsfire draws on some framebuffer device. */
 bool fbdev_any_is_busy(void);

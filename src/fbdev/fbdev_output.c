@@ -15,9 +15,9 @@ struct fbdev_output {
     struct framebuffer_layout layout;
     struct canvas canvas;
 
-    int backup_fd;   /* Borrowed. */
+    int backup_fd;   /* The descriptor is borrowed from the set-up. */
     bool has_drawn;  /* We have replaced the old picture. */
-    int backup_slot; /* Where that picture is, or -1 if it could not be saved. */
+    int backup_slot; /* The slot is -1 if the old picture could not be saved. */
 };
 
 static struct fbdev_output *fbdev_output_of(struct output *output)
@@ -31,7 +31,7 @@ static struct monitor describe_monitor(const char *path, const struct framebuffe
         .is_built_in = true,
         .width = device->layout.width,
         .height = device->layout.height,
-        .rotation = console_is_on_framebuffer(device->fd) ? console_rotation() : 0,
+        .upright_degrees = console_is_on_framebuffer(device->fd) ? console_rotation() : 0,
         .pitch = device->layout.pitch,
         .format = device->layout.format,
     };
@@ -97,7 +97,7 @@ bool fbdev_output_is_valid(struct output *base)
     return framebuffer_has_layout(base->device_fd, &fbdev_output_of(base)->layout);
 }
 
-/* Not done at creation: until our VT is in graphics mode, the console may still draw and pan. */
+/* Runs at the first picture: until our VT is in graphics mode, the console may draw and pan. */
 static bool start(struct fbdev_output *output)
 {
     if (!fbdev_output_is_valid(&output->base))
@@ -121,8 +121,9 @@ struct presentation fbdev_output_present(struct output *base, const struct pictu
 
     if (!base->is_started && !start(output))
         return (struct presentation){.error = ENODEV};
-    return (struct presentation){.bytes =
-                                     scaler_draw(base->scaler, picture, &output->canvas).bytes};
+
+    struct damage damage = scaler_draw(base->scaler, picture, &output->canvas);
+    return (struct presentation){.bytes = damage.bytes};
 }
 
 /* Many drivers cannot blank, so the panel is also painted black. */

@@ -14,10 +14,10 @@
 struct output *fbdev_output_create(const char *path, const struct framebuffer *device,
                                    const struct display_setup *setup);
 
-/* False if its device has gone or has another mode now. */
+/* Returns false if the output's device has gone or has another mode now. */
 bool fbdev_output_is_valid(struct output *base);
 
-/* These are operations of struct backend. */
+/* These functions are operations of struct backend, which describes them. */
 struct presentation fbdev_output_present(struct output *base, const struct picture *picture);
 bool fbdev_output_power_down(struct output *base);
 void fbdev_output_destroy(struct output *base);

@@ -17,33 +17,33 @@ enum framebuffer_status {
     FRAMEBUFFER_USABLE,
 };
 
-/* The part of a device's memory that is on the screen. It holds no pointers. */
+/* The layout locates the screen in a device's memory. A backup stores it, so it has no pointers. */
 struct framebuffer_layout {
     char driver[DRIVER_NAME_SIZE];
-    int width, height; /* In pixels. */
-    size_t pitch;      /* In bytes. */
-    size_t start;      /* The bytes from the start of a mapping to the first pixel. */
-    size_t size;       /* The bytes from there to the end of the last pixel. */
+    int width, height; /* The size is in pixels. */
+    size_t pitch;      /* Rows are this many bytes apart. */
+    size_t start;      /* The first pixel lies this many bytes into a mapping. */
+    size_t size;       /* The last pixel ends this many bytes after `start`. */
     struct pixel_format format;
 };
 
 struct framebuffer {
     enum framebuffer_status status;
-    int fd;                                 /* -1 unless it is usable. */
-    struct framebuffer_layout layout;       /* Its width is 0 if the device could not be asked. */
-    char problem[FRAMEBUFFER_PROBLEM_SIZE]; /* Why it is not usable. */
+    int fd;                                 /* Only a usable device is open. Others have -1. */
+    struct framebuffer_layout layout;       /* The width is 0 if the device cannot be asked. */
+    char problem[FRAMEBUFFER_PROBLEM_SIZE]; /* Only an unusable device has a problem. */
 };
 
-/* Whether the path names a framebuffer device, or will when its driver has been loaded. */
+/* Returns whether the path names a framebuffer device, or will once its driver is loaded. */
 bool is_framebuffer_path(const char *path);
 
-/* The node's name without its folder, such as "fb1". It points into `path`. */
+/* Returns the node's name without its folder, such as "fb1". It points into `path`. */
 const char *framebuffer_name(const char *path);
 
 /* Opens the device and locks it against other kmsfires. The caller closes `fd` unless it is -1. */
 struct framebuffer framebuffer_open(const char *path, bool skip_cards);
 
-/* False if the device has gone, or somebody has changed its mode or panned it. */
+/* Returns false if the device has gone, or somebody has changed its mode or panned it. */
 bool framebuffer_has_layout(int fd, const struct framebuffer_layout *layout);
 
 /* Returns the address of the first pixel, or NULL with the cause in errno. */
@@ -52,5 +52,5 @@ uint8_t *framebuffer_map(int fd, const struct framebuffer_layout *layout);
 /* Also sends what is still waiting to a panel that is updated at intervals. */
 void framebuffer_unmap(int fd, const struct framebuffer_layout *layout, uint8_t *pixels);
 
-/* Returns false if the driver cannot do that. */
+/* Returns false if the driver cannot blank the screen. */
 bool framebuffer_set_power(int fd, bool on);

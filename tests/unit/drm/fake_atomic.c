@@ -24,7 +24,7 @@ struct _drmModeAtomicReq {
     int count;
 };
 
-/* The memory of the one SPI panel that a test may have. */
+/* A test may have only one SPI panel, since there is memory for one. */
 static uint32_t panel[PANEL_PIXELS_MAX];
 
 drmModeAtomicReq *drmModeAtomicAlloc(void)
@@ -171,7 +171,7 @@ int drmModeAtomicCommit(int fd, drmModeAtomicReq *request, uint32_t flags, void 
     return 0;
 }
 
-/* The source pixel under the centre of pixel `at` of the CRTC, or -1 outside the plane. */
+/* Returns the source pixel under the centre of the CRTC's pixel `at`, or -1 outside the plane. */
 static int sample(int at, uint64_t crtc_start, uint64_t crtc_length, uint64_t source_length)
 {
     uint64_t inside = (uint64_t)at - crtc_start;

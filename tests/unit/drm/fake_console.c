@@ -1,5 +1,4 @@
-/* Replaces display/console.c, so that no test depends on the console of the machine that runs it.
- */
+/* Replaces display/console.c, so that no test depends on the console of the machine. */
 #include "display/console.h"
 
 #include "tests/unit/drm/fake_drm.h"

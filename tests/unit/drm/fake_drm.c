@@ -1,4 +1,4 @@
-/* Releases of libdrm differ on whether this one's tables are const. */
+/* Releases of libdrm differ on whether the tables of drmModeCrtcSetGamma() are const. */
 #define drmModeCrtcSetGamma declared_drmModeCrtcSetGamma
 #include "tests/unit/drm/fake_kernel.h"
 #undef drmModeCrtcSetGamma
@@ -321,7 +321,7 @@ int drmModeRmFB(int fd, uint32_t id)
     return 0;
 }
 
-/* Whether the framebuffer covers the mode at this rotation. */
+/* Returns whether the framebuffer covers the mode at this rotation. */
 static bool fits(const struct fake_head *head, uint64_t framebuffer, uint64_t rotation)
 {
     bool is_portrait = framebuffer == FAKE_CONSOLE_FB && head->console_is_portrait;

@@ -13,33 +13,33 @@ enum { FAKE_HEADS = 2, FAKE_MODES = 4, FAKE_BUFFERS = 8, FAKE_BLOBS = 16, FAKE_C
 
 enum { FAKE_FORMATS = 4, FAKE_NEAREST = 1 };
 
-/* A primary plane's properties. A legacy modeset resets all but the filter, and a flip none. */
+/* A legacy modeset resets all of a primary plane's properties but the filter, and a flip none. */
 struct fake_plane {
     uint64_t crtc_id;
-    uint64_t src_x, src_y, src_w, src_h; /* 16.16 fixed point. */
+    uint64_t src_x, src_y, src_w, src_h; /* The source is in 16.16 fixed point. */
     uint64_t crtc_x, crtc_y, crtc_w, crtc_h;
     uint64_t filter, damage_clips;
 };
 
-/* A connector with its own encoder and CRTC. */
+/* A head is a connector with its own encoder and CRTC. */
 struct fake_head {
     uint32_t type;
     drmModeConnection status;
     drmModeModeInfo modes[FAKE_MODES];
     uint64_t orientation, link_status, dpms;
 
-    /* Properties that outlive a master. The last two are blob ids, or 0. */
+    /* These properties outlive a master. The last two are blob ids, or 0. */
     uint64_t rotation, alpha, colorspace, hdr_metadata, gamma_lut;
     bool console_is_portrait; /* Its framebuffer fits the mode only at 90 or 270 degrees. */
 
-    drmModeModeInfo mode; /* All zero while it is off. */
+    drmModeModeInfo mode; /* The mode is all zero while the CRTC is off. */
     uint64_t framebuffer;
     struct fake_plane plane;
-    struct fake_plane tested_plane; /* As of the last test commit that passed. */
-    int commits, test_commits;      /* Atomic ones. */
-    int pixels_sent;                /* To an SPI panel. */
+    struct fake_plane tested_plane; /* The last test commit that passed had these values. */
+    int commits, test_commits;      /* Only atomic commits are counted. */
+    int pixels_sent;                /* Only an SPI panel counts the pixels. */
     int mode_sets, mode_changes, flips, damage_reports;
-    int signal_losses; /* How often the CRTC was switched off. */
+    int signal_losses; /* The CRTC was switched off this often. */
     bool flip_pending, withholds_events;
     void *flip_data;
 };
@@ -49,7 +49,7 @@ struct fake_buffer {
     uint32_t width, height, pitch, bits;
 };
 
-/* Like the kernel's, it lasts while its creator or a property refers to it. */
+/* As in the kernel, a blob lasts while its creator or a property refers to it. */
 struct fake_blob {
     char text[32];
     size_t size;
@@ -61,23 +61,23 @@ struct fake_card {
     char path[128];
     bool is_render_only, is_busy, is_gone;
     bool has_console;          /* The text console is drawn on it. */
-    bool needs_primary_plane;  /* It refuses to disable that plane on a CRTC that is on. */
+    bool needs_primary_plane;  /* It refuses to disable the primary plane of a CRTC that is on. */
     bool has_legacy_gamma;     /* It has no GAMMA_LUT property. */
     bool shows_aspect_flags;   /* The client has set DRM_CLIENT_CAP_ASPECT_RATIO. */
     bool shows_primary_planes; /* The client has set DRM_CLIENT_CAP_UNIVERSAL_PLANES. */
     bool is_atomic_client;     /* The client has set DRM_CLIENT_CAP_ATOMIC. */
-    bool is_legacy_only;       /* It refuses that. */
+    bool is_legacy_only;       /* The card refuses DRM_CLIENT_CAP_ATOMIC. */
     bool has_damage_clips, plane_must_cover_crtc;
-    int largest_factor; /* By which its planes can enlarge. 0 if they cannot scale. */
-    int filter_count;   /* 0: no SCALING_FILTER. 1: only Default. 2: Nearest Neighbor too. */
+    int largest_factor; /* The planes can enlarge by this factor, or not at all if it is 0. */
+    int filter_count;   /* SCALING_FILTER is missing at 0, has Default at 1, and Nearest at 2. */
     uint32_t formats[FAKE_FORMATS]; /* The list ends at the first 0. */
     int padding, buffer_limit, preferred_depth;
     int flip_error, mode_set_error;
     struct fake_head heads[FAKE_HEADS];
     struct fake_buffer buffers[FAKE_BUFFERS];
-    struct fake_blob blobs[FAKE_BLOBS]; /* By id. The first is not used. */
+    struct fake_blob blobs[FAKE_BLOBS]; /* A blob's id is its index, so the first is not used. */
 
-    /* What the last owner left on the first head. */
+    /* The last owner has left these on the first head. */
     bool cursor, overlay, skewed_gamma;
 };
 
@@ -85,10 +85,10 @@ struct fake_drm {
     struct fake_card cards[3];
     int card_count;
     bool console_is_on_framebuffers;
-    int console_rotation; /* In degrees clockwise. */
-    int calls;            /* The libdrm calls so far. */
-    int failing_call;     /* The number of the one that is to fail, from 1. */
-    int allocations;      /* The libdrm objects that have not been freed. */
+    int console_rotation; /* The rotation is in degrees clockwise. */
+    int calls;            /* Every libdrm call is counted. */
+    int failing_call;     /* The call with this number fails, counted from 1. */
+    int allocations;      /* This many libdrm objects have not been freed. */
 };
 
 extern struct fake_drm fake;
@@ -97,7 +97,7 @@ extern struct fake_drm fake;
 void fake_reset(void);
 drmModeModeInfo fake_mode(int width, int height, double hertz);
 
-/* A card with one HDMI monitor, on which the console is lit at that size. */
+/* Adds a card with one HDMI monitor, on which the console is lit at that size. */
 struct fake_card *fake_add_card(int width, int height);
 
 struct fake_card *fake_card_of(int fd);
@@ -105,8 +105,8 @@ struct fake_card *fake_card_of(int fd);
 /* Returns the id of a new blob, with one reference. */
 uint32_t fake_add_blob(struct fake_card *card, const char *text);
 
-/* Every pixel that the monitor shows, through the plane or from a panel's memory. Free it. */
+/* Returns what the monitor shows, through the plane or from a panel's memory. Free the result. */
 uint32_t *fake_screen(const struct fake_card *card, int head);
 
-/* What the head's framebuffer holds at x, y. */
+/* Returns the pixel at x, y of the head's framebuffer. */
 uint32_t fake_pixel(const struct fake_card *card, int head, int x, int y);

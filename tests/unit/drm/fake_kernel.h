@@ -3,10 +3,10 @@
 
 #include "tests/unit/drm/fake_drm.h"
 
-/* The first id of each kind of object. Each head has one of each, and the card has one overlay. */
+/* Ids of each kind start here. Each head has one of each, and the card has one overlay plane. */
 enum { CONNECTOR = 10, ENCODER = 20, CRTC = 30, PRIMARY = 40, OVERLAY = PRIMARY + FAKE_HEADS };
 
-/* The ids of the properties. */
+/* The properties have these ids. */
 enum {
     ORIENTATION = 50,
     LINK_STATUS,
@@ -34,7 +34,7 @@ enum {
     PROPERTIES_END,
 };
 
-/* The bytes that each buffer has in the card's file. */
+/* Each buffer has this many bytes in the card's file. */
 enum { BUFFER_SPAN = 1 << 24 };
 
 /* Counts a call. Returns the card, or NULL with errno set if this call fails. */
@@ -43,7 +43,7 @@ struct fake_card *begin_call(int fd);
 /* Fails as libdrm does: sets errno, and returns its negative. */
 int refuse(int error);
 
-/* Where a property's value lives, or NULL if the object lacks it. */
+/* Returns where a property's value lives, or NULL if the object lacks it. */
 uint64_t *value_of(struct fake_card *card, uint32_t object, uint32_t property);
 
 /* On an SPI head, sends that part of the framebuffer to the panel. NULL means all of it. */

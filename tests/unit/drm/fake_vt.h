@@ -10,23 +10,23 @@
 #include "base/base.h"
 
 struct fake_vt {
-    bool is_in_use;    /* Some other program has it open. */
-    int display_mode;  /* KD_TEXT or KD_GRAPHICS. */
-    int keyboard_mode; /* K_UNICODE, K_OFF and so on. */
-    int switch_mode;   /* VT_AUTO, or VT_PROCESS, in which a switch away waits for an answer. */
+    bool is_in_use;   /* Some other program has the VT open. */
+    int display_mode; /* The display mode is KD_TEXT or KD_GRAPHICS. */
+    int keyboard_mode;
+    int switch_mode; /* In VT_PROCESS, unlike VT_AUTO, a switch away waits for an answer. */
 };
 
 struct fake_vts {
     struct fake_vt consoles[MAX_NR_CONSOLES + 1];
     int active;
-    int pending;     /* Where a switch that waits for an answer leads, or 0. */
-    int switches;    /* How often the active VT has changed. */
-    int controlling; /* The VT that is our controlling terminal, or 0. */
+    int pending;     /* A switch that waits for an answer leads to this VT. 0 means none. */
+    int switches;    /* The active VT has changed this often. */
+    int controlling; /* This VT is our controlling terminal. 0 means none. */
     bool is_root;    /* We may open and control every VT. */
-    nanoseconds now; /* What the clock says. A poll moves it to its deadline. */
+    nanoseconds now; /* A poll moves the clock to its deadline. */
 
     bool is_slow; /* VT_ACTIVATE acts only at the next poll, as when the kernel's worker is late. */
-    int queued;   /* The VT that it has asked for meanwhile, or 0. */
+    int queued;   /* A slow VT_ACTIVATE has asked for this VT. 0 means none. */
 
     void (*before_switch)(void); /* If set, it is called whenever a switch is about to happen. */
 };
@@ -45,5 +45,5 @@ void fake_vt_release(void);
 /* Kills every descriptor of that VT, as the exit of its session's leader does. */
 void fake_vt_hang_up(int number);
 
-/* Asserts that it is as a shell needs it: in text mode, with a keyboard, and free to switch. */
+/* Asserts that the VT is as a shell needs it: in text mode, with a keyboard, free to switch. */
 void expect_plain_console(int number);

@@ -133,7 +133,7 @@ START_TEST(a_card_with_little_memory_gets_rgb565_and_damage_reports)
     struct fake_card *card = fake_add_card(240, 135);
 
     card->heads[0].mode.clock = card->heads[0].modes[0].clock = 1;
-    card->formats[2] = 0; /* That was XRGB8888. */
+    card->formats[2] = 0; /* This takes XRGB8888 off the list. */
     card->preferred_depth = _i ? 16 : 24;
     card->buffer_limit = 1;
     start();
@@ -157,7 +157,7 @@ START_TEST(a_rotated_panel_shows_the_picture_upright)
 }
 END_TEST
 
-/* The clockwise turn of the picture, told by the corner that is red. */
+/* Returns the clockwise turn of the picture, told by the corner that is red. */
 static int rotation_shown(const struct fake_card *card, int head)
 {
     int right = card->heads[head].mode.hdisplay - 1, bottom = card->heads[head].mode.vdisplay - 1;

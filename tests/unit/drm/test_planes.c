@@ -45,7 +45,7 @@ static void draw_noise(enum frame_shape shape)
     }
 }
 
-/* The first monitor shows the current picture just as the software scaler draws it. */
+/* Asserts that the first monitor shows the picture just as the software scaler draws it. */
 static void expect_software_picture(void)
 {
     struct scaler_setup scaling = display.set.outputs[0]->scaling;
@@ -194,8 +194,7 @@ static const struct {
 } spi_formats[] = {
     {DRM_FORMAT_RGB565, 16, RED_565}, {DRM_FORMAT_BGR565, 16, 0x001f},
     {DRM_FORMAT_RGB888, 24, RED},     {DRM_FORMAT_BGR888, 24, 0x0000ff},
-    {DRM_FORMAT_R8, 32, RED}, /* We cannot draw that, so it gets the next
-                         on its list. */
+    {DRM_FORMAT_R8, 32, RED}, /* We cannot draw R8, so the plane's next format is used. */
 };
 
 START_TEST(an_spi_panel_gets_its_native_format)

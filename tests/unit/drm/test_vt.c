@@ -20,7 +20,7 @@ static void take(int number, bool mute_keyboard)
     ck_assert(vt_take(&vt, SIGUSR1));
 }
 
-/* As X or logind has it, so that a switch away waits for an answer. */
+/* Sets the VT up as X or logind does, so that a switch away waits for an answer. */
 static void start_compositor(int number)
 {
     fake_vts.consoles[number] = (struct fake_vt){true, KD_GRAPHICS, K_OFF, VT_PROCESS};

@@ -12,7 +12,7 @@
 
 enum { FAKE_NODES_MAX = 300, FAKE_QUEUE_SIZE = 64 };
 
-/* What a device advertises. Every absolute axis runs from 0 to 1000. */
+/* A model is what a device advertises. Every absolute axis runs from 0 to 1000. */
 struct fake_model {
     int bus;
     unsigned keys[8]; /* The list ends at the first 0. */
@@ -25,16 +25,16 @@ struct fake_node {
     ino_t inode;
 
     /* A test may set these. */
-    int open_error;        /* An errno value with which opening it fails. */
-    unsigned key_down;     /* A key that is down already when it is opened. */
+    int open_error;        /* Opening the node fails with this errno value, unless it is 0. */
+    unsigned key_down;     /* This key is down already when the node is opened. */
     bool grabbed_by_other; /* Another program holds its grab. */
     bool is_gone;
 
-    /* These record what was done to it. */
+    /* These fields record what was done to the node. */
     bool is_grabbed;
     int opens;
-    off_t size_at_ungrab; /* The bytes that had been written to it when it was last ungrabbed. */
-    int fd;               /* From the last time that it was opened. */
+    off_t size_at_ungrab; /* This many bytes had been written at the last ungrab. */
+    int fd;               /* The last open gave this descriptor. */
 
     bool is_syncing;
     int queued, read;

@@ -27,7 +27,7 @@ static const struct fake_model sensor = {.bus = BUS_I2C, .has_absolute_axes = tr
 static struct devices devices;
 static nanoseconds now;
 
-/* What the listener has been told. */
+/* The listener records what it has been told. */
 static struct {
     int presses, releases, actions;
     struct action last_action;
@@ -327,7 +327,7 @@ START_TEST(a_vt_switch_is_replayed_on_the_keyboard_that_holds_it)
     ck_assert(devices_replay_vt_switch(&devices, vt_keys[_i].vt));
     ck_assert(!node->is_grabbed && !idle->is_grabbed);
 
-    /* Up while still grabbed, then down and up for the kernel to see. */
+    /* The keys come up while still grabbed, then go down and up for the kernel to see. */
     memcpy(written, read_whole_file(node->path, &size), sizeof written);
     ck_assert_uint_eq(size, sizeof written);
     ck_assert_uint_eq(node->size_at_ungrab, sizeof written[0]);

@@ -8,7 +8,7 @@
 #include "show/scene_list.h"
 #include "ui/readout.h"
 
-/* How each page writes its table. A blank line ends it. */
+/* Each page has its own way to write the table, which a blank line ends. */
 static const struct page {
     const char *path;
     const char *heading;

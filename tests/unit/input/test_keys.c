@@ -6,7 +6,7 @@
 #include "input/keymap.h"
 #include "input/terminal_keys.h"
 
-/* The same key as evdev reports it and as terminals send it. */
+/* Each row has one key as evdev reports it and as terminals send it. */
 static const struct {
     struct keystroke key;
     const char *bytes;
@@ -69,7 +69,7 @@ START_TEST(a_key_does_the_same_from_evdev_and_from_a_terminal)
 }
 END_TEST
 
-/* As infrared and USB remotes and gamepads report them. */
+/* Infrared and USB remotes and gamepads report these codes. */
 static const struct {
     unsigned code;
     enum action_kind kind;

@@ -7,7 +7,7 @@ static struct libevdev *evdev;
 static struct event_decoder decoder;
 static int presses, releases;
 
-/* Those of the last report. */
+/* Only the actions of the last report are kept. */
 static struct action actions[CONTACTS_MAX];
 static int action_count;
 
@@ -94,9 +94,9 @@ START_TEST(a_type_a_panel_is_a_touch_screen)
 }
 END_TEST
 
-/* The ways in which type A drivers say that the last finger has lifted. */
+/* Type A drivers have several ways to say that the last finger has lifted. */
 static const struct lift {
-    struct input_event event; /* All zero for none. */
+    struct input_event event; /* The event is all zero if the driver sends none. */
     bool has_position;
     bool has_mt_report;
 } lifts[] = {

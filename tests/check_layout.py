@@ -13,7 +13,7 @@ from pathlib import Path
 FILES_PER_FOLDER_MAX = 24
 
 FLUID_LAYERS = ["fire/fluid/scenes", "fire/fluid", "fire/fluid/render", "fire/fluid/solver",
-                "fire/fluid/scenery/settings", "fire/fluid/scenery", "fire/fluid/grid"]
+                "fire/fluid/scenery/surround", "fire/fluid/scenery", "fire/fluid/grid"]
 
 # The parts of base/ that do no I/O and read no clock.
 PURE_BASE = ["base/base.h", "base/maths.h", "base/name_lookup.h", "base/random.h", "base/simd.h"]

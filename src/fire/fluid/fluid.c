@@ -91,7 +91,7 @@ void fluid_step(void *fire, const struct fire_controls *controls)
     bool had_stencil = fluid->scenery.stage.has_stencil;
     struct pile_news news = scenery_step(&fluid->scenery, &scenery_controls, &fluid->random);
 
-    /* The obstacles creep with the setting. */
+    /* The obstacles creep with the surround. */
     if (had_stencil != fluid->scenery.stage.has_stencil ||
         fluid->steps % (10 * FLUID_STEPS_PER_SECOND) == 0)
         fluid_place_obstacles(fluid);

@@ -42,7 +42,7 @@ static void light_row(struct fluid *fluid, int y, const struct backdrop_light *l
         sprites->compose_row(&fluid->grid, &fluid->scenery.sprites, y, &row) ? &row : NULL;
 
     KERNELS(fluid, backdrop)
-        ->light_row(&fluid->grid, &fluid->backdrop, y, &fluid->scenery.setting[y], fuel, light);
+        ->light_row(&fluid->grid, &fluid->backdrop, y, &fluid->scenery.surround[y], fuel, light);
     if (y % GAS_ROW_HEIGHT == 0)
         sprites->copy_vents(&fluid->grid, fuel, y / GAS_ROW_HEIGHT, fluid->vents);
 }

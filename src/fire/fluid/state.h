@@ -78,7 +78,7 @@ static inline struct noise_view fluid_noise(const struct fluid *fluid, uint32_t 
 /* The heat that a usual fire of this scene and shape releases in a tick. */
 static inline float fluid_usual_burn_rate(const struct fluid *fluid)
 {
-    const struct layout *layout = fluid->scenery.stage.layout;
+    const struct stage_layout *layout = fluid->scenery.stage.layout;
 
     if (fluid->scenery.stage.has_stencil)
         return fluid->recipe->bed.stencil_burn_rate;

@@ -123,7 +123,7 @@ static double flame_area(void)
     return rig_count(&rig, rig_whole_frame(&rig), MATERIAL_FLAME, 0.4f);
 }
 
-static double brightness_without_setting(void)
+static double brightness_without_surround(void)
 {
     rig_set(&rig, PARAM_SURROUND, 0);
     rig_run(&rig, 10);
@@ -158,7 +158,7 @@ static const struct effect {
     {PARAM_SIZE, 0.7f, 1.3f, flame_area},
     {PARAM_SPEED, 0.5f, 1.5f, rise_in_a_step},
     {PARAM_SURROUND, 0.5f, 1.5f, brightness},
-    {PARAM_GLOW, 0, 2, brightness_without_setting},
+    {PARAM_GLOW, 0, 2, brightness_without_surround},
     {PARAM_LOG_LIFE, 60, 5, wood_burnt},
     {PARAM_OXYGEN, 0.5f, 1.2f, intensity},
     {PARAM_FUEL, 1, 2.8f, intensity},

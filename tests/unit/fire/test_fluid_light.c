@@ -205,9 +205,9 @@ START_TEST(flames_are_drawn_as_their_formula_says)
 }
 END_TEST
 
-static double light_on_setting(int x, int y)
+static double light_on_surround(int x, int y)
 {
-    q13 light = rig.fluid.light.edges[y / CELL][LIGHT_ON_SETTING][x];
+    q13 light = rig.fluid.light.edges[y / CELL][LIGHT_ON_SURROUND][x];
 
     return (double)light / Q13_ONE;
 }
@@ -220,14 +220,14 @@ START_TEST(the_light_falls_with_distance_and_flickers)
     rig_run(&rig, 60);
     for (int step = 0; step < 90; step++) {
         rig_run(&rig, 1);
-        dimmest = fmin(dimmest, light_on_setting(60, 64));
-        brightest = fmax(brightest, light_on_setting(60, 64));
+        dimmest = fmin(dimmest, light_on_surround(60, 64));
+        brightest = fmax(brightest, light_on_surround(60, 64));
     }
     for (int out = 48; out < 144; out += CELL) {
-        ck_assert_double_gt(light_on_setting(160 + out, 64), light_on_setting(168 + out, 64));
-        ck_assert_double_gt(light_on_setting(160 - out, 64), light_on_setting(152 - out, 64));
+        ck_assert_double_gt(light_on_surround(160 + out, 64), light_on_surround(168 + out, 64));
+        ck_assert_double_gt(light_on_surround(160 - out, 64), light_on_surround(152 - out, 64));
     }
-    ck_assert_double_gt(light_on_setting(160, 64), 1.8 * light_on_setting(312, 64));
+    ck_assert_double_gt(light_on_surround(160, 64), 1.8 * light_on_surround(312, 64));
     ck_assert_double_gt(brightest, (rig.model == &candle_model ? 1.01 : 1.1) * dimmest);
 }
 END_TEST
@@ -242,12 +242,12 @@ START_TEST(the_logs_throw_shadows)
     memset(without_logs.fluid.backdrop.cover, 0, sizeof rig.fluid.backdrop.cover);
     rig_run(&rig, 1);
 
-    double on_floor = light_on_setting(100, 192), on_wall = light_on_setting(100, 40);
+    double on_floor = light_on_surround(100, 192), on_wall = light_on_surround(100, 40);
 
     rig = without_logs;
     rig_run(&rig, 1);
-    ck_assert_double_lt(on_floor, 0.85 * light_on_setting(100, 192));
-    ck_assert_double_eq(on_wall, light_on_setting(100, 40));
+    ck_assert_double_lt(on_floor, 0.85 * light_on_surround(100, 192));
+    ck_assert_double_eq(on_wall, light_on_surround(100, 40));
 }
 END_TEST
 

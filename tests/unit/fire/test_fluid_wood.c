@@ -171,11 +171,11 @@ START_TEST(hours_of_burning_change_the_pile_and_keep_the_fire_steady)
 {
     enum { VISITS = 6, LOOKS = 50 };
     static struct backdrop first;
-    static struct setting_row first_row;
+    static struct surround_row first_row;
 
     start(wood_fires[_i], 0);
     first = rig.fluid.backdrop;
-    first_row = rig.fluid.scenery.setting[VGA_HEIGHT - 10];
+    first_row = rig.fluid.scenery.surround[VGA_HEIGHT - 10];
     for (int visit = 0; visit < VISITS; visit++) {
         double intensity = 0;
 
@@ -188,7 +188,7 @@ START_TEST(hours_of_burning_change_the_pile_and_keep_the_fire_steady)
         ck_assert_double_eq_tol(intensity, 1, 0.3);
         ck_assert_int_gt(cover_changes(&first), 500);
     }
-    ck_assert_mem_ne(&first_row, &rig.fluid.scenery.setting[VGA_HEIGHT - 10], sizeof first_row);
+    ck_assert_mem_ne(&first_row, &rig.fluid.scenery.surround[VGA_HEIGHT - 10], sizeof first_row);
 }
 END_TEST
 

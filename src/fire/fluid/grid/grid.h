@@ -96,16 +96,16 @@ static inline int first_tile(tile_set tiles)
 }
 
 /* A run of cells along a band. */
-struct span {
+struct cell_span {
     int first, columns;
 };
 
 /* The shortest that holds all the tiles, of which there must be some. */
-static inline struct span span_of(tile_set tiles)
+static inline struct cell_span span_of(tile_set tiles)
 {
     int first = first_tile(tiles), end = 32 - __builtin_clz(tiles);
 
-    return (struct span){first * (TILE_WIDTH / CELL), (end - first) * (TILE_WIDTH / CELL)};
+    return (struct cell_span){first * (TILE_WIDTH / CELL), (end - first) * (TILE_WIDTH / CELL)};
 }
 
 static inline tile_set with_neighbours(const struct grid *grid, tile_set tiles)

@@ -16,7 +16,7 @@ struct backdrop {
     uint8_t material[GRID_HEIGHT_MAX][GRID_WIDTH_MAX];
     uint8_t level[GRID_HEIGHT_MAX][GRID_WIDTH_MAX];
     uint8_t cover[GRID_HEIGHT_MAX][GRID_WIDTH_MAX];      /* by the solid fuel, of the back sheet */
-    uint8_t foreground[GRID_HEIGHT_MAX][GRID_WIDTH_MAX]; /* the same by the setting, of both */
+    uint8_t foreground[GRID_HEIGHT_MAX][GRID_WIDTH_MAX]; /* the same by the surround, of both */
 };
 
 struct backdrop_light {
@@ -29,7 +29,7 @@ struct backdrop_light {
 struct backdrop_kernels {
     /* `fuel` is NULL if the row has none. */
     void (*light_row)(const struct grid *grid, struct backdrop *backdrop, int y,
-                      const struct setting_row *setting, const struct sprite_row *fuel,
+                      const struct surround_row *surround, const struct sprite_row *fuel,
                       const struct backdrop_light *light);
 };
 

@@ -6,8 +6,8 @@ struct row_light {
     const q13 (*upper)[GRID_WIDTH_MAX], (*lower)[GRID_WIDTH_MAX];
     q15_lanes depth;
     struct noise_row shimmer;
-    q13_lanes ambient; /* the level for a byte of 255 */
-    lanes has_setting; /* a mask */
+    q13_lanes ambient;  /* the level for a byte of 255 */
+    lanes has_surround; /* a mask */
 };
 
 INLINE q13_lanes light_at(const struct row_light *light, enum light_plane plane, int x)
@@ -21,21 +21,21 @@ struct pixels {
     q15_lanes cover, foreground;
 };
 
-INLINE struct pixels lit_setting(const struct setting_row *setting, const struct row_light *light,
-                                 int x)
+INLINE struct pixels lit_surround(const struct surround_row *surround,
+                                  const struct row_light *light, int x)
 {
-    q13_lanes reflected = mul_q15(light_at(light, LIGHT_ON_SETTING, x),
-                                  load_bytes_as_q15(&setting->planes[SETTING_REFLECTANCE][x]));
+    q13_lanes reflected = mul_q15(light_at(light, LIGHT_ON_SURROUND, x),
+                                  load_bytes_as_q15(&surround->planes[SURROUND_REFLECTANCE][x]));
     q13_lanes ambient =
-        mul_q15(light->ambient, load_bytes_as_q15(&setting->planes[SETTING_AMBIENT][x]));
+        mul_q15(light->ambient, load_bytes_as_q15(&surround->planes[SURROUND_AMBIENT][x]));
 
-    /* Without a setting, the glow has the flames' own colours, down to their background. */
+    /* Without a surround, the glow has the flames' own colours, down to their background. */
     _Static_assert(MATERIAL_FLAME == 0, "a mask turns a material into flame");
     return (struct pixels){
-        .material = load_bytes(&setting->planes[SETTING_MATERIAL][x]) & light->has_setting,
+        .material = load_bytes(&surround->planes[SURROUND_MATERIAL][x]) & light->has_surround,
         .level = add_sat(reflected, ambient),
         .foreground =
-            load_bytes_as_q15(&setting->planes[SETTING_FOREGROUND][x]) & light->has_setting,
+            load_bytes_as_q15(&surround->planes[SURROUND_FOREGROUND][x]) & light->has_surround,
     };
 }
 
@@ -61,14 +61,14 @@ INLINE struct pixels with_fuel(struct pixels behind, const struct sprite_row *fu
 }
 
 INLINE void light_pixels(const struct grid *grid, struct backdrop *restrict backdrop, int y,
-                         const struct setting_row *restrict setting,
+                         const struct surround_row *restrict surround,
                          const struct sprite_row *restrict fuel, bool has_fuel,
                          const struct row_light *light)
 {
     const int width = grid->width;
 
     for (int x = 0; x < width; x += LANES) {
-        struct pixels pixels = lit_setting(setting, light, x);
+        struct pixels pixels = lit_surround(surround, light, x);
         q13_lanes glow = light_at(light, LIGHT_GLOW, x);
 
         if (has_fuel) {
@@ -90,7 +90,7 @@ INLINE void light_pixels(const struct grid *grid, struct backdrop *restrict back
 }
 
 static void light_row(const struct grid *grid, struct backdrop *backdrop, int y,
-                      const struct setting_row *setting, const struct sprite_row *fuel,
+                      const struct surround_row *surround, const struct sprite_row *fuel,
                       const struct backdrop_light *light)
 {
     const struct row_light row_light = {
@@ -99,13 +99,13 @@ static void light_row(const struct grid *grid, struct backdrop *backdrop, int y,
         .depth = depth_in_band(y % CELL, CELL),
         .shimmer = noise_row_of(&light->shimmer, NOISE_BLOBS, y, light->shimmer_strength),
         .ambient = splat(to_q13(AMBIENT_MAX * light->surround)),
-        .has_setting = splat(light->surround > 0 ? -1 : 0),
+        .has_surround = splat(light->surround > 0 ? -1 : 0),
     };
 
     if (fuel)
-        light_pixels(grid, backdrop, y, setting, fuel, true, &row_light);
+        light_pixels(grid, backdrop, y, surround, fuel, true, &row_light);
     else
-        light_pixels(grid, backdrop, y, setting, NULL, false, &row_light);
+        light_pixels(grid, backdrop, y, surround, NULL, false, &row_light);
 }
 
 const struct backdrop_kernels SIMD_EXPORT(backdrop_kernels) = {light_row};

@@ -24,10 +24,10 @@ static float expose(double light)
     return (float)pow(-expm1(-light), 1 / GAMMA);
 }
 
-struct rgb black_body_colour(float level)
+struct float_rgb black_body_colour(float level)
 {
     if (level <= 0)
-        return (struct rgb){0};
+        return (struct float_rgb){0};
 
     /* This curve spaces the levels about evenly to the eye. Wien's law gives their temperature. */
     double capped = fmin((double)level, 1.2);
@@ -36,6 +36,6 @@ struct rgb black_body_colour(float level)
                          log(red / ORANGE_LIGHT) * RED * BOLTZMANN / (PLANCK * LIGHT_SPEED));
     double gain = red / black_body_radiance(RED, kelvin);
 
-    return (struct rgb){expose(red), expose(gain * black_body_radiance(GREEN, kelvin)),
-                        expose(gain * BLUE_SENSITIVITY * black_body_radiance(BLUE, kelvin))};
+    return (struct float_rgb){expose(red), expose(gain * black_body_radiance(GREEN, kelvin)),
+                              expose(gain * BLUE_SENSITIVITY * black_body_radiance(BLUE, kelvin))};
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 /* As on the screen, from 0 to 1. */
-struct rgb {
+struct float_rgb {
     float red, green, blue;
 };
 
@@ -10,4 +10,4 @@ struct rgb {
 double black_body_radiance(double metres, double kelvin);
 
 /* From black at level 0, through a saturated orange at 0.5, to white at 1. */
-struct rgb black_body_colour(float level);
+struct float_rgb black_body_colour(float level);

@@ -10,10 +10,10 @@
 #include "fire/fluid/scenery/stage.h"
 
 enum light_plane {
-    LIGHT_ON_SETTING, /* the level of a part of the setting whose reflectance is 1 */
-    LIGHT_ON_FUEL,    /* the same for the solid fuel, which lies among the flames */
-    LIGHT_GLOW,       /* the level that glare adds to everything */
-    LIGHT_EMBERS,     /* scales the emission of the solid fuel */
+    LIGHT_ON_SURROUND, /* the level of a part of the surround whose reflectance is 1 */
+    LIGHT_ON_FUEL,     /* the same for the solid fuel, which lies among the flames */
+    LIGHT_GLOW,        /* the level that glare adds to everything */
+    LIGHT_EMBERS,      /* scales the emission of the solid fuel */
     LIGHT_PLANES,
 };
 
@@ -26,10 +26,10 @@ struct light_map {
 };
 
 struct light_recipe {
-    float reach;      /* the distance at which the light on the setting has halved, in pixels */
-    float on_setting; /* the level right behind a usual fire */
-    float on_fuel;    /* the same for the fuel */
-    float room;       /* the level on the fuel without any fire */
+    float reach;       /* the distance at which the light on the surround has halved, in pixels */
+    float on_surround; /* the level right behind a usual fire */
+    float on_fuel;     /* the same for the fuel */
+    float room;        /* the level on the fuel without any fire */
     float glow;
     float breathing; /* by how much all the light swells and fades, even if the flames are steady */
     float from_embers; /* the light of the embers, against 1 from a usual fire */

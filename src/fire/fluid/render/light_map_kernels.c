@@ -1,5 +1,5 @@
 /*
- * For the setting, the flames are gathered into a few point lights, side by side, and the embers
+ * For the surround, the flames are gathered into a few point lights, side by side, and the embers
  * are one more. The lights move and flicker with the flames, and so do the shadows of the logs.
  * The glow, and the light on the fuel, are blurred copies of the flames themselves.
  */
@@ -115,7 +115,7 @@ static void cast_on_edge(const struct grid *grid, struct light_map *restrict map
 {
     const struct light_recipe recipe = *sources->recipe;
     const float *restrict embers = &sources->embers[cell(0, min_int(edge, grid->bands - 1))];
-    const float on_setting = recipe.on_setting * sources->surround,
+    const float on_surround = recipe.on_surround * sources->surround,
                 glow = recipe.glow * sources->glow;
     float direct[CORNERS_MAX] = {0}, shaded[CORNERS_MAX] = {0};
     q13 corners[LIGHT_PLANES][CORNER_ROOM] = {0};
@@ -128,7 +128,7 @@ static void cast_on_edge(const struct grid *grid, struct light_map *restrict map
         float nearby = compress(190 * on_corner(map->nearby, cell(x, edge)));
         float heat = max_float(embers[x - 1], embers[x]);
 
-        corners[LIGHT_ON_SETTING][x] = to_q13(on_setting * compress(shaded[x]));
+        corners[LIGHT_ON_SURROUND][x] = to_q13(on_surround * compress(shaded[x]));
         corners[LIGHT_ON_FUEL][x] =
             to_q13(recipe.room + recipe.on_fuel * (compress(direct[x]) + 0.5f * nearby));
         corners[LIGHT_GLOW][x] = to_q13(glow * nearby);

@@ -43,60 +43,61 @@ float entry_level(int entry)
     return shades.top * 2 * along / (slope + sqrtf(slope * slope - 4 * SHADE_BEND * along));
 }
 
-static struct rgb mix(struct rgb from, struct rgb to, float part)
+static struct float_rgb mix(struct float_rgb from, struct float_rgb to, float part)
 {
-    return (struct rgb){lerp(from.red, to.red, part), lerp(from.green, to.green, part),
-                        lerp(from.blue, to.blue, part)};
+    return (struct float_rgb){lerp(from.red, to.red, part), lerp(from.green, to.green, part),
+                              lerp(from.blue, to.blue, part)};
 }
 
-static struct rgb scaled(struct rgb colour, float factor)
+static struct float_rgb scaled(struct float_rgb colour, float factor)
 {
-    return mix((struct rgb){0}, colour, factor);
+    return mix((struct float_rgb){0}, colour, factor);
 }
 
 /* Between luma and the largest channel, so that blue light is neither black nor glaring. */
-static float brightness(struct rgb colour)
+static float brightness(struct float_rgb colour)
 {
     return 0.25f * colour.red + 0.4f * colour.green + 0.1f * colour.blue +
            0.25f * max_float(colour.red, max_float(colour.green, colour.blue));
 }
 
-static struct rgb flame_colour(float level, const struct palette *ramp)
+static struct float_rgb flame_colour(float level, const struct palette *ramp)
 {
     if (!ramp)
         return black_body_colour(level);
 
     struct colour colour = ramp->colours[lrintf(clamp_float(level, 0, 1) * (PALETTE_SIZE - 1))];
 
-    return scaled((struct rgb){colour.red, colour.green, colour.blue}, 1.0f / CHANNEL_MAX);
+    return scaled((struct float_rgb){colour.red, colour.green, colour.blue}, 1.0f / CHANNEL_MAX);
 }
 
-static struct rgb stop_colour(struct colour_stop stop, const struct palette *ramp)
+static struct float_rgb stop_colour(struct colour_stop stop, const struct palette *ramp)
 {
-    struct rgb own = scaled((struct rgb){stop.red, stop.green, stop.blue}, 1.0f / UINT8_MAX);
-    struct rgb light = flame_colour(0.55f, ramp);
+    struct float_rgb own =
+        scaled((struct float_rgb){stop.red, stop.green, stop.blue}, 1.0f / UINT8_MAX);
+    struct float_rgb light = flame_colour(0.55f, ramp);
 
     if (!ramp || brightness(light) == 0)
         return own;
     return mix(own, scaled(light, brightness(own) / brightness(light)), stop.firelit);
 }
 
-/* Where no light falls on the setting, it has the flames' coldest colour: the background. */
-static struct rgb lit_colour(const struct material_colours *colours, bool is_setting, float level,
-                             const struct palette *ramp)
+/* Where no light falls on the surround, it has the flames' coldest colour: the background. */
+static struct float_rgb lit_colour(const struct material_colours *colours, bool is_surround,
+                                   float level, const struct palette *ramp)
 {
     const float levels[] = {0, 0.05f, 0.17f, LIT_TOP};
-    const struct rgb stops[] = {{0},
-                                stop_colour(colours->dim, ramp),
-                                stop_colour(colours->middling, ramp),
-                                stop_colour(colours->bright, ramp)};
+    const struct float_rgb stops[] = {{0},
+                                      stop_colour(colours->dim, ramp),
+                                      stop_colour(colours->middling, ramp),
+                                      stop_colour(colours->bright, ramp)};
     int below = level < levels[1] ? 0 : level < levels[2] ? 1 : 2;
-    struct rgb colour = mix(stops[below], stops[below + 1],
-                            (level - levels[below]) / (levels[below + 1] - levels[below]));
-    struct rgb background = is_setting ? flame_colour(0, ramp) : stops[0];
+    struct float_rgb colour = mix(stops[below], stops[below + 1],
+                                  (level - levels[below]) / (levels[below + 1] - levels[below]));
+    struct float_rgb background = is_surround ? flame_colour(0, ramp) : stops[0];
 
     /* Light adds to a dark background, and takes the place of a bright one. */
-    return (struct rgb){
+    return (struct float_rgb){
         lerp(colour.red, 1, background.red * positive_part(1 - level / LIT_TOP)),
         lerp(colour.green, 1, background.green * positive_part(1 - level / LIT_TOP)),
         lerp(colour.blue, 1, background.blue * positive_part(1 - level / LIT_TOP)),
@@ -115,7 +116,7 @@ void palette_layout_fill(struct palette *palette, const struct material_colours 
     for (int entry = 0; entry < FLUID_ENTRIES; entry++) {
         enum material material = entry_material(entry);
         float level = entry_level(entry) * sqrtf(exposure);
-        struct rgb colour;
+        struct float_rgb colour;
 
         if (material == MATERIAL_FLAME) {
             colour = flame_colour(level, ramp);

@@ -1,5 +1,5 @@
 /*
- * How the palette holds flames, embers, wood, smoke and the setting.
+ * How the palette holds flames, embers, wood, smoke and the surround.
  *
  * A pixel has a material and a level. The level is how bright it is, from 0 to 1, on one scale for
  * all materials: a flame is a saturated orange at 0.5 and white at 1. Each material has a ramp of

@@ -23,7 +23,7 @@ static struct point stage_point(const struct stage *stage, struct rect box, int 
                           (float)(stage->height - y) - 0.5f};
 }
 
-static void paint_setting(struct scenery *scenery, int count)
+static void paint_surround(struct scenery *scenery, int count)
 {
     const struct stage *stage = &scenery->stage;
     const struct rect frame = {0, 0, stage->width, stage->height};
@@ -31,13 +31,13 @@ static void paint_setting(struct scenery *scenery, int count)
     for (; count > 0; count--) {
         int index = scenery->next_pixel, x = index % frame.width;
         struct point at = stage_point(stage, frame, index);
-        struct surface surface = scenery->recipe->paint_setting(stage, at.x, at.y);
-        struct setting_row *row = &scenery->setting[index / frame.width];
+        struct surface surface = scenery->recipe->paint_surround(stage, at.x, at.y);
+        struct surround_row *row = &scenery->surround[index / frame.width];
 
-        row->planes[SETTING_MATERIAL][x] = (uint8_t)surface.material;
-        row->planes[SETTING_REFLECTANCE][x] = to_byte(surface.reflectance);
-        row->planes[SETTING_AMBIENT][x] = to_byte(surface.ambient / AMBIENT_MAX);
-        row->planes[SETTING_FOREGROUND][x] = to_byte(surface.foreground);
+        row->planes[SURROUND_MATERIAL][x] = (uint8_t)surface.material;
+        row->planes[SURROUND_REFLECTANCE][x] = to_byte(surface.reflectance);
+        row->planes[SURROUND_AMBIENT][x] = to_byte(surface.ambient / AMBIENT_MAX);
+        row->planes[SURROUND_FOREGROUND][x] = to_byte(surface.foreground);
         scenery->next_pixel = (index + 1) % (frame.width * frame.height);
     }
 }
@@ -144,8 +144,8 @@ void scenery_start(struct scenery *scenery, const struct scenery_recipe *recipe,
     struct stage *stage = &scenery->stage;
     struct sprites *sprites = &scenery->sprites;
 
-    memset(scenery, 0, offsetof(struct scenery, setting));
-    memset(scenery->setting, 0, height * sizeof scenery->setting[0]);
+    memset(scenery, 0, offsetof(struct scenery, surround));
+    memset(scenery->surround, 0, height * sizeof scenery->surround[0]);
     scenery->recipe = recipe;
     *stage = (struct stage){
         .layout = &recipe->layouts[shape_of(width, height)],
@@ -162,7 +162,7 @@ void scenery_start(struct scenery *scenery, const struct scenery_recipe *recipe,
     scenery->stencil_sprite = sprites_add(sprites, (struct rect){0, 0, width, height + 2});
     sprites->all[scenery->stencil_sprite].visible = false;
 
-    paint_setting(scenery, width * height);
+    paint_surround(scenery, width * height);
     paint_all_fuel(scenery);
     follow_stencil(scenery, controls->stencil);
 }
@@ -191,9 +191,9 @@ struct pile_news scenery_step(struct scenery *scenery, const struct scenery_cont
         turn_to(scenery, news.log);
     paint_some_fuel(scenery, controls->mass_loss);
     if (had_stencil == stage->has_stencil) {
-        paint_setting(scenery, PIXELS_A_STEP);
+        paint_surround(scenery, PIXELS_A_STEP);
     } else {
-        paint_setting(scenery, stage->width * stage->height);
+        paint_surround(scenery, stage->width * stage->height);
         news.moved = (struct rect){0, 0, stage->width, stage->height};
     }
     return news;

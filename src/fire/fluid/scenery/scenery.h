@@ -1,5 +1,5 @@
 /*
- * All that is solid in a scene: the setting, and the fuel that stands in it.
+ * All that is solid in a scene: the surround, and the fuel that stands in it.
  *
  * Both change slowly, and painting is slow. So all is painted once at the start, and after that a
  * few pixels in each step, round and round.
@@ -10,23 +10,23 @@
 #include "vga/stencil.h"
 
 struct scenery_recipe {
-    struct layout layouts[STAGE_SHAPES];
-    struct surface (*paint_setting)(const struct stage *stage, float x, float y);
+    struct stage_layout layouts[STAGE_SHAPES];
+    struct surface (*paint_surround)(const struct stage *stage, float x, float y);
     struct texel (*paint_base)(const struct stage *stage, float x, float y);
     float stencil_opening; /* of the vents of a burning stencil, from 0 to 1 */
 };
 
 /* The fields of struct surface, as bytes. */
-enum setting_plane {
-    SETTING_MATERIAL,
-    SETTING_REFLECTANCE,
-    SETTING_AMBIENT,
-    SETTING_FOREGROUND,
-    SETTING_PLANES,
+enum surround_plane {
+    SURROUND_MATERIAL,
+    SURROUND_REFLECTANCE,
+    SURROUND_AMBIENT,
+    SURROUND_FOREGROUND,
+    SURROUND_PLANES,
 };
 
-struct setting_row {
-    uint8_t planes[SETTING_PLANES][GRID_WIDTH_MAX];
+struct surround_row {
+    uint8_t planes[SURROUND_PLANES][GRID_WIDTH_MAX];
 };
 
 struct scenery {
@@ -37,12 +37,12 @@ struct scenery {
     int base_sprite, stencil_sprite;
     unsigned stencil_revision;
 
-    /* Where the painting goes on: a pixel of the setting, and a texel of a log or of the base. */
+    /* Where the painting goes on: a pixel of the surround, and a texel of a log or of the base. */
     int next_pixel;
     int next_log; /* the pile's count stands for the base */
     int next_texel;
 
-    struct setting_row setting[GRID_HEIGHT_MAX];
+    struct surround_row surround[GRID_HEIGHT_MAX];
     struct sprites sprites;
 };
 

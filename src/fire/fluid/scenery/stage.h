@@ -46,7 +46,7 @@ struct log_slot {
 };
 
 /* A scene's composition for one shape of frame. */
-struct layout {
+struct stage_layout {
     struct ellipse base;  /* holds what stays under the fire for good: the coals, or the candle */
     struct ellipse heart; /* where the fire is hottest */
     const struct log_slot *slots; /* from back to front */
@@ -59,16 +59,16 @@ struct layout {
 };
 
 struct stage {
-    const struct layout *layout;
+    const struct stage_layout *layout;
     int width, height; /* of the frame */
     uint32_t seed;
     double minutes; /* since the start */
-    float drift;    /* by which the setting and a candle have crept to the right, against burn-in */
+    float drift; /* by which the surround and a candle have crept to the right, against burn-in */
     bool has_stencil;              /* A stencil is the fuel, and the scene keeps out of its way. */
     float fuel_width, fuel_height; /* the parameters of these names */
 };
 
-/* A point of the setting. Its numbers run from 0 to 1. */
+/* A point of the surround. Its numbers run from 0 to 1. */
 struct surface {
     enum material material;
     float reflectance; /* of the firelight, with the shading of its relief */

@@ -245,7 +245,7 @@ struct texel log_texel(const struct stage *stage, const struct log *log, float x
 
 struct texel coals_texel(const struct stage *stage, float x, float y)
 {
-    const struct layout *layout = stage->layout;
+    const struct stage_layout *layout = stage->layout;
 
     /* The lumps sink slowly, and the hot patches wander. */
     float sunk = 14 * noise_in_time(stage->seed + FORM, stage->minutes / 90);

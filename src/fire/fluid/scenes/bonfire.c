@@ -1,6 +1,6 @@
 /* A tall, wild fire on a stack of poles, in a ring of stones at night. */
 #include "fire/fluid/fluid.h"
-#include "fire/fluid/scenery/settings/settings.h"
+#include "fire/fluid/scenery/surround/surround.h"
 #include "fire/fluid/scenes/wood_fire.h"
 
 /* Each is a far end, a near end, a radius, and how much is burnt at the start. */
@@ -37,7 +37,7 @@ static const struct recipe recipe = {
     WOOD_FIRE,
     .cracks = 0.9f,
 
-    .scenery.paint_setting = campsite_surface,
+    .scenery.paint_surround = campsite_surface,
     .scenery.layouts[STAGE_VGA] = LANDSCAPE,
     .scenery.layouts[STAGE_WIDE] = LANDSCAPE,
     .scenery.layouts[STAGE_PORTRAIT] =
@@ -60,7 +60,7 @@ static const struct recipe recipe = {
     .air.breeze = 0.6f,
 
     .light = {.reach = 64,
-              .on_setting = 0.66f,
+              .on_surround = 0.66f,
               .on_fuel = 0.4f,
               .room = 0.22f,
               .glow = 0.18f,

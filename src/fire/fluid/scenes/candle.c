@@ -1,6 +1,6 @@
 /* One steady flame on a wax candle. */
 #include "fire/fluid/fluid.h"
-#include "fire/fluid/scenery/settings/settings.h"
+#include "fire/fluid/scenery/surround/surround.h"
 
 static const struct material_colours colours[MATERIALS] = {
     [MATERIAL_ASH] = {{19, 17, 16, 0.2f}, {68, 62, 58, 0.2f}, {205, 190, 175, 0.2f}},
@@ -21,7 +21,7 @@ static const struct recipe recipe = {
     .pace = 1,
     .min_share_under_sign = 0.65f,
 
-    .scenery.paint_setting = table_surface,
+    .scenery.paint_surround = table_surface,
     .scenery.paint_base = candle_texel,
     .scenery.stencil_opening = 0.5f,
     .scenery.layouts[STAGE_VGA] = LANDSCAPE,
@@ -74,7 +74,7 @@ static const struct recipe recipe = {
                .blue = 2.5f,
                .soot_rise = 27},
     .light = {.reach = 80,
-              .on_setting = 0.3f,
+              .on_surround = 0.3f,
               .on_fuel = 0.24f,
               .room = 0.12f,
               .breathing = 0.14f,

@@ -1,6 +1,6 @@
 /* A few logs on a grate, in a brick firebox. */
 #include "fire/fluid/fluid.h"
-#include "fire/fluid/scenery/settings/settings.h"
+#include "fire/fluid/scenery/surround/surround.h"
 #include "fire/fluid/scenes/wood_fire.h"
 
 /* Each is a far end, a near end, a radius, and how much is burnt at the start. */
@@ -34,7 +34,7 @@ static const struct recipe recipe = {
     WOOD_FIRE,
     .cracks = 0.45f,
 
-    .scenery.paint_setting = firebox_surface,
+    .scenery.paint_surround = firebox_surface,
     .scenery.layouts[STAGE_VGA] =
         {
             .base = {0, 27, 118, 17},
@@ -80,7 +80,7 @@ static const struct recipe recipe = {
     .air.breeze = 0.2f,
 
     .light = {.reach = 58,
-              .on_setting = 0.37f,
+              .on_surround = 0.37f,
               .on_fuel = 0.4f,
               .room = 0.27f,
               .glow = 0.125f,

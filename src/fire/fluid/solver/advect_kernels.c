@@ -33,7 +33,7 @@ static void trace_back(const struct grid *grid, struct advection *restrict advec
                        float dt)
 {
     const float *restrict stream = eddies->stream;
-    const struct span span = span_of(with_neighbours(grid, tiles));
+    const struct cell_span span = span_of(with_neighbours(grid, tiles));
     const int first = span.first, columns = span.columns;
 
     for (int y = 0; y <= grid->bands; y++) {
@@ -65,7 +65,7 @@ static void trace_back(const struct grid *grid, struct advection *restrict advec
 }
 
 /* What is known at compile time about a pass, and its interpolation. */
-struct pass {
+struct axis_pass {
     enum axis axis;
     bool cubic;
     int spacing; /* of the rows that are simulated */
@@ -73,17 +73,17 @@ struct pass {
 };
 
 /* A Q10 distance along the pass's axis counts in samples once it is shifted by this. */
-INLINE int sample_shift(struct pass pass)
+INLINE int sample_shift(struct axis_pass pass)
 {
     return Q10_SHIFT + (pass.axis == SIDEWAYS ? 0 : pass.spacing);
 }
 
-INLINE struct pass pass_of(enum axis axis, bool cubic, int spacing, float diffusion)
+INLINE struct axis_pass pass_of(enum axis axis, bool cubic, int spacing, float diffusion)
 {
     float pitch = axis == SIDEWAYS ? 1 : (float)(spacing * GAS_ROW_HEIGHT);
 
-    return (struct pass){axis, cubic, spacing,
-                         splat(to_q15(1.0f / 6 - diffusion / squared(pitch)))};
+    return (struct axis_pass){axis, cubic, spacing,
+                              splat(to_q15(1.0f / 6 - diffusion / squared(pitch)))};
 }
 
 /* The way back along one axis, for the samples of one row. */
@@ -136,7 +136,7 @@ struct weights {
  * A straight line, bent by the curvature at either end. With a sharpness of 1 that is Lagrange's
  * cubic. Less sharpness adds diffusion for free, and 0 gives the B-spline.
  */
-INLINE struct weights weights_at(q15_lanes past, struct pass pass)
+INLINE struct weights weights_at(q15_lanes past, struct axis_pass pass)
 {
     q15_lanes short_of = Q15_MAX - past, sixth = splat(Q15_ONE / 6);
 
@@ -175,7 +175,7 @@ struct row_job {
     enum species_group group;
 };
 
-INLINE q13_lanes sample(struct pass pass, struct row_job job, int species, int x, int offset)
+INLINE q13_lanes sample(struct axis_pass pass, struct row_job job, int species, int x, int offset)
 {
     int s = (int)first_species(job.group) + species;
 
@@ -185,7 +185,7 @@ INLINE q13_lanes sample(struct pass pass, struct row_job job, int species, int x
 }
 
 /* Returns all that it stored, ORed together. */
-INLINE lanes advect_vector(struct pass pass, struct row_job job, int x, q10_lanes back)
+INLINE lanes advect_vector(struct axis_pass pass, struct row_job job, int x, q10_lanes back)
 {
     const int shift = sample_shift(pass), count = species_count(job.group);
     lanes whole = back >> shift, stored = {0};
@@ -222,7 +222,7 @@ INLINE void clear_tiles(struct gas_row *row, enum species_group group, tile_set 
 }
 
 /* `reachable` are the tiles at which any gas may arrive. */
-INLINE void advect_row(struct pass pass, struct row_job job, const struct row_trace *trace,
+INLINE void advect_row(struct axis_pass pass, struct row_job job, const struct row_trace *trace,
                        tile_set reachable)
 {
     tile_set reached = 0;
@@ -250,7 +250,7 @@ struct sheet_job {
     enum species_group group;
 };
 
-INLINE void advect_sideways(struct pass pass, struct sheet_job sheet, int row)
+INLINE void advect_sideways(struct axis_pass pass, struct sheet_job sheet, int row)
 {
     struct gas_row *to = ring_row(sheet.advection, row);
     bool in_frame = row >= 0 && row < sheet.grid->gas_rows;
@@ -268,7 +268,7 @@ INLINE void advect_sideways(struct pass pass, struct sheet_job sheet, int row)
     advect_row(pass, job, &trace, with_neighbours(sheet.grid, tiles));
 }
 
-INLINE void advect_vertically(struct pass pass, struct sheet_job sheet, int row)
+INLINE void advect_vertically(struct axis_pass pass, struct sheet_job sheet, int row)
 {
     struct row_trace trace = row_trace_of(sheet.advection, sheet.eddies, VERTICAL, row);
     struct row_job job = {sheet.advection, NULL, &sheet.gas->rows[row], row, sheet.group};
@@ -282,8 +282,8 @@ INLINE void advect_vertically(struct pass pass, struct sheet_job sheet, int row)
 
 INLINE void advect_group(struct sheet_job sheet, bool cubic_sideways, int spacing, float diffusion)
 {
-    const struct pass sideways = pass_of(SIDEWAYS, cubic_sideways, spacing, diffusion);
-    const struct pass vertical = pass_of(VERTICAL, true, spacing, diffusion);
+    const struct axis_pass sideways = pass_of(SIDEWAYS, cubic_sideways, spacing, diffusion);
+    const struct axis_pass vertical = pass_of(VERTICAL, true, spacing, diffusion);
     const int lead = (ROWS_BELOW_MAX + 1) & ~1, first_row = spacing - 1;
 
     if (!gas_tiles(sheet.grid, sheet.gas, sheet.group))

@@ -7,7 +7,7 @@
  */
 #include "fire/fluid/solver/burn.h"
 
-struct mixture {
+struct reactants {
     q13_lanes heat, fuel, oxygen;
 };
 
@@ -26,9 +26,9 @@ INLINE void add_to_sum(q13 *sum, q13_lanes value)
     store(sum, add_sat(load(sum), value >> SUM_SHIFT));
 }
 
-INLINE struct mixture load_mixture(const struct gas_row *row, int x, const struct chemistry *c)
+INLINE struct reactants load_reactants(const struct gas_row *row, int x, const struct chemistry *c)
 {
-    return (struct mixture){
+    return (struct reactants){
         .heat = load(&row->of[HEAT][GAS_MARGIN + x]),
         .fuel = load(&row->of[FUEL][GAS_MARGIN + x]),
         .oxygen = sub_or_zero(splat(c->oxygen), load(&row->of[SPENT_OXYGEN][GAS_MARGIN + x])),
@@ -41,7 +41,7 @@ INLINE q13_lanes lose(q13_lanes value, q15_lanes share, q13_lanes floor)
 }
 
 /* Returns the burn rate. It is limited first, so that no heat comes from what is not there. */
-INLINE q13_lanes react(struct mixture *m, const struct chemistry *c)
+INLINE q13_lanes react(struct reactants *m, const struct chemistry *c)
 {
     q13_lanes drive =
         sub_or_zero(mul_q13(mul_q13(m->oxygen, m->fuel), m->heat), splat(c->energy_barrier));
@@ -66,7 +66,7 @@ INLINE q15_lanes heat_loss(q13_lanes heat, const struct chemistry *c)
 INLINE lanes burn_vector(struct gas_row *row, int x, q13_lanes gust, const struct chemistry *c,
                          struct column_sums *sums)
 {
-    struct mixture m = load_mixture(row, x, c);
+    struct reactants m = load_reactants(row, x, c);
     q13_lanes rate = react(&m, c);
     q15_lanes mixing = mul_q13(
         add_sat(splat(c->mixing), q13_to_q15(mul_q13(m.fuel, splat(c->fuel_mixing)))), gust);
@@ -96,7 +96,7 @@ INLINE lanes burn_vector(struct gas_row *row, int x, q13_lanes gust, const struc
 INLINE lanes smoke_vector(struct gas_row *row, int x, q13_lanes gust, const struct chemistry *c,
                           struct column_sums *sums)
 {
-    struct mixture m = load_mixture(row, x, c);
+    struct reactants m = load_reactants(row, x, c);
     q13_lanes starved_fuel = mul_q15(m.fuel, Q15_MAX - q13_to_q15(m.oxygen));
     q15_lanes coldness = Q15_MAX - add_sat(m.heat, m.heat); /* 1 - heat / 2 */
     q13_lanes formed = mul_q15(mul_q15(starved_fuel, coldness), mul_q13(splat(c->smoking), gust));

@@ -17,7 +17,7 @@ struct vapour {
 };
 
 /* The vapour as it is before it breaks up into tongues and jets. */
-static void evaporate(struct span span, const struct fuel_bed *restrict bed, float smouldering,
+static void evaporate(struct cell_span span, const struct fuel_bed *restrict bed, float smouldering,
                       const struct bed_conditions *conditions, const struct fuel_source *source,
                       int band, struct vapour *restrict vapour)
 {

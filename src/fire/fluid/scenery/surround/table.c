@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "fire/fluid/grid/noise.h"
-#include "fire/fluid/scenery/settings/settings.h"
+#include "fire/fluid/scenery/surround/surround.h"
 
 enum { PLASTER = 100, PLANKS = 110, TARNISH = 120, LIP = 130, MOTTLE = 140 };
 
@@ -10,12 +10,12 @@ static const float WAX_RADIUS = 19, WICK_LENGTH = 15, DISH_RADIUS = 47;
 static const float TILT = 0.2f; /* the height of a level circle over its width, as we look down */
 
 /* The height of the middle of the candle's foot, and of its top. */
-static float foot_of(const struct layout *layout)
+static float foot_of(const struct stage_layout *layout)
 {
     return layout->base.y - layout->base.half_height + TILT * WAX_RADIUS + 1;
 }
 
-static float top_of(const struct layout *layout)
+static float top_of(const struct stage_layout *layout)
 {
     return layout->heart.y - WICK_LENGTH + 2;
 }

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "fire/fluid/grid/noise.h"
-#include "fire/fluid/scenery/settings/settings.h"
+#include "fire/fluid/scenery/surround/surround.h"
 
 enum { STARS = 100, HAZE = 110, FIRS = 120, SOIL = 130, GRASS = 140, STONES = 150 };
 
@@ -50,7 +50,7 @@ static float inside_firs(const struct stage *stage, float x, float above)
 
 static struct surface ground(const struct stage *stage, float x, float y)
 {
-    const struct layout *layout = stage->layout;
+    const struct stage_layout *layout = stage->layout;
     float nearness = (layout->horizon + 14 - y) / layout->horizon; /* about 1 at the frame's edge */
     float across = x / nearness, back = 90 / nearness;
     float soil = noise_fractal(stage->seed + SOIL, across / 20, back / 7);
@@ -119,7 +119,7 @@ static const struct point RING[] = {
 
 struct surface campsite_surface(const struct stage *stage, float x, float y)
 {
-    const struct layout *layout = stage->layout;
+    const struct stage_layout *layout = stage->layout;
     float above = y - layout->horizon;
 
     x -= stage->drift;

@@ -6,7 +6,7 @@
 #include <math.h>
 
 #include "fire/fluid/grid/noise.h"
-#include "fire/fluid/scenery/settings/settings.h"
+#include "fire/fluid/scenery/surround/surround.h"
 
 enum { BRICKS = 100, CHIPS = 110, PITS = 120, SOOT = 130, ASH = 140, RUST = 150 };
 
@@ -50,7 +50,7 @@ static struct surface brickwork(uint32_t seed, float along, float up, struct poi
 /* The share of the light that the soot leaves. It lies thickest in a plume above the flames. */
 static float clean_share(const struct stage *stage, float x, float y)
 {
-    const struct layout *layout = stage->layout;
+    const struct stage_layout *layout = stage->layout;
     float streaks = noise_fractal(stage->seed + SOOT, x / 26, y / 60);
     float patches = noise_fractal(stage->seed + SOOT + 3, x / 47, y / 31);
     float risen = (y - layout->heart.y) / layout->flame_height;
@@ -63,7 +63,7 @@ static float clean_share(const struct stage *stage, float x, float y)
 /* `scale` is how much larger than the back wall this part of the walls appears. */
 static struct surface wall(const struct stage *stage, float x, float y, float scale)
 {
-    const struct layout *layout = stage->layout;
+    const struct stage_layout *layout = stage->layout;
     float past_corner = fabsf(x) - layout->wall, up = EYE_HEIGHT + (y - EYE_HEIGHT) / scale;
     float dx = -x, dy = layout->heart.y + 15 - y, distance = sqrtf(dx * dx + dy * dy + 400);
     float along =
@@ -80,13 +80,13 @@ static struct surface wall(const struct stage *stage, float x, float y, float sc
     return surface;
 }
 
-static float grate_half_width(const struct layout *layout)
+static float grate_half_width(const struct stage_layout *layout)
 {
     return 0.8f * layout->base.half_width;
 }
 
 /* From the nearest of the grate's bars, which stand GRATE_PITCH apart. */
-static float from_bar(const struct layout *layout, float x)
+static float from_bar(const struct stage_layout *layout, float x)
 {
     int outermost = (int)(grate_half_width(layout) / GRATE_PITCH - 0.5f);
     int bar = clamp_int(floor_to_int(x / GRATE_PITCH), -outermost - 1, outermost);
@@ -96,7 +96,7 @@ static float from_bar(const struct layout *layout, float x)
 
 static struct surface floor_at(const struct stage *stage, float x, float y)
 {
-    const struct layout *layout = stage->layout;
+    const struct stage_layout *layout = stage->layout;
     float scale = (EYE_HEIGHT - y) / (EYE_HEIGHT - layout->horizon), across = x / scale;
     float back = 330 / scale;
     struct surface surface =
@@ -126,7 +126,7 @@ static struct surface floor_at(const struct stage *stage, float x, float y)
 /* A rail on two legs, with bars that curve up from it to hold the logs. */
 static struct surface with_grate(const struct stage *stage, float x, float y, struct surface behind)
 {
-    const struct layout *layout = stage->layout;
+    const struct stage_layout *layout = stage->layout;
     float rail_y = layout->base.y - 7, half_width = grate_half_width(layout), up = y - rail_y;
 
     if (up > 25 || fabsf(x) > half_width + 16)
@@ -155,7 +155,7 @@ static struct surface with_grate(const struct stage *stage, float x, float y, st
 
 struct surface firebox_surface(const struct stage *stage, float x, float y)
 {
-    const struct layout *layout = stage->layout;
+    const struct stage_layout *layout = stage->layout;
 
     x -= stage->drift;
 

@@ -4,7 +4,7 @@
  * A flame ends where its fuel is used up. So `size` works through how much vapour the vents give,
  * how many of them give any, and how fast fresh air gets at it.
  */
-#include "fire/fluid/combustion.h"
+#include "fire/fluid/step.h"
 
 static const float GUST_CHURN = 0.07f; /* in new patterns a tick */
 
@@ -76,7 +76,6 @@ void fluid_burn(struct fluid *fluid, const struct step *step)
     const struct bed_conditions conditions = {
         .lit = fluid->lit,
         .warming = values[PARAM_WARMING],
-
         .oxygen = values[PARAM_OXYGEN],
         .smoke = values[PARAM_SMOKE],
         .usual_burn_rate = fluid_usual_burn_rate(fluid),

@@ -1,11 +1,42 @@
 /* Draws the picture, or one of the fields behind it. */
-#include "fire/fluid/draw.h"
+#include <math.h>
 
-#include "fire/fluid/render/field_view.h"
-#include "fire/fluid/render/spark_streaks.h"
-#include "fire/fluid/state.h"
+#include "fire/fluid/fluid.h"
 
-static const float SHUTTER = 1.3f; /* in steps */
+enum { LAST_ENTRY = FLUID_ENTRIES - 1 };
+
+static const float SHUTTER_STEPS = 1.3f;
+
+static void brighten(const struct grid *grid, struct frame *frame, float x, float y, float level)
+{
+    if (x < 0 || x >= (float)grid->width || y < 0 || y >= (float)grid->height)
+        return;
+
+    uint8_t *pixel = &frame->pixels[(int)y][(int)x];
+
+    if (level > entry_level(*pixel))
+        *pixel = (uint8_t)entry_of(MATERIAL_EMBER, level);
+}
+
+/* Draws the streak that each spark leaves while the shutter is open for `shutter` ticks. */
+static void draw_sparks(const struct grid *grid, const struct sparks *sparks, float shutter,
+                        struct frame *frame)
+{
+    for (const struct spark *spark = sparks->all; spark < sparks->all + SPARKS_MAX; spark++) {
+        if (spark->heat <= 0)
+            continue;
+
+        float level = EMBER_TOP * spark_brightness(spark);
+        int length = 1 + (int)(shutter * max_float(fabsf(spark->u), fabsf(spark->v)));
+
+        for (int i = 0; i < length; i++) {
+            float ago = (float)i / (float)length;
+
+            brighten(grid, frame, spark->x - shutter * ago * spark->u,
+                     spark->y - shutter * ago * spark->v, level * (1 - 0.65f * ago));
+        }
+    }
+}
 
 static void draw_picture(const struct fluid *fluid, const float *values, struct frame *frame)
 {
@@ -14,7 +45,6 @@ static void draw_picture(const struct fluid *fluid, const float *values, struct 
     struct sight sight = {
         .sheets = fluid->sheets,
         .backdrop = &fluid->backdrop,
-
         .light = &fluid->light,
         .optics = &fluid->recipe->optics,
         .root =
@@ -28,8 +58,41 @@ static void draw_picture(const struct fluid *fluid, const float *values, struct 
     };
 
     KERNELS(fluid, flame)->draw(&fluid->grid, &sight, frame);
-    sparks_draw(&fluid->grid, &fluid->sparks, SHUTTER * fluid->recipe->pace * values[PARAM_SPEED],
-                frame);
+    draw_sparks(&fluid->grid, &fluid->sparks,
+                SHUTTER_STEPS * fluid->recipe->pace * values[PARAM_SPEED], frame);
+}
+
+/* Shows `offset + gain * species`, from 0 to 1, for whichever sheet has more of the species. */
+static void draw_field(const struct fluid *fluid, enum species species, float offset, float gain,
+                       struct frame *frame)
+{
+    const struct grid *grid = &fluid->grid;
+    const struct gas *sheets = fluid->sheets;
+
+    for (int y = 0; y < grid->height; y++) {
+        int row = (y / GAS_ROW_HEIGHT) | (sheets[0].spacing - 1);
+        const q13 *back = &sheets[BACK_SHEET].rows[row].of[species][GAS_MARGIN];
+        const q13 *front = &sheets[FRONT_SHEET].rows[row].of[species][GAS_MARGIN];
+
+        for (int x = 0; x < grid->width; x++) {
+            float value = offset + gain / Q13_ONE * (float)max_int(back[x], front[x]);
+
+            frame->pixels[y][x] = (uint8_t)truncate_within(value * LAST_ENTRY, 0, LAST_ENTRY);
+        }
+    }
+}
+
+/* As in Hugo Elias's article, heat is red, oxygen is blue and fuel is yellow. */
+static void fill_field_palette(struct palette *palette, enum fire_view view)
+{
+    static const struct colour stops[VIEW_COUNT][4] = {
+        [VIEW_HEAT] = {{0, 0, 0}, {42, 4, 6}, {62, 34, 4}, {62, 60, 48}},
+        [VIEW_OXYGEN] = {{0, 0, 0}, {2, 7, 24}, {7, 21, 48}, {36, 52, 62}},
+        [VIEW_FUEL] = {{0, 0, 0}, {38, 34, 2}, {56, 52, 8}, {62, 62, 44}},
+    };
+
+    palette_stretch(palette, stops[view], COUNT(stops[view]), LAST_ENTRY);
+    palette->colours[PALETTE_SIZE - 1] = (struct colour){CHANNEL_MAX, CHANNEL_MAX, CHANNEL_MAX};
 }
 
 void fluid_draw(void *fire, const struct fire_controls *controls, struct frame *frame)
@@ -40,14 +103,14 @@ void fluid_draw(void *fire, const struct fire_controls *controls, struct frame *
 
     switch (controls->view) {
     case VIEW_HEAT:
-        field_view_draw(&fluid->grid, fluid->sheets, HEAT, 0, 0.5f, frame);
+        draw_field(fluid, HEAT, 0, 0.5f, frame);
         break;
     case VIEW_OXYGEN:
-        field_view_draw(&fluid->grid, fluid->sheets, SPENT_OXYGEN,
-                        values.of[PARAM_OXYGEN] / most_oxygen, -1 / most_oxygen, frame);
+        draw_field(fluid, SPENT_OXYGEN, values.of[PARAM_OXYGEN] / most_oxygen, -1 / most_oxygen,
+                   frame);
         break;
     case VIEW_FUEL:
-        field_view_draw(&fluid->grid, fluid->sheets, FUEL, 0, 0.6f, frame);
+        draw_field(fluid, FUEL, 0, 0.6f, frame);
         break;
     default:
         draw_picture(fluid, values.of, frame);
@@ -63,5 +126,5 @@ void fluid_build_palette(const struct fire_model *model, const struct fire_contr
         palette_layout_fill(palette, recipe->colours,
                             fluid_values_of(model, controls).of[PARAM_EXPOSURE], ramp);
     else
-        field_view_palette(palette, controls->view);
+        fill_field_palette(palette, controls->view);
 }

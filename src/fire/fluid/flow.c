@@ -1,6 +1,7 @@
-#include "fire/fluid/flow.h"
-
+/* Moves the air, and the gas with it. */
 #include <math.h>
+
+#include "fire/fluid/step.h"
 
 static const float FINE_CHURN = 0.1f; /* in new patterns a tick */
 

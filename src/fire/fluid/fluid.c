@@ -4,10 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "fire/fluid/combustion.h"
-#include "fire/fluid/flow.h"
-#include "fire/fluid/lighting.h"
-#include "fire/fluid/wood_events.h"
+#include "fire/fluid/step.h"
 
 static const float FLARE_SECONDS = 1.1f;
 static const float FLARE_SIZE = 0.9f; /* what a flare adds to the size */

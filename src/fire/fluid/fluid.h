@@ -1,13 +1,17 @@
 /* The fluid fire, after Hugo Elias. docs/fluid-solver.md tells how it works. */
 #pragma once
 
-#include "fire/fluid/draw.h"
-#include "fire/fluid/interact.h"
 #include "fire/fluid/state.h"
 
 void fluid_start(void *fire, const struct fire_setup *setup, const struct fire_controls *controls);
 void fluid_step(void *fire, const struct fire_controls *controls);
 void fluid_report(const void *fire, struct fire_activity *activity);
+void fluid_draw(void *fire, const struct fire_controls *controls, struct frame *frame);
+void fluid_build_palette(const struct fire_model *model, const struct fire_controls *controls,
+                         const struct palette *ramp, struct palette *palette);
+void fluid_ignite(void *fire);
+void fluid_extinguish(void *fire);
+void fluid_touch(void *fire, struct fire_touch touch);
 
 #define FLUID_MODEL(its_recipe, its_params, its_defaults)                                          \
     {                                                                                              \

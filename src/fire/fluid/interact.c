@@ -1,6 +1,8 @@
-#include "fire/fluid/interact.h"
-
+/* What the viewer can do to a fluid fire: light it, put it out and stir it. */
 #include <string.h>
+
+#include "fire/fluid/fluid.h"
+#include "fire/fluid/step.h"
 
 enum { MATCH_RADIUS = 7, STIR_RADIUS = 20 };
 
@@ -56,7 +58,6 @@ static void stir(struct fluid *fluid, struct fire_touch touch)
     }
 }
 
-/* The match goes to the widest vent near the bottom of the fire's heart. */
 void fluid_hold_match(struct fluid *fluid)
 {
     const struct stage *stage = &fluid->scenery.stage;

@@ -1,4 +1,5 @@
-#include "fire/fluid/lighting.h"
+/* Lets the fire light its scenery. */
+#include "fire/fluid/step.h"
 
 /*
  * Every so many rows are lit in a step, and every so many edges of the light map worked out.

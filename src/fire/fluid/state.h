@@ -43,14 +43,6 @@ struct fluid {
     struct backdrop backdrop;
 };
 
-/* The controls, as the stages of one step take them. */
-struct step {
-    struct fluid_values values;
-    enum fire_quality quality;
-    float dt;   /* its length, in ticks */
-    float size; /* the parameter, after flares and the room that the frame has */
-};
-
 /* Added to the seed, so that no two patterns of noise are alike. Each sheet adds its number. */
 enum pattern {
     PATTERN_EDDIES = 1 << 16,

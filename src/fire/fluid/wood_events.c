@@ -1,4 +1,5 @@
-#include "fire/fluid/wood_events.h"
+/* Wood cracks and settles, and sparks fly. */
+#include "fire/fluid/step.h"
 
 /* The sparks of the strongest crack and the hardest landing. */
 static const float CRACK_SPARKS = 16, LANDING_SPARKS = 56;
@@ -41,7 +42,7 @@ void fluid_throw_sparks(struct fluid *fluid, const struct step *step, const stru
         fluid->recipe->cracks * liveliness * values[PARAM_SPEED] / FLUID_STEPS_PER_SECOND;
 
     fluid->activity.event_count = 0;
-    if (news->landed)
+    if (news->strength > 0)
         burst(fluid, step, FIRE_EVENT_SETTLE, news->place, news->strength);
     if (fluid_ember_heat(fluid) > 0 && random_unit(&fluid->random) < chance) {
         /* Most cracks are small, and embers give only small ones. */

@@ -55,6 +55,11 @@ static inline struct spline spline_at(uint32_t knot, float past)
     return (struct spline){knot, {before, 1 - before - after, after}};
 }
 
+static inline struct spline spline_of(float place)
+{
+    return spline_at((uint32_t)place, place - (float)(int)place);
+}
+
 /* Noise changes in time by cross-fading from one pattern to the next. */
 struct crossfade {
     uint32_t seeds[2];

@@ -28,12 +28,8 @@ static void fill_octave(const struct grid *grid, float *restrict field,
 
     fade.weights[0] *= octave->strength;
     fade.weights[1] *= octave->strength;
-    for (int i = 0; i < count; i++) {
-        float place = (float)i * CELL / octave->width;
-        int knot = (int)place;
-
-        across[i] = spline_at(knot, place - knot);
-    }
+    for (int i = 0; i < count; i++)
+        across[i] = spline_of((float)i * CELL / octave->width);
     for (int y = -1; y <= grid->bands; y++) {
         double place = ((y + 1) * CELL + time * (double)octave->rise) / (double)octave->height;
         int64_t knot = (int64_t)place;

@@ -12,11 +12,6 @@ struct pattern {
 /* The RMS of such a spline, and of its slope, in knots. */
 static const float SPLINE_RMS = 0.318f, SLOPE_RMS = 0.428f;
 
-static struct spline spline_of(float place)
-{
-    return spline_at((uint32_t)place, place - (float)(int)place);
-}
-
 static struct spline slope_of(float place)
 {
     float past = place - (float)(int)place;

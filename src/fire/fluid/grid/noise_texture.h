@@ -64,3 +64,9 @@ INLINE q13_lanes noise_sample(const struct noise_row *row, int x)
     return add_sat(mul_q15(load(&row->samples[0][x]), row->weights[0]),
                    mul_q15(load(&row->samples[1][x]), row->weights[1]));
 }
+
+/* Returns a factor that varies around 1 and is never negative. */
+INLINE q13_lanes noise_factor(const struct noise_row *row, int x)
+{
+    return vmax(add_sat(splat(Q13_ONE), noise_sample(row, x)), splat(0));
+}

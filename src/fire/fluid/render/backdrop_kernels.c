@@ -44,9 +44,7 @@ INLINE struct pixels with_fuel(struct pixels behind, const struct sprite_row *fu
 {
     const int at = TILE_WIDTH + x;
     q15_lanes visible = Q15_MAX - behind.foreground;
-    q13_lanes embers =
-        mul_q13(light_at(light, LIGHT_EMBERS, x),
-                vmax(add_sat(splat(Q13_ONE), noise_sample(&light->shimmer, x)), splat(0)));
+    q13_lanes embers = mul_q13(light_at(light, LIGHT_EMBERS, x), noise_factor(&light->shimmer, x));
     q13_lanes reflected =
         mul_q15(light_at(light, LIGHT_ON_FUEL, x), load(&fuel->planes[TEXEL_REFLECTANCE][at]));
     q13_lanes own = mul_q15(

@@ -18,7 +18,6 @@ struct optics {
 struct sight {
     const struct gas *sheets;
     const struct backdrop *backdrop;
-
     const struct light_map *light;
     const struct optics *optics;
     float root;   /* the row at which the flames start; the frame's height if they start anywhere */

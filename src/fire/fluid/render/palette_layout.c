@@ -95,13 +95,12 @@ static struct float_rgb lit_colour(const struct material_colours *colours, bool 
     struct float_rgb colour = mix(stops[below], stops[below + 1],
                                   (level - levels[below]) / (levels[below + 1] - levels[below]));
     struct float_rgb background = is_surround ? flame_colour(0, ramp) : stops[0];
+    float unlit = positive_part(1 - level / LIT_TOP);
 
     /* Light adds to a dark background, and takes the place of a bright one. */
-    return (struct float_rgb){
-        lerp(colour.red, 1, background.red * positive_part(1 - level / LIT_TOP)),
-        lerp(colour.green, 1, background.green * positive_part(1 - level / LIT_TOP)),
-        lerp(colour.blue, 1, background.blue * positive_part(1 - level / LIT_TOP)),
-    };
+    return (struct float_rgb){lerp(colour.red, 1, background.red * unlit),
+                              lerp(colour.green, 1, background.green * unlit),
+                              lerp(colour.blue, 1, background.blue * unlit)};
 }
 
 static uint8_t channel(float value)

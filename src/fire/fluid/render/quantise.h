@@ -7,15 +7,12 @@
 /* Bayer's thresholds, in sixteenths. They never move, so a still pixel keeps its entry. */
 INLINE lanes dither_at(int x, int y)
 {
-#define FIVE_TIMES(...)                                                                            \
-    {                                                                                              \
-        __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__                            \
-    }
+#define FIVE_TIMES(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
     static const int16_t thresholds[4][TILE_WIDTH + 4] = {
-        FIVE_TIMES(0, 8, 2, 10),
-        FIVE_TIMES(12, 4, 14, 6),
-        FIVE_TIMES(3, 11, 1, 9),
-        FIVE_TIMES(15, 7, 13, 5),
+        {FIVE_TIMES(0, 8, 2, 10)},
+        {FIVE_TIMES(12, 4, 14, 6)},
+        {FIVE_TIMES(3, 11, 1, 9)},
+        {FIVE_TIMES(15, 7, 13, 5)},
     };
 #undef FIVE_TIMES
 

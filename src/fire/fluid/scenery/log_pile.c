@@ -181,7 +181,6 @@ struct pile_news log_pile_step(struct log_pile *pile, const struct stage *stage,
             news.moved = rect_union(news.moved, rect_union(box, sprite->box));
         sprite->box = box;
         if (strength > news.strength) {
-            news.landed = true;
             news.log = i;
             news.strength = strength;
             news.place = middle_of(&log->pose);

@@ -35,7 +35,6 @@ struct log_pile {
 /* What happened to the pile in a step. */
 struct pile_news {
     struct rect moved;  /* the part of the frame in which a sprite has moved */
-    bool landed;        /* A log has come to rest. */
     int log;            /* which */
     struct point place; /* where, on the stage */
     float strength;     /* how hard, from 0 to 1 */

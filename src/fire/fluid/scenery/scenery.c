@@ -187,7 +187,7 @@ struct pile_news scenery_step(struct scenery *scenery, const struct scenery_cont
                              controls->mass_loss, random);
 
     /* A fresh log smothers the flames under it, so it must catch without waiting for its turn. */
-    if (news.landed && scenery->pile.logs[news.log].slips == 0)
+    if (news.strength > 0 && scenery->pile.logs[news.log].slips == 0)
         turn_to(scenery, news.log);
     paint_some_fuel(scenery, controls->mass_loss);
     if (had_stencil == stage->has_stencil) {

@@ -9,7 +9,6 @@
 #include "base/simd.h"
 #include "fire/fluid/grid/grid.h"
 #include "fire/fluid/scenery/stage.h"
-#include "fire/fluid/scenery/vents.h"
 
 /* Reflectance and emission are premultiplied by the cover. */
 enum texel_plane {
@@ -48,6 +47,12 @@ void sprite_set_texel(struct sprites *sprites, int sprite, int index, struct tex
 /* Pixel x is at TILE_WIDTH + x. The material is a number, and the other planes are Q15. */
 struct sprite_row {
     _Alignas(32) int16_t planes[TEXEL_PLANES][GRID_WIDTH_MAX + 2 * TILE_WIDTH];
+};
+
+/* The solid fuel lets its vapour into a sheet of gas through these vents. */
+struct vent_map {
+    uint8_t opening[GAS_ROWS_MAX][GRID_WIDTH_MAX]; /* 0 is shut, and 255 fully open. */
+    tile_set tiles[GAS_ROWS_MAX];                  /* All vents outside these tiles are shut. */
 };
 
 struct sprite_kernels {

@@ -1,9 +1,7 @@
 /* A tall, wild fire on a stack of poles, in a ring of stones at night. */
-#include "fire/fluid/fluid.h"
-#include "fire/fluid/scenery/surround/surround.h"
 #include "fire/fluid/scenes/wood_fire.h"
 
-/* Each is a far end, a near end, a radius, and how much is burnt at the start. */
+/* A slot lists its far end, near end and radius, and how much is burnt at the start. */
 static const struct log_slot slots[] = {
     {{16, 80}, {-38, 36}, 7, 0.55f}, {{-14, 72}, {44, 36}, 8, 0.3f},
     {{14, 50}, {-70, 30}, 9, 0.8f},  {{-20, 44}, {70, 29}, 9, 0.42f},
@@ -53,48 +51,26 @@ static const struct recipe recipe = {
         },
 
     .bed.usual_burn_rate = 8.5f,
-    .gas.mixing = 0.043f,
     .gas.fuel_mixing = 0.027f,
-    .air.draught = 0.85f,
     .air.eddies = {.width = 22, .height = 32, .rise = 3.2f, .churn = 0.06f, .strength = 22},
     .air.breeze = 0.6f,
 
-    .light = {.reach = 64,
-              .on_surround = 0.66f,
-              .on_fuel = 0.4f,
-              .room = 0.22f,
-              .glow = 0.18f,
-              .from_embers = 0.25f},
+    .light.reach = 64,
+    .light.on_surround = 0.66f,
+    .light.room = 0.22f,
+    .light.glow = 0.18f,
+    .light.from_embers = 0.25f,
     .colours = colours,
 };
 
 static const float defaults[FLUID_PARAMS] = {
-    [PARAM_SIZE] = 1,
-    [PARAM_SPEED] = 1,
-    [PARAM_SURROUND] = 1,
-    [PARAM_GLOW] = 1,
-    [PARAM_LOG_LIFE] = 20,
-    [PARAM_OXYGEN] = 1,
+    WOOD_DEFAULTS,
     [PARAM_FUEL] = 2.3f,
-    [PARAM_COMBUSTIBILITY] = 2.8f,
-    [PARAM_MAX_BURN_RATE] = 0.14f,
-    [PARAM_ENERGY_BARRIER] = 0.01f,
-    [PARAM_LIGHT_GAIN] = 0.95f,
-    [PARAM_LIGHT_OFFSET] = 0,
-    [PARAM_EXOTHERMICNESS] = 2,
-    [PARAM_DAMPING] = 0.03f,
-    [PARAM_WARMING] = 1,
-    [PARAM_UPDRAUGHT] = 0.4f,
-    [PARAM_DT] = 1,
-    [PARAM_RADIATION] = 0.02f,
     [PARAM_CONVECTION] = 0.28f,
     [PARAM_FUEL_WIDTH] = 250,
     [PARAM_FUEL_HEIGHT] = 20,
     [PARAM_EXPANSION] = 0.4f,
-    [PARAM_SMOKE] = 1,
-    [PARAM_EXPOSURE] = 1,
     [PARAM_TURBULENCE] = 1.5f,
-    [PARAM_WIND] = 0,
     [PARAM_EMBERS] = 120,
 };
 

@@ -1,9 +1,7 @@
 /* A few logs on a grate, in a brick firebox. */
-#include "fire/fluid/fluid.h"
-#include "fire/fluid/scenery/surround/surround.h"
 #include "fire/fluid/scenes/wood_fire.h"
 
-/* Each is a far end, a near end, a radius, and how much is burnt at the start. */
+/* A slot lists its far end, near end and radius, and how much is burnt at the start. */
 static const struct log_slot vga_slots[] = {
     {{-62, 56}, {78, 54}, 14, 0.1f},  {{30, 78}, {-84, 48}, 12, 0.62f},
     {{-26, 82}, {88, 50}, 12, 0.27f}, {{-8, 44}, {-78, 38}, 10, 0.84f},
@@ -73,48 +71,26 @@ static const struct recipe recipe = {
         },
 
     .bed.usual_burn_rate = 10.2f,
-    .gas.mixing = 0.043f,
     .gas.fuel_mixing = 0.028f,
-    .air.draught = 0.85f,
     .air.eddies = {.width = 20, .height = 34, .rise = 3, .churn = 0.06f, .strength = 17},
     .air.breeze = 0.2f,
 
-    .light = {.reach = 58,
-              .on_surround = 0.37f,
-              .on_fuel = 0.4f,
-              .room = 0.27f,
-              .glow = 0.125f,
-              .from_embers = 0.3f},
+    .light.reach = 58,
+    .light.on_surround = 0.37f,
+    .light.room = 0.27f,
+    .light.glow = 0.125f,
+    .light.from_embers = 0.3f,
     .colours = colours,
 };
 
 static const float defaults[FLUID_PARAMS] = {
-    [PARAM_SIZE] = 1,
-    [PARAM_SPEED] = 1,
-    [PARAM_SURROUND] = 1,
-    [PARAM_GLOW] = 1,
-    [PARAM_LOG_LIFE] = 20,
-    [PARAM_OXYGEN] = 1,
+    WOOD_DEFAULTS,
     [PARAM_FUEL] = 2.4f,
-    [PARAM_COMBUSTIBILITY] = 2.8f,
-    [PARAM_MAX_BURN_RATE] = 0.14f,
-    [PARAM_ENERGY_BARRIER] = 0.01f,
-    [PARAM_LIGHT_GAIN] = 0.95f,
-    [PARAM_LIGHT_OFFSET] = 0,
-    [PARAM_EXOTHERMICNESS] = 2,
-    [PARAM_DAMPING] = 0.03f,
-    [PARAM_WARMING] = 1,
-    [PARAM_UPDRAUGHT] = 0.4f,
-    [PARAM_DT] = 1,
-    [PARAM_RADIATION] = 0.02f,
     [PARAM_CONVECTION] = 0.24f,
     [PARAM_FUEL_WIDTH] = 290,
     [PARAM_FUEL_HEIGHT] = 16,
     [PARAM_EXPANSION] = 0.3f,
-    [PARAM_SMOKE] = 1,
-    [PARAM_EXPOSURE] = 1,
     [PARAM_TURBULENCE] = 1.4f,
-    [PARAM_WIND] = 0,
     [PARAM_EMBERS] = 15,
 };
 

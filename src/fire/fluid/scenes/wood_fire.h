@@ -1,7 +1,8 @@
 /* What the recipes of the hearth and the bonfire share: it is the same wood that burns in both. */
 #pragma once
 
-#include "fire/fluid/recipe.h"
+#include "fire/fluid/fluid.h"
+#include "fire/fluid/scenery/surround/surround.h"
 
 /* clang-format off */
 #define WOOD_COLOURS \
@@ -24,6 +25,7 @@
     .vapour = {.fuel = 1.05f, .heat = 0.55f, .tongue_cover = 0.5f, .min_fuel_share = 0.35f, \
                .short_step_excess = 0.25f}, \
     .gas.cooling = 0.03f, \
+    .gas.mixing = 0.043f, \
     .gas.gustiness = 0.7f, \
     .gas.fuel_loss = 0.002f, \
     .gas.smoking = 0.055f, \
@@ -31,6 +33,7 @@
     .gas.smoke_burning = 0.12f, \
     .gas.floor = 0.002f, \
     .gas.exhaust_floor = 0.1f, \
+    .air.draught = 0.85f, \
     .air.damping = 0.01f, \
     .air.lift = 1.05f, \
     .air.entrainment = 0.012f, \
@@ -40,5 +43,28 @@
     .air.calm = 0.65f, \
     .air.full_wind = 3, \
     .optics = {.edge_fuel = 0.2f, .body_fuel = 1.6f, .edge = 0.25f, .rim = 0.06f, .fold = 0.62f, \
-               .body = 0.35f, .dark_heat = 0.42f, .fading = 0.42f}
+               .body = 0.35f, .dark_heat = 0.42f, .fading = 0.42f}, \
+    .light.on_fuel = 0.4f
+
+#define WOOD_DEFAULTS \
+    [PARAM_SIZE] = 1, \
+    [PARAM_SPEED] = 1, \
+    [PARAM_SURROUND] = 1, \
+    [PARAM_GLOW] = 1, \
+    [PARAM_LOG_LIFE] = 20, \
+    [PARAM_OXYGEN] = 1, \
+    [PARAM_COMBUSTIBILITY] = 2.8f, \
+    [PARAM_MAX_BURN_RATE] = 0.14f, \
+    [PARAM_ENERGY_BARRIER] = 0.01f, \
+    [PARAM_LIGHT_GAIN] = 0.95f, \
+    [PARAM_LIGHT_OFFSET] = 0, \
+    [PARAM_EXOTHERMICNESS] = 2, \
+    [PARAM_DAMPING] = 0.03f, \
+    [PARAM_WARMING] = 1, \
+    [PARAM_UPDRAUGHT] = 0.4f, \
+    [PARAM_DT] = 1, \
+    [PARAM_RADIATION] = 0.02f, \
+    [PARAM_SMOKE] = 1, \
+    [PARAM_EXPOSURE] = 1, \
+    [PARAM_WIND] = 0
 /* clang-format on */

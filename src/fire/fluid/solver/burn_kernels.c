@@ -122,7 +122,7 @@ INLINE tile_set burn_tiles(struct gas_row *row, enum species_group group, tile_s
 
 #pragma GCC unroll 2
         for (int i = 0, x = tile * TILE_WIDTH; i < TILE_WIDTH; i += LANES, x += LANES) {
-            q13_lanes gust = vmax(add_sat(splat(Q13_ONE), noise_sample(gusts, x)), splat(0));
+            q13_lanes gust = noise_factor(gusts, x);
 
             stored |= group == GROUP_FLAME ? burn_vector(row, x, gust, c, sums)
                                            : smoke_vector(row, x, gust, c, sums);

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "fire/fluid/scenery/vents.h"
+#include "fire/fluid/scenery/sprites.h"
 #include "fire/fluid/solver/burn.h"
 
 struct bed_recipe {
@@ -31,8 +31,7 @@ struct fuel_bed {
 struct bed_conditions {
     bool lit;
     float warming, oxygen, smoke; /* the parameters of these names */
-
-    float usual_burn_rate; /* the recipe's, for this shape of frame */
+    float usual_burn_rate;        /* the recipe's, for this shape of frame */
 };
 
 /* One of the things that feed one sheet in a step. */

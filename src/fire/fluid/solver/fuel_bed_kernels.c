@@ -66,7 +66,7 @@ static void break_up(const struct bed_recipe *recipe, const struct fuel_source *
             q13_lanes cover = add_sat(load(&vapour->tongue_cover[x]), noise_sample(&tongues, x));
             q13_lanes tongue =
                 lerp_lanes(min_share, splat(Q13_ONE), q13_to_q15(vmax(cover, splat(0))));
-            q13_lanes jet = vmax(add_sat(splat(Q13_ONE), noise_sample(&jets, x)), splat(0));
+            q13_lanes jet = noise_factor(&jets, x);
             q13_lanes share = mul_q13(tongue, jet);
 
             store(&vapour->fuel[x], vmin(mul_q13(load(&vapour->fuel[x]), share), splat(GAS_MAX)));

@@ -15,11 +15,11 @@ FILES_PER_FOLDER_MAX = 24
 FLUID_LAYERS = ["fire/fluid/scenes", "fire/fluid", "fire/fluid/render", "fire/fluid/solver",
                 "fire/fluid/scenery/surround", "fire/fluid/scenery", "fire/fluid/grid"]
 
-# The parts of base/ that do no I/O and read no clock.
+# These parts of base/ do no I/O and read no clock.
 PURE_BASE = ["base/base.h", "base/maths.h", "base/name_lookup.h", "base/random.h", "base/simd.h"]
 BELOW_FIRE = ["vga", *PURE_BASE]
 
-# What the files of each folder may include beside their own folder: whole folders, or single
+# Beside their own folder, the files of each folder may include these whole folders and single
 # headers. A folder that is not listed follows the rule of its parent.
 MAY_INCLUDE = {
     "": ["app", "control", "options", "system", "base"],
@@ -52,12 +52,12 @@ MAY_INCLUDE = {
 
 
 def include_name(path: Path) -> str:
-    """The name by which an #include refers to the file."""
+    """Returns the name by which an #include refers to the file."""
     return path.as_posix().removeprefix("src/")
 
 
 def layer_of(name: str) -> str | None:
-    """The folder whose rule applies to the file, or None if there is no rule."""
+    """Returns the folder whose rule applies to the file, or None if there is no rule."""
     folders = [folder.as_posix() for folder in Path(name).parents][:-1]
     return next((folder for folder in folders or [""] if folder in MAY_INCLUDE), None)
 

@@ -6,9 +6,9 @@
  */
 #include "fire/fluid/step.h"
 
-static const float GUST_CHURN = 0.07f; /* in new patterns a tick */
+static const float GUST_CHURN_PER_TICK = 0.07f;
 
-/* The loss in a whole step, 1 - exp(-rate), which keeps the flames the same at any `speed`. */
+/* Approximates 1 - exp(-rate), the loss in a whole step, so that `speed` keeps the flames alike. */
 static q15 loss_of(float rate)
 {
     return to_q15(1 - 1 / (1 + rate + 0.5f * rate * rate));
@@ -91,7 +91,7 @@ void fluid_burn(struct fluid *fluid, const struct step *step)
     for (int sheet = 0; sheet < SHEETS; sheet++) {
         sources[sheet] = source_of(fluid, step, sheet);
         gusts[sheet] =
-            fluid_noise(fluid, PATTERN_GUSTS + sheet, GUST_CHURN, recipe->air.eddies.rise);
+            fluid_noise(fluid, PATTERN_GUSTS + sheet, GUST_CHURN_PER_TICK, recipe->air.eddies.rise);
     }
 
     /* Each band is fed and burnt while it is in the cache. */

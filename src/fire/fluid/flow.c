@@ -3,7 +3,7 @@
 
 #include "fire/fluid/step.h"
 
-static const float FINE_CHURN = 0.1f; /* in new patterns a tick */
+static const float FINE_CHURN_PER_TICK = 0.1f;
 
 void fluid_place_obstacles(struct fluid *fluid)
 {
@@ -95,7 +95,7 @@ void fluid_move_gas(struct fluid *fluid, const struct step *step)
     for (int sheet = 0; sheet < SHEETS; sheet++) {
         struct eddies eddies = {
             .stream = fluid->scratch,
-            .fine = fluid_noise(fluid, PATTERN_FINE_EDDIES + sheet, FINE_CHURN,
+            .fine = fluid_noise(fluid, PATTERN_FINE_EDDIES + sheet, FINE_CHURN_PER_TICK,
                                 1.15f * recipe->eddies.rise),
             .fine_speed = recipe->fine_eddies,
             .strength = strength,

@@ -1,4 +1,4 @@
-/* Sets the scene, and takes the stages of a step in order. */
+/* Sets the scene, and takes the parts of a step in order. */
 #include "fire/fluid/fluid.h"
 
 #include <math.h>
@@ -7,9 +7,9 @@
 #include "fire/fluid/step.h"
 
 static const float FLARE_SECONDS = 1.1f;
-static const float FLARE_SIZE = 0.9f; /* what a flare adds to the size */
+static const float FLARE_SIZE = 0.9f; /* A full flare adds this to the `size` parameter. */
 
-/* The share of their height that the flames keep when they must leave `headroom` rows clear. */
+/* Returns the share of their height that flames keep when they must leave `headroom` rows clear. */
 static float share_of_height(const struct fluid *fluid, int headroom)
 {
     const struct stage *stage = &fluid->scenery.stage;
@@ -43,7 +43,7 @@ static struct scenery_controls scenery_controls_of(const struct fluid *fluid,
         .stencil = controls->stencil,
         .fuel_width = values.of[PARAM_FUEL_WIDTH],
         .fuel_height = values.of[PARAM_FUEL_HEIGHT],
-        .seconds = 1.0f / FLUID_STEPS_PER_SECOND,
+        .step_seconds = 1.0f / FLUID_STEPS_PER_SECOND,
         .mass_loss = steps_of_life > 0 ? burning / fmax(steps_of_life, 1) : 0,
     };
 }

@@ -6,7 +6,7 @@
 
 enum { MATCH_RADIUS = 7, STIR_RADIUS = 20 };
 
-/* 1 at the middle, falling to 0 at `radius`. */
+/* Returns 1 at the middle, and falls to 0 at `radius`. */
 static float falloff(float dx, float dy, float radius)
 {
     return positive_part(1 - (dx * dx + dy * dy) / (radius * radius));

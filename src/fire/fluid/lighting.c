@@ -2,15 +2,15 @@
 #include "fire/fluid/step.h"
 
 /*
- * Every so many rows are lit in a step, and every so many edges of the light map worked out.
- * Interlacing them leaves no seam between old and new.
+ * A step lights one in `rows` of the frame's rows, and works out one in `edges` of the light map's
+ * edges. Interlacing them leaves no seam between old and new.
  */
 static const struct interlace {
     int rows, edges;
 } INTERLACES[] = {[QUALITY_HIGH] = {5, 2}, [QUALITY_LOW] = {9, 4}};
 
-static const float LIGHT_LAG = 0.13f;      /* how far the light follows the flames in a tick */
-static const float SHIMMER_CHURN = 0.011f; /* in new patterns a tick */
+static const float LIGHT_LAG = 0.13f; /* The light makes up this share of its lag in a tick. */
+static const float SHIMMER_CHURN_PER_TICK = 0.011f;
 
 static void cast_light(struct fluid *fluid, const struct step *step, int edge_stride)
 {
@@ -27,8 +27,8 @@ static void cast_light(struct fluid *fluid, const struct step *step, int edge_st
         .first_edge = (int)(fluid->steps % (unsigned)edge_stride),
         .edge_stride = edge_stride,
         .coals = frame_point(stage, (struct point){stage->layout->base.x, stage->layout->base.y}),
-        .surround = values[PARAM_SURROUND],
-        .glow = values[PARAM_GLOW],
+        .surround_gain = values[PARAM_SURROUND],
+        .glow_gain = values[PARAM_GLOW],
         .cover = (const uint8_t(*)[GRID_WIDTH_MAX])fluid->backdrop.cover,
     };
 
@@ -52,16 +52,16 @@ void fluid_light(struct fluid *fluid, const struct step *step, struct rect moved
 {
     const struct backdrop_light light = {
         .map = &fluid->light,
-        .shimmer = fluid_noise(fluid, PATTERN_SHIMMER, SHIMMER_CHURN, 0),
-        .shimmer_strength = fluid->scenery.stage.has_stencil
-                                ? 0.08f
-                                : lerp(0.24f, 0.16f, min_float(fluid->bed.intensity, 1)),
-        .surround = step->values.of[PARAM_SURROUND],
+        .shimmer = fluid_noise(fluid, PATTERN_SHIMMER, SHIMMER_CHURN_PER_TICK, 0),
+        .shimmer_rms = fluid->scenery.stage.has_stencil
+                           ? 0.08f
+                           : lerp(0.24f, 0.16f, min_float(fluid->bed.intensity, 1)),
+        .surround_gain = step->values.of[PARAM_SURROUND],
     };
 
     const struct interlace interlace = INTERLACES[step->quality];
 
-    /* Two rows on in each step, so that neighbours are never lit one right after the other. */
+    /* The turn moves on by two rows, so that neighbours are never lit one right after the other. */
     int turn = (int)(2 * fluid->steps % (unsigned)interlace.rows);
 
     cast_light(fluid, step, moved.height == fluid->grid.height ? 1 : interlace.edges);

@@ -1,5 +1,4 @@
-/* The parameters of the fluid scenes: the plain ones, Hugo Elias's sixteen in his order, the rest.
- */
+/* The fluid scenes' parameters. The plain ones come first, then Hugo Elias's sixteen in order. */
 #pragma once
 
 #include "fire/fire.h"
@@ -43,7 +42,7 @@ _Static_assert((int)FLUID_PARAMS <= PARAMS_MAX, "the show has room for every par
 extern const struct param fluid_params[FLUID_PARAMS];
 extern const struct param fluid_params_without_logs[WITHOUT_LOGS(FLUID_PARAMS)];
 
-/* A value for every enum fluid_param, whichever of them the scene has. */
+/* These values are indexed by enum fluid_param, even for a scene that lacks `log-life`. */
 struct fluid_values {
     float of[FLUID_PARAMS];
 };

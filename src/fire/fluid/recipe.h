@@ -11,43 +11,44 @@
 #include "fire/fluid/render/palette_layout.h"
 #include "fire/fluid/solver/fuel_bed.h"
 
+/* The parameters and the step's length scale these into the rates of a struct chemistry. */
 struct gas_recipe {
-    float diffusion;   /* in square pixels a tick, while the fire burns */
-    float cooling;     /* the loss of heat to the air around */
-    float mixing;      /* the loss of spent oxygen to fresh air, which sets the flames' height */
-    float fuel_mixing; /* more of the same, for each unit of fuel */
-    float gustiness;   /* the RMS by which gusts vary both, which tears the flames */
+    float diffusion; /* The gas of a burning fire spreads by this many square pixels a tick. */
+    float cooling;
+    float mixing; /* The faster fresh air replaces spent oxygen, the shorter the flames are. */
+    float fuel_mixing;
+    float gustiness; /* Gusts tear the flames, by varying the mixing with this RMS. */
     float fuel_loss;
-    float smoking; /* the smoke from fuel that lacks both oxygen and heat */
+    float smoking;
     float smoke_loss;
-    float smoke_burning; /* a further loss, for each unit of oxygen * heat */
-    float floor;         /* lost besides, so that all reaches zero and its tile can be skipped */
-    float exhaust_floor; /* the same, where no visible fuel is left */
+    float smoke_burning;
+    float floor;
+    float exhaust_floor;
 };
 
 /* Speeds are in pixels a tick. */
 struct air_recipe {
-    float draught;      /* of the chimney or the plume, added to `updraught` */
-    float damping;      /* added to the parameter of that name */
-    float lift;         /* scales `convection` */
-    float entrainment;  /* the share by which a unit of heat swells the gas, with air from outside
-                           the sheet */
-    float drag;         /* the loss of speed in the fire's heart */
-    float boiling;      /* the share by which the gas swells there */
-    float stencil_drag; /* the loss of speed everywhere, which keeps a stencil's flames short */
+    float draught;      /* The chimney or the plume adds this speed to `updraught`. */
+    float damping;      /* This loss is added to the `damping` parameter. */
+    float lift;         /* The `convection` parameter is multiplied by this. */
+    float entrainment;  /* Each unit of heat draws in air, which swells the gas by this share. */
+    float drag;         /* The air loses this share of its speed in the fire's heart. */
+    float boiling;      /* The gas in the fire's heart swells by this share. */
+    float stencil_drag; /* A stencil's flames stay short, since all air loses this much speed. */
 
-    struct noise_octave eddies; /* the stream function of the large ones */
-    float fine_eddies;          /* the RMS speed of the small ones */
-    float calm;                 /* the strength of both at the fire's heart, against 1 above it */
-    float cold_eddies;          /* added to that strength when nothing burns */
-    float breeze;               /* the speed of a draught that comes and goes */
-    float full_wind;            /* the speed of a `wind` of 1 */
+    struct noise_octave eddies; /* This noise is the stream function of the large eddies. */
+    float fine_eddies;          /* The small eddies have this RMS speed. */
+    float calm;        /* Eddies have this strength at the fire's heart, against 1 above it. */
+    float cold_eddies; /* Eddies grow stronger by this share when nothing burns. */
+    float breeze;      /* A sideways draught comes and goes at up to this speed. */
+    float full_wind;   /* A `wind` of 1 blows at this speed. */
 };
 
+/* The `size` parameter scales these into the fields of a struct fuel_source. */
 struct vapour_recipe {
-    float fuel;         /* scales the parameter of that name */
-    float heat;         /* scales `warming` */
-    float tongue_cover; /* see struct fuel_source, as for the next */
+    float fuel; /* The `fuel` parameter is multiplied by this. */
+    float heat; /* The `warming` parameter is multiplied by this. */
+    float tongue_cover;
     float min_fuel_share;
 
     /* Short steps top up a vent's gas more often, so they get less fuel, by up to this share. */
@@ -55,10 +56,10 @@ struct vapour_recipe {
 };
 
 struct recipe {
-    float pace;   /* the ticks in one step, in real time */
-    float cracks; /* of the wood, in a second */
+    float pace; /* A step lasts this many ticks when `dt` and `speed` are 1. */
+    float cracks_per_second;
 
-    /* The least share of its size that the fire keeps under a sign. With less it would gutter. */
+    /* Under a sign the fire keeps at least this share of its size. With less it would gutter. */
     float min_share_under_sign;
 
     struct scenery_recipe scenery;
@@ -68,5 +69,5 @@ struct recipe {
     struct air_recipe air;
     struct optics optics;
     struct light_recipe light;
-    const struct material_colours *colours; /* for each material */
+    const struct material_colours *colours; /* The colours are indexed by enum material. */
 };

@@ -1,4 +1,4 @@
-/* All that a fluid fire remembers from one step to the next. Every stage of a step works on it. */
+/* All that a fluid fire remembers from one step to the next. */
 #pragma once
 
 #include <math.h>
@@ -19,18 +19,18 @@ struct fluid {
     struct random random;
     uint32_t seed;
     uint64_t steps;
-    double time; /* in ticks */
+    double time; /* Time is counted in ticks, which recipe.h defines. */
 
     bool lit;
-    bool match_struck; /* and not yet held to the fuel */
+    bool match_struck; /* A struck match waits for the next step, which holds it to the fuel. */
     struct fire_activity activity;
 
     struct air air;
     struct gas_means means;
     struct fuel_bed bed;
     struct sparks sparks;
-    float drag[CELLS];    /* see struct air_forces */
-    float boiling[CELLS]; /* the swelling of the vapour in a usual fire */
+    float drag[CELLS];    /* Each cell loses this share of its speed in a tick. */
+    float boiling[CELLS]; /* In a usual fire, each cell's vapour swells by this share in a tick. */
     float scratch[CELLS];
     struct advection advection;
     struct light_map light;
@@ -43,7 +43,7 @@ struct fluid {
     struct backdrop backdrop;
 };
 
-/* Added to the seed, so that no two patterns of noise are alike. Each sheet adds its number. */
+/* These are added to the seed, so that no two patterns are alike. Each sheet adds its number. */
 enum pattern {
     PATTERN_EDDIES = 1 << 16,
     PATTERN_FINE_EDDIES = 2 << 16,
@@ -67,7 +67,7 @@ static inline struct noise_view fluid_noise(const struct fluid *fluid, uint32_t 
                          fluid->time * (double)rise);
 }
 
-/* The heat that a usual fire of this scene and shape releases in a tick. */
+/* Returns how much a usual fire of this scene and shape burns in a tick. */
 static inline float fluid_usual_burn_rate(const struct fluid *fluid)
 {
     const struct stage_layout *layout = fluid->scenery.stage.layout;
@@ -79,14 +79,14 @@ static inline float fluid_usual_burn_rate(const struct fluid *fluid)
 
 #define KERNELS(fluid, name) SIMD_SELECT(name##_kernels, (fluid)->simd)
 
-/* A factor near 1 on the brightness of the flames, so that even a steady one is never still. */
+/* Returns a factor near 1 for the flames' brightness, so that a steady flame is never still. */
 static inline float fluid_breath(const struct fluid *fluid)
 {
     return 1 + fluid->recipe->light.breathing *
                    noise_in_time(fluid->seed + PATTERN_BREATH, fluid->time / 19);
 }
 
-/* That of the embers in the fire's heart: 0 when they are cold, and 1 in ordinary air. */
+/* The embers in the fire's heart have a heat of 0 when cold, and 1 in ordinary air. */
 static inline float fluid_ember_heat(const struct fluid *fluid)
 {
     const struct stage *stage = &fluid->scenery.stage;

@@ -1,7 +1,7 @@
 /* Wood cracks and settles, and sparks fly. */
 #include "fire/fluid/step.h"
 
-/* The sparks of the strongest crack and the hardest landing. */
+/* The strongest crack and the hardest landing throw this many sparks. */
 static const float CRACK_SPARKS = 16, LANDING_SPARKS = 56;
 
 static void burst(struct fluid *fluid, const struct step *step, enum fire_event_kind kind,
@@ -38,8 +38,8 @@ void fluid_throw_sparks(struct fluid *fluid, const struct step *step, const stru
     const float *values = step->values.of;
     float liveliness = min_float(fluid->bed.intensity, 2) + 0.12f * fluid_ember_heat(fluid) +
                        6 * fluid->activity.flare;
-    float chance =
-        fluid->recipe->cracks * liveliness * values[PARAM_SPEED] / FLUID_STEPS_PER_SECOND;
+    float chance = fluid->recipe->cracks_per_second * liveliness * values[PARAM_SPEED] /
+                   FLUID_STEPS_PER_SECOND;
 
     fluid->activity.event_count = 0;
     if (news->strength > 0)

@@ -10,7 +10,7 @@
 static const struct fire_model *const fluid_models[] = {&hearth_model, &bonfire_model,
                                                         &candle_model};
 
-/* May be copied by assignment. */
+/* A rig may be copied by assignment. */
 struct rig {
     _Alignas(FIRE_ALIGNMENT) struct fluid fluid;
     const struct fire_model *model;
@@ -21,7 +21,7 @@ struct rig {
     int headroom;
     const struct stencil *stencil;
     struct frame frame;
-    struct palette palette; /* of the last frame drawn */
+    struct palette palette; /* The palette belongs to the last frame drawn. */
 };
 
 static inline struct fire_controls rig_controls(const struct rig *rig)
@@ -83,7 +83,7 @@ static inline struct rect rig_whole_frame(const struct rig *rig)
     return (struct rect){0, 0, rig->frame.width, rig->frame.height};
 }
 
-/* Of the last frame drawn, the pixels of a material whose level is at least `level`. */
+/* Counts the last frame's pixels of a material whose level is at least `level`. */
 static inline int rig_count(const struct rig *rig, struct rect area, enum material material,
                             float level)
 {
@@ -95,7 +95,7 @@ static inline int rig_count(const struct rig *rig, struct rect area, enum materi
     return count;
 }
 
-/* The mean luma of the last frame drawn, out of CHANNEL_MAX. */
+/* Returns the mean luma of the last frame drawn, out of CHANNEL_MAX. */
 static inline double rig_luma(const struct rig *rig, struct rect area)
 {
     int total = 0;
@@ -110,9 +110,9 @@ static inline double rig_luma(const struct rig *rig, struct rect area)
     return total / (10.0 * area.width * area.height);
 }
 
-/* How much of a species there is, where its centre is, and how far it spreads to the sides. */
+/* A blob tells how much of a species there is, where its centre is, and how wide it is. */
 struct blob {
-    double total, x, y, width; /* in pixels */
+    double total, x, y, width; /* Lengths are in pixels. */
 };
 
 static inline struct blob blob_of(const struct grid *grid, const struct gas *sheets,
@@ -152,13 +152,13 @@ static inline double rig_total(const struct rig *rig, enum species species)
     return rig_blob(rig, species).total;
 }
 
-/* 1 is the usual fire. */
+/* The usual fire has an intensity of 1. */
 static inline double rig_intensity(const struct rig *rig)
 {
     return (double)rig->fluid.bed.intensity;
 }
 
-/* Without fmax, whose reduction over a loop crashes GCC 12 for arm64. */
+/* This avoids fmax, whose reduction over a loop crashes GCC 12 for arm64. */
 static inline double worse(double worst, double error)
 {
     return fabs(error) <= worst ? worst : fabs(error);
@@ -189,7 +189,7 @@ static inline bool gas_is_sound(const struct grid *grid, const struct gas *gas)
     return true;
 }
 
-/* Whether every field is finite and within its range, with no gas in a tile that is skipped. */
+/* Checks that every field is finite and in range, with no gas in a tile that is skipped. */
 static inline bool rig_is_sound(const struct rig *rig)
 {
     const struct fluid *fluid = &rig->fluid;
@@ -202,7 +202,7 @@ static inline bool rig_is_sound(const struct rig *rig)
            gas_is_sound(&fluid->grid, &fluid->sheets[FRONT_SHEET]);
 }
 
-/* One thing that a restless viewer might do. Parameters often go to the ends of their range. */
+/* Does one thing that a restless viewer might. Parameters often go to the ends of their range. */
 static inline void rig_meddle(struct rig *rig, struct random *random)
 {
     int deed = random_between(random, 0, 39), which = random_between(random, 0, FLUID_PARAMS - 1);

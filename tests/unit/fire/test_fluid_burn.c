@@ -51,20 +51,20 @@ static double value_of(enum species species, int x, int y)
     return (double)*at(species, x, y) / Q13_ONE;
 }
 
-/* With a barrier of 0.1, a combustibility of 0.5 and an exothermicness of 2. */
+/* These rates assume a barrier of 0.1, a combustibility of 0.5 and an exothermicness of 2. */
 static const struct {
     float oxygen, fuel, heat, max_rate;
     double rate;
 } worked[] = {
-    {1, 0.5f, 0.6f, 0.4f, 0.1},    /* (0.3 - 0.1) * 0.5 */
-    {0.5f, 1, 1, 0.4f, 0.2},       /* (0.5 - 0.1) * 0.5 */
-    {1, 1, 1, 0.25f, 0.25},        /* 0.45, but for the limit */
-    {1, 0.3f, 0.3f, 0.4f, 0},      /* 0.09 is below the barrier */
-    {1, 1, 0, 0.4f, 0},            /* cold */
-    {0, 1, 1, 0.4f, 0},            /* no oxygen */
-    {1, 0, 1, 0.4f, 0},            /* no fuel */
-    {0.1f, 2.5f, 2, 0.4f, 0.1},    /* 0.2, but for the oxygen that there is */
-    {1.5f, 0.2f, 2.2f, 0.4f, 0.2}, /* 0.28, but for the fuel */
+    {1, 0.5f, 0.6f, 0.4f, 0.1},    /* The rate is (0.3 - 0.1) * 0.5. */
+    {0.5f, 1, 1, 0.4f, 0.2},       /* The rate is (0.5 - 0.1) * 0.5. */
+    {1, 1, 1, 0.25f, 0.25},        /* The limit cuts a rate of 0.45. */
+    {1, 0.3f, 0.3f, 0.4f, 0},      /* A drive of 0.09 is below the barrier. */
+    {1, 1, 0, 0.4f, 0},            /* The gas is cold. */
+    {0, 1, 1, 0.4f, 0},            /* There is no oxygen. */
+    {1, 0, 1, 0.4f, 0},            /* There is no fuel. */
+    {0.1f, 2.5f, 2, 0.4f, 0.1},    /* The oxygen runs out before a rate of 0.2. */
+    {1.5f, 0.2f, 2.2f, 0.4f, 0.2}, /* The fuel runs out before a rate of 0.28. */
 };
 
 START_TEST(burning_matches_cases_worked_by_hand)
@@ -156,7 +156,7 @@ static double lose(double value, double share, double floor)
     return fmax(value * (1 - fmin(share, 1)) - floor, 0);
 }
 
-/* With the constants of the test below. */
+/* Burns one sample in floating point, with the constants of the test below. */
 static void burn_plainly(double of[SPECIES])
 {
     const double gust = 1 + 0.5 * 0.8;

@@ -64,7 +64,7 @@ static double fastest_rise(void)
     return (double)fastest;
 }
 
-/* How far a puff of smoke rises in one step, from the middle of the flames. */
+/* Returns how far a puff of smoke rises in one step, from the middle of the flames. */
 static double rise_in_a_step(void)
 {
     struct blob flames = rig_blob(&rig, HEAT);
@@ -85,7 +85,7 @@ static double rise_in_a_step(void)
     return before - rig_blob(&rig, SMOKE).y;
 }
 
-/* Through the four edges. */
+/* Adds up the air that leaves through the four edges. */
 static double outflow(void)
 {
     const struct grid *grid = &rig.fluid.grid;
@@ -99,7 +99,7 @@ static double outflow(void)
     return (double)total;
 }
 
-/* How much the sideways flow changes from one band to the next. */
+/* Returns how much the sideways flow changes from one band to the next. */
 static double shear(void)
 {
     int total = 0;
@@ -221,7 +221,7 @@ START_TEST(a_parameter_does_what_its_name_says)
 }
 END_TEST
 
-/* Means over the same stretch of the fire's own time. */
+/* These means are always taken over the same stretch of the fire's own time. */
 struct flames {
     double rise, top, area; /* The rise is in pixels a second. */
 };

@@ -45,7 +45,7 @@ static double divergence(const struct air *of)
     return sqrt(squares);
 }
 
-/* In cells; 0 is white noise. */
+/* Wavelengths are in cells, and 0 stands for white noise. */
 static const float wavelengths[] = {0, 5, 17, 60, 200};
 
 START_TEST(the_projection_removes_95_percent_of_the_divergence)
@@ -226,7 +226,7 @@ END_TEST
 
 typedef double plane[VGA_HEIGHT / GAS_ROW_HEIGHT][VGA_WIDTH];
 
-/* Lagrange's polynomial through two or four samples, gathered one by one. */
+/* Evaluates Lagrange's polynomial through two or four samples, gathered one by one. */
 static double interpolate(plane from, int x, int y, int dx, int dy, double back, bool cubic)
 {
     int near = (int)floor(back);
@@ -244,7 +244,7 @@ static double interpolate(plane from, int x, int y, int dx, int dy, double back,
     return fmax(total, 0);
 }
 
-/* In pixels. The fine eddies are as strong as the texture. */
+/* Returns the way back in pixels. The fine eddies are as strong as the texture. */
 static double back_at(enum axis axis, int x, int row)
 {
     int band = row / GAS_ROWS_PER_BAND;
@@ -256,7 +256,7 @@ static double back_at(enum axis axis, int x, int row)
     return (upper + (lower - upper) * depth) / Q10_ONE + fine / Q13_ONE;
 }
 
-/* Scattered specks in wild eddies, so that tiles are skipped and offsets differ within them. */
+/* Specks are scattered in wild eddies, so that tiles are skipped and offsets differ in them. */
 START_TEST(advection_matches_a_plain_gather)
 {
     static plane before, between;

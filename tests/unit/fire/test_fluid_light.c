@@ -11,7 +11,7 @@ static struct rig rig;
 
 static const double STEFAN_BOLTZMANN = 5.670374e-8;
 
-/* Worked out apart from the code, from CODATA's radiation constants c1L and c2. */
+/* These were worked out apart from the code, from CODATA's radiation constants c1L and c2. */
 static const struct {
     double metres, kelvin, radiance;
 } known[] = {
@@ -162,7 +162,7 @@ static double shine_of_sample(enum sheet sheet, int x, int row)
                   (double)optics->fold * steepness;
     double heat = fmax(value_of(sheet, HEAT, x, row) - (double)optics->dark_heat, 0);
 
-    double risen = 200 - (50 - 0.4 * 40) - 2 * row; /* from the root of the bonfire's flames */
+    double risen = 200 - (50 - 0.4 * 40) - 2 * row; /* The bonfire's layout gives the root. */
     double faded = (double)(optics->fading * smoothstep(0.15f, 1.2f, (float)risen / 135));
 
     return fmin(1.3 * 0.95 * (1 - faded) * heat *
@@ -190,7 +190,7 @@ START_TEST(flames_are_drawn_as_their_formula_says)
     rig_set(&rig, PARAM_GLOW, 0);
     rig_run(&rig, 60);
     rig_draw(&rig);
-    for (int y = 1; y < 96; y++) { /* above the wood */
+    for (int y = 1; y < 96; y++) { /* These rows lie above the wood. */
         for (int x = 0; x < VGA_WIDTH; x++) {
             double back = shine_of_pixel(BACK_SHEET, x, y),
                    front = shine_of_pixel(FRONT_SHEET, x, y);

@@ -31,7 +31,7 @@ static int bright_in(struct rect area)
 
 static const struct rect whole_frame = {0, 0, VGA_WIDTH, VGA_HEIGHT}, sky = {0, 0, VGA_WIDTH, 100};
 
-/* Flames, embers and sparks. */
+/* Counts the pixels of flames, embers and sparks. */
 static int alight(void)
 {
     return rig_count(&rig, whole_frame, MATERIAL_FLAME, 0.1f) +
@@ -46,7 +46,6 @@ static struct fire_activity activity(void)
     return reported;
 }
 
-/* Two bars, far apart. */
 static const struct rect bars[] = {{60, 80, 30, 50}, {230, 80, 30, 50}};
 
 static const struct stencil *with_bars(int count)

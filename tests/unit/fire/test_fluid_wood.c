@@ -9,7 +9,7 @@ static struct rig rig;
 static struct log_pile *const pile = &rig.fluid.scenery.pile;
 static const struct fire_model *const wood_fires[] = {&hearth_model, &bonfire_model};
 
-/* The shortest life that a key can give a log. */
+/* One minute is the shortest life that a key can give a log. */
 enum { STEPS_A_MINUTE = 60 * FLUID_STEPS_PER_SECOND };
 
 static void start(const struct fire_model *model, float log_life)
@@ -27,7 +27,7 @@ static void age_scenery(double share, int steps)
     struct scenery_controls controls = {
         .fuel_width = stage->fuel_width,
         .fuel_height = stage->fuel_height,
-        .seconds = (float)(share * 20 * 60 / steps),
+        .step_seconds = (float)(share * 20 * 60 / steps),
         .mass_loss = share / steps,
     };
 
@@ -35,7 +35,7 @@ static void age_scenery(double share, int steps)
         scenery_step(&rig.fluid.scenery, &controls, &rig.fluid.random);
 }
 
-/* The pixels whose cover by solid fuel differs by more than half. */
+/* Counts the pixels whose cover by solid fuel differs by more than half. */
 static int cover_changes(const struct backdrop *before)
 {
     int changes = 0;
@@ -179,7 +179,7 @@ START_TEST(hours_of_burning_change_the_pile_and_keep_the_fire_steady)
     for (int visit = 0; visit < VISITS; visit++) {
         double intensity = 0;
 
-        age_scenery(1.17, 800); /* 23 minutes */
+        age_scenery(1.17, 800); /* This takes a log 23 minutes. */
         rig_run(&rig, 30);
         for (int look = 0; look < LOOKS; look++) {
             rig_run(&rig, 6);

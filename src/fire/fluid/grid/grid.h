@@ -13,7 +13,7 @@
 #include "base/maths.h"
 #include "vga/frame.h"
 
-/* For the stages of a kernel, which are only fast once their constant arguments are known. */
+/* A kernel's helpers are only fast once they are inlined and their constant arguments are known. */
 #define INLINE static inline __attribute__((always_inline))
 
 enum {
@@ -44,16 +44,16 @@ enum {
 
 _Static_assert(GRID_WIDTH_MAX % AIR_BLOCK == 0, "the widest grid can be halved twice");
 
-/* One bit for each tile of a row. */
+/* A set has one bit for each tile of a row, with the leftmost tile in bit 0. */
 typedef uint32_t tile_set;
 
 _Static_assert(GRID_WIDTH_MAX / TILE_WIDTH < 8 * sizeof(tile_set),
                "a tile_set has a bit for every tile, and one to spare for shifts");
 
 struct grid {
-    int width, height;  /* in pixels; the width is the frame's, rounded up to an AIR_BLOCK */
-    int columns, bands; /* in cells */
-    int air_rows;       /* the bands, and a few more below the frame */
+    int width, height; /* The width is the frame's, rounded up to a multiple of AIR_BLOCK. */
+    int columns, bands;
+    int air_rows; /* The air has a few rows of cells below the frame's last band. */
     int gas_rows;
     tile_set all_tiles;
 };
@@ -73,13 +73,16 @@ static inline struct grid grid_for_frame(int width, int height)
     };
 }
 
-/* Of a band. The mask changes nothing, but shows the compiler that no loop has a scalar tail. */
+/*
+ * Counts a band's corners. The mask changes nothing, but shows the compiler that no loop over them
+ * has a scalar tail.
+ */
 static inline int corners_of(const struct grid *grid)
 {
     return (grid->columns + CORNER_PADDING) & ~3;
 }
 
-/* The index of a cell in a field of CELLS floats. */
+/* Returns the index of a cell in a field of CELLS floats. */
 static inline int cell(int column, int row)
 {
     return (row + MARGIN) * STRIDE + column + MARGIN;
@@ -95,12 +98,11 @@ static inline int first_tile(tile_set tiles)
     return __builtin_ctz(tiles);
 }
 
-/* A run of cells along a band. */
 struct cell_span {
     int first, columns;
 };
 
-/* The shortest that holds all the tiles, of which there must be some. */
+/* Returns the shortest run of cells that holds all the tiles. The set must not be empty. */
 static inline struct cell_span span_of(tile_set tiles)
 {
     int first = first_tile(tiles), end = 32 - __builtin_clz(tiles);
@@ -118,7 +120,6 @@ static inline tile_set without_first_tile(tile_set tiles)
     return tiles & (tiles - 1);
 }
 
-/* The tiles of a row of bytes in which any byte is above zero. */
 static inline tile_set nonzero_tiles(const uint8_t *row, int width)
 {
     tile_set tiles = 0;

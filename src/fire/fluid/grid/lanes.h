@@ -93,20 +93,20 @@ INLINE lanes vmax(lanes a, lanes b)
     return (lanes){max_int(a[0], b[0]), max_int(a[1], b[1])};
 }
 
-/* a + b, saturating. */
+/* Returns a + b, saturated. */
 INLINE lanes add_sat(lanes a, lanes b)
 {
     return (lanes){clamp_int(a[0] + b[0], INT16_MIN, INT16_MAX),
                    clamp_int(a[1] + b[1], INT16_MIN, INT16_MAX)};
 }
 
-/* a - b, but not below 0. Neither may be negative. */
+/* Returns a - b, but not less than 0. Neither may be negative. */
 INLINE lanes sub_or_zero(lanes a, lanes b)
 {
     return (lanes){max_int(a[0] - b[0], 0), max_int(a[1] - b[1], 0)};
 }
 
-/* value * factor, rounded, in the format of `value`. */
+/* Returns value * factor, rounded, in the format of `value`. */
 INLINE lanes mul_q15(lanes value, q15_lanes factor)
 {
     return (lanes){(value[0] * factor[0] + Q15_ONE / 2) >> 15,
@@ -189,13 +189,13 @@ INLINE void store_bytes(uint8_t *to, lanes value)
     memcpy(to, &narrow, sizeof narrow);
 }
 
-/* Bytes that stand for 0 to 1. */
+/* The bytes stand for 0 to 1. */
 INLINE q15_lanes load_bytes_as_q15(const uint8_t *from)
 {
     return load_bytes(from) << 7;
 }
 
-/* value * factor, saturating, in the format of `value`. */
+/* Returns value * factor, saturated, in the format of `value`. */
 INLINE lanes mul_q13(lanes value, q13_lanes factor)
 {
     return q13_to_q15(mul_q15(value, factor));
@@ -211,7 +211,7 @@ INLINE lanes lerp_lanes(lanes from, lanes to, q15_lanes part)
     return from + mul_q15(to - from, part);
 }
 
-/* How far the middle of one of a band's `rows` lies between the band's upper and lower edge. */
+/* Returns the share of the way down a band at which the middle of one of its `rows` lies. */
 INLINE q15_lanes depth_in_band(int row, int rows)
 {
     return splat((q15)((2 * row + 1) * Q15_ONE / (2 * rows)));
@@ -219,8 +219,10 @@ INLINE q15_lanes depth_in_band(int row, int rows)
 
 enum { CORNER_ROOM = CORNERS_MAX + 8 };
 
-/* Interpolates the values on the corners of a row of cells to one for each pixel. `columns` is
- * even, and `corners` has room for CORNER_ROOM. */
+/*
+ * Interpolates the values on the corners of a row of cells to one for each pixel. `columns` is
+ * even, and `corners` has room for CORNER_ROOM.
+ */
 INLINE void interpolate_corners(const int16_t *restrict corners, int16_t *restrict pixels,
                                 int columns)
 {

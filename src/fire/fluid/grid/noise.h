@@ -4,7 +4,7 @@
 #include "base/simd.h"
 #include "fire/fluid/grid/grid.h"
 
-/* White noise, from -1 to 1. */
+/* Returns white noise, from -1 to 1. */
 static inline float noise_hash(uint32_t seed, uint32_t x, uint32_t y)
 {
     uint32_t bits = seed + x * 0x9e3779b1 + y * 0x85ebca77;
@@ -14,7 +14,7 @@ static inline float noise_hash(uint32_t seed, uint32_t x, uint32_t y)
     return (float)(int32_t)bits * 0x1p-31f;
 }
 
-/* floorf, which not every CPU has an instruction for. */
+/* Not every CPU has an instruction for floorf(). */
 static inline int floor_to_int(float value)
 {
     int towards_zero = (int)value;
@@ -22,26 +22,26 @@ static inline int floor_to_int(float value)
     return towards_zero - (value < (float)towards_zero);
 }
 
-/* Value noise, from -1 to 1, with features about 1 apart. */
+/* Returns value noise, from -1 to 1, with features about 1 apart. */
 float noise_at(uint32_t seed, float x, float y);
 
-/* The same along one axis, which may be a time that has run for years. */
+/* Returns value noise along one axis, and stays smooth when `time` has run for years. */
 float noise_in_time(uint32_t seed, double time);
 
-/* Three octaves of noise_at(). */
+/* Adds up three octaves of noise_at(). */
 float noise_fractal(uint32_t seed, float x, float y);
 
-/* A point of a surface that has cracked into plates about 1 across: Worley's cellular noise. */
+/* Worley's cellular noise cracks a surface into plates that are about 1 across. */
 struct plate {
-    float to_crack; /* the distance to the nearest crack */
-    float dx, dy;   /* from the middle of the plate */
-    float tone;     /* from -1 to 1, the same all over the plate */
+    float to_crack; /* The nearest crack is this far from the point. */
+    float dx, dy;   /* The point has this offset from the middle of its plate. */
+    float tone;     /* Each plate has one random tone, from -1 to 1. */
 };
 
 /* `disorder` runs from 0, a square grid, to 1. */
 struct plate noise_plate(uint32_t seed, float x, float y, float disorder);
 
-/* The weights of three neighbouring knots in a quadratic B-spline. */
+/* A point of a quadratic B-spline is a weighted sum of three neighbouring knots. */
 struct spline {
     uint32_t first_knot;
     float weights[3];
@@ -63,18 +63,18 @@ static inline struct spline spline_of(float place)
 /* Noise changes in time by cross-fading from one pattern to the next. */
 struct crossfade {
     uint32_t seeds[2];
-    float weights[2]; /* Their squares add up to 1, so that the contrast stays the same. */
+    float weights[2]; /* The squared weights add up to 1, so that the contrast stays the same. */
 };
 
-/* `age` counts patterns. */
+/* `age` counts the patterns that have faded in so far. */
 struct crossfade noise_crossfade(uint32_t seed, double age);
 
-/* A pattern over the cells that rises, and changes as it goes. */
+/* An octave is a pattern over the cells that rises, and changes as it goes. */
 struct noise_octave {
-    float width, height; /* of a feature, in pixels; at least CELL */
-    float rise;          /* in pixels a tick */
-    float churn;         /* in new patterns a tick */
-    float strength;      /* about the largest value */
+    float width, height; /* A feature measures this many pixels, and at least CELL. */
+    float rise;          /* The pattern rises by this many pixels a tick. */
+    float churn;         /* This many new patterns fade in during a tick. */
+    float strength;      /* The values reach about this far from 0. */
 };
 
 struct noise_kernels {

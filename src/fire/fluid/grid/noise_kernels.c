@@ -23,7 +23,7 @@ static void fill_octave(const struct grid *grid, float *restrict field,
     const int count = corners_of(grid);
     struct crossfade fade = noise_crossfade(seed, time * (double)octave->churn);
     struct spline across[CORNERS_MAX] = {0};
-    float rows[4][CORNERS_MAX] = {0}; /* the latest rows of knots, by their number modulo 4 */
+    float rows[4][CORNERS_MAX] = {0}; /* Row n of the knots is kept at n modulo 4. */
     uint32_t next_row = 0;
 
     fade.weights[0] *= octave->strength;

@@ -2,14 +2,14 @@
 
 #include "fire/fluid/grid/noise.h"
 
-/* A quadratic B-spline through white noise. Its knots wrap round with the texture's rows. */
+/* A pattern is a quadratic B-spline through white noise. Its knots wrap round with the rows. */
 struct pattern {
     uint32_t seed;
-    float knot_width; /* in pixels */
+    float knot_width; /* The knots are this many pixels apart. */
     int knot_rows;
 };
 
-/* The RMS of such a spline, and of its slope, in knots. */
+/* A pattern has these RMS values for its height, and for its slope from knot to knot. */
 static const float SPLINE_RMS = 0.318f, SLOPE_RMS = 0.428f;
 
 static struct spline slope_of(float place)

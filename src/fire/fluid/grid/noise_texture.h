@@ -13,9 +13,9 @@
 enum { NOISE_ROWS = 64, NOISE_SPARE_WIDTH = 96, NOISE_WIDTH = GRID_WIDTH_MAX + NOISE_SPARE_WIDTH };
 
 enum noise_plane {
-    NOISE_BLOBS,  /* features of about 9x14 pixels, with an RMS of 1 */
-    NOISE_CURL_X, /* these two are a field of small eddies without divergence */
-    NOISE_CURL_Y, /* features of about 4x12 pixels, with an RMS of 1 */
+    NOISE_BLOBS,  /* Blobs measure about 9x14 pixels, and have an RMS of 1. */
+    NOISE_CURL_X, /* The two curl planes are a field of small eddies without divergence. */
+    NOISE_CURL_Y, /* Its features measure about 4x12 pixels, and have an RMS of 1. */
     NOISE_PLANES,
 };
 
@@ -25,7 +25,7 @@ struct noise_texture {
 
 void noise_texture_fill(struct noise_texture *texture, uint32_t seed);
 
-/* It borrows the texture. */
+/* A view borrows its texture, which must outlive it. */
 struct noise_view {
     const struct noise_texture *texture;
     struct noise_window {

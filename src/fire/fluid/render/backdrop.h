@@ -15,15 +15,15 @@ struct backdrop {
     uint8_t entry[GRID_HEIGHT_MAX][GRID_WIDTH_MAX];
     uint8_t material[GRID_HEIGHT_MAX][GRID_WIDTH_MAX];
     uint8_t level[GRID_HEIGHT_MAX][GRID_WIDTH_MAX];
-    uint8_t cover[GRID_HEIGHT_MAX][GRID_WIDTH_MAX];      /* by the solid fuel, of the back sheet */
-    uint8_t foreground[GRID_HEIGHT_MAX][GRID_WIDTH_MAX]; /* the same by the surround, of both */
+    uint8_t cover[GRID_HEIGHT_MAX][GRID_WIDTH_MAX];      /* The solid fuel hides the back sheet. */
+    uint8_t foreground[GRID_HEIGHT_MAX][GRID_WIDTH_MAX]; /* The foreground hides both sheets. */
 };
 
 struct backdrop_light {
     const struct light_map *map;
-    struct noise_view shimmer; /* of the embers */
-    float shimmer_strength;    /* its RMS */
-    float surround;            /* the parameter of that name */
+    struct noise_view shimmer; /* The embers' glow varies with this noise. */
+    float shimmer_rms;
+    float surround_gain;
 };
 
 struct backdrop_kernels {

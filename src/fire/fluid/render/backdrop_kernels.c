@@ -6,8 +6,8 @@ struct row_light {
     const q13 (*upper)[GRID_WIDTH_MAX], (*lower)[GRID_WIDTH_MAX];
     q15_lanes depth;
     struct noise_row shimmer;
-    q13_lanes ambient;  /* the level for a byte of 255 */
-    lanes has_surround; /* a mask */
+    q13_lanes ambient; /* An ambient byte of 255 stands for this level. */
+    lanes surround_mask;
 };
 
 INLINE q13_lanes light_at(const struct row_light *light, enum light_plane plane, int x)
@@ -32,10 +32,10 @@ INLINE struct pixels lit_surround(const struct surround_row *surround,
     /* Without a surround, the glow has the flames' own colours, down to their background. */
     _Static_assert(MATERIAL_FLAME == 0, "a mask turns a material into flame");
     return (struct pixels){
-        .material = load_bytes(&surround->planes[SURROUND_MATERIAL][x]) & light->has_surround,
+        .material = load_bytes(&surround->planes[SURROUND_MATERIAL][x]) & light->surround_mask,
         .level = add_sat(reflected, ambient),
         .foreground =
-            load_bytes_as_q15(&surround->planes[SURROUND_FOREGROUND][x]) & light->has_surround,
+            load_bytes_as_q15(&surround->planes[SURROUND_FOREGROUND][x]) & light->surround_mask,
     };
 }
 
@@ -72,7 +72,7 @@ INLINE void light_pixels(const struct grid *grid, struct backdrop *restrict back
         if (has_fuel) {
             pixels = with_fuel(pixels, fuel, light, x);
 
-            /* Less of it lies over the fuel, which would look misty. */
+            /* Less of the glow lies over the fuel, which would otherwise look misty. */
             glow -= mul_q15(glow, pixels.cover - (pixels.cover >> 2));
         }
 
@@ -95,9 +95,9 @@ static void light_row(const struct grid *grid, struct backdrop *backdrop, int y,
         .upper = light->map->edges[y / CELL],
         .lower = light->map->edges[y / CELL + 1],
         .depth = depth_in_band(y % CELL, CELL),
-        .shimmer = noise_row_of(&light->shimmer, NOISE_BLOBS, y, light->shimmer_strength),
-        .ambient = splat(to_q13(AMBIENT_MAX * light->surround)),
-        .has_surround = splat(light->surround > 0 ? -1 : 0),
+        .shimmer = noise_row_of(&light->shimmer, NOISE_BLOBS, y, light->shimmer_rms),
+        .ambient = splat(to_q13(AMBIENT_MAX * light->surround_gain)),
+        .surround_mask = splat(light->surround_gain > 0 ? -1 : 0),
     };
 
     if (fuel)

@@ -13,7 +13,7 @@ double black_body_radiance(double metres, double kelvin)
 
 static const double RED = 700e-9, GREEN = 560e-9, BLUE = 470e-9;
 static const double GAMMA = 2.2;
-static const double BLUE_SENSITIVITY = 0.7; /* the white balance */
+static const double BLUE_SENSITIVITY = 0.7; /* This sets the camera's white balance. */
 
 /* The camera is exposed so that this temperature gives this much red light. */
 static const double ORANGE_KELVIN = 1410, ORANGE_LIGHT = 2.5;

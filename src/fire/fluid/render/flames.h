@@ -4,15 +4,15 @@
 #include "fire/fluid/render/backdrop.h"
 #include "fire/fluid/solver/gas.h"
 
-/* The parts of a flame's opacity; see flames_kernels.c. */
+/* The top of flames_kernels.c explains the edge, rim, fold and body of a flame's opacity. */
 struct optics {
-    float edge_fuel; /* the fuel over which a flame's edge sets in; at least 1/16 */
-    float body_fuel; /* the fuel at which its body is full; at least 1/4 */
+    float edge_fuel; /* A flame's edge sets in over this much fuel, which is at least 1/16. */
+    float body_fuel; /* A flame's body is full at this much fuel, which is at least 1/4. */
     float edge, rim, fold, body;
     float dark_heat; /* Gas that is cooler than this does not shine. */
-    float blue;      /* the level of the reaction's own light, for each unit of it */
-    float soot_rise; /* how far a flame rises before it is fully yellow, in pixels; may be 0 */
-    float fading;    /* the share of its light that it has lost at its usual height */
+    float blue;      /* Each unit of the reaction gives this level of blue light. */
+    float soot_rise; /* A flame turns yellow over this many pixels of height, which may be 0. */
+    float fading;    /* A flame has lost this share of its light at its usual height. */
 };
 
 struct sight {
@@ -20,9 +20,9 @@ struct sight {
     const struct backdrop *backdrop;
     const struct light_map *light;
     const struct optics *optics;
-    float root;   /* the row at which the flames start; the frame's height if they start anywhere */
-    float height; /* to which they usually rise from there, in pixels */
-    float light_gain, light_offset, oxygen; /* the parameters of these names */
+    float root; /* Flames start at this row, which is the frame's height if they start anywhere. */
+    float height; /* Flames usually rise this many pixels from their root. */
+    float light_gain, light_offset, oxygen;
 };
 
 struct flame_kernels {

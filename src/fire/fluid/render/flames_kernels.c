@@ -12,9 +12,9 @@
 
 static const float OVERLAP_LOSS = 0.3f; /* The front sheet absorbs some of the back one's light. */
 
-/* The optics in fixed point. */
+/* A lens holds the optics in fixed point. */
 struct lens {
-    q13_lanes per_edge_fuel; /* a quarter of it */
+    q13_lanes quarter_per_edge_fuel;
     q13_lanes per_body_fuel, edge, rim, body, heat_offset, gain, oxygen, blue;
     q15_lanes fold;
 };
@@ -24,7 +24,7 @@ INLINE struct lens lens_of(const struct sight *sight)
     const struct optics *optics = sight->optics;
 
     return (struct lens){
-        .per_edge_fuel = splat(to_q13(0.25f / optics->edge_fuel)),
+        .quarter_per_edge_fuel = splat(to_q13(0.25f / optics->edge_fuel)),
         .per_body_fuel = splat(to_q13(1 / optics->body_fuel)),
         .edge = splat(to_q13(optics->edge)),
         .rim = splat(to_q13(optics->rim)),
@@ -43,7 +43,8 @@ INLINE q13_lanes shine(const struct gas_row *row, int x, const struct lens *lens
     q13_lanes fuel = sub_or_zero(load(fuels), splat(to_q13(INVISIBLE_FUEL)));
     q13_lanes left = load(fuels - 1), right = load(fuels + 1);
     q13_lanes steepness = vmax(left, right) - vmin(left, right);
-    q15_lanes outside = Q15_MAX - q13_to_q15(q13_to_q15(mul_q13(fuel, lens->per_edge_fuel)));
+    q15_lanes outside =
+        Q15_MAX - q13_to_q15(q13_to_q15(mul_q13(fuel, lens->quarter_per_edge_fuel)));
     q15_lanes clear = square_q15(Q15_MAX - q13_to_q15(mul_q13(fuel, lens->per_body_fuel)));
     q13_lanes skin =
         lens->edge + mul_q15(lens->rim, square_q15(clear)) + mul_q15(steepness, lens->fold);
@@ -74,14 +75,14 @@ INLINE q13_lanes blue_light(const struct gas_row *row, int x, const struct lens 
                    lens->blue);
 }
 
-/* Both sheets' shine comes first, in their order. */
+/* The first layers are the shine of each sheet, and are indexed by enum sheet. */
 enum { SMOKE_LAYER = SHEETS, BLUE_LAYER, LAYERS };
 
-/* What one row of gas shows. Outside `tiles` all layers are 0. */
+/* One row of gas shows these layers, which are all 0 outside `tiles`. */
 struct seen_row {
     _Alignas(32) int16_t layers[LAYERS][GRID_WIDTH_MAX];
     tile_set tiles;
-    tile_set tinted; /* those of them that have smoke or blue light */
+    tile_set tinted; /* These tiles have smoke or blue light. */
 };
 
 static void clear_row(struct seen_row *seen)
@@ -93,8 +94,7 @@ static void clear_row(struct seen_row *seen)
     seen->tinted = 0;
 }
 
-/* Raises one layer to what the gas shows in `tiles`, and returns those in which that is anything.
- */
+/* Raises one layer to what the gas shows in `tiles`, and returns the tiles that show anything. */
 INLINE tile_set see_layer(struct seen_row *seen, int layer, const struct gas_row *row,
                           tile_set tiles, const struct lens *lens)
 {
@@ -146,7 +146,7 @@ static void see_row(struct seen_row *restrict seen, const struct sight *sight, i
                   see_layer(seen, FRONT_SHEET, front, front->tiles[GROUP_FLAME], lens);
 }
 
-/* A row of pixels, which lies a share `depth` of the way between two rows of gas. */
+/* A row of pixels lies a share `depth` of the way between two rows of gas. */
 struct pixel_row {
     const struct seen_row *above, *below;
     q15_lanes depth;

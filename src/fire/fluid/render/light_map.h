@@ -10,42 +10,41 @@
 #include "fire/fluid/scenery/stage.h"
 
 enum light_plane {
-    LIGHT_ON_SURROUND, /* the level of a part of the surround whose reflectance is 1 */
-    LIGHT_ON_FUEL,     /* the same for the solid fuel, which lies among the flames */
-    LIGHT_GLOW,        /* the level that glare adds to everything */
-    LIGHT_EMBERS,      /* scales the emission of the solid fuel */
+    LIGHT_ON_SURROUND, /* A part of the surround whose reflectance is 1 has this level. */
+    LIGHT_ON_FUEL,     /* Solid fuel, which lies among the flames, has this level instead. */
+    LIGHT_GLOW,        /* Glare adds this level to everything. */
+    LIGHT_EMBERS,      /* The emission of the solid fuel is multiplied by this. */
     LIGHT_PLANES,
 };
 
 struct light_map {
-    float flames[CELLS]; /* their brightness, following the burn rate with a short lag */
-    float nearby[CELLS]; /* the same, blurred, and with a longer lag */
+    float flames[CELLS]; /* The flames' brightness follows the burn rate with a short lag. */
+    float nearby[CELLS]; /* This blurred copy of the flames has a longer lag. */
     float scratch[CELLS];
-    _Alignas(
-        32) q13 edges[BANDS_MAX + 1][LIGHT_PLANES][GRID_WIDTH_MAX]; /* along the bands' edges */
+    _Alignas(32) q13 edges[BANDS_MAX + 1][LIGHT_PLANES][GRID_WIDTH_MAX];
 };
 
 struct light_recipe {
-    float reach;       /* the distance at which the light on the surround has halved, in pixels */
-    float on_surround; /* the level right behind a usual fire */
-    float on_fuel;     /* the same for the fuel */
-    float room;        /* the level on the fuel without any fire */
+    float reach;       /* The light on the surround has halved at this many pixels. */
+    float on_surround; /* The surround has this level right behind a usual fire. */
+    float on_fuel;     /* A usual fire adds this level to the solid fuel. */
+    float room;        /* The solid fuel has this level without any fire. */
     float glow;
-    float breathing; /* by how much all the light swells and fades, even if the flames are steady */
-    float from_embers; /* the light of the embers, against 1 from a usual fire */
+    float breathing; /* All light swells and fades by this share, even if the flames are steady. */
+    float from_embers; /* The embers give this share of a usual fire's light. */
 };
 
 struct light_sources {
     const struct light_recipe *recipe;
-    const float *burn_rate; /* of each cell */
-    float brightness;       /* for each unit of that, so that a usual fire adds up to 1 */
-    float lag;              /* how far the light follows the flames in this step, from 0 to 1 */
-    const float *embers;    /* their heat in each cell */
-    int first_edge, edge_stride; /* the edges that are worked out in this step */
-    struct point coals;          /* their middle, in the frame */
-    float surround, glow;        /* the parameters of these names */
+    const float *burn_rate;
+    float brightness;    /* This scales the cells' burn rates so that a usual fire adds up to 1. */
+    float lag;           /* In this step, the light closes this share of its gap to the flames. */
+    const float *embers; /* Each cell's embers have this heat. */
+    int first_edge, edge_stride; /* Only these edges are worked out in this step. */
+    struct point coals;          /* The embers shine from this point of the frame. */
+    float surround_gain, glow_gain;
 
-    /* For each pixel, how much of the light the solid fuel stops, out of 255. */
+    /* At each pixel the solid fuel stops this much of the light, out of 255. */
     const uint8_t (*cover)[GRID_WIDTH_MAX];
 };
 

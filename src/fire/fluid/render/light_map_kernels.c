@@ -11,7 +11,7 @@
 
 enum { FLAME_LIGHTS = 4, LIGHTS = FLAME_LIGHTS + 1 };
 
-static const float SHADOW = 0.8f; /* the share of a light that a log stops */
+static const float SHADOW = 0.8f; /* A log stops this share of a light. */
 
 struct point_light {
     float x, y, power;
@@ -45,7 +45,7 @@ static void gather_lights(const struct grid *grid, const float *restrict flames,
     }
 }
 
-/* A binomial blur over five taps that lie `apart` in memory. */
+/* Blurs with a binomial filter, whose five taps lie `apart` in memory. */
 INLINE float blurred(const float *field, int i, int apart)
 {
     return 0.375f * field[i] + 0.25f * (field[i - apart] + field[i + apart]) +
@@ -63,8 +63,7 @@ INLINE float on_corner(const float *cells, int i)
     return 0.25f * (cells[i] + cells[i - 1] + cells[i - STRIDE] + cells[i - STRIDE - 1]);
 }
 
-/* Only what lies below a light can be in the shadow of the logs, since the flames are above them.
- */
+/* The flames are above the logs, so only what lies below a light can be in their shadow. */
 static void shade_edge(const struct grid *grid, const struct light_sources *sources,
                        struct point_light light, int y, float *restrict passed)
 {
@@ -115,8 +114,8 @@ static void cast_on_edge(const struct grid *grid, struct light_map *restrict map
 {
     const struct light_recipe recipe = *sources->recipe;
     const float *restrict embers = &sources->embers[cell(0, min_int(edge, grid->bands - 1))];
-    const float on_surround = recipe.on_surround * sources->surround,
-                glow = recipe.glow * sources->glow;
+    const float on_surround = recipe.on_surround * sources->surround_gain,
+                glow = recipe.glow * sources->glow_gain;
     float direct[CORNERS_MAX] = {0}, shaded[CORNERS_MAX] = {0};
     q13 corners[LIGHT_PLANES][CORNER_ROOM] = {0};
 
@@ -124,7 +123,7 @@ static void cast_on_edge(const struct grid *grid, struct light_map *restrict map
         if (lights[i].power > 0)
             add_light(grid, sources, lights[i], i < FLAME_LIGHTS, edge * CELL, direct, shaded);
     for (int x = 0; x < corners_of(grid); x++) {
-        /* About 1 in the thick of a usual fire's flames. */
+        /* The nearby light is about 1 in the thick of a usual fire's flames. */
         float nearby = compress(190 * on_corner(map->nearby, cell(x, edge)));
         float heat = max_float(embers[x - 1], embers[x]);
 

@@ -54,7 +54,7 @@ static struct float_rgb scaled(struct float_rgb colour, float factor)
     return mix((struct float_rgb){0}, colour, factor);
 }
 
-/* Between luma and the largest channel, so that blue light is neither black nor glaring. */
+/* Brightness lies between luma and the largest channel, so blue is neither black nor glaring. */
 static float brightness(struct float_rgb colour)
 {
     return 0.25f * colour.red + 0.4f * colour.green + 0.1f * colour.blue +

@@ -13,7 +13,7 @@
 enum {
     FLAME_SHADES = 64,
     EMBER_SHADES = 28,
-    LIT_SHADES = 26, /* for each of the materials that only reflect */
+    LIT_SHADES = 26, /* Each material that only reflects has this many shades. */
 
     FIRST_EMBER = FLAME_SHADES,
     FIRST_LIT = FIRST_EMBER + EMBER_SHADES,
@@ -22,31 +22,30 @@ enum {
 
 _Static_assert(FLUID_ENTRIES <= 222, "the entries above are left for a sign and the readout");
 
-/* The level of a ramp's last shade. That of the flames is 1. */
+/* The last shade of a ramp has this level. The flames' ramp ends at 1. */
 #define EMBER_TOP 0.8f
 #define LIT_TOP 0.5f
 
 /* A share t of the top level lies a share t + SHADE_BEND * t * (1 - t) along its ramp. */
 #define SHADE_BEND 0.4f
 
-/* A material's colour at one level, as 8-bit sRGB in the light of a wood fire. */
+/* A stop is a material's colour at one level, as 8-bit sRGB in the light of a wood fire. */
 struct colour_stop {
     float red, green, blue;
-    float firelit; /* how far it takes on the hue of flames of another colour, from 0 to 1 */
+    float firelit; /* The colour takes on this share of the hue of a palette's flames. */
 };
 
-/* At the levels 0.05, 0.17 and LIT_TOP. */
+/* The three stops lie at the levels 0.05, 0.17 and LIT_TOP. */
 struct material_colours {
     struct colour_stop dim, middling, bright;
 };
 
-/* What an entry shows. */
 enum material entry_material(int entry);
 float entry_level(int entry);
 
-/* The entry nearest to a level. */
+/* Returns the entry of the material's ramp that is nearest to the level. */
 int entry_of(enum material material, float level);
 
-/* `colours` is indexed by material. `ramp` is that of the flames; NULL means black-body light. */
+/* `colours` is indexed by material. `ramp` colours the flames, and NULL means black-body light. */
 void palette_layout_fill(struct palette *palette, const struct material_colours *colours,
                          float exposure, const struct palette *ramp);

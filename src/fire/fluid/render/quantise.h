@@ -4,7 +4,7 @@
 #include "fire/fluid/grid/lanes.h"
 #include "fire/fluid/render/palette_layout.h"
 
-/* Bayer's thresholds, in sixteenths. They never move, so a still pixel keeps its entry. */
+/* Returns Bayer's thresholds, in sixteenths. They never move, so a still pixel keeps its entry. */
 INLINE lanes dither_at(int x, int y)
 {
 #define FIVE_TIMES(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
@@ -25,7 +25,7 @@ INLINE lanes by_material(lanes material, int flame, int ember, lanes lit)
                         select_lanes(material == MATERIAL_EMBER, splat(ember), splat(flame)));
 }
 
-/* `share` is of the ramp's top level, and `sixteenths` is its last shade times 16. */
+/* `share` is the level over the ramp's top level, and `sixteenths` is its last shade times 16. */
 INLINE lanes shade_of(q15_lanes share, lanes sixteenths, lanes dither)
 {
     q15_lanes along =

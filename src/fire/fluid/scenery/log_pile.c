@@ -13,9 +13,9 @@
 enum { SLIPS = 4 };
 static const float SLIP_AT[SLIPS] = {0.36f, 0.53f, 0.68f, 0.82f};
 
-static const float GRAVITY = 300; /* in pixels a second squared; less than a free fall */
+static const float GRAVITY = 300; /* Logs fall gently, at this many pixels a second squared. */
 static const float ARRIVAL_SECONDS = 3;
-static const float JITTER_X = 9, JITTER_Y = 3.5f, JITTER_RADIUS = 0.14f; /* the last is a share */
+static const float JITTER_X = 9, JITTER_Y = 3.5f, JITTER_RADIUS_SHARE = 0.14f;
 
 static float random_within(struct random *random, float limit)
 {
@@ -33,7 +33,7 @@ static void choose_log(struct pile_log *log, const struct log_slot *slot, struct
     log->pose = *slot;
     jitter(&log->pose.far_end, random);
     jitter(&log->pose.near_end, random);
-    log->pose.radius *= 1 + random_within(random, JITTER_RADIUS);
+    log->pose.radius *= 1 + random_within(random, JITTER_RADIUS_SHARE);
     log->seed = (uint32_t)random_next(random);
     log->mass = 1;
     log->slips = 0;
@@ -46,11 +46,11 @@ static struct point middle_of(const struct log_slot *slot)
                           (slot->far_end.y + slot->near_end.y) / 2};
 }
 
-/* Every log that the slot may hold stays within this, however it leans. */
+/* Returns an area that holds every log that the slot may get, however it leans. */
 static struct ellipse room_for(const struct log_slot *slot)
 {
     struct point middle = middle_of(slot);
-    float margin = LOG_BULGE * (1 + JITTER_RADIUS) * slot->radius;
+    float margin = LOG_BULGE * (1 + JITTER_RADIUS_SHARE) * slot->radius;
 
     return (struct ellipse){middle.x, middle.y,
                             1.15f * fabsf(slot->near_end.x - middle.x) + JITTER_X + margin,
@@ -84,7 +84,7 @@ static int slips_due(const struct pile_log *log)
     return slips;
 }
 
-/* How far the log has sunk when it rests. */
+/* Returns how many pixels the log has sunk once it rests. */
 static float resting_depth(const struct pile_log *log, const struct stage *stage)
 {
     const struct ellipse *coals = &stage->layout->base;

@@ -11,20 +11,20 @@ enum log_phase {
     LOG_BURNING,
     LOG_AWAITED,  /* The last log is gone, and its sprite waits outside the frame. */
     LOG_IN_PAINT, /* The sprite is being painted as the next log. */
-    LOG_ARRIVING, /* It is being lowered onto the pile. */
+    LOG_ARRIVING, /* The new log is being lowered onto the pile. */
 };
 
 struct pile_log {
     enum log_phase phase;
-    double mass;          /* from 1, when it is fresh, to 0 */
-    struct log_slot pose; /* its slot, varied */
+    double mass;          /* The mass falls from 1, when the log is fresh, to 0. */
+    struct log_slot pose; /* Each log lies a little differently from its slot. */
     uint32_t seed;
     int sprite;
-    struct rect home; /* the sprite's box before it has moved */
-    float arrival;    /* from 0 to 1, while it arrives */
-    int slips;        /* how often it has settled */
-    float sunk;       /* in pixels */
-    float fall_speed; /* in pixels a second */
+    struct rect home; /* The sprite is painted for this box, and moved from there. */
+    float arrival;    /* An arriving log has come this share of its way. */
+    int slips;        /* The log has slipped down this many times. */
+    float sunk;       /* The log has sunk this many pixels below its pose. */
+    float fall_speed; /* A slipping log falls at this many pixels a second. */
 };
 
 struct log_pile {
@@ -32,12 +32,12 @@ struct log_pile {
     int count;
 };
 
-/* What happened to the pile in a step. */
+/* A step reports what has moved, and the log that has landed hardest. */
 struct pile_news {
-    struct rect moved;  /* the part of the frame in which a sprite has moved */
-    int log;            /* which */
-    struct point place; /* where, on the stage */
-    float strength;     /* how hard, from 0 to 1 */
+    struct rect moved; /* Sprites have moved within this part of the frame. */
+    int log;
+    struct point place; /* The log has landed at this point of the stage. */
+    float strength;     /* The strength runs up to 1, and is 0 if no log has landed. */
 };
 
 /* Fills the layout's slots, and gives each a sprite. */
@@ -49,8 +49,8 @@ struct pile_news log_pile_step(struct log_pile *pile, const struct stage *stage,
                                struct sprites *sprites, float seconds, double mass_loss,
                                struct random *random);
 
-/* The log as its sprite should show it. The sprite's place accounts for its sinking. */
+/* Returns the log as its sprite should show it. The sprite's place accounts for its sinking. */
 struct log log_pile_shape(const struct pile_log *log);
 
-/* A place on one of the logs, chosen at random, and most often near the fire's heart. */
+/* Returns a random point of the stage that lies on one of the logs. */
 struct point log_pile_pick(const struct log_pile *pile, struct random *random);

@@ -11,10 +11,10 @@ enum { PIXELS_A_STEP = 12, TEXELS_A_STEP = 24, TEXELS_A_STEP_MAX = 640 };
 /* A log is painted about this often in its life, so that no painting differs much from the last. */
 static const double PAINTINGS_A_LIFE = 25;
 
-static const float DRIFT_MAX = 7; /* in pixels */
+static const float DRIFT_PIXELS_MAX = 7;
 static const double DRIFT_MINUTES = 25;
 
-/* The middle of pixel `index`, counted along the rows of a box in the frame. */
+/* Returns the middle of pixel `index`, which counts along the rows of a box in the frame. */
 static struct point stage_point(const struct stage *stage, struct rect box, int index)
 {
     int x = box.x + index % box.width, y = box.y + index / box.width;
@@ -118,7 +118,7 @@ static void follow_stencil(struct scenery *scenery, const struct stencil *stenci
         sprites->all[scenery->pile.logs[i].sprite].visible = !stencil;
 }
 
-/* Returns true if that changes how the fuel is painted. */
+/* Returns true if the new controls change how the fuel is painted. */
 static bool take_controls(struct stage *stage, const struct scenery_controls *controls)
 {
     bool changed = stage->has_stencil != (controls->stencil != NULL) ||
@@ -174,8 +174,8 @@ struct pile_news scenery_step(struct scenery *scenery, const struct scenery_cont
     bool had_stencil = stage->has_stencil;
     struct pile_news news = {0};
 
-    stage->minutes += (double)controls->seconds / 60;
-    stage->drift = DRIFT_MAX *
+    stage->minutes += (double)controls->step_seconds / 60;
+    stage->drift = DRIFT_PIXELS_MAX *
                    (noise_in_time(stage->seed, stage->minutes / DRIFT_MINUTES) -
                     noise_in_time(stage->seed, 0)) /
                    2;
@@ -183,7 +183,7 @@ struct pile_news scenery_step(struct scenery *scenery, const struct scenery_cont
         paint_all_fuel(scenery);
     follow_stencil(scenery, controls->stencil);
     if (!stage->has_stencil)
-        news = log_pile_step(&scenery->pile, stage, &scenery->sprites, controls->seconds,
+        news = log_pile_step(&scenery->pile, stage, &scenery->sprites, controls->step_seconds,
                              controls->mass_loss, random);
 
     /* A fresh log smothers the flames under it, so it must catch without waiting for its turn. */

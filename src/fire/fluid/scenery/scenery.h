@@ -13,10 +13,10 @@ struct scenery_recipe {
     struct stage_layout layouts[STAGE_SHAPES];
     struct surface (*paint_surround)(const struct stage *stage, float x, float y);
     struct texel (*paint_base)(const struct stage *stage, float x, float y);
-    float stencil_opening; /* of the vents of a burning stencil, from 0 to 1 */
+    float stencil_opening; /* A burning stencil's vents are this far open, from 0 to 1. */
 };
 
-/* The fields of struct surface, as bytes. */
+/* Each plane holds one field of struct surface, as bytes. */
 enum surround_plane {
     SURROUND_MATERIAL,
     SURROUND_REFLECTANCE,
@@ -37,9 +37,9 @@ struct scenery {
     int base_sprite, stencil_sprite;
     unsigned stencil_revision;
 
-    /* Where the painting goes on: a pixel of the surround, and a texel of a log or of the base. */
+    /* Painting goes on at this pixel of the surround, and at this texel of a log or of the base. */
     int next_pixel;
-    int next_log; /* the pile's count stands for the base */
+    int next_log; /* The number after the last log's stands for the base. */
     int next_texel;
 
     struct surround_row surround[GRID_HEIGHT_MAX];
@@ -47,10 +47,10 @@ struct scenery {
 };
 
 struct scenery_controls {
-    const struct stencil *stencil; /* may be NULL */
-    float fuel_width, fuel_height; /* the parameters of these names */
-    float seconds;                 /* the length of a step */
-    double mass_loss;              /* of each log, in this step */
+    const struct stencil *stencil; /* The stencil is NULL unless a sign burns. */
+    float fuel_width, fuel_height;
+    float step_seconds;
+    double mass_loss; /* Each burning log loses this share of a fresh log's mass. */
 };
 
 void scenery_start(struct scenery *scenery, const struct scenery_recipe *recipe, int width,
@@ -60,7 +60,7 @@ void scenery_start(struct scenery *scenery, const struct scenery_recipe *recipe,
 struct pile_news scenery_step(struct scenery *scenery, const struct scenery_controls *controls,
                               struct random *random);
 
-/* From the stage to the frame. */
+/* Converts a point of the stage to a point of the frame. */
 static inline struct point frame_point(const struct stage *stage, struct point point)
 {
     return (struct point){0.5f * (float)stage->width + point.x, (float)stage->height - point.y};

@@ -24,13 +24,13 @@ enum texel_plane {
 enum { SPRITES_MAX = 12, TEXELS_MAX = 200000 };
 
 struct sprite {
-    struct rect box; /* in the frame, which it may leave; its width is a whole number of tiles */
+    struct rect box; /* The box may reach out of the frame. Its width is a whole number of tiles. */
     int first_texel;
     bool visible;
 };
 
 struct sprites {
-    struct sprite all[SPRITES_MAX]; /* from back to front */
+    struct sprite all[SPRITES_MAX]; /* Sprites are listed from back to front. */
     int count, texel_count;
     uint8_t texels[TEXEL_PLANES][TEXELS_MAX];
 };
@@ -38,7 +38,7 @@ struct sprites {
 /* Adds a sprite in front of the others, and returns its number. Its texels are not yet painted. */
 int sprites_add(struct sprites *sprites, struct rect box);
 
-/* The box in the frame that holds this part of the stage. */
+/* Returns the box in the frame that holds this part of the stage. */
 struct rect sprite_box(const struct stage *stage, struct ellipse area);
 
 /* `index` counts along the sprite's rows. */

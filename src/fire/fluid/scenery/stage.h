@@ -11,15 +11,15 @@
 
 enum stage_shape { STAGE_VGA, STAGE_PORTRAIT, STAGE_WIDE, STAGE_SHAPES };
 
-/* Each has its own ramp in the palette. The last three mean what the scene makes of them. */
+/* Each material has its own ramp in the palette. A scene uses the last three as it likes. */
 enum material {
     MATERIAL_FLAME,
     MATERIAL_EMBER,
-    MATERIAL_ASH,    /* also smoke and iron */
-    MATERIAL_FUEL,   /* wood or wax */
-    MATERIAL_WALL,   /* or the sky */
-    MATERIAL_FLOOR,  /* also mortar */
-    MATERIAL_ACCENT, /* a second kind of brick, stones, or the blue of a candle's flame */
+    MATERIAL_ASH,    /* Smoke and stones share this ramp. */
+    MATERIAL_FUEL,   /* The fuel is wood or wax. */
+    MATERIAL_WALL,   /* Out of doors, the sky takes the wall's ramp. */
+    MATERIAL_FLOOR,  /* Mortar and iron share this ramp. */
+    MATERIAL_ACCENT, /* The accent is a second kind of brick, the stars, or a candle's blue. */
     MATERIALS,
 };
 
@@ -31,49 +31,49 @@ struct ellipse {
     float x, y, half_width, half_height;
 };
 
-/* 1 in the middle, 0 on the outline and negative outside. */
+/* Returns 1 in the middle, 0 on the outline and less than 0 outside. */
 static inline float depth_in(struct ellipse ellipse, float x, float y)
 {
     return 1 - squared((x - ellipse.x) / ellipse.half_width) -
            squared((y - ellipse.y) / ellipse.half_height);
 }
 
-/* Where a fresh log is laid, give or take a little. */
+/* A fresh log is laid in a slot, give or take a little. */
 struct log_slot {
     struct point far_end, near_end; /* The near end shows its cut face. */
     float radius;
-    float first_burnt; /* how much of the slot's first log is gone at the start, from 0 to 1 */
+    float first_burnt; /* This share of the slot's first log is gone at the start. */
 };
 
-/* A scene's composition for one shape of frame. */
+/* A scene has one layout for each shape of frame. */
 struct stage_layout {
-    struct ellipse base;  /* holds what stays under the fire for good: the coals, or the candle */
-    struct ellipse heart; /* where the fire is hottest */
-    const struct log_slot *slots; /* from back to front */
+    struct ellipse base;  /* The base holds what stays for good: the coals, or the candle. */
+    struct ellipse heart; /* The fire is hottest in its heart. */
+    const struct log_slot *slots; /* Slots are listed from back to front. */
     int slot_count;
-    float flame_height; /* above the heart's middle, in a usual fire */
-    float vigour;       /* scales the size of the flames */
-    float bed_scale;    /* scales the width of the fuel bed, and the heat expected from it */
-    float wall;         /* the half width of the back wall */
-    float horizon;      /* the height at which the floor ends */
+    float flame_height; /* A usual fire's flames rise this far above the heart's middle. */
+    float vigour;       /* The size of the flames is multiplied by this. */
+    float bed_scale;    /* The fuel bed's width and its usual burn rate are multiplied by this. */
+    float wall_half_width;
+    float horizon; /* The floor ends at this height. */
 };
 
 struct stage {
     const struct stage_layout *layout;
-    int width, height; /* of the frame */
+    int width, height; /* The frame measures this many pixels. */
     uint32_t seed;
-    double minutes; /* since the start */
-    float drift; /* by which the surround and a candle have crept to the right, against burn-in */
-    bool has_stencil;              /* A stencil is the fuel, and the scene keeps out of its way. */
-    float fuel_width, fuel_height; /* the parameters of these names */
+    double minutes; /* The scene has run for this long. */
+    float drift; /* Against burn-in, the surround and a candle have crept this far to the right. */
+    bool has_stencil; /* A stencil is the fuel, and the scene keeps out of its way. */
+    float fuel_width, fuel_height;
 };
 
-/* A point of the surround. Its numbers run from 0 to 1. */
+/* A surface is one point of the surround. Its numbers run from 0 to 1. */
 struct surface {
     enum material material;
-    float reflectance; /* of the firelight, with the shading of its relief */
-    float ambient;     /* the level that it has without any fire, up to AMBIENT_MAX */
-    float foreground;  /* how far it stands in front of the fuel and the flames */
+    float reflectance; /* The reflectance includes the shading of the relief. */
+    float ambient;     /* The point has this level without any fire, up to AMBIENT_MAX. */
+    float foreground;  /* The point hides this share of the fuel and the flames. */
 };
 
 #define AMBIENT_MAX 0.5f
@@ -81,16 +81,16 @@ struct surface {
 /* The vapour of a vent rises behind the solid fuel, or in front of it. */
 enum sheet { BACK_SHEET, FRONT_SHEET, SHEETS };
 
-/* A point of solid fuel. Its numbers run from 0 to 1. */
+/* A texel is one point of solid fuel. Its numbers run from 0 to 1. */
 struct texel {
     enum material material;
-    float reflectance;   /* as in a surface */
-    float emission;      /* the level at which it glows when the embers are at their usual heat */
-    float cover;         /* how much of what is behind it hides */
-    float vents[SHEETS]; /* how freely it gives off vapour */
+    float reflectance;
+    float emission;      /* The point glows at this level when the embers have their usual heat. */
+    float cover;         /* The point hides this share of what is behind it. */
+    float vents[SHEETS]; /* The point gives off vapour this freely into each sheet. */
 };
 
-/* How much of the fuel at x lies within `fuel-width`, from 0 to 1. */
+/* Returns how much of the fuel at x lies within `fuel-width`, from 0 to 1. */
 static inline float within_fuel_bed(const struct stage *stage, float x)
 {
     float half_width = 0.5f * stage->fuel_width * stage->layout->bed_scale;

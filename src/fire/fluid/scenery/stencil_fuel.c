@@ -9,11 +9,11 @@
 #include "fire/fluid/grid/fixed_point.h"
 
 enum {
-    SPREAD = 2,         /* how far a shadow widens with each row, in pixels */
-    SHADOW_FADE = 5,    /* what it loses with each row, out of 255 */
-    SHADOW_COVER = 205, /* how much it hides at its darkest, out of 256 */
-    EMISSION = 112,     /* out of 256 */
-    REFLECTANCE = 76,   /* out of 256; it shows the shapes when they are cold */
+    SPREAD = 2,         /* A shadow widens by this many pixels with each row. */
+    SHADOW_FADE = 5,    /* A shadow loses this much, out of 255, with each row. */
+    SHADOW_COVER = 205, /* The darkest shadow hides this much, out of 256. */
+    EMISSION = 112,     /* The shapes glow at this level, out of 256. */
+    REFLECTANCE = 76,   /* Cold shapes show because they reflect this much, out of 256. */
 };
 
 /* Pixel x is at [SPREAD + x]. */

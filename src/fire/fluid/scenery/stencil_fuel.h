@@ -6,7 +6,7 @@
 
 /*
  * Paints the sprite, which must have room for the whole frame, and fits its box to the stencil.
- * `opening` is that of its vents, from 0 to 1.
+ * `opening` is how far its vents are open, from 0 to 1.
  */
 void stencil_fuel_paint(struct sprites *sprites, int sprite, const struct stencil *stencil,
                         float opening);

@@ -1,5 +1,5 @@
 /*
- * Each point of a log goes through the same stages: bark or split wood, scorched, black char that
+ * Each point of a log goes through the same states: bark or split wood, scorched, black char that
  * cracks into plates, glowing cracks, white ash, and nothing. The points that face the fire's heart
  * go through them first.
  */
@@ -9,7 +9,7 @@
 
 #include "fire/fluid/grid/noise.h"
 
-/* Added to a log's seed. A fractal or a plate takes three seeds. */
+/* These are added to a log's seed. A fractal or a plate takes three seeds. */
 enum { OUTLINE = 0, FORM = 10, GRAIN = 20, PLATES = 30, BLOTCHES = 40, LICKS = 50, SPECKS = 60 };
 
 /* Wood that reflected more would stay at the top of its ramp, and not flicker. */
@@ -23,7 +23,7 @@ static float unit_clamp(float value)
     return clamp_float(value, 0, 1);
 }
 
-/* 1 over the middle of the fire, and 0 beside it. */
+/* Returns 1 over the middle of the fire, and 0 beside it. */
 static float heat_at(const struct stage *stage, float x)
 {
     return smoothstep(1.25f, 0.3f,
@@ -36,12 +36,12 @@ static float burnt_locally(float burnt, float lead)
     return burnt + clamp_float(lead, -1, 1) * burnt * (1 - burnt);
 }
 
-/* A place on the side or the cut face of a log. */
+/* The point lies on the side of a log, or on its cut face. */
 struct wood_point {
-    float along, around; /* in pixels, along the grain and across it */
-    float burnt, heat;   /* from 0 to 1 */
-    float upward;        /* the vertical part of its normal, from -1 to 1 */
-    float raw;           /* the reflectance before it burnt */
+    float along, around; /* The point is this many pixels along the grain and across it. */
+    float burnt, heat;   /* Both of these run from 0 to 1. */
+    float upward;        /* The surface's normal has this vertical part, from -1 to 1. */
+    float raw;           /* The wood had this reflectance before it burnt. */
 };
 
 /* The flames light a log from above and behind, and the coals from below. */
@@ -106,7 +106,7 @@ static float split_wood(uint32_t seed, float along, float around)
            0.3f * noise_fractal(seed + GRAIN + 1, along / 34, around / 2.2f + wander);
 }
 
-/* Sawn end grain, with checks that run out from the pith. x and y are in radii. */
+/* Sawn end grain has checks that run out from the pith. x and y are in radii. */
 static float end_grain(uint32_t seed, float x, float y)
 {
     float out = sqrtf(x * x + y * y) + 0.01f;
@@ -116,11 +116,11 @@ static float end_grain(uint32_t seed, float x, float y)
            lerp(0.35f, 1, smoothstep(0.01f, 0.09f, check * out)) * smoothstep(1.35f, 0.75f, out);
 }
 
-/* A log's cross-section, at one place along it. */
+/* A section cuts across a log at the point that is being painted. */
 struct section {
-    float height; /* of the point that is painted: -1 on the lower outline and 1 on the upper */
-    float radius; /* in pixels */
-    float inside; /* the point's distance from the outline, in pixels; negative outside */
+    float height; /* The point's height is -1 on the lower outline and 1 on the upper. */
+    float radius;
+    float inside; /* The point is this many pixels inside the outline, or outside if negative. */
 };
 
 static struct section section_at(const struct log *log, float along, float across, float burnt)
@@ -136,12 +136,11 @@ static struct section section_at(const struct log *log, float along, float acros
                             radius - fabsf(from_axis)};
 }
 
-/* Most logs are split. They have a ridge, with bark on one side of it and bare wood on the other.
- */
+/* Most logs are split, and have a ridge with bark on one side and bare wood on the other. */
 struct form {
     bool is_split, has_bark_on_top;
-    float ridge; /* its height, as in a section */
-    float yaw;   /* the width of the cut face over its height */
+    float ridge; /* The ridge's height runs from -1 to 1, as in a section. */
+    float yaw;   /* The cut face is this many times as wide as it is high. */
 };
 
 static struct form form_of(uint32_t seed, float along)
@@ -155,7 +154,7 @@ static struct form form_of(uint32_t seed, float along)
     };
 }
 
-/* How far the surface stands out towards the eye, from 0 on the outline to 1. */
+/* Returns how far the surface stands out towards the eye, from 0 on the outline to 1. */
 static float profile(struct form form, float height)
 {
     float round = sqrtf(1 - height * height);

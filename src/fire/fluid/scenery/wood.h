@@ -6,15 +6,15 @@
 struct log {
     uint32_t seed;
     struct point middle;
-    struct point axis; /* a unit vector that points to the near end */
+    struct point axis; /* This unit vector points to the near end. */
     float half_length, radius;
-    float burnt; /* from 0, when it is fresh, to 1, when nothing is left */
+    float burnt; /* A fresh log is at 0, and at 1 nothing is left. */
 };
 
-/* A log's texels reach this far past its radius, as a factor. */
+/* A log's texels reach at most this many radii from its axis. */
 #define LOG_BULGE 1.45f
 
 struct texel log_texel(const struct stage *stage, const struct log *log, float x, float y);
 
-/* The bed of coals and ash that fills the layout's base. */
+/* Paints the bed of coals and ash that fills the layout's base. */
 struct texel coals_texel(const struct stage *stage, float x, float y);

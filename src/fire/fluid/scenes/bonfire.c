@@ -33,7 +33,7 @@ static const struct material_colours colours[MATERIALS] = {
 
 static const struct recipe recipe = {
     WOOD_FIRE,
-    .cracks = 0.9f,
+    .cracks_per_second = 0.9f,
 
     .scenery.paint_surround = campsite_surface,
     .scenery.layouts[STAGE_VGA] = LANDSCAPE,

@@ -30,7 +30,7 @@ static const struct material_colours colours[MATERIALS] = {
 
 static const struct recipe recipe = {
     WOOD_FIRE,
-    .cracks = 0.45f,
+    .cracks_per_second = 0.45f,
 
     .scenery.paint_surround = firebox_surface,
     .scenery.layouts[STAGE_VGA] =
@@ -42,7 +42,7 @@ static const struct recipe recipe = {
             .flame_height = 120,
             .vigour = 1,
             .bed_scale = 1,
-            .wall = 106,
+            .wall_half_width = 106,
             .horizon = 40,
         },
     .scenery.layouts[STAGE_PORTRAIT] =
@@ -54,7 +54,7 @@ static const struct recipe recipe = {
             .flame_height = 190,
             .vigour = 1.6f,
             .bed_scale = 0.62f,
-            .wall = 62,
+            .wall_half_width = 62,
             .horizon = 48,
         },
     .scenery.layouts[STAGE_WIDE] =
@@ -66,7 +66,7 @@ static const struct recipe recipe = {
             .flame_height = 110,
             .vigour = 0.9f,
             .bed_scale = 1.85f,
-            .wall = 156,
+            .wall_half_width = 156,
             .horizon = 40,
         },
 

@@ -1,4 +1,4 @@
-/* What the recipes of the hearth and the bonfire share: it is the same wood that burns in both. */
+/* The hearth and the bonfire burn the same wood, so they share these constants and defaults. */
 #pragma once
 
 #include "fire/fluid/fluid.h"

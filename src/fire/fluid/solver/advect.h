@@ -5,45 +5,44 @@
 #include "fire/fluid/solver/air.h"
 #include "fire/fluid/solver/gas.h"
 
-/* The furthest that gas travels in one step, in pixels. */
+/* Gas travels at most this many pixels in one step. */
 enum { TRAVEL_SIDEWAYS_MAX = 13, TRAVEL_UP_MAX = 22, TRAVEL_DOWN_MAX = 8 };
 
-/* The most diffusion that the interpolation can add, in square pixels a step. */
+/* The interpolation can add at most this much diffusion, in square pixels a step. */
 #define DIFFUSION_MAX 0.3f
 
 enum axis { SIDEWAYS, VERTICAL, AXES };
 
-/* Curl noise in two sizes. It moves only the gas, so it costs the air's solver nothing. */
+/* Eddies are curl noise in two sizes. They move only the gas, and cost the air's solver nothing. */
 struct eddies {
-    const float *stream;    /* the stream function of the large ones, in each cell */
-    struct noise_view fine; /* the small ones */
-    float fine_speed;       /* their RMS, in pixels a tick */
-    const float *strength;  /* scales both, on each band's upper edge and the last one's lower */
+    const float *stream; /* Each cell holds the stream function of the large eddies. */
+    struct noise_view fine;
+    float fine_speed;      /* The fine eddies have this RMS speed, in pixels a tick. */
+    const float *strength; /* Each edge of a band scales all its eddies by this. */
 };
 
 enum { RING_ROWS = 32 };
 
-/* The working memory of advection. One serves every sheet in turn. It must start as zeros. */
+/* This working memory serves every sheet in turn. It must start as zeros. */
 struct advection {
-    /* The way back to where the gas was a step ago, on the bands' edges, without fine eddies. */
+    /* These offsets lead from the bands' edges back along the flow, without the fine eddies. */
     _Alignas(32) q10 back[AXES][BANDS_MAX + 1][GRID_WIDTH_MAX];
 
-    /* For each edge: the range of the vertical way back, and the RMS of the fine eddies. */
     struct edge_travel {
-        int lowest, highest; /* in Q10 */
-        float fine;          /* in pixels a step */
+        int lowest, highest; /* The vertical offsets on this edge have this range, in Q10. */
+        float fine;          /* The fine eddies have this RMS, in pixels a step. */
     } edges[BANDS_MAX + 1];
 
-    /* The latest rows, moved sideways but not yet up or down. */
+    /* The ring holds the latest rows, which have moved sideways but not yet up or down. */
     struct gas_row ring[RING_ROWS];
 };
 
 struct advect_kernels {
-    /* The first half of a step: finds where gas comes from, around the `tiles` that hold any. */
+    /* Finds where gas comes from, around the `tiles` that hold any. */
     void (*trace_back)(const struct grid *grid, struct advection *advection, const struct air *air,
                        const struct eddies *eddies, tile_set tiles, float dt);
 
-    /* The second half. `diffusion` is in square pixels a step, and at most DIFFUSION_MAX. */
+    /* Moves the gas as trace_back() found. `diffusion` is at most DIFFUSION_MAX. */
     void (*advect)(const struct grid *grid, struct advection *advection,
                    const struct eddies *eddies, struct gas *gas, float diffusion);
 };

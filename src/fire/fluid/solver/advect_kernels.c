@@ -12,7 +12,7 @@
 #include "fire/fluid/solver/advect.h"
 
 enum {
-    /* The rows that the vertical pass may read: the travel, and the cubic's outer samples. */
+    /* The vertical pass may read as far as the gas travels, plus the cubic's outer samples. */
     ROWS_BELOW_MAX = TRAVEL_UP_MAX / GAS_ROW_HEIGHT + 4,
     ROWS_ABOVE_MAX = TRAVEL_DOWN_MAX / GAS_ROW_HEIGHT + 2,
 };
@@ -43,7 +43,7 @@ static void trace_back(const struct grid *grid, struct advection *restrict advec
             highest = INT16_MIN;
 
         for (int x = 0, i = cell(first, y); x < ((columns + 8) & ~7); x++, i++) {
-            /* The curl of the stream function, from its slopes along the two diagonals. */
+            /* The stream function's curl comes from its slopes along the two diagonals. */
             float falling = stream[i] - stream[i - STRIDE - 1];
             float rising = stream[i - STRIDE] - stream[i - 1];
             float twice_u = air->u[i - above] + air->u[i] + swirl * (falling - rising);
@@ -64,11 +64,11 @@ static void trace_back(const struct grid *grid, struct advection *restrict advec
     }
 }
 
-/* What is known at compile time about a pass, and its interpolation. */
+/* All of a pass but its sharpness is known at compile time, so each kind gets its own loop. */
 struct axis_pass {
     enum axis axis;
     bool cubic;
-    int spacing; /* of the rows that are simulated */
+    int spacing; /* Only one row in this many is simulated. */
     q15_lanes sixth_of_sharpness;
 };
 
@@ -86,12 +86,12 @@ INLINE struct axis_pass pass_of(enum axis axis, bool cubic, int spacing, float d
                               splat(to_q15(1.0f / 6 - diffusion / squared(pitch)))};
 }
 
-/* The way back along one axis, for the samples of one row. */
+/* A trace leads the samples of one row back along one axis, to where their gas came from. */
 struct row_trace {
     const q10 *upper, *lower;
     q15_lanes depth;
     struct noise_row fine;
-    int lowest, highest; /* in Q10 */
+    int lowest, highest; /* The way back is clamped to this range, in Q10. */
 };
 
 INLINE struct row_trace row_trace_of(const struct advection *advection, const struct eddies *eddies,
@@ -127,14 +127,14 @@ INLINE q10_lanes way_back(const struct row_trace *trace, int x)
     return vmin(vmax(back, splat((q10)trace->lowest)), splat((q10)trace->highest));
 }
 
-/* Of the samples at -1, 0, 1 and 2, for a point that lies between 0 and 1. */
+/* A point between 0 and 1 gives these weights to the samples at -1, 0, 1 and 2. */
 struct weights {
     q15_lanes before, near, far, after;
 };
 
 /*
- * A straight line, bent by the curvature at either end. With a sharpness of 1 that is Lagrange's
- * cubic. Less sharpness adds diffusion for free, and 0 gives the B-spline.
+ * The curve is a straight line, bent by the curvature at either end. With a sharpness of 1 that is
+ * Lagrange's cubic. Less sharpness adds diffusion for free, and 0 gives the B-spline.
  */
 INLINE struct weights weights_at(q15_lanes past, struct axis_pass pass)
 {
@@ -166,7 +166,7 @@ INLINE struct gas_row *ring_row(struct advection *advection, int row)
     return &advection->ring[(unsigned)row % RING_ROWS];
 }
 
-/* One row of one pass. The vertical pass reads the ring, around `row`, in place of `from`. */
+/* The vertical pass has no `from`. It reads the ring around `row`. */
 struct row_job {
     struct advection *advection;
     const struct gas_row *from;
@@ -241,7 +241,6 @@ INLINE void advect_row(struct axis_pass pass, struct row_job job, const struct r
     job.to->tiles[job.group] = reached;
 }
 
-/* One group of one sheet. */
 struct sheet_job {
     const struct grid *grid;
     struct advection *advection;
@@ -295,7 +294,7 @@ INLINE void advect_group(struct sheet_job sheet, bool cubic_sideways, int spacin
     }
 }
 
-/* Half the rows are for a slow machine, which also does without a cubic where it can. */
+/* A slow machine simulates half the rows, and also does without a cubic where it can. */
 INLINE void advect_at_quality(struct sheet_job sheet, float diffusion)
 {
     if (sheet.gas->spacing == 1)

@@ -16,8 +16,8 @@ struct pressure_level {
 };
 
 struct air {
-    float u[CELLS]; /* rightwards, through each cell's left side */
-    float v[CELLS]; /* downwards, through its top */
+    float u[CELLS]; /* Air moves right at this speed through each cell's left side. */
+    float v[CELLS]; /* Air moves down at this speed through each cell's top. */
     struct pressure_level levels[PRESSURE_LEVELS];
     float scratch[3][CELLS];
 };
@@ -28,10 +28,10 @@ static inline float limit_air_speed(float speed)
 }
 
 struct air_forces {
-    const float *heat; /* of each cell */
-    const float *drag; /* the share of its speed that each cell loses in a tick */
-    float buoyancy;    /* the speed gained in a step, for each unit of heat */
-    float damping;     /* how far the air falls back to the breeze in a step, from 0 to 1 */
+    const float *heat;
+    const float *drag; /* Each cell loses this share of its speed in a tick. */
+    float buoyancy;    /* Each unit of heat adds this much upward speed in a step. */
+    float damping;     /* In a step, the air closes this share of its gap to the breeze. */
     float breeze_u, breeze_v;
     float dt;
 };

@@ -38,7 +38,7 @@ static void extend_past_edges(float *field, int columns, int rows)
     }
 }
 
-/* positive_part(), in two cheap instructions. */
+/* Computes positive_part() in two cheap instructions. */
 static inline float rectify(float value)
 {
     return 0.5f * (value + fabsf(value));
@@ -68,7 +68,7 @@ static inline void advect_along(const struct grid *grid, float *restrict to,
     }
 }
 
-/* The mean of the four values of one component that surround each face of the other. */
+/* Gives each face of one component the mean of the other component's four values around it. */
 static inline void average_onto_faces(const struct grid *grid, float *restrict to,
                                       const float *restrict from, int offset)
 {

@@ -5,32 +5,32 @@
 #include "fire/fluid/grid/noise_texture.h"
 #include "fire/fluid/solver/gas.h"
 
-/* The rates of one step. A loss is a share of what there is; a floor is subtracted besides. */
+/* These are one step's rates. A loss is a share of what there is, and a floor is taken off too. */
 struct chemistry {
-    q13 oxygen;         /* of undisturbed air */
-    q13 energy_barrier; /* that oxygen * fuel * heat must pass before anything burns */
-    q13 combustibility; /* the burn rate for each unit above that barrier */
+    q13 oxygen;         /* Undisturbed air holds this much oxygen. */
+    q13 energy_barrier; /* Nothing burns until oxygen * fuel * heat passes this. */
+    q13 combustibility; /* This much burns for each unit above the energy barrier. */
     q13 max_burn_rate;
-    q13 exothermicness; /* the heat from each unit that burns */
-    q13 expansion;      /* the loss of fuel, by thinning, for each unit that burns */
-    q15 radiation;      /* the loss of heat, for each unit of heat cubed */
-    q15 cooling;        /* the loss of heat to the air around */
-    q15 mixing;         /* the share of the spent oxygen that fresh air replaces */
-    q13 fuel_mixing;    /* more of the same, for each unit of fuel */
+    q13 exothermicness; /* Each unit that burns releases this much heat. */
+    q13 expansion;      /* Each unit that burns thins the fuel by this share. */
+    q15 radiation;      /* This share of the heat is lost for each unit of heat cubed. */
+    q15 cooling;        /* This share of the heat is lost to the air around. */
+    q15 mixing;         /* Fresh air replaces this share of the spent oxygen. */
+    q13 fuel_mixing;    /* Each unit of fuel adds this to the mixing. */
     q15 fuel_loss;
-    q13 floor;         /* lets every species reach zero, so that its tile can be skipped */
-    q13 exhaust_floor; /* a larger one, where the gas is exhaust */
-    q15 smoking;       /* the smoke from fuel that lacks both oxygen and heat */
+    q13 floor;         /* The floor lets the gas reach zero, so that its tile can be skipped. */
+    q13 exhaust_floor; /* This larger floor applies where no visible fuel is left. */
+    q15 smoking;       /* Fuel that lacks both oxygen and heat gives this share as smoke. */
     q15 smoke_loss;
-    q13 smoke_burning; /* a further loss, for each unit of oxygen * heat */
+    q13 smoke_burning; /* Each unit of oxygen * heat adds this to the loss of smoke. */
     q13 smoke_floor;
-    float gustiness; /* the RMS by which gusts vary the mixing, from 0 to 1 */
+    float gustiness; /* Gusts vary the mixing with this RMS, from 0 to 1. */
 };
 
-/* Means over each cell and over the sheets, for the air, the fuel bed and the light. */
+/* The air, the fuel bed and the light see only the gas's means over each cell and both sheets. */
 struct gas_means {
     float heat[CELLS];      /* Smoke counts too, since it is warm. */
-    float burn_rate[CELLS]; /* in a step */
+    float burn_rate[CELLS]; /* The burn rate is for one step, not one tick. */
 };
 
 struct burn_kernels {

@@ -11,7 +11,7 @@ struct reactants {
     q13_lanes heat, fuel, oxygen;
 };
 
-/* Sums down the columns of a band, scaled so that the rows of all the sheets fit. */
+/* These sums run down the columns of a band, and are scaled so that the rows of all sheets fit. */
 struct column_sums {
     _Alignas(32) q13 heat[GRID_WIDTH_MAX];
     q13 burn_rate[GRID_WIDTH_MAX];
@@ -75,8 +75,7 @@ INLINE lanes burn_vector(struct gas_row *row, int x, q13_lanes gust, const struc
     q13_lanes floor =
         select_lanes(m.fuel < to_q13(INVISIBLE_FUEL), splat(c->exhaust_floor), splat(c->floor));
 
-    /* Half of the new heat comes after the cooling, so that a long step is as hot as a short one.
-     */
+    /* Half the new heat comes after the cooling, so that a long step is as hot as a short one. */
     q13_lanes half_released = mul_q13(rate, splat(c->exothermicness)) >> 1;
     q13_lanes midway = add_sat(m.heat, half_released);
     q13_lanes heat =
@@ -98,7 +97,7 @@ INLINE lanes smoke_vector(struct gas_row *row, int x, q13_lanes gust, const stru
 {
     struct reactants m = load_reactants(row, x, c);
     q13_lanes starved_fuel = mul_q15(m.fuel, Q15_MAX - q13_to_q15(m.oxygen));
-    q15_lanes coldness = Q15_MAX - add_sat(m.heat, m.heat); /* 1 - heat / 2 */
+    q15_lanes coldness = Q15_MAX - add_sat(m.heat, m.heat); /* Coldness is 1 - heat / 2. */
     q13_lanes formed = mul_q15(mul_q15(starved_fuel, coldness), mul_q13(splat(c->smoking), gust));
     q15_lanes burnt = q13_to_q15(mul_q13(mul_q13(m.oxygen, m.heat), splat(c->smoke_burning)));
     q13_lanes smoke = add_sat(load(&row->of[SMOKE][GAS_MARGIN + x]), formed);

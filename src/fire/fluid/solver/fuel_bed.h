@@ -9,40 +9,40 @@
 #include "fire/fluid/solver/burn.h"
 
 struct bed_recipe {
-    float oxygen_displaced;  /* by each unit of vapour */
-    float usual_burn_rate;   /* in a tick, summed over the cells, with the default parameters */
-    float stencil_burn_rate; /* the same when a word burns */
-    float ember_life;        /* in ticks */
-    float smouldering;       /* the smoke from embers that have no flame */
-    float smoking_opening;   /* how open a vent must be to smoke; near 1 leaves a thread */
-    float tongues, jets;     /* the RMS of wide and of narrow variations in the vapour */
-    float churn;             /* how fast those change, in new patterns a tick */
+    float oxygen_displaced;  /* Each unit of vapour displaces this much oxygen. */
+    float usual_burn_rate;   /* At the defaults, all the cells together burn this much in a tick. */
+    float stencil_burn_rate; /* This replaces the usual burn rate while a stencil burns. */
+    float ember_life;        /* Embers take this many ticks to cool. */
+    float smouldering;       /* Embers that have no flame give this much smoke. */
+    float smoking_opening;   /* Only vents more open than this smoke. Near 1, it is a thread. */
+    float tongues, jets;     /* The wide and the narrow variations in the vapour have these RMSs. */
+    float churn;             /* Tongues change at this many new patterns a tick. */
 };
 
 struct fuel_bed {
-    float caught[CELLS]; /* from 0 to 1 */
-    float embers[CELLS]; /* how hot they are: 0 when cold, 1 in ordinary air */
+    float caught[CELLS]; /* Each cell is this far alight, from 0 to 1. */
+    float embers[CELLS]; /* Embers have a heat of 0 when cold, and 1 in ordinary air. */
     float scratch[CELLS];
 
-    float intensity;                 /* the burn rate, against 1 in the usual fire */
-    float radiant_heat[CORNERS_MAX]; /* the same, as each column feels it */
+    float intensity;                 /* The usual fire burns with an intensity of 1. */
+    float radiant_heat[CORNERS_MAX]; /* Each column feels this much of the intensity. */
 };
 
 struct bed_conditions {
     bool lit;
-    float warming, oxygen, smoke; /* the parameters of these names */
-    float usual_burn_rate;        /* the recipe's, for this shape of frame */
+    float warming, oxygen, smoke;
+    float usual_burn_rate; /* The recipe's rate is scaled here for the shape of the frame. */
 };
 
-/* One of the things that feed one sheet in a step. */
+/* A source feeds one sheet for one step. */
 struct fuel_source {
     const struct vent_map *vents;
-    float fuel;           /* the vapour within a tongue of flame */
-    float heat;           /* of that vapour, for each unit of warming */
-    float min_fuel_share; /* the vapour between two tongues, against 1 in them */
-    float tongue_cover;   /* about the share of the vents that tongues cover */
-    int swept_rows;       /* of gas, that pass a vent in one step besides the one that ends on it */
-    const float *patches; /* slow variations of that share, in each cell */
+    float fuel;           /* A tongue of flame holds this much vapour. */
+    float heat;           /* The vapour has this heat for each unit of `warming`. */
+    float min_fuel_share; /* The gaps between tongues hold this share of a tongue's vapour. */
+    float tongue_cover;   /* Tongues cover about this share of the vents. */
+    int swept_rows;       /* In a step, this many rows of gas pass a vent without ending on it. */
+    const float *patches; /* Each cell adds a slow variation to the tongues' cover. */
     struct noise_view tongues, jets;
 };
 
@@ -52,7 +52,7 @@ struct bed_kernels {
                  const struct bed_recipe *recipe, const struct bed_conditions *conditions,
                  const struct fuel_source *source, struct gas *gas, int band);
 
-    /* Follows a step of `dt` ticks: the fire spreads, and the embers heat up or die. */
+    /* Spreads the fire for `dt` ticks, in which the embers heat up or die. */
     void (*kindle)(const struct grid *grid, struct fuel_bed *bed, const struct bed_recipe *recipe,
                    const struct bed_conditions *conditions, const float *burn_rate, float dt);
 };

@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-static const float HEAT_REACH = 0.74f;   /* the radiant heat that is left one column further on */
-static const float HEAT_LAG = 0.15f;     /* how far it follows the fire in a tick */
-static const float SPREAD_RATE = 0.022f; /* how fast a cell catches from its neighbour, in a tick */
-static const float COLD_VAPOUR = 0.25f;  /* from a cold bed, against 1 from one that is alight */
+static const float HEAT_REACH = 0.74f; /* This share of the radiant heat reaches the next column. */
+static const float HEAT_LAG = 0.15f;   /* Radiant heat closes this share of its lag in a tick. */
+static const float SPREAD_RATE = 0.022f; /* A neighbour lights this share of a cell in a tick. */
+static const float COLD_VAPOUR = 0.25f; /* A cold bed gives this share of a burning bed's vapour. */
 
-/* What a band's vents give off where they are fully open, for each column of pixels. */
+/* A band's vents give off this much in each column of pixels, where they are fully open. */
 struct vapour {
     _Alignas(32) q13 fuel[GRID_WIDTH_MAX];
     q13 heat[GRID_WIDTH_MAX];
@@ -16,7 +16,7 @@ struct vapour {
     bool has_smoke;
 };
 
-/* The vapour as it is before it breaks up into tongues and jets. */
+/* Works out the vapour as it is before it breaks up into tongues and jets. */
 static void evaporate(struct cell_span span, const struct fuel_bed *restrict bed, float smouldering,
                       const struct bed_conditions *conditions, const struct fuel_source *source,
                       int band, struct vapour *restrict vapour)
@@ -77,8 +77,7 @@ static void break_up(const struct bed_recipe *recipe, const struct fuel_source *
     }
 }
 
-/* A vent sets a floor under the gas and does not add to it, so the length of a step is no matter.
- */
+/* A vent sets a floor under the gas instead of adding to it, so a step's length does not matter. */
 INLINE void raise_to(struct gas_row *row, enum species species, int x, q13_lanes floor)
 {
     q13 *gas = &row->of[species][GAS_MARGIN + x];
@@ -86,7 +85,7 @@ INLINE void raise_to(struct gas_row *row, enum species species, int x, q13_lanes
     store(gas, vmax(load(gas), floor));
 }
 
-/* The rows of vents that a row of gas has passed in this step. */
+/* A row of gas has passed these rows of vents in this step. */
 struct passed_vents {
     const uint8_t (*openings)[GRID_WIDTH_MAX];
     int rows;
@@ -188,8 +187,7 @@ static void radiate(const struct grid *grid, struct fuel_bed *restrict bed,
     }
 }
 
-/* A cell catches from flames that burn in it, and from a neighbour that is more than half alight.
- */
+/* A cell catches from flames in it, and from a neighbour that is more than half alight. */
 static void spread(const struct grid *grid, struct fuel_bed *restrict bed,
                    const float *restrict burn_rate, float dt)
 {

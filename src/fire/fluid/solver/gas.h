@@ -28,11 +28,11 @@ enum {
 
 struct gas_row {
     _Alignas(32) q13 of[SPECIES][GAS_STRIDE]; /* Pixel x is at GAS_MARGIN + x. Margins stay 0. */
-    tile_set tiles[SPECIES_GROUPS];           /* In all other tiles the group's species are 0. */
+    tile_set tiles[SPECIES_GROUPS];           /* A group's species are 0 outside its tiles. */
 };
 
 struct gas {
-    int spacing; /* 1, or 2 when only the odd rows are simulated */
+    int spacing; /* The spacing is 1, or 2 when only the odd rows are simulated. */
     struct gas_row rows[GAS_ROWS_MAX];
 };
 
@@ -51,5 +51,5 @@ void gas_clear(const struct grid *grid, struct gas *gas);
 /* Going back to a spacing of 1 fills in the even rows from their neighbours. */
 void gas_set_spacing(const struct grid *grid, struct gas *gas, int spacing);
 
-/* The columns of tiles in which any row holds some of the group. */
+/* Returns the columns of tiles in which any row holds some of the group. */
 tile_set gas_tiles(const struct grid *grid, const struct gas *gas, enum species_group group);

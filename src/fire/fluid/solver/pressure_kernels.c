@@ -34,7 +34,7 @@ INLINE float sum_of_neighbours(const float *field, int i)
     return field[i - 1] + field[i + 1] + field[i - STRIDE] + field[i + STRIDE];
 }
 
-/* One weighted Jacobi sweep. What it writes past the last column is overwritten or never read. */
+/* What a weighted sweep writes past the last column is overwritten or never read. */
 static void jacobi_sweep(float *restrict to, const float *restrict from,
                          const float *restrict divergence, struct extent size, float weight)
 {

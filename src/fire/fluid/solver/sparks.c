@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-static const float AIR_GRIP = 0.07f; /* how fast a spark takes on the air's speed, in a tick */
-static const float THROWING_RATE = 0.022f; /* the burn rate, in a tick, that throws sparks */
+static const float AIR_GRIP = 0.07f; /* A spark takes on this share of the air's speed in a tick. */
+static const float THROWING_RATE = 0.022f; /* A cell must burn this much a tick to throw sparks. */
 
-/* From -1 to 1, and most often near 0. */
+/* Returns a number from -1 to 1, most often near 0. */
 static float around_zero(struct random *random)
 {
     float first = random_unit(random);
@@ -55,7 +55,7 @@ void sparks_burst(struct sparks *sparks, float x, float y, float radius, int cou
     }
 }
 
-/* A triangle wave: from 1 to -1 and back, as `turns` grows by 1. */
+/* This triangle wave goes from 1 to -1 and back as `turns` grows by 1. */
 static float wobble(float turns)
 {
     return 4 * fabsf(turns - (float)(int)turns - 0.5f) - 1;

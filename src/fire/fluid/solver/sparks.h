@@ -4,16 +4,16 @@
 #include "base/random.h"
 #include "fire/fluid/solver/air.h"
 
-/* So many may fly steadily. The rest of the room is for bursts. */
+/* Only some sparks may fly steadily, so that there is always room for a burst. */
 enum { STEADY_SPARKS_MAX = 200, SPARKS_MAX = STEADY_SPARKS_MAX + 56 };
 
 struct spark {
     float x, y;
-    float u, v;    /* in pixels a tick */
-    float heat;    /* from 0 to 1; 0 when it is not flying */
-    float cooling; /* the heat lost in a tick */
-    float turns;   /* It twinkles and swerves as it tumbles. */
-    float spin;    /* in turns a tick */
+    float u, v;    /* The velocity is in pixels a tick. */
+    float heat;    /* The heat is at most 1, and is 0 while the spark is not flying. */
+    float cooling; /* The spark loses this much heat in a tick. */
+    float turns;   /* The spark twinkles and swerves as it tumbles. */
+    float spin;    /* The spark makes this many turns in a tick. */
 };
 
 struct sparks {
@@ -30,5 +30,5 @@ void sparks_burst(struct sparks *sparks, float x, float y, float radius, int cou
 
 void sparks_fly(const struct grid *grid, struct sparks *sparks, const struct air *air, float dt);
 
-/* How bright the spark is just now, from 0 to 1. */
+/* Returns how bright the spark is just now, from 0 to 1. */
 float spark_brightness(const struct spark *spark);

@@ -1,4 +1,4 @@
-/* From back to front: the sky and its stars, a line of firs, the ground, and a ring of stones. */
+/* From back to front, a campsite has a starry sky, firs, the ground and a ring of stones. */
 #include <math.h>
 
 #include "fire/fluid/grid/noise.h"
@@ -6,13 +6,13 @@
 
 enum { STARS = 100, HAZE = 110, FIRS = 120, SOIL = 130, GRASS = 140, STONES = 150 };
 
-static const float STAR_PITCH = 13, FIR_PITCH = 11; /* in pixels */
-static const double SKY_SPEED = 0.12;               /* in pixels a minute */
+static const float STAR_PITCH = 13, FIR_PITCH = 11;
+static const double SKY_PIXELS_A_MINUTE = 0.12;
 
 static struct surface sky(const struct stage *stage, float x, float y)
 {
     /* The stars turn, and come round again after some weeks. */
-    float turned = x + (float)fmod(stage->minutes * SKY_SPEED, 8192);
+    float turned = x + (float)fmod(stage->minutes * SKY_PIXELS_A_MINUTE, 8192);
     int column = floor_to_int(turned / STAR_PITCH), row = floor_to_int(y / STAR_PITCH);
     float dx =
         turned -
@@ -30,7 +30,7 @@ static struct surface sky(const struct stage *stage, float x, float y)
                             .ambient = level + 0.16f * star};
 }
 
-/* How far the point lies inside the firs, in pixels. */
+/* Returns how many pixels the point lies inside the firs. */
 static float inside_firs(const struct stage *stage, float x, float above)
 {
     float boughs = noise_at(stage->seed + FIRS, x / 2.5f, above / 1.7f);
@@ -51,7 +51,8 @@ static float inside_firs(const struct stage *stage, float x, float above)
 static struct surface ground(const struct stage *stage, float x, float y)
 {
     const struct stage_layout *layout = stage->layout;
-    float nearness = (layout->horizon + 14 - y) / layout->horizon; /* about 1 at the frame's edge */
+    /* Nearness is about 1 at the frame's bottom edge. */
+    float nearness = (layout->horizon + 14 - y) / layout->horizon;
     float across = x / nearness, back = 90 / nearness;
     float soil = noise_fractal(stage->seed + SOIL, across / 20, back / 7);
     float grit = noise_at(stage->seed + SOIL + 3, x / 2.2f, y / 1.2f);
@@ -87,7 +88,7 @@ static struct surface with_stone(const struct stage *stage, int stone, struct po
     if (fabsf(dx) > 2.4f || fabsf(dy) > 2.6f)
         return behind;
 
-    /* Its shadow falls away from the fire. */
+    /* The stone's shadow falls away from the fire. */
     float shadow = squared(dx - 0.75f * around.x) + squared(dy - 0.7f * around.y + 0.55f);
     float facets = noise_fractal(seed + 1, 1.2f * dx + 4, 1.2f * dy + 4);
     struct plate face = noise_plate(seed + 5, 0.9f * dx + 4, 0.9f * dy + 4, 0.9f);
@@ -111,7 +112,7 @@ static struct surface with_stone(const struct stage *stage, int stone, struct po
     return surface_over(rock, behind, 0.7f * size * (1 - out) + 0.5f);
 }
 
-/* From back to front. Each stands for two stones, one on either side. */
+/* The ring is listed from back to front. Each point stands for a stone on either side. */
 static const struct point RING[] = {
     {0.13f, 0.99f}, {0.39f, 0.92f}, {0.63f, 0.78f}, {0.84f, 0.54f},  {0.98f, 0.14f},
     {0.96f, -0.3f}, {0.82f, -0.6f}, {0.62f, -0.8f}, {0.38f, -0.93f}, {0.13f, -0.99f},

@@ -10,9 +10,9 @@
 
 enum { BRICKS = 100, CHIPS = 110, PITS = 120, SOOT = 130, ASH = 140, RUST = 150 };
 
-static const float BRICK_LENGTH = 38, COURSE = 14, JOINT = 1.1f; /* The last is a half width. */
+static const float BRICK_LENGTH = 38, COURSE = 14, HALF_JOINT = 1.1f;
 static const float EYE_HEIGHT = 115;
-static const float SPLAY = 0.0062f; /* how much nearer a side wall comes with each pixel */
+static const float SPLAY = 0.0062f; /* A side wall's scale grows by this with each pixel. */
 static const float GRATE_PITCH = 31;
 
 /* `along` and `up` are on the wall. `to_light` is a unit vector in the same plane. */
@@ -29,8 +29,8 @@ static struct surface brickwork(uint32_t seed, float along, float up, struct poi
     float dy =
         up - ((float)course + 0.5f) * COURSE + 0.5f * noise_hash(seed + BRICKS + 1, brick, course);
     float to_side = BRICK_LENGTH / 2 - fabsf(dx), to_bed = COURSE / 2 - fabsf(dy);
-    float inside = min_float(to_side, to_bed) - JOINT + 1.1f * rough -
-                   0.9f * smoothstep(5, 0, to_side + to_bed - 2 * JOINT);
+    float inside = min_float(to_side, to_bed) - HALF_JOINT + 1.1f * rough -
+                   0.9f * smoothstep(5, 0, to_side + to_bed - 2 * HALF_JOINT);
 
     /* A worn edge is bright where it faces the fire, and dark where it does not. */
     float facing = to_side < to_bed ? to_light.x * (dx < 0 ? -1.0f : 1.0f)
@@ -47,14 +47,14 @@ static struct surface brickwork(uint32_t seed, float along, float up, struct poi
         inside + 0.5f);
 }
 
-/* The share of the light that the soot leaves. It lies thickest in a plume above the flames. */
+/* Returns the share of light that the soot leaves. Soot is thickest in a plume above the flames. */
 static float clean_share(const struct stage *stage, float x, float y)
 {
     const struct stage_layout *layout = stage->layout;
     float streaks = noise_fractal(stage->seed + SOOT, x / 26, y / 60);
     float patches = noise_fractal(stage->seed + SOOT + 3, x / 47, y / 31);
     float risen = (y - layout->heart.y) / layout->flame_height;
-    float plume = smoothstep(1.25f, 0.1f, fabsf(x) / layout->wall + 0.45f * streaks);
+    float plume = smoothstep(1.25f, 0.1f, fabsf(x) / layout->wall_half_width + 0.45f * streaks);
 
     return (1 - 0.62f * plume * smoothstep(0, 1.1f, risen)) *
            (0.84f + 0.3f * streaks + 0.42f * patches);
@@ -64,7 +64,8 @@ static float clean_share(const struct stage *stage, float x, float y)
 static struct surface wall(const struct stage *stage, float x, float y, float scale)
 {
     const struct stage_layout *layout = stage->layout;
-    float past_corner = fabsf(x) - layout->wall, up = EYE_HEIGHT + (y - EYE_HEIGHT) / scale;
+    float past_corner = fabsf(x) - layout->wall_half_width,
+          up = EYE_HEIGHT + (y - EYE_HEIGHT) / scale;
     float dx = -x, dy = layout->heart.y + 15 - y, distance = sqrtf(dx * dx + dy * dy + 400);
     float along =
         past_corner < 0 ? x : (x < 0 ? -1.0f : 1.0f) * (200 + 1.75f * past_corner / scale);
@@ -85,7 +86,7 @@ static float grate_half_width(const struct stage_layout *layout)
     return 0.8f * layout->base.half_width;
 }
 
-/* From the nearest of the grate's bars, which stand GRATE_PITCH apart. */
+/* Returns the offset of x from the nearest of the grate's bars. */
 static float from_bar(const struct stage_layout *layout, float x)
 {
     int outermost = (int)(grate_half_width(layout) / GRATE_PITCH - 0.5f);
@@ -111,8 +112,9 @@ static struct surface floor_at(const struct stage *stage, float x, float y)
     surface.reflectance *= 1.55f;
     surface = surface_over(ash, surface,
                            1.3f * depth_in(spill, x, y) + 0.9f * drifts + 0.35f * grit + 0.25f);
-    surface.reflectance *=
-        1 - 0.6f * smoothstep(0.75f, 1, grit - 0.5f * drifts); /* crumbs of char */
+
+    /* Crumbs of char lie in the ash. */
+    surface.reflectance *= 1 - 0.6f * smoothstep(0.75f, 1, grit - 0.5f * drifts);
 
     /* The shadows of the grate's bars fan out towards the eye. */
     float in_front = positive_part(layout->base.y - 8 - y);
@@ -123,7 +125,7 @@ static struct surface floor_at(const struct stage *stage, float x, float y)
     return surface;
 }
 
-/* A rail on two legs, with bars that curve up from it to hold the logs. */
+/* The grate is a rail on two legs, with bars that curve up from it to hold the logs. */
 static struct surface with_grate(const struct stage *stage, float x, float y, struct surface behind)
 {
     const struct stage_layout *layout = stage->layout;
@@ -159,7 +161,7 @@ struct surface firebox_surface(const struct stage *stage, float x, float y)
 
     x -= stage->drift;
 
-    float scale = 1 + SPLAY * positive_part(fabsf(x) - layout->wall);
+    float scale = 1 + SPLAY * positive_part(fabsf(x) - layout->wall_half_width);
     float above_floor = y - (EYE_HEIGHT + (layout->horizon - EYE_HEIGHT) * scale);
     struct surface surface = above_floor > 0 ? wall(stage, x, y, scale) : floor_at(stage, x, y);
 

@@ -3,13 +3,13 @@
 
 #include "fire/fluid/scenery/stage.h"
 
-/* A brick firebox with an iron grate. */
+/* Paints a brick firebox with an iron grate. */
 struct surface firebox_surface(const struct stage *stage, float x, float y);
 
-/* A ring of stones in a clearing, under the night sky. */
+/* Paints a ring of stones in a clearing, under the night sky. */
 struct surface campsite_surface(const struct stage *stage, float x, float y);
 
-/* A table against a wall, with a brass holder on it, and the candle that stands in that. */
+/* These paint a table against a wall, with a brass holder, and the candle that stands in it. */
 struct surface table_surface(const struct stage *stage, float x, float y);
 struct texel candle_texel(const struct stage *stage, float x, float y);
 

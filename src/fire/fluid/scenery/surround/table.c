@@ -7,9 +7,9 @@
 enum { PLASTER = 100, PLANKS = 110, TARNISH = 120, LIP = 130, MOTTLE = 140 };
 
 static const float WAX_RADIUS = 19, WICK_LENGTH = 15, DISH_RADIUS = 47;
-static const float TILT = 0.2f; /* the height of a level circle over its width, as we look down */
+static const float TILT = 0.2f; /* A level circle looks this many times as high as wide. */
 
-/* The height of the middle of the candle's foot, and of its top. */
+/* Returns the height of the middle of the candle's foot. */
 static float foot_of(const struct stage_layout *layout)
 {
     return layout->base.y - layout->base.half_height + TILT * WAX_RADIUS + 1;
@@ -79,13 +79,13 @@ struct surface table_surface(const struct stage *stage, float x, float y)
     return surface;
 }
 
-/* A stand-in for exp(-x), which differs from one C library to the next. */
+/* Stands in for exp(-x), which differs from one C library to the next. */
 static float decay(float x)
 {
     return 1 / (1 + x + 0.5f * x * x);
 }
 
-/* How far wax that has run down the side stands out at `side` (-1 to 1), `depth` below the lip. */
+/* Returns how far the drips stand out at `side` (-1 to 1), `depth` pixels below the lip. */
 static float drip_at(float side, float depth)
 {
     static const struct drip {

@@ -72,91 +72,56 @@ static int create_temporary(const struct atomic_file *file, char path[PATH_MAX])
     return path_beside(path, file->target, ".kmsfire-XXXXXX") ? mkostemp(path, O_CLOEXEC) : -1;
 }
 
-static int create_draft(const struct atomic_file *file)
-{
-    char path[PATH_MAX];
-
-    if (!path_beside(path, file->target, "."))
-        return -1;
-
-    int fd = open(path, O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
-    if (fd >= 0)
-        return fd;
-
-    /* FAT, as on a USB stick, and network file systems have no O_TMPFILE. */
-    fd = create_temporary(file, path);
-    if (fd >= 0)
-        unlink(path);
-    return fd;
-}
-
 FILE *atomic_file_open(struct atomic_file *file, const char *path)
 {
+    char draft[PATH_MAX];
+
     if (!find_permissions(path, &file->permissions) || !follow_links(file->target, path))
         return NULL;
 
-    int fd = create_draft(file);
+    int fd = create_temporary(file, draft);
     if (fd < 0)
         return NULL;
+    unlink(draft);
     file->stream = fdopen(fd, "wb");
     if (!file->stream)
         close(fd);
     return file->stream;
 }
 
-static bool sync_with_permissions(int fd, mode_t permissions)
+static bool copy_draft(const struct atomic_file *file, int copy)
 {
-    fchmod(fd, permissions); /* FAT refuses this, and has no permissions to keep. */
-    return fsync(fd) == 0;
-}
-
-/* Gives the draft a temporary name, because linkat() cannot replace a file and rename() can. */
-static bool link_draft(const struct atomic_file *file, char path[PATH_MAX])
-{
-    char source[32], name[32];
-
-    snprintf(source, sizeof source, "/proc/self/fd/%d", fileno(file->stream));
-    snprintf(name, sizeof name, ".kmsfire-%d", (int)getpid());
-    return path_beside(path, file->target, name) &&
-           linkat(AT_FDCWD, source, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
-}
-
-/* A draft that was unlinked cannot be linked again, so its contents go to a new file. */
-static bool copy_draft(const struct atomic_file *file, char path[PATH_MAX])
-{
-    int copy = create_temporary(file, path);
     off_t offset = 0;
     ssize_t sent;
 
-    if (copy < 0)
-        return false;
     do {
         sent = sendfile(copy, fileno(file->stream), &offset, 1 << 24);
     } while (sent > 0);
-
-    bool copied = sent == 0 && sync_with_permissions(copy, file->permissions);
-    close(copy);
-    if (!copied)
-        unlink(path);
-    return copied;
+    if (sent < 0)
+        return false;
+    fchmod(copy, file->permissions); /* FAT refuses this, and has no permissions to keep. */
+    return fsync(copy) == 0;
 }
 
+/* An unlinked file cannot get a name again, so a copy of the draft replaces the target. */
 bool atomic_file_commit(struct atomic_file *file)
 {
     char path[PATH_MAX];
 
     if (fflush(file->stream) != 0 || ferror(file->stream))
         return false;
-    if (!sync_with_permissions(fileno(file->stream), file->permissions))
+
+    int copy = create_temporary(file, path);
+    if (copy < 0)
         return false;
-    if (!link_draft(file, path) && !copy_draft(file, path))
-        return false;
-    if (rename(path, file->target) != 0) {
+
+    bool is_replaced = copy_draft(file, copy) && rename(path, file->target) == 0;
+    close(copy);
+    if (is_replaced)
+        atomic_file_discard(file);
+    else
         unlink(path);
-        return false;
-    }
-    atomic_file_discard(file);
-    return true;
+    return is_replaced;
 }
 
 void atomic_file_discard(struct atomic_file *file)

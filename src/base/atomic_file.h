@@ -1,6 +1,7 @@
 /*
- * Replaces a file all at once. The new contents go to a draft that has no name until it is
- * complete, so a process that fails or is killed leaves the folder as it was.
+ * Replaces a file all at once. The new contents go to a draft that has no name, so a process that
+ * fails or is killed while it writes leaves the folder as it was. Committing copies the draft, and
+ * so needs room for the contents twice.
  */
 #pragma once
 

@@ -1,29 +1,14 @@
 #include "tests/unit/support/support.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glob.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/atomic_file.h"
-
-/* Looped tests run on a file system with O_TMPFILE, and then on one without, such as FAT. */
-static bool lacks_tmpfile;
-
-/* glibc calls open() open64() in a build with large files. */
-/* NOLINTNEXTLINE(*-reserved-identifier,cert-dcl*): the linker chooses this name. */
-int __wrap_open64(const char *path, int flags, mode_t mode);
-int __wrap_open64(const char *path, int flags, mode_t mode)
-{
-    if (lacks_tmpfile && (flags & O_TMPFILE) == O_TMPFILE) {
-        errno = EOPNOTSUPP;
-        return -1;
-    }
-    return openat(AT_FDCWD, path, flags, mode);
-}
 
 static void replace(const char *name, const char *text)
 {
@@ -53,8 +38,6 @@ static mode_t mode_of(const char *name)
 
 START_TEST(a_new_file_obeys_the_umask_and_an_old_one_keeps_its_permissions)
 {
-    lacks_tmpfile = _i;
-    unlink(scratch_path("file"));
     umask(027);
     replace("file", "first");
     ck_assert_uint_eq(mode_of("file"), S_IFREG | 0640);
@@ -70,7 +53,6 @@ START_TEST(a_killed_writer_leaves_the_folder_as_it_was)
     const char *path = scratch_file("old", "precious", 8);
     int status;
 
-    lacks_tmpfile = _i;
     pid_t writer = fork();
     if (writer == 0) {
         struct atomic_file file = {0};
@@ -82,6 +64,28 @@ START_TEST(a_killed_writer_leaves_the_folder_as_it_was)
     }
     ck_assert_int_eq(waitpid(writer, &status, 0), writer);
     ck_assert(WIFSIGNALED(status));
+    expect_only("old", "precious");
+}
+END_TEST
+
+START_TEST(a_failed_commit_leaves_the_folder_as_it_was)
+{
+    struct atomic_file file = {0};
+    FILE *stream = atomic_file_open(&file, scratch_file("old", "precious", 8));
+    struct rlimit before;
+
+    ck_assert_ptr_nonnull(stream);
+    ck_assert(fputs("too long", stream) >= 0 && fflush(stream) == 0);
+    signal(SIGXFSZ, SIG_IGN);
+    getrlimit(RLIMIT_FSIZE, &before);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, before.rlim_max});
+    bool is_committed = atomic_file_commit(&file);
+    int error = errno;
+    setrlimit(RLIMIT_FSIZE, &before);
+
+    atomic_file_discard(&file);
+    ck_assert(!is_committed);
+    ck_assert_int_eq(error, EFBIG);
     expect_only("old", "precious");
 }
 END_TEST
@@ -120,9 +124,9 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, a_new_file_obeys_the_umask_and_an_old_one_keeps_its_permissions, 0,
-                        2);
-    tcase_add_loop_test(tests, a_killed_writer_leaves_the_folder_as_it_was, 0, 2);
+    tcase_add_test(tests, a_new_file_obeys_the_umask_and_an_old_one_keeps_its_permissions);
+    tcase_add_test(tests, a_killed_writer_leaves_the_folder_as_it_was);
+    tcase_add_test(tests, a_failed_commit_leaves_the_folder_as_it_was);
     tcase_add_test(tests, a_chain_of_dangling_links_is_written_through);
     tcase_add_test(tests, what_cannot_be_replaced_is_refused_before_any_writing);
 }

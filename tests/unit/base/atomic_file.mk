@@ -1,1 +1,0 @@
-$(UNIT)/base/test_atomic_file: WRAP := open64

@@ -20,7 +20,6 @@
 #include "fire/blaze/halo.h"
 #include "fire/blaze/stencil_shade.h"
 #include "fire/coals/coal_bed.h"
-#include "fire/coals/cracks.h"
 #include "fire/coals/value_noise.h"
 
 enum {
@@ -43,17 +42,15 @@ static const float WIND_SPEED = 2; /* In pixels a step, at a wind of 1. */
 static const float CATCH_TIME = 0.7f, DIE_TIME = 0.9f, FLARE_TIME = 1.2f;
 
 struct blaze {
-    int width, height; /* Of the frame, in pixels. */
+    struct coal_bed coals; /* coal_bed_extinguish() needs the bed to come first. */
+    int width, height;     /* Of the frame, in pixels. */
     struct heat_field fields[2];
     int shown; /* Which field is the present one. */
     struct draught draught;
     struct halo halo;
     struct stencil_shade shade;
-    struct coal_bed coals;
-    struct cracks cracks;
     struct blaze_sparks sparks;
     struct random random;
-    bool lit;
     float strength;              /* Follows `lit`, from 0 to 1. */
     float flare;                 /* 1 as a flare starts, falling to 0. */
     pair fuel[FRAME_WIDTH_MAX];  /* The heat that each column's fuel gives in this step. */
@@ -104,13 +101,11 @@ static void start(void *state, const struct fire_setup *setup, const struct fire
     fire->width = setup->width;
     fire->height = setup->height;
     fire->random.state = setup->seed;
-    fire->lit = setup->lit;
     fire->strength = setup->lit ? 1 : 0;
     draught_start(&fire->draught, fire->width, fire->height, &fire->random);
-    coal_bed_start(&fire->coals, fire->width, setup->seed, setup->lit);
+    coal_bed_start(&fire->coals, setup);
     fire->sparks.random.state = random_next(&fire->random);
     halo_start(&fire->halo, fire->width, fire->height);
-    cracks_start(&fire->cracks, setup->seed);
     fill_light(fire->light);
 }
 
@@ -207,12 +202,12 @@ static void step_sparks(struct blaze *fire, const float *values, float size)
 {
     float rate = values[BLAZE_SPARKS] * fire->strength * (1.5f + 2.5f * size + 60 * fire->flare);
     float bed_y = fire->height - 0.5f * COAL_BED_HEIGHT;
-    struct fire_event crack = fire->cracks.latest;
+    struct fire_event crack = fire->coals.latest_crack;
 
     if (random_unit(&fire->random) < rate * values[BLAZE_SPEED] / STEPS_PER_SECOND)
         blaze_sparks_throw(&fire->sparks,
                            fire->width * lerp(0.15f, 0.85f, random_unit(&fire->random)), bed_y, 1);
-    if (fire->cracks.count)
+    if (fire->coals.has_cracked)
         blaze_sparks_throw(&fire->sparks, fire->width * (1 + crack.position) / 2, bed_y,
                            (int)(12 * values[BLAZE_SPARKS] * crack.strength));
     blaze_sparks_step(&fire->sparks, values[BLAZE_SPEED], WIND_SPEED * values[BLAZE_WIND], size);
@@ -233,7 +228,7 @@ static void step(void *state, const struct fire_controls *controls)
     };
 
     fire->strength =
-        clamp_float(fire->strength + seconds / (fire->lit ? CATCH_TIME : -DIE_TIME), 0, 1);
+        clamp_float(fire->strength + seconds / (fire->coals.lit ? CATCH_TIME : -DIE_TIME), 0, 1);
     fire->flare = positive_part(fire->flare - seconds / FLARE_TIME);
     draught_step(&fire->draught, &fire->fields[fire->shown], &air);
     heat_field_advect(&fire->fields[fire->shown], &fire->draught.flow, &fire->fields[!fire->shown]);
@@ -243,9 +238,8 @@ static void step(void *state, const struct fire_controls *controls)
     feed_bed(fire, controls->stencil ? 0.5f * size : size);
     if (controls->stencil)
         feed_stencil(fire, controls->stencil);
-    coal_bed_step(&fire->coals, seconds, fire->lit);
+    coal_bed_step(&fire->coals, seconds, fire->strength, size);
     halo_step(&fire->halo, &fire->fields[fire->shown], fire->coals.warmth, values[BLAZE_SPEED]);
-    cracks_step(&fire->cracks, seconds, fire->strength * lerp(0.2f, 1, size));
     step_sparks(fire, values, size);
 }
 
@@ -320,11 +314,10 @@ static void draw_stencil(struct blaze *fire, const struct stencil *stencil, stru
 static void draw(void *state, const struct fire_controls *controls, struct frame *frame)
 {
     struct blaze *fire = state;
-    struct coal_view view = {.opacity = 1, .brightest = COAL_INDEX_MAX};
 
     draw_flames(fire, controls->values[BLAZE_GLOW], frame);
     blaze_sparks_draw(&fire->sparks, BLAZE_HOTTEST_INDEX, frame);
-    coal_bed_draw(&fire->coals, view, frame);
+    coal_bed_draw(&fire->coals, 1, COAL_INDEX_MAX, frame);
     if (controls->stencil)
         draw_stencil(fire, controls->stencil, frame);
 }
@@ -355,27 +348,17 @@ static void report(const void *state, struct fire_activity *activity)
     for (int row = 0; row < fire->height / ROW_PIXELS; row += BLOCK_ROWS)
         for (int x = 0; x < fire->width; x += BLOCK_COLUMNS, count++)
             sum += heat_field_mean(&fire->fields[fire->shown], x, row);
-    *activity = (struct fire_activity){
-        .burn_rate = sum / (float)count / USUAL_MEAN_HEAT,
-        .embers = fire->coals.warmth,
-        .flare = fire->flare,
-    };
-    cracks_report(&fire->cracks, activity);
+    *activity = coal_bed_activity(&fire->coals);
+    activity->burn_rate = sum / (float)count / USUAL_MEAN_HEAT;
+    activity->flare = fire->flare;
 }
 
 static void ignite(void *state)
 {
     struct blaze *fire = state;
 
-    fire->flare = fire->lit ? 1 : 0;
-    fire->lit = true;
-}
-
-static void extinguish(void *state)
-{
-    struct blaze *fire = state;
-
-    fire->lit = false;
+    fire->flare = fire->coals.lit ? 1 : 0;
+    fire->coals.lit = true;
 }
 
 /*
@@ -387,7 +370,7 @@ static void touch(void *state, struct fire_touch touch)
     enum { STRETCH = 3 };
     struct blaze *fire = state;
 
-    fire->lit = true;
+    fire->coals.lit = true;
     for (int dy = -STRETCH * TOUCH_RADIUS; dy <= TOUCH_RADIUS; dy++) {
         int down = dy < 0 ? dy / STRETCH : dy;
 
@@ -417,6 +400,6 @@ const struct fire_model blaze_model = {
     .build_palette = build_palette,
     .report = report,
     .ignite = ignite,
-    .extinguish = extinguish,
+    .extinguish = coal_bed_extinguish,
     .touch = touch,
 };

@@ -17,7 +17,6 @@
 #include "base/maths.h"
 #include "base/random.h"
 #include "fire/coals/coal_bed.h"
-#include "fire/coals/cracks.h"
 #include "vga/builtin_palettes.h"
 
 enum {
@@ -41,18 +40,16 @@ static const float USUAL_MEAN_HEAT = 60;
 static const float COALS_SIZE = 0.6f;
 
 struct classic {
+    struct coal_bed coals; /* coal_bed_extinguish() needs the bed to come first. */
     int width, height;
     struct classic_heat buffers[2];
     int newest;  /* The buffer that the last tick wrote. The other holds the tick before. */
     float ahead; /* How far the last tick lies ahead of the time to show, 0 to 1 tick. */
     struct random random;
     const struct classic_kernels *kernels;
-    bool lit;
     int flare_ticks_left;
     int stencil_glow;               /* 0 when cold, up to STENCIL_FADE_TICKS. */
     float tongues[FRAME_WIDTH_MAX]; /* How fiercely each column of the stencil burns, -1 to 1. */
-    struct coal_bed coals;
-    struct cracks cracks;
 };
 
 static const struct param params[CLASSIC_PARAM_COUNT] = {
@@ -123,9 +120,7 @@ static void start(void *state, const struct fire_setup *setup, const struct fire
     fire->height = setup->height;
     fire->random.state = setup->seed;
     fire->kernels = SIMD_SELECT(classic_kernels, setup->simd);
-    fire->lit = setup->lit;
-    coal_bed_start(&fire->coals, setup->width, setup->seed, setup->lit);
-    cracks_start(&fire->cracks, setup->seed);
+    coal_bed_start(&fire->coals, setup);
 }
 
 struct range {
@@ -144,8 +139,8 @@ static void lay_coal(struct classic *fire, const float *values)
     float scale = 1 - 0.25f * positive_part(1 - values[CLASSIC_SIZE]);
     struct range heat = scaled_range(values[CLASSIC_COAL_MIN], values[CLASSIC_COAL_MAX], scale);
     int flare = FLARE_HEAT * fire->flare_ticks_left;
-    int low = fire->lit ? min_int(heat.low + flare, UINT8_MAX) : 0;
-    int high = fire->lit ? min_int(heat.high + flare, UINT8_MAX) : 0;
+    int low = fire->coals.lit ? min_int(heat.low + flare, UINT8_MAX) : 0;
+    int high = fire->coals.lit ? min_int(heat.high + flare, UINT8_MAX) : 0;
 
     for (int y = fire->height - (int)values[CLASSIC_COAL_ROWS]; y < fire->height; y++) {
         uint8_t *row = heat_row(fire, y);
@@ -251,10 +246,10 @@ static void tick(struct classic *fire, const struct fire_controls *controls)
     };
 
     lay_coal(fire, values);
-    if (fire->lit)
+    if (fire->coals.lit)
         drop_hotspots(fire, values);
     fire->stencil_glow =
-        clamp_int(fire->stencil_glow + (fire->lit ? 1 : -1), 0, STENCIL_FADE_TICKS);
+        clamp_int(fire->stencil_glow + (fire->coals.lit ? 1 : -1), 0, STENCIL_FADE_TICKS);
     if (controls->stencil)
         burn_stencil(fire, controls->stencil);
     if (values[CLASSIC_WIND] != 0)
@@ -268,7 +263,7 @@ static void tick(struct classic *fire, const struct fire_controls *controls)
 static void step(void *state, const struct fire_controls *controls)
 {
     struct classic *fire = state;
-    float speed = controls->values[CLASSIC_SPEED], seconds = speed / STEPS_PER_SECOND;
+    float speed = controls->values[CLASSIC_SPEED];
 
     /* Back at speed 1, frames fall on the ticks again, and need no interpolation. */
     float due = speed == 1 ? 1 : speed - fire->ahead;
@@ -277,9 +272,8 @@ static void step(void *state, const struct fire_controls *controls)
     fire->ahead = (float)ticks - due;
     for (; ticks > 0; ticks--)
         tick(fire, controls);
-    coal_bed_step(&fire->coals, seconds, fire->lit);
-    cracks_step(&fire->cracks, seconds,
-                fire->lit ? lerp(0.2f, 1, controls->values[CLASSIC_SIZE]) : 0);
+    coal_bed_step(&fire->coals, speed / STEPS_PER_SECOND, fire->coals.lit ? 1 : 0,
+                  controls->values[CLASSIC_SIZE]);
 }
 
 static void draw_heat(struct classic *fire, struct frame *frame)
@@ -322,9 +316,7 @@ static void draw(void *state, const struct fire_controls *controls, struct frame
 
     draw_heat(fire, frame);
     if (uncovered > 0)
-        coal_bed_draw(&fire->coals,
-                      (struct coal_view){.opacity = uncovered, .brightest = WHITE_INDEX * 7 / 8},
-                      frame);
+        coal_bed_draw(&fire->coals, uncovered, WHITE_INDEX * 7 / 8, frame);
     if (controls->stencil)
         draw_stencil(fire, controls->stencil, frame);
 }
@@ -348,34 +340,24 @@ static void report(const void *state, struct fire_activity *activity)
     for (int y = SPACING / 2; y < fire->height; y += SPACING)
         for (int x = SPACING / 2; x < fire->width; x += SPACING, count++)
             sum += fire->buffers[fire->newest].rows[y][CLASSIC_MARGIN + x];
-    *activity = (struct fire_activity){
-        .burn_rate = (float)sum / (float)count / USUAL_MEAN_HEAT,
-        .embers = fire->coals.warmth,
-        .flare = (float)fire->flare_ticks_left / FLARE_TICKS,
-    };
-    cracks_report(&fire->cracks, activity);
+    *activity = coal_bed_activity(&fire->coals);
+    activity->burn_rate = (float)sum / (float)count / USUAL_MEAN_HEAT;
+    activity->flare = (float)fire->flare_ticks_left / FLARE_TICKS;
 }
 
 static void ignite(void *state)
 {
     struct classic *fire = state;
 
-    fire->flare_ticks_left = fire->lit ? FLARE_TICKS : 0;
-    fire->lit = true;
-}
-
-static void extinguish(void *state)
-{
-    struct classic *fire = state;
-
-    fire->lit = false;
+    fire->flare_ticks_left = fire->coals.lit ? FLARE_TICKS : 0;
+    fire->coals.lit = true;
 }
 
 static void touch(void *state, struct fire_touch touch)
 {
     struct classic *fire = state;
 
-    fire->lit = true;
+    fire->coals.lit = true;
     for (int dy = -TOUCH_RADIUS; dy <= TOUCH_RADIUS; dy++) {
         for (int dx = -TOUCH_RADIUS; dx <= TOUCH_RADIUS; dx++) {
             int x = clamp_int((int)touch.x + dx, 0, fire->width - 1);
@@ -402,6 +384,6 @@ const struct fire_model classic_model = {
     .build_palette = build_palette,
     .report = report,
     .ignite = ignite,
-    .extinguish = extinguish,
+    .extinguish = coal_bed_extinguish,
     .touch = touch,
 };

@@ -17,6 +17,7 @@ static_assert(COALS_MAX <= UINT8_MAX + 1, "a pixel names its coal in one byte");
 static const float DRAUGHTS_PER_SECOND = 0.7f; /* For each coal. */
 static const float LIT_RATE = 2.2f;            /* How fast the glow follows, in 1/s. */
 static const float COOLING_RATE = 0.25f;       /* Glow lost each second once the fire is out. */
+static const float CRACKS_PER_SECOND = 1.2f;
 
 struct lump {
     int coal;
@@ -117,11 +118,16 @@ static void retarget(struct coal *coal, float draught)
     coal->target = coal->hottest * lerp(0.45f, 1, draught);
 }
 
-void coal_bed_start(struct coal_bed *bed, int width, uint64_t seed, bool lit)
+void coal_bed_start(struct coal_bed *bed, const struct fire_setup *setup)
 {
+    int width = setup->width;
+
     memset(bed, 0, sizeof *bed);
-    bed->warmth = lit ? 1 : 0;
-    bed->random.state = ~seed; /* Not the sequence that the fire draws from the same seed. */
+    bed->lit = setup->lit;
+    bed->warmth = setup->lit ? 1 : 0;
+    /* The flames, the coals and the cracks each draw a sequence of their own from the seed. */
+    bed->random.state = ~setup->seed;
+    bed->crack_random.state = random_next(&(struct random){setup->seed});
     for (int layer = 0; layer < COAL_LAYERS; layer++) {
         for (int column = 0; column < width / COAL_SPACING + 2; column++) {
             float x = COAL_SPACING * (column - 0.5f * (layer % 2) + random_in(bed, -0.4f, 0.4f));
@@ -132,15 +138,15 @@ void coal_bed_start(struct coal_bed *bed, int width, uint64_t seed, bool lit)
     fill_gaps(bed, width);
     for (struct coal *coal = bed->coals; coal < bed->coals + bed->coal_count; coal++) {
         retarget(coal, random_unit(&bed->random));
-        coal->glow = lit ? coal->target : 0;
+        coal->glow = bed->lit ? coal->target : 0;
     }
 }
 
-void coal_bed_step(struct coal_bed *bed, float seconds, bool lit)
+static void step_glow(struct coal_bed *bed, float seconds)
 {
     float draughts = bed->coal_count * DRAUGHTS_PER_SECOND * seconds;
 
-    bed->warmth = clamp_float(bed->warmth + seconds * (lit ? LIT_RATE : -COOLING_RATE), 0, 1);
+    bed->warmth = clamp_float(bed->warmth + seconds * (bed->lit ? LIT_RATE : -COOLING_RATE), 0, 1);
 
     /* A draught fans two coals that lie side by side. */
     for (int left = (int)(draughts + random_unit(&bed->random)); left > 0; left--) {
@@ -151,20 +157,42 @@ void coal_bed_step(struct coal_bed *bed, float seconds, bool lit)
         retarget(coal + 1, draught);
     }
     for (struct coal *coal = bed->coals; coal < bed->coals + bed->coal_count; coal++) {
-        if (lit)
+        if (bed->lit)
             coal->glow = lerp(coal->glow, coal->target, LIT_RATE * seconds);
         else
             coal->glow = positive_part(coal->glow - COOLING_RATE * seconds);
     }
 }
 
-void coal_bed_draw(const struct coal_bed *bed, struct coal_view view, struct frame *frame)
+/* Most cracks are faint, and most are near the middle. */
+static struct fire_event random_crack(struct random *random)
+{
+    float offset = random_unit(random);
+    struct fire_event crack = {.kind = FIRE_EVENT_CRACK};
+
+    crack.position = 0.9f * (offset - random_unit(random));
+    crack.strength = lerp(0.1f, 1, squared(squared(random_unit(random))));
+    return crack;
+}
+
+void coal_bed_step(struct coal_bed *bed, float seconds, float strength, float size)
+{
+    float vigour = strength * lerp(0.2f, 1, size);
+
+    step_glow(bed, seconds);
+    bed->has_cracked = random_unit(&bed->crack_random) < CRACKS_PER_SECOND * vigour * seconds;
+    if (bed->has_cracked)
+        bed->latest_crack = random_crack(&bed->crack_random);
+}
+
+void coal_bed_draw(const struct coal_bed *bed, float opacity, int brightest, struct frame *frame)
 {
     uint8_t glows[COALS_MAX];
-    int width = frame->width, opacity = (int)(257 * squared(view.opacity)); /* Q16 with a cover. */
+    int width = frame->width;
+    int hiding = (int)(257 * squared(opacity)); /* Multiplying this by a cover gives Q16. */
 
     for (int i = 0; i < bed->coal_count; i++)
-        glows[i] = (uint8_t)(bed->coals[i].glow * view.opacity * view.brightest);
+        glows[i] = (uint8_t)(bed->coals[i].glow * opacity * brightest);
     for (int y = 0; y < COAL_BED_HEIGHT; y++) {
         uint8_t *out = frame->pixels[frame->height - COAL_BED_HEIGHT + y];
 
@@ -172,7 +200,18 @@ void coal_bed_draw(const struct coal_bed *bed, struct coal_view view, struct fra
              pixel++, out++) {
             if (pixel->cover)
                 *out = (uint8_t)max_int(glows[pixel->coal] * pixel->shade >> 8,
-                                        *out - (*out * pixel->cover * opacity >> 16));
+                                        *out - (*out * pixel->cover * hiding >> 16));
         }
     }
+}
+
+struct fire_activity coal_bed_activity(const struct coal_bed *bed)
+{
+    return (struct fire_activity){
+        .embers = bed->warmth, .event_count = bed->has_cracked, .events = {bed->latest_crack}};
+}
+
+void coal_bed_extinguish(void *bed)
+{
+    ((struct coal_bed *)bed)->lit = false;
 }

@@ -1,8 +1,11 @@
-/* A heap of glowing coals along the bottom of the frame, for the cellular fires. */
+/*
+ * The fuel of both cellular fires: a heap of coals along the bottom of the frame, which is lit or
+ * out, glows, and cracks now and then.
+ */
 #pragma once
 
 #include "base/random.h"
-#include "vga/frame.h"
+#include "fire/fire.h"
 
 enum {
     COAL_BED_HEIGHT = 36, /* At most, in pixels. */
@@ -24,24 +27,34 @@ struct coal_pixel {
 };
 
 struct coal_bed {
-    float warmth; /* 1 while it is lit, and down to 0 as it cools. */
+    bool lit;
+    float warmth; /* The warmth is 1 while the bed is lit, and falls to 0 as it cools. */
     struct random random;
     int coal_count;
     struct coal coals[COALS_MAX];
     struct coal_pixel pixels[COAL_BED_HEIGHT][FRAME_WIDTH_MAX];
+
+    struct random crack_random;
+    bool has_cracked; /* The last step made the latest crack. */
+    struct fire_event latest_crack;
 };
 
-struct coal_view {
-    float opacity; /* 0 to 1. */
-    int brightest; /* The palette index of a glow of 1. Indices from 0 to it must run cold to hot.
-                    */
-};
+void coal_bed_start(struct coal_bed *bed, const struct fire_setup *setup);
 
-/* `width` is the frame's. */
-void coal_bed_start(struct coal_bed *bed, int width, uint64_t seed, bool lit);
+/*
+ * Advances by `seconds`, which is at most 0.1. Cracks come more often with the flames' `strength`,
+ * from 0 to 1, and with their `size`, which is 1 for the usual fire.
+ */
+void coal_bed_step(struct coal_bed *bed, float seconds, float strength, float size);
 
-/* Advances the glow by `seconds`, which is at most 0.1. */
-void coal_bed_step(struct coal_bed *bed, float seconds, bool lit);
+/*
+ * Draws the coals in front of the flames that the frame holds, with an `opacity` from 0 to 1. The
+ * palette must run from cold to hot up to index `brightest`.
+ */
+void coal_bed_draw(const struct coal_bed *bed, float opacity, int brightest, struct frame *frame);
 
-/* Draws the coals in front of the flames that the frame holds. */
-void coal_bed_draw(const struct coal_bed *bed, struct coal_view view, struct frame *frame);
+/* Returns the embers and the events of the last step. The flames' part is left at 0. */
+struct fire_activity coal_bed_activity(const struct coal_bed *bed);
+
+/* Serves as the extinguish function of a fire whose state begins with its coal bed. */
+void coal_bed_extinguish(void *bed);

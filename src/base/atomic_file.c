@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LINKS_MAX = 40 }; /* The kernel's own limit for one path. */
+enum { LINKS_MAX = 40 }; /* The kernel follows no more links than this in one path. */
 
 /* Writes the path of `name` in the folder of `neighbour`. The result may overwrite `neighbour`. */
 static bool path_beside(char result[PATH_MAX], const char *neighbour, const char *name)

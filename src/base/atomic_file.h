@@ -11,9 +11,9 @@
 #include <sys/types.h>
 
 struct atomic_file {
-    FILE *stream;          /* The draft, or NULL. */
-    char target[PATH_MAX]; /* The file to replace, after following symbolic links. */
-    mode_t permissions;    /* Those of the old file, or of a newly created one. */
+    FILE *stream;          /* The stream writes to the draft, and is NULL while there is none. */
+    char target[PATH_MAX]; /* If the path was a symbolic link, the target is where it leads. */
+    mode_t permissions;    /* An old file keeps its permissions, and a new one obeys the umask. */
 };
 
 /*

@@ -8,12 +8,12 @@
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-/* A span of time, or a moment on the monotonic clock. */
+/* This type holds a span of time, or a moment on the monotonic clock. */
 typedef int64_t nanoseconds;
 
 #define MILLISECOND ((nanoseconds)1000000)
 #define SECOND (1000 * MILLISECOND)
-#define NEVER INT64_MAX /* Later than any moment, and longer than any span. Do not add to it. */
+#define NEVER INT64_MAX /* No moment or span exceeds this, so do not add to it. */
 
 static inline nanoseconds earlier(nanoseconds a, nanoseconds b)
 {

@@ -6,7 +6,7 @@
 
 #include "base/base.h"
 
-/* Setting the date does not affect it, and it stops during suspend. */
+/* Changing the date does not affect this clock, and it stops during suspend. */
 static inline nanoseconds clock_now(void)
 {
     struct timespec now;
@@ -15,7 +15,7 @@ static inline nanoseconds clock_now(void)
     return now.tv_sec * SECOND + now.tv_nsec;
 }
 
-/* Like poll(), but with a deadline on clock_now(), which may be NEVER. */
+/* Polls until `deadline`, which is a time from clock_now() or NEVER. */
 static inline void poll_until(struct pollfd *fds, int count, nanoseconds deadline)
 {
     nanoseconds now = clock_now();

@@ -9,7 +9,7 @@ static void *receiver_context;
 
 void make_printable(char *text)
 {
-    int continuations = 0; /* How many more bytes the current UTF-8 sequence may have. */
+    int continuations = 0; /* The current UTF-8 sequence may have this many more bytes. */
 
     for (unsigned char *byte = (unsigned char *)text; *byte; byte++) {
         if (continuations && (*byte & 0xc0) == 0x80) {

@@ -9,11 +9,11 @@
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
-/* Gives the cause and, where there is one, the cure. Returns false, for `return log_error(…)`. */
+/* An error gives the cause and any cure. Returns false, for `return log_error(…)`. */
 bool log_error(const char *format, ...) PRINTF_LIKE(1);
-/* For what the user should know although nothing has failed. */
+/* A notice tells the user something although nothing has failed. */
 void log_notice(const char *format, ...) PRINTF_LIKE(1);
-/* Printed only after log_set_verbose(true). */
+/* Prints only after log_set_verbose(true). */
 void log_verbose(const char *format, ...) PRINTF_LIKE(1);
 
 void log_set_verbose(bool verbose);

@@ -28,7 +28,7 @@ static inline float lerp(float from, float to, float fraction)
     return from + (to - from) * fraction;
 }
 
-/* As in GLSL: 0 at `from`, 1 at `to`, and a cubic that eases in and out between them. */
+/* Eases from 0 at `from` to 1 at `to` along a cubic, as GLSL's function does. */
 static inline float smoothstep(float from, float to, float value)
 {
     float fraction = clamp_float((value - from) / (to - from), 0, 1);

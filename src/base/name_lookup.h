@@ -13,7 +13,7 @@ struct name_table {
     const void *rows;
     int count;
     size_t row_size;
-    const struct name_alias *aliases; /* If there are any, a row of NULLs ends them. */
+    const struct name_alias *aliases; /* Aliases are optional, and end with a row of NULLs. */
 };
 
 #define NAME_TABLE(rows, count) ((struct name_table){rows, (int)(count), sizeof((rows)[0]), NULL})

@@ -16,13 +16,13 @@ static inline uint64_t random_next(struct random *random)
     return bits ^ bits >> 31;
 }
 
-/* From `low` to `high`, both included. */
+/* Both `low` and `high` are possible results. */
 static inline int random_between(struct random *random, int low, int high)
 {
     return low + (int)((random_next(random) >> 32) * (uint64_t)(high - low + 1) >> 32);
 }
 
-/* From 0 up to, but not including, 1. */
+/* Returns at least 0 and less than 1. */
 static inline float random_unit(struct random *random)
 {
     return (float)(uint32_t)(random_next(random) >> 40) * 0x1p-24f;

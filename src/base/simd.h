@@ -8,7 +8,7 @@
 
 enum simd_path { SIMD_BASE, SIMD_WIDE };
 
-/* The widest path that both this build and this CPU have. */
+/* Returns the widest path that both this build and this CPU have. */
 enum simd_path simd_best_path(void);
 
 #ifdef SIMD_WIDE_UNIT

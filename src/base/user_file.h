@@ -19,5 +19,5 @@ FILE *user_file_open(const char *kind, const char *path, off_t *size);
  */
 uint8_t *user_file_read(const char *kind, const char *path, size_t size_max, size_t *size);
 
-/* Whether `name` has a folder or the extension of a font file, and so is no font family. */
+/* Tells a font file from a font family: a file has a folder or a font's extension. */
 bool user_file_is_font_path(const char *name);

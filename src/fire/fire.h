@@ -15,12 +15,12 @@ enum { PARAMS_MAX = 32, FIRE_EVENTS_MAX = 8, FIRE_ALIGNMENT = 64 };
 struct param {
     const char *name;
     float min, max;
-    float step;       /* The change that one key press makes. */
+    float step;       /* One key press changes the value by this much. */
     bool is_discrete; /* Only min + n * step is valid. */
     const char *help;
 };
 
-/* The first two parameters of a scene. Both are 1 by default. */
+/* Every scene begins with these two parameters, and both are 1 by default. */
 #define FIRE_SIZE_PARAM                                                                            \
     {                                                                                              \
         .name = "size", .max = 2, .step = 0.1f,                                                    \
@@ -36,13 +36,13 @@ enum fire_quality { QUALITY_HIGH, QUALITY_LOW };
 
 enum fire_view { VIEW_PICTURE, VIEW_HEAT, VIEW_OXYGEN, VIEW_FUEL, VIEW_COUNT };
 
-/* All of this may change between any two calls. */
+/* The controls may change between any two calls. */
 struct fire_controls {
-    const float *values; /* One for each parameter, within its range. */
+    const float *values; /* Each parameter has a value, which is within its range. */
     enum fire_quality quality;
     enum fire_view view;
-    const struct stencil *stencil; /* The shapes that burn, or NULL. */
-    int headroom; /* Rows at the top of the frame that the flames should mostly leave clear. */
+    const struct stencil *stencil; /* The stencil is NULL unless a sign burns. */
+    int headroom; /* The flames should mostly leave this many rows clear at the top of the frame. */
 };
 
 struct fire_setup {
@@ -50,10 +50,10 @@ struct fire_setup {
     uint64_t seed;
     bool lit;
     enum simd_path simd;
-    int width, height; /* Of the frame: one of the sizes in frame_shape.h. */
+    int width, height; /* The frame has one of the sizes in frame_shape.h. */
 };
 
-/* A finger or the pointer at x, y in the frame, which has just moved by dx, dy. */
+/* A finger or the pointer is at x, y in the frame, and has just moved by dx, dy. */
 struct fire_touch {
     float x, y, dx, dy;
 };
@@ -65,15 +65,15 @@ enum fire_event_kind {
 
 struct fire_event {
     enum fire_event_kind kind;
-    float position; /* From -1 at the frame's left edge to 1 at its right. */
-    float strength; /* 0 to 1. */
+    float position; /* The frame's left edge is -1 and its right edge 1. */
+    float strength; /* The strength runs from 0 to 1. */
 };
 
-/* What the fire did in its last step. All of it is 0 for a cold fire. */
+/* The activity describes the fire's last step, and is all 0 for a cold fire. */
 struct fire_activity {
-    float burn_rate; /* Follows the flames as they flicker. About 1 at the scene's defaults. */
-    float embers;    /* How brightly the coals glow, 0 to 1. */
-    float flare;     /* Jumps to 1 when the fire is ignited, and then decays. */
+    float burn_rate; /* The rate flickers with the flames, around 1 at the scene's defaults. */
+    float embers;    /* The coals glow with a brightness from 0 to 1. */
+    float flare;     /* The flare jumps to 1 when the fire is ignited, and then decays. */
     int event_count;
     struct fire_event events[FIRE_EVENTS_MAX];
 };
@@ -82,12 +82,12 @@ struct fire_model {
     const struct param *params;
     const float *defaults;
     int param_count;
-    int view_count; /* How many of enum fire_view it has, from the first. */
+    int view_count; /* The fire offers this many of enum fire_view, counted from the first. */
     int steps_per_second;
-    int white_index;    /* The entry at which a built-in palette should reach its last colour. */
-    bool fills_palette; /* It uses all 256 entries, as one ramp. Others leave room for a sign. */
-    size_t state_size;  /* Of its block of memory, which is aligned to FIRE_ALIGNMENT. */
-    const void *recipe; /* What sets a scene apart from others that share these functions. */
+    int white_index;    /* A built-in palette should reach its last colour at this entry. */
+    bool fills_palette; /* The fire uses all 256 entries as one ramp, leaving none for a sign. */
+    size_t state_size;  /* The fire needs this many bytes, aligned to FIRE_ALIGNMENT. */
+    const void *recipe; /* The recipe sets a scene apart from others that share these functions. */
 
     /* Sets up the whole block, whatever it held. */
     void (*start)(void *fire, const struct fire_setup *setup, const struct fire_controls *controls);
@@ -99,7 +99,10 @@ struct fire_model {
      */
     void (*draw)(void *fire, const struct fire_controls *controls, struct frame *frame);
 
-    /* The colours for draw's indices. `ramp` runs from cold to hot; NULL means the fire's own. */
+    /*
+     * Fills in the colours for draw's indices. `ramp` runs from cold to hot, or is NULL for the
+     * fire's own colours.
+     */
     void (*build_palette)(const struct fire_model *model, const struct fire_controls *controls,
                           const struct palette *ramp, struct palette *palette);
 

@@ -12,7 +12,7 @@ struct bytes {
 
 enum byte_order { ORDER_BIG_ENDIAN, ORDER_LITTLE_ENDIAN };
 
-/* The part from `offset` on, which is empty if that lies past the end. */
+/* Returns the part from `offset` on, which is empty if that lies past the end. */
 static inline struct bytes bytes_from(struct bytes bytes, size_t offset)
 {
     size_t skipped = offset < bytes.size ? offset : bytes.size;
@@ -27,7 +27,7 @@ static inline bool bytes_match(struct bytes bytes, size_t offset, const char *te
     return rest.size >= strlen(text) && memcmp(rest.data, text, strlen(text)) == 0;
 }
 
-/* An unsigned number of 1 to 4 bytes, or 0 if it does not lie wholly inside the data. */
+/* Returns an unsigned number of 1 to 4 bytes, or 0 if it does not lie wholly inside the data. */
 static inline uint32_t bytes_number(struct bytes bytes, size_t offset, size_t length,
                                     enum byte_order order)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <string.h>
 
 #include "vga/palette.h"
 
@@ -11,11 +12,11 @@ enum { COLOUR_LIST_BASE_CAPACITY = 2048 };
 struct colour_list {
     struct colour *colours;
     size_t count;
-    bool may_be_padded; /* This is false if the file says exactly where its colours end. */
+    bool may_be_padded; /* A file that says exactly where its colours end has no padding. */
 };
 
-/* Red, green and blue in sRGB, each from 0 to 1. */
-struct rgb {
+/* Each channel runs from 0 to 1. */
+struct srgb {
     float red, green, blue;
 };
 
@@ -30,22 +31,19 @@ static inline uint8_t unit_to_byte(float value)
 }
 
 /* Values out of range are clamped. */
-static inline void colour_list_add_rgb(struct colour_list *list, struct rgb rgb)
+static inline void colour_list_add_rgb(struct colour_list *list, struct srgb rgb)
 {
     colour_list_add(list, (struct colour){unit_to_byte(rgb.red), unit_to_byte(rgb.green),
                                           unit_to_byte(rgb.blue)});
 }
 
-/* How many entries at the end of the list are exactly `colour`. */
+/* Counts the entries at the end of the list that are exactly `colour`. */
 static inline size_t colour_list_trailing(const struct colour_list *list, struct colour colour)
 {
     size_t run = 0;
 
-    for (; run < list->count; run++) {
-        struct colour entry = list->colours[list->count - 1 - run];
-
-        if (entry.red != colour.red || entry.green != colour.green || entry.blue != colour.blue)
-            break;
-    }
+    while (run < list->count &&
+           memcmp(&list->colours[list->count - 1 - run], &colour, sizeof colour) == 0)
+        run++;
     return run;
 }

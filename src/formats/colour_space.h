@@ -8,11 +8,11 @@ struct hsv {
     float hue, saturation, value;
 };
 
-struct hsv hsv_from_rgb(struct rgb rgb);
-struct rgb rgb_from_hsv(struct hsv hsv);
+struct hsv hsv_from_rgb(struct srgb rgb);
+struct srgb rgb_from_hsv(struct hsv hsv);
 
 /* Each ink runs from 0 to 1. With no printer's profile, this is an approximation. */
-struct rgb rgb_from_cmyk(float cyan, float magenta, float yellow, float black);
+struct srgb rgb_from_cmyk(float cyan, float magenta, float yellow, float black);
 
 /* Adobe uses CIELAB under D50. The lightness is from 0 to 100. */
-struct rgb rgb_from_lab(float lightness, float a, float b);
+struct srgb rgb_from_lab(float lightness, float a, float b);

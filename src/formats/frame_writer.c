@@ -13,11 +13,11 @@
 enum format { FORMAT_UNKNOWN, FORMAT_GIF, FORMAT_PNG, FORMAT_PPM, FORMAT_STREAM };
 
 struct frame_writer {
-    const char *name; /* This follows "cannot write" in messages. */
+    const char *name; /* The name follows "cannot write" in messages. */
     enum format format;
     struct atomic_file file; /* FORMAT_STREAM has no file. */
-    FILE *stream;            /* This is the file's stream, or stdout. */
-    struct gif_writer *gif;  /* Only FORMAT_GIF has one. */
+    FILE *stream;            /* Writes go to the file's stream, or to stdout. */
+    struct gif_writer *gif;  /* Only FORMAT_GIF has an encoder. */
 };
 
 static enum format format_of(const char *path)
@@ -138,9 +138,7 @@ bool frame_writer_add(struct frame_writer *writer, const struct picture *picture
         written = write_png(writer->stream, picture);
     else if (writer->format == FORMAT_STREAM || last)
         written = write_ppm(writer->stream, picture);
-    if (!written)
-        return report_write_error(writer);
-    return true;
+    return written || report_write_error(writer);
 }
 
 bool frame_writer_commit(struct frame_writer *writer)

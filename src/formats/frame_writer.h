@@ -14,7 +14,7 @@ bool frame_writer_accepts(const char *path);
 /* `path` must outlive the writer. Returns NULL on failure. */
 struct frame_writer *frame_writer_create(const char *path);
 
-/* The highest rate at which the format can play its frames, or 0 if it has no timing. */
+/* Returns the highest rate at which the format can play its frames, or 0 if it has no timing. */
 int frame_writer_fps_max(const struct frame_writer *writer);
 
 /* A GIF plays `fps` frames a second. A PNG or PPM file holds only the `last` picture. */

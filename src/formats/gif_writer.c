@@ -14,11 +14,11 @@
 
 struct gif_writer {
     GifFileType *gif;
-    int64_t count;                         /* This many images have been written. */
+    int64_t image_count;
     uint32_t global_colours[PALETTE_SIZE]; /* All colours here are 0x00RRGGBB. */
-    uint32_t colours[PALETTE_SIZE];        /* The picture being written has these. */
+    uint32_t colours[PALETTE_SIZE];        /* The picture being written has these colours. */
 
-    /* A viewer shows this after the last image. */
+    /* A viewer shows these colours after the last image. */
     uint32_t shown[FRAME_HEIGHT_MAX][FRAME_WIDTH_MAX];
 };
 
@@ -38,8 +38,8 @@ struct gif_writer *gif_writer_create(FILE *stream)
         free(writer);
         return NULL;
     }
-    memset(writer->shown, 0xff,
-           sizeof writer->shown); /* This is no colour, so all pixels are new. */
+    /* No colour has all bits set, so every pixel of the first image counts as changed. */
+    memset(writer->shown, 0xff, sizeof writer->shown);
     return writer;
 }
 
@@ -57,7 +57,7 @@ static bool write_header(GifFileType *gif, const struct frame *frame,
 }
 
 struct change {
-    struct rect area; /* It is never empty, because an image must have a pixel. */
+    struct rect area; /* The area is never empty, because an image must have a pixel. */
     int transparent;  /* No changed pixel has this index. It may be NO_TRANSPARENT_COLOR. */
 };
 
@@ -76,7 +76,7 @@ static struct change find_change(const struct gif_writer *writer, const struct f
     }
     if (!change.area.width)
         change.area = (struct rect){0, 0, 1, 1};
-    for (int index = 0; index < PALETTE_SIZE && writer->count > 0; index++)
+    for (int index = 0; index < PALETTE_SIZE && writer->image_count > 0; index++)
         if (!used[index])
             change.transparent = index;
     return change;
@@ -92,7 +92,7 @@ static bool write_control_block(const struct gif_writer *writer, int transparent
 {
     GraphicsControlBlock control = {
         .DisposalMode = DISPOSE_DO_NOT,
-        .DelayTime = delay_in_centiseconds(writer->count, fps),
+        .DelayTime = delay_in_centiseconds(writer->image_count, fps),
         .TransparentColor = transparent,
     };
     GifByteType bytes[4];
@@ -131,7 +131,7 @@ bool gif_writer_add(struct gif_writer *writer, const struct picture *picture, in
     dac_resolve(&picture->dac, colours);
     for (int i = 0; i < PALETTE_SIZE; i++)
         entries[i] = (GifColorType){colours[i] >> 16, colours[i] >> 8, colours[i]};
-    if (writer->count == 0) {
+    if (writer->image_count == 0) {
         memcpy(writer->global_colours, colours, sizeof writer->global_colours);
         if (!write_header(writer->gif, &picture->frame, &table))
             return false;
@@ -147,7 +147,7 @@ bool gif_writer_add(struct gif_writer *writer, const struct picture *picture, in
                    EGifPutImageDesc(writer->gif, change.area.x, change.area.y, change.area.width,
                                     change.area.height, false, is_global ? NULL : &table) &&
                    write_pixels(writer, &picture->frame, change);
-    writer->count++;
+    writer->image_count++;
     return written;
 }
 

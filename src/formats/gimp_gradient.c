@@ -6,7 +6,7 @@
 /* Keeps a segment of no width, or a middle at one of its ends, from dividing by zero. */
 static const float TINY = 1e-6f;
 
-/* How far the colour has gone from the left one to the right one, from 0 to 1. */
+/* Returns how far the colour has gone from the left one to the right one, from 0 to 1. */
 static float progress_at(const struct gradient_segment *segment, float position)
 {
     float width = fmaxf(segment->right - segment->left, TINY);
@@ -31,7 +31,7 @@ static float progress_at(const struct gradient_segment *segment, float position)
 }
 
 /* Between equal hues, GIMP goes once round the whole colour circle. */
-static struct rgb blend_by_hue(const struct gradient_segment *segment, float progress)
+static struct srgb blend_by_hue(const struct gradient_segment *segment, float progress)
 {
     struct hsv from = hsv_from_rgb(segment->left_colour), to = hsv_from_rgb(segment->right_colour);
 
@@ -44,15 +44,15 @@ static struct rgb blend_by_hue(const struct gradient_segment *segment, float pro
                                      lerp(from.value, to.value, progress)});
 }
 
-struct rgb gradient_segment_colour(const struct gradient_segment *segment, float position)
+struct srgb gradient_segment_colour(const struct gradient_segment *segment, float position)
 {
     float progress = progress_at(segment, position);
     float alpha = lerp(segment->left_alpha, segment->right_alpha, progress);
-    struct rgb from = segment->left_colour, to = segment->right_colour;
-    struct rgb rgb = {lerp(from.red, to.red, progress), lerp(from.green, to.green, progress),
-                      lerp(from.blue, to.blue, progress)};
+    struct srgb from = segment->left_colour, to = segment->right_colour;
+    struct srgb rgb = {lerp(from.red, to.red, progress), lerp(from.green, to.green, progress),
+                       lerp(from.blue, to.blue, progress)};
 
     if (segment->blend != BLEND_RGB)
         rgb = blend_by_hue(segment, progress);
-    return (struct rgb){rgb.red * alpha, rgb.green * alpha, rgb.blue * alpha};
+    return (struct srgb){rgb.red * alpha, rgb.green * alpha, rgb.blue * alpha};
 }

@@ -3,7 +3,7 @@
 
 #include "formats/colour_list.h"
 
-/* Both of these have the numbers that the file uses. */
+/* Curves and blends are numbered as in the file. */
 enum gradient_curve {
     CURVE_LINEAR,
     CURVE_POWER,
@@ -17,11 +17,11 @@ enum gradient_blend { BLEND_RGB, BLEND_HUE_INCREASING, BLEND_HUE_DECREASING };
 struct gradient_segment {
     float left, right; /* Positions in the gradient run from 0 to 1. */
     float middle;      /* Here the colour is half way between those of the ends. */
-    struct rgb left_colour, right_colour;
+    struct srgb left_colour, right_colour;
     float left_alpha, right_alpha;
     enum gradient_curve curve;
     enum gradient_blend blend;
 };
 
-/* The colour at `position` in the gradient, laid over black. */
-struct rgb gradient_segment_colour(const struct gradient_segment *segment, float position);
+/* Returns the colour at `position` in the gradient, laid over black. */
+struct srgb gradient_segment_colour(const struct gradient_segment *segment, float position);

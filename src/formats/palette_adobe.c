@@ -59,7 +59,7 @@ bool palette_adobe_is_aco(struct bytes file)
     return rest.size == 0 || (u16_at(rest, 0) == 2 && u16_at(rest, 2) == count);
 }
 
-static bool read_aco_colour(struct bytes swatch, struct rgb *rgb)
+static bool read_aco_colour(struct bytes swatch, struct srgb *rgb)
 {
     float unit[4], hundredths[4];
 
@@ -69,7 +69,7 @@ static bool read_aco_colour(struct bytes swatch, struct rgb *rgb)
     }
     switch (u16_at(swatch, 0)) {
     case ACO_RGB:
-        *rgb = (struct rgb){unit[0], unit[1], unit[2]};
+        *rgb = (struct srgb){unit[0], unit[1], unit[2]};
         return true;
     case ACO_HSB:
         *rgb = rgb_from_hsv((struct hsv){unit[0], unit[1], unit[2]});
@@ -93,7 +93,7 @@ bool palette_adobe_read_aco(const char *name, struct bytes file, struct colour_l
     struct bytes swatch = bytes_from(file, ACO_HEADER_SIZE);
 
     for (uint32_t left = u16_at(file, 2); left > 0; left--) {
-        struct rgb rgb;
+        struct srgb rgb;
 
         if (!read_aco_colour(swatch, &rgb))
             return report_colour_space(name, list);
@@ -103,7 +103,7 @@ bool palette_adobe_read_aco(const char *name, struct bytes file, struct colour_l
     return true;
 }
 
-static bool read_ase_colour(struct bytes block, struct rgb *rgb)
+static bool read_ase_colour(struct bytes block, struct srgb *rgb)
 {
     struct bytes colour = bytes_from(block, 2 + 2 * (size_t)u16_at(block, 0));
     float values[4];
@@ -112,13 +112,13 @@ static bool read_ase_colour(struct bytes block, struct rgb *rgb)
         memcpy(&values[i], &(uint32_t){u32_at(colour, 4 + 4 * i)}, sizeof values[i]);
 
     if (bytes_match(colour, 0, "RGB "))
-        *rgb = (struct rgb){values[0], values[1], values[2]};
+        *rgb = (struct srgb){values[0], values[1], values[2]};
     else if (bytes_match(colour, 0, "CMYK"))
         *rgb = rgb_from_cmyk(values[0], values[1], values[2], values[3]);
     else if (bytes_match(colour, 0, "LAB "))
         *rgb = rgb_from_lab(100 * values[0], values[1], values[2]);
     else if (bytes_match(colour, 0, "Gray"))
-        *rgb = (struct rgb){values[0], values[0], values[0]};
+        *rgb = (struct srgb){values[0], values[0], values[0]};
     else
         return false;
     return true;
@@ -130,7 +130,7 @@ bool palette_adobe_read_ase(const char *name, struct bytes file, struct colour_l
 
     for (uint32_t left = u32_at(file, 8); left > 0; left--) {
         struct bytes block = bytes_from(rest, ASE_BLOCK_HEADER_SIZE);
-        struct rgb rgb;
+        struct srgb rgb;
 
         if (rest.size < ASE_BLOCK_HEADER_SIZE || block.size < u32_at(rest, 2))
             return log_error("%s: this Adobe swatch file is cut short; export it again", name);

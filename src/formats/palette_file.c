@@ -13,7 +13,7 @@ enum {
     RAW_SIZE = 3 * PALETTE_SIZE,
     /* Adobe's .act adds a count and a transparent index, of two big-endian bytes each. */
     ACT_SIZE = RAW_SIZE + 4,
-    /* Some other programs give one of the two only a single byte. */
+    /* Some other programs give the count or the index only a single byte. */
     SHORT_ACT_SIZE = RAW_SIZE + 3,
     RIFF_COUNT_OFFSET = 22,
     RIFF_COLOURS_OFFSET = 24,
@@ -44,7 +44,7 @@ static int brightest_channel(const struct colour *colours, size_t count)
     return level;
 }
 
-/* The count behind a raw file's colours, or 0 if there is none. */
+/* Returns the count that follows a raw file's colours, or 0 if there is none. */
 static size_t act_count(struct bytes file)
 {
     size_t count = bytes_number(file, RAW_SIZE, 2, ORDER_BIG_ENDIAN);
@@ -109,7 +109,7 @@ static bool is_lines_of_ascii(const char *text)
     return strpbrk(text, "\r\n") != NULL;
 }
 
-/* Text copied from a web page has these, as C2 A0 in UTF-8 or as A0 in Latin-1. */
+/* Text copied from a web page has no-break spaces, as C2 A0 in UTF-8 or as A0 in Latin-1. */
 static void replace_no_break_spaces(char *text)
 {
     for (char *space = strchr(text, '\xa0'); space; space = strchr(space, '\xa0')) {
@@ -119,7 +119,7 @@ static void replace_no_break_spaces(char *text)
     }
 }
 
-/* The formats without a signature. `text` has room for the file and a NUL. */
+/* Reads the formats that have no signature. `text` has room for the file and a NUL. */
 static bool read_raw_or_text(const char *name, struct bytes file, char *text,
                              struct colour_list *list)
 {

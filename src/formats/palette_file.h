@@ -4,11 +4,11 @@
 #include "vga/palette.h"
 
 /*
- * On failure this logs one line, with the file, the line number and the cause, and leaves `palette`
- * as it was. The file is not needed afterwards.
+ * Leaves `palette` as it was on failure, and logs one line with the file, the line number and the
+ * cause. The file is not needed afterwards.
  */
 bool palette_file_load(const char *path, struct palette *palette);
 
-/* Does the same for a file's contents; `name` is for messages. */
+/* Parses a file's contents as palette_file_load() does. Messages call the file `name`. */
 bool palette_file_parse(const char *name, const uint8_t *bytes, size_t size,
                         struct palette *palette);

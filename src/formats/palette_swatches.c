@@ -26,12 +26,12 @@ enum {
 };
 
 struct band {
-    int line; /* The band is this line of the cells. */
-    int size; /* In pixels. */
+    int line; /* The band became this line of the cells. */
+    int thickness;
 };
 
 /* A "line" is a column on the horizontal axis and a row on the vertical one. */
-struct axis {
+struct band_axis {
     const struct image *cells;
     bool is_vertical;
     int band_count;
@@ -52,31 +52,31 @@ static bool pixels_equal(struct rgba a, struct rgba b)
     return memcmp(&a, &b, sizeof a) == 0;
 }
 
-static bool lines_match(const struct axis *axis, int one, int other)
+static struct rgba cell_at(const struct band_axis *axis, int line, int along)
 {
-    const struct image *image = axis->cells;
+    return axis->is_vertical ? image_pixel(axis->cells, along, line)
+                             : image_pixel(axis->cells, line, along);
+}
 
-    for (int i = 0; i < (axis->is_vertical ? image->width : image->height); i++) {
-        struct rgba a = axis->is_vertical ? image_pixel(image, i, one) : image_pixel(image, one, i);
-        struct rgba b =
-            axis->is_vertical ? image_pixel(image, i, other) : image_pixel(image, other, i);
-
-        if (!pixels_equal(a, b))
+static bool lines_match(const struct band_axis *axis, int one, int other)
+{
+    for (int i = 0; i < (axis->is_vertical ? axis->cells->width : axis->cells->height); i++)
+        if (!pixels_equal(cell_at(axis, one, i), cell_at(axis, other, i)))
             return false;
-    }
     return true;
 }
 
-static void add_line(struct axis *axis, bool starts_band)
+static void add_line(struct band_axis *axis, bool starts_band)
 {
     if (starts_band) {
         axis->bands[axis->band_count].line = axis->band_count;
         axis->band_count++;
     }
-    axis->bands[axis->band_count - 1].size++;
+    axis->bands[axis->band_count - 1].thickness++;
 }
 
-static bool find_bands(const struct image_source *source, struct axis *across, struct axis *down)
+static bool find_bands(const struct image_source *source, struct band_axis *across,
+                       struct band_axis *down)
 {
     struct image shape = {0};
     struct png_rows *rows = png_rows_open(source, &shape);
@@ -103,8 +103,8 @@ static bool find_bands(const struct image_source *source, struct axis *across, s
 }
 
 /* The caller frees cells->bytes, also on failure. */
-static bool read_cells(const struct image_source *source, const struct axis *across,
-                       const struct axis *down, struct image *cells)
+static bool read_cells(const struct image_source *source, const struct band_axis *across,
+                       const struct band_axis *down, struct image *cells)
 {
     if (across->band_count * down->band_count > CELLS_MAX)
         return refuse_picture(source->name);
@@ -117,9 +117,9 @@ static bool read_cells(const struct image_source *source, const struct axis *acr
 
     bool read = rows && image_allocate(source, &row) && image_allocate(source, cells);
     for (int y = 0; read && y < cells->height; y++) {
-        for (int left = down->bands[y].size; read && left > 0; left--)
+        for (int left = down->bands[y].thickness; read && left > 0; left--)
             read = png_rows_read(rows, &row);
-        for (int x = 0, start = 0; x < cells->width; start += across->bands[x++].size)
+        for (int x = 0, start = 0; x < cells->width; start += across->bands[x++].thickness)
             memcpy(image_address(cells, x, y), image_address(&row, start, 0), (size_t)row.channels);
     }
     free(row.bytes);
@@ -127,8 +127,10 @@ static bool read_cells(const struct image_source *source, const struct axis *acr
     return read;
 }
 
-/* Whether every second band from `first` on is the same thin line, between much wider bands. */
-static bool has_grid_lines(const struct axis *axis, int first)
+/*
+ * Tells whether every second band from `first` on is the same thin line, between much wider bands.
+ */
+static bool has_grid_lines(const struct band_axis *axis, int first)
 {
     const struct band *bands = axis->bands;
 
@@ -137,14 +139,14 @@ static bool has_grid_lines(const struct axis *axis, int first)
     for (int i = 0; i < axis->band_count; i++) {
         if (i % 2 == first && !lines_match(axis, bands[first].line, bands[i].line))
             return false;
-        if (i > 0 && bands[i % 2 == first ? i : i - 1].size * SWATCH_TO_GRID_LINE >
-                         bands[i % 2 == first ? i - 1 : i].size)
+        if (i > 0 && bands[i % 2 == first ? i : i - 1].thickness * SWATCH_TO_GRID_LINE >
+                         bands[i % 2 == first ? i - 1 : i].thickness)
             return false;
     }
     return true;
 }
 
-static void drop_grid_lines(struct axis *axis)
+static void drop_grid_lines(struct band_axis *axis)
 {
     for (int first = 0; first < 2; first++) {
         int kept = 0;
@@ -158,12 +160,12 @@ static void drop_grid_lines(struct axis *axis)
     }
 }
 
-static bool ends_match(const struct axis *axis)
+static bool ends_match(const struct band_axis *axis)
 {
     return axis->band_count >= 3 && lines_match(axis, 0, axis->bands[axis->band_count - 1].line);
 }
 
-static bool has_border(const struct axis *across, const struct axis *down)
+static bool has_border(const struct band_axis *across, const struct band_axis *down)
 {
     const struct image *image = across->cells;
     struct rgba corner = image_pixel(image, 0, 0);
@@ -176,28 +178,29 @@ static bool has_border(const struct axis *across, const struct axis *down)
     return !differing && ends_match(across) && ends_match(down);
 }
 
-static void drop_border(struct axis *axis)
+static void drop_border(struct band_axis *axis)
 {
     axis->band_count -= 2;
     memmove(axis->bands, axis->bands + 1, (size_t)axis->band_count * sizeof *axis->bands);
 }
 
-static void find_swatches(struct axis *axis)
+static void find_swatches(struct band_axis *axis)
 {
     int thinnest = IMAGE_SIDE_MAX;
 
     drop_grid_lines(axis);
     for (int i = 0; i < axis->band_count; i++)
-        thinnest = min_int(thinnest, axis->bands[i].size);
+        thinnest = min_int(thinnest, axis->bands[i].thickness);
 
     /* Where the scale is no whole number, some swatches are a pixel wider: round down at 1.5. */
     for (int i = 0; i < axis->band_count; i++)
-        for (int left = (axis->bands[i].size + (thinnest - 1) / 2) / thinnest; left > 0; left--)
+        for (int left = (axis->bands[i].thickness + (thinnest - 1) / 2) / thinnest; left > 0;
+             left--)
             axis->swatches[axis->swatch_count++] = axis->bands[i].line;
 }
 
-static bool collect_swatches(const char *name, const struct axis *across, const struct axis *down,
-                             struct colour_list *list)
+static bool collect_swatches(const char *name, const struct band_axis *across,
+                             const struct band_axis *down, struct colour_list *list)
 {
     bool is_strip = across->swatch_count == 1 || down->swatch_count == 1;
 
@@ -220,13 +223,13 @@ static bool collect_swatches(const char *name, const struct axis *across, const 
 
 static bool read_swatches(const struct image_source *source, struct colour_list *list)
 {
-    struct axis *axes = calloc(2, sizeof *axes);
+    struct band_axis *axes = calloc(2, sizeof *axes);
     struct image cells = {0};
 
     if (!axes)
         return image_report_no_memory(source);
 
-    struct axis *across = &axes[0], *down = &axes[1];
+    struct band_axis *across = &axes[0], *down = &axes[1];
     across->cells = down->cells = &cells;
     down->is_vertical = true;
 

@@ -4,5 +4,5 @@
 #include "formats/bytes.h"
 #include "formats/colour_list.h"
 
-/* Appends the swatches in reading order. Logs `name` and the cause, and returns false, if not. */
+/* Appends the swatches in reading order. On failure it logs `name` and the cause. */
 bool palette_swatches_read(const char *name, struct bytes file, struct colour_list *list);

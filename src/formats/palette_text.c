@@ -39,10 +39,10 @@ enum format {
     FORMAT_HEX,
 };
 
-/* Where a hex colour of eight digits has its alpha, which is ignored. */
+/* A hex colour of eight digits has an alpha at one end, which is ignored. */
 enum alpha_place { ALPHA_UNKNOWN, ALPHA_FIRST, ALPHA_LAST };
 
-struct reader {
+struct palette_reader {
     const char *name; /* Messages call the file by this name. */
     const char *line; /* The current line starts after its indent, and ends at CR, LF or NUL. */
     const char *rest; /* The text after the current line starts here. */
@@ -85,7 +85,7 @@ static bool is_comment(const char *line, enum format format)
 }
 
 /* Moves to the next line that is neither blank nor a comment. Returns false at the end. */
-static bool next_line(struct reader *reader)
+static bool next_line(struct palette_reader *reader)
 {
     while (*reader->rest) {
         const char *end = reader->rest + strcspn(reader->rest, LINE_ENDS);
@@ -99,7 +99,7 @@ static bool next_line(struct reader *reader)
     return false;
 }
 
-static bool report_line(const struct reader *reader, const char *cause)
+static bool report_line(const struct palette_reader *reader, const char *cause)
 {
     int length = min_int((int)strcspn(reader->line, LINE_ENDS), QUOTE_MAX);
 
@@ -119,7 +119,7 @@ static bool scan_number(const char **text, unsigned long *number)
     return true;
 }
 
-/* This and scan_hex_row() return what is wrong with the row, or NULL. */
+/* Returns what is wrong with the row, or NULL, as scan_hex_row() does. */
 static const char *scan_decimal_row(const char *text, struct colour *colour)
 {
     unsigned long red, green, blue;
@@ -137,7 +137,7 @@ static const char *skip_hex_prefix(const char *text)
     return text + (starts_with(text, "0x") ? 2 : *text == '#');
 }
 
-/* The colour behind the first one's comma, even a mistyped one. NULL for a name or a number. */
+/* Finds the colour after the next comma, even a mistyped one. Returns NULL for a name or number. */
 static const char *find_next_hex(const char *text)
 {
     const char *comma = skip_blanks(text + strcspn(text, WORD_ENDS));
@@ -174,7 +174,7 @@ static const char *scan_hex_row(const char *text, enum alpha_place alpha_place,
 /* Paint.NET names itself in a comment. In other files, the alpha is the end that is always ff. */
 static enum alpha_place find_alpha_place(const char *text)
 {
-    struct reader reader = {.rest = text};
+    struct palette_reader reader = {.rest = text};
     bool first_is_opaque = true, last_is_opaque = true;
 
     if (strcasestr(text, "paint.net"))
@@ -212,7 +212,7 @@ static enum format format_of(const char *line)
 
 bool palette_text_recognise(const char *text)
 {
-    struct reader reader = {.rest = text};
+    struct palette_reader reader = {.rest = text};
     struct colour colour;
 
     while (next_line(&reader))
@@ -228,7 +228,7 @@ static bool is_gimp_attribute(const char *line)
            starts_with(line, "Channels");
 }
 
-static bool read_row(const struct reader *reader, struct colour_list *list)
+static bool read_row(const struct palette_reader *reader, struct colour_list *list)
 {
     if (reader->format == FORMAT_GIMP && is_gimp_attribute(reader->line))
         return true;
@@ -246,7 +246,7 @@ static bool read_row(const struct reader *reader, struct colour_list *list)
     return true;
 }
 
-static bool read_rows(struct reader *reader, struct colour_list *list)
+static bool read_rows(struct palette_reader *reader, struct colour_list *list)
 {
     while (next_line(reader))
         if (!read_row(reader, list))
@@ -254,7 +254,8 @@ static bool read_rows(struct reader *reader, struct colour_list *list)
     return true;
 }
 
-static bool read_lone_number(struct reader *reader, const char *expectation, unsigned long *number)
+static bool read_lone_number(struct palette_reader *reader, const char *expectation,
+                             unsigned long *number)
 {
     if (!next_line(reader))
         return log_error("%s:%d: the file ends early; %s", reader->name, reader->line_number,
@@ -266,7 +267,7 @@ static bool read_lone_number(struct reader *reader, const char *expectation, uns
     return true;
 }
 
-static bool read_jasc(struct reader *reader, struct colour_list *list)
+static bool read_jasc(struct palette_reader *reader, struct colour_list *list)
 {
     unsigned long version = 0, count = 0;
 
@@ -283,7 +284,7 @@ static bool read_jasc(struct reader *reader, struct colour_list *list)
     return true;
 }
 
-static bool read_hex_list(struct reader *reader, const char *text, struct colour_list *list)
+static bool read_hex_list(struct palette_reader *reader, const char *text, struct colour_list *list)
 {
     bool has_alpha = strspn(reader->line, HEX_DIGITS) == 8;
 
@@ -338,9 +339,9 @@ static const char *scan_segment(const char *text, struct gradient_segment *segme
 }
 
 /* Samples the gradient at 256 evenly spaced positions. */
-static bool read_gradient(struct reader *reader, struct colour_list *list)
+static bool read_gradient(struct palette_reader *reader, struct colour_list *list)
 {
-    struct reader ahead = *reader;
+    struct palette_reader ahead = *reader;
     unsigned long count = 0, found = 0;
 
     if (next_line(&ahead) && is_gimp_attribute(ahead.line))
@@ -373,7 +374,7 @@ static bool read_gradient(struct reader *reader, struct colour_list *list)
 
 bool palette_text_parse(const char *name, const char *text, struct colour_list *list)
 {
-    struct reader reader = {.name = name, .rest = text};
+    struct palette_reader reader = {.name = name, .rest = text};
 
     if (!next_line(&reader))
         return true;

@@ -3,7 +3,7 @@
 
 #include "formats/colour_list.h"
 
-/* Whether any line of `text` is a colour in one of the formats. */
+/* Tells whether any line of `text` is a colour in one of the formats. */
 bool palette_text_recognise(const char *text);
 
 /* Appends to `list`. At the first fault, it logs `name`, the line and the cause, and fails. */

@@ -35,9 +35,9 @@ bool wav_writer_init(struct wav_writer *writer, const char *path, int64_t count)
         return report_write_error(writer);
 
     fputs("RIFF", stream);
-    put_little_endian(stream, 36 + data_size, 4); /* This is the size of all that follows. */
+    put_little_endian(stream, 36 + data_size, 4); /* The RIFF chunk spans the rest of the file. */
     fputs("WAVEfmt ", stream);
-    put_little_endian(stream, 16, 4); /* This is the size of the next six fields. */
+    put_little_endian(stream, 16, 4); /* The format chunk holds the next six fields. */
     put_little_endian(stream, FORMAT_PCM, 2);
     put_little_endian(stream, CHANNELS, 2);
     put_little_endian(stream, SAMPLE_RATE, 4);
@@ -55,16 +55,12 @@ bool wav_writer_add(struct wav_writer *writer, const struct sample *samples, int
         put_little_endian(writer->file.stream, (uint16_t)samples[i].left, 2);
         put_little_endian(writer->file.stream, (uint16_t)samples[i].right, 2);
     }
-    if (ferror(writer->file.stream))
-        return report_write_error(writer);
-    return true;
+    return !ferror(writer->file.stream) || report_write_error(writer);
 }
 
 bool wav_writer_commit(struct wav_writer *writer)
 {
-    if (!atomic_file_commit(&writer->file))
-        return report_write_error(writer);
-    return true;
+    return atomic_file_commit(&writer->file) || report_write_error(writer);
 }
 
 void wav_writer_finish(struct wav_writer *writer)

@@ -15,10 +15,13 @@ struct wav_writer {
     struct atomic_file file;
 };
 
-/* Whether the name ends in .wav. */
+/* Accepts a name that ends in .wav. */
 bool wav_writer_accepts(const char *path);
 
-/* `path` must outlive the writer. Exactly `count` samples must follow. Finish it in either case. */
+/*
+ * `path` must outlive the writer, and exactly `count` samples must follow. Call wav_writer_finish()
+ * even if this fails.
+ */
 bool wav_writer_init(struct wav_writer *writer, const char *path, int64_t count);
 bool wav_writer_add(struct wav_writer *writer, const struct sample *samples, int count);
 

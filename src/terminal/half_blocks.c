@@ -5,7 +5,7 @@
 
 enum { UNKNOWN = -1 };
 
-/* The colours of the two halves, as 0xRRGGBB. */
+/* Each half holds a colour as 0xRRGGBB, or UNKNOWN. */
 struct character_cell {
     int32_t upper, lower;
 };
@@ -13,8 +13,8 @@ struct character_cell {
 struct half_blocks {
     int columns, rows;
     struct scaler *scaler;
-    struct canvas canvas;         /* One pixel for each half of a character cell. */
-    struct character_cell *shown; /* What the terminal shows now. */
+    struct canvas canvas;         /* The canvas has a pixel for each half of a cell. */
+    struct character_cell *shown; /* The terminal shows these cells now. */
 };
 
 static void invalidate_rows(struct half_blocks *blocks, int rows)

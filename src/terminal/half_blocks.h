@@ -7,7 +7,7 @@
 
 struct half_blocks;
 
-/* `style` gives the mode, the rotation and the margin. NULL when out of memory. */
+/* `style` gives the mode, the rotation and the margin. Returns NULL when out of memory. */
 struct half_blocks *half_blocks_create(int columns, int rows, struct scaler_setup style);
 void half_blocks_destroy(struct half_blocks *blocks);
 

@@ -31,7 +31,7 @@ bool terminal_make_raw(struct terminal *terminal)
     terminal->raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG | IEXTEN);
     terminal->raw.c_iflag &= ~(tcflag_t)IXON;
     terminal->raw.c_cc[VMIN] = terminal->raw.c_cc[VTIME] = 0;
-    terminal->is_raw = true; /* Before the change, in case we are killed halfway. */
+    terminal->is_raw = true; /* Mark the terminal first, in case we are killed halfway. */
     return tcsetattr(terminal->fd, TCSANOW, &terminal->raw) == 0;
 }
 
@@ -49,7 +49,7 @@ void terminal_restore(struct terminal *terminal)
 {
     struct termios now;
 
-    /* After a crash the shell may already have applied its own settings, which must stay. */
+    /* After a crash the shell may already have applied its own modes, which must stay. */
     if (terminal->is_raw && tcgetattr(terminal->fd, &now) == 0 &&
         now.c_lflag == terminal->raw.c_lflag && now.c_cc[VMIN] == 0) {
         tcflush(terminal->fd, TCIFLUSH);

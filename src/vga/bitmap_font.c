@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-/* Glyphs side by side, GLYPH_ADVANCE columns each, in the order of `characters`. */
+/* The glyphs stand side by side, GLYPH_ADVANCE columns each, in the order of `characters`. */
 struct glyph_strip {
     const char *characters;
     const char *rows[GLYPH_HEIGHT];

@@ -16,12 +16,11 @@ enum {
 struct builtin_palette {
     const char *name;
     const char *help;
-    struct colour stops[9]; /* Evenly spaced, from cold to hot. */
+    struct colour stops[9]; /* The stops are evenly spaced, from cold to hot. */
 };
 
 extern const struct builtin_palette builtin_palettes[BUILTIN_PALETTE_COUNT];
 
-/* For looking one up by its name or an alias. */
 struct name_table builtin_palette_names(void);
 
 /* Interpolates the stops over entries 0 to `white_index`, as palette_stretch() does. */

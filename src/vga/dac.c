@@ -70,7 +70,7 @@ uint8_t dac_in(struct dac *dac, enum dac_port port)
     case DAC_DATA:
         return read_data(dac);
     }
-    return 0xff; /* What a port with no device behind it reads as. */
+    return 0xff; /* A port with no device behind it reads as all ones. */
 }
 
 static uint8_t dim(uint8_t channel, int level)
@@ -88,7 +88,7 @@ void dac_load(struct dac *dac, const struct palette *palette, int level)
     }
 }
 
-/* From 6 bits to 8 by bit replication, which makes 63 exactly 255. */
+/* Replicating the top bits makes 63 exactly 255. */
 static uint32_t expand_to_8_bits(uint32_t channel)
 {
     return channel << 2 | channel >> 4;

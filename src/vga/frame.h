@@ -5,7 +5,7 @@
 
 enum { VGA_WIDTH = 320, VGA_HEIGHT = 200 };
 
-/* Room for every shape in frame_shape.h. The row pitch is the same for all of them. */
+/* Every shape in frame_shape.h fits within these, and all have the same row pitch. */
 enum { FRAME_WIDTH_MAX = 416, FRAME_HEIGHT_MAX = 320 };
 
 struct frame_size {
@@ -13,7 +13,7 @@ struct frame_size {
 };
 
 struct frame {
-    uint8_t pixels[FRAME_HEIGHT_MAX][FRAME_WIDTH_MAX]; /* Those outside the size are never shown. */
+    uint8_t pixels[FRAME_HEIGHT_MAX][FRAME_WIDTH_MAX]; /* Pixels beyond the size are not shown. */
     int width, height;
 };
 

@@ -16,7 +16,7 @@ static inline struct frame_size frame_shape_size(enum frame_shape shape)
     return sizes[shape];
 }
 
-/* The shape for a monitor with this width over height, as the viewer sees it. */
+/* `aspect` is the monitor's width over its height, as the viewer sees it. */
 static inline enum frame_shape frame_shape_for_aspect(float aspect)
 {
     if (aspect < 1)

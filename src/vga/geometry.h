@@ -8,7 +8,7 @@ static inline int divide_up(int dividend, int divisor)
     return (dividend + divisor - 1) / divisor;
 }
 
-/* The bounding box of both. A rectangle of width 0 is empty, wherever it lies. */
+/* Returns the bounding box of both. A rectangle of width 0 is empty, wherever it lies. */
 static inline struct rect rect_union(struct rect a, struct rect b)
 {
     if (!a.width || !b.width)
@@ -19,7 +19,7 @@ static inline struct rect rect_union(struct rect a, struct rect b)
                          max_int(a.y + a.height, b.y + b.height) - y};
 }
 
-/* What they share, which may be empty. */
+/* Returns an all-zero rectangle if the two do not overlap. */
 static inline struct rect rect_intersection(struct rect a, struct rect b)
 {
     int x = max_int(a.x, b.x), y = max_int(a.y, b.y);
@@ -34,7 +34,7 @@ static inline struct rect rect_moved(struct rect rect, int dx, int dy)
     return (struct rect){rect.x + dx, rect.y + dy, rect.width, rect.height};
 }
 
-/* By `margin` on every side. An empty rectangle stays empty. */
+/* Adds `margin` on every side. An empty rectangle stays empty. */
 static inline struct rect rect_grown(struct rect rect, int margin)
 {
     if (!rect.width)

@@ -7,7 +7,7 @@ struct mode_request {
     enum { MODE_CURRENT, MODE_PREFERRED, MODE_EXACT } kind;
 
     /* The rest applies to MODE_EXACT only. */
-    int width, height; /* In pixels. */
-    double hertz;      /* The refresh rate, or 0 for any. */
+    int width, height; /* The size is in pixels. */
+    double hertz;      /* A refresh rate of 0 accepts any. */
     bool interlaced;
 };

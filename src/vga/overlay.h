@@ -5,24 +5,24 @@
 #include "vga/palette.h"
 
 enum {
-    OVERLAY_FIRST_ENTRY = 222, /* Its colours take the DAC's entries from here on. */
+    OVERLAY_FIRST_ENTRY = 222, /* The overlay's colours take the DAC's entries from here on. */
     OVERLAY_COLOURS = 32,
-    OVERLAY_HEIGHT_MAX = FRAME_HEIGHT_MAX * 2 / 5, /* It lies at the top of the frame. */
+    OVERLAY_HEIGHT_MAX = FRAME_HEIGHT_MAX * 2 / 5, /* The overlay lies at the top of the frame. */
 };
 
 struct overlay_colour {
-    struct colour colour; /* In white light. */
-    float warmth;         /* How much of the fire's colour it takes on, from 0 to 1. */
+    struct colour colour; /* The sign has this colour in white light. */
+    float warmth;         /* The colour takes on this share of the fire's, from 0 to 1. */
 };
 
 struct overlay_pixel {
-    uint8_t colour; /* An index into the overlay's colours. */
+    uint8_t colour; /* The colour is an index into the overlay's table. */
     uint8_t alpha;  /* 0 is transparent and 255 opaque. */
 };
 
 struct overlay {
     struct overlay_pixel pixels[OVERLAY_HEIGHT_MAX][FRAME_WIDTH_MAX];
     struct overlay_colour colours[OVERLAY_COLOURS];
-    struct rect bounds; /* All pixels outside it are transparent. */
-    int bottom;         /* The first row below it, whatever the clock shows. */
+    struct rect bounds; /* All pixels outside the bounds are transparent. */
+    int bottom;         /* The sign ends above this row, whatever time the clock shows. */
 };

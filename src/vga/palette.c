@@ -1,6 +1,6 @@
 #include "vga/palette.h"
 
-/* Linear interpolation, `part` / `whole` of the way, rounded to the nearest. */
+/* Interpolates `part` / `whole` of the way, and rounds to the nearest. */
 static uint8_t blend(int from, int to, int part, int whole)
 {
     return (uint8_t)((from * (whole - part) + to * part + whole / 2) / whole);

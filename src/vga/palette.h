@@ -19,5 +19,5 @@ struct palette {
  */
 void palette_stretch(struct palette *palette, const struct colour *stops, size_t count, int last);
 
-/* Perceived brightness, 0 to CHANNEL_MAX. */
+/* Returns the perceived brightness, from 0 to CHANNEL_MAX. */
 int colour_luma(struct colour colour);

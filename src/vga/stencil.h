@@ -4,8 +4,9 @@
 #include "vga/frame.h"
 
 struct stencil {
-    uint8_t coverage[FRAME_HEIGHT_MAX][FRAME_WIDTH_MAX]; /* 0 outside a shape, 255 well inside. */
-    int width, height;  /* Of the frame that it was laid out for. */
-    struct rect bounds; /* The coverage outside it is 0. */
-    unsigned revision;  /* Changes whenever the coverage does. */
+    /* Coverage is 0 outside a shape and 255 well inside. */
+    uint8_t coverage[FRAME_HEIGHT_MAX][FRAME_WIDTH_MAX];
+    int width, height;  /* The stencil was laid out for a frame of this size. */
+    struct rect bounds; /* The coverage outside the bounds is 0. */
+    unsigned revision;  /* The revision changes whenever the coverage does. */
 };

@@ -8,16 +8,16 @@
 #include "vga/frame.h"
 #include "vga/palette.h"
 
-/* All zero when there is none. */
+/* A struct that is all zero means that no transition is under way. */
 struct transition {
-    float remaining; /* Falls from 1 to 0. */
+    float remaining; /* The old picture's share falls from 1 to 0. */
     enum { TRANSITION_BLEND, TRANSITION_DISSOLVE } kind;
     struct palette old_palette;
     struct frame old_frame;
     bool is_converted; /* The old frame is in the new palette. */
 };
 
-/* Each takes what was last shown. */
+/* Both kinds of transition start from what was last shown. */
 void transition_start_blend(struct transition *transition, const struct palette *palette);
 void transition_start_dissolve(struct transition *transition, const struct frame *frame,
                                const struct palette *palette);

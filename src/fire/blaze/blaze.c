@@ -24,37 +24,38 @@
 
 enum {
     STEPS_PER_SECOND = 60,
-    FUEL_HEAT = 1420, /* On average, out of HEAT_MAX. */
-    TOUCH_RADIUS = 7, /* In pixels. */
-    LIGHT_SHIFT = 3,  /* From a heat to its entry in the table of light. */
+    FUEL_HEAT = 1420, /* The fuel has this mean heat, out of HEAT_MAX. */
+    TOUCH_RADIUS = 7, /* A touch warms a drop with this radius in pixels. */
+    LIGHT_SHIFT = 3,  /* This shift turns a heat into its entry in the table of light. */
     LIGHT_LEVELS = (HEAT_MAX >> LIGHT_SHIFT) + 1,
     SHEET_INDEX_MAX = (BLAZE_HOTTEST_INDEX - HALO_INDEX_MAX) / 2,
     COAL_INDEX_MAX = 205,
 };
 
-static const float USUAL_MEAN_HEAT = 0.148f; /* Over the frame at the defaults, 0 to 1. */
+/* At the defaults, the frame has this mean heat on a scale from 0 to 1. */
+static const float USUAL_MEAN_HEAT = 0.148f;
 
-static const float SHADE_DARKNESS = 0.8f; /* The share of light lost right beside a stencil. */
+/* This share of the light is lost right beside a stencil. */
+static const float SHADE_DARKNESS = 0.8f;
 
-static const float WIND_SPEED = 2; /* In pixels a step, at a wind of 1. */
+static const float WIND_SPEED = 2; /* A wind of 1 blows this many pixels a step. */
 
-/* How long it takes to catch, to die and to calm down after a flare, in seconds. */
-static const float CATCH_TIME = 0.7f, DIE_TIME = 0.9f, FLARE_TIME = 1.2f;
+static const float CATCH_SECONDS = 0.7f, DIE_SECONDS = 0.9f, FLARE_SECONDS = 1.2f;
 
 struct blaze {
     struct coal_bed coals; /* coal_bed_extinguish() needs the bed to come first. */
-    int width, height;     /* Of the frame, in pixels. */
+    int width, height;
     struct heat_field fields[2];
-    int shown; /* Which field is the present one. */
+    int newest;
     struct draught draught;
     struct halo halo;
     struct stencil_shade shade;
     struct blaze_sparks sparks;
     struct random random;
-    float strength;              /* Follows `lit`, from 0 to 1. */
-    float flare;                 /* 1 as a flare starts, falling to 0. */
-    pair fuel[FRAME_WIDTH_MAX];  /* The heat that each column's fuel gives in this step. */
-    uint8_t light[LIGHT_LEVELS]; /* What a sheet adds to the palette index, by its heat. */
+    float strength; /* The strength rises to 1 while the coals are lit, and else falls to 0. */
+    float flare;    /* A flare starts at 1 and falls to 0. */
+    pair fuel[FRAME_WIDTH_MAX];  /* Each column's fuel gives this heat in the current step. */
+    uint8_t light[LIGHT_LEVELS]; /* A sheet adds this to the palette index, by its heat. */
 };
 
 static const struct param params[BLAZE_PARAM_COUNT] = {
@@ -81,7 +82,7 @@ static const float defaults[BLAZE_PARAM_COUNT] = {
     [BLAZE_TURBULENCE] = 1, [BLAZE_SPARKS] = 1,
 };
 
-/* The transfer curve: a steep step at the flame's edge, then a slow climb to the core. */
+/* The transfer curve has a steep step at the flame's edge, then a slow climb to the core. */
 static void fill_light(uint8_t light[LIGHT_LEVELS])
 {
     for (int level = 0; level < LIGHT_LEVELS; level++) {
@@ -118,7 +119,7 @@ static int fuel_heat(uint32_t patches, uint32_t jets, int sheet)
 /* The fuel burns unevenly: broad patches come and go slowly, and narrow jets flicker. */
 static void vary_fuel(struct blaze *fire)
 {
-    /* In 256ths of the noise's lattice, for each pixel and for each step. */
+    /* Spacings are in 256ths of the noise's lattice for each pixel, and rates for each step. */
     enum { PATCH_SPACING = 14, PATCH_RATE = 6, JET_SPACING = 56, JET_RATE = 62 };
     const struct draught *draught = &fire->draught;
     uint32_t patches[FRAME_WIDTH_MAX], jets[FRAME_WIDTH_MAX];
@@ -154,7 +155,7 @@ static void feed_bed(struct blaze *fire, float size)
 
         heat[x] = weaken(fire->fuel[x], 256, (int)(HEAT_MAX * loss));
     }
-    heat_field_feed(&fire->fields[fire->shown], heat, fire->width, fire->height);
+    heat_field_feed(&fire->fields[fire->newest], heat, fire->width, fire->height);
 }
 
 /*
@@ -164,14 +165,14 @@ static void feed_bed(struct blaze *fire, float size)
 static void feed_stencil(struct blaze *fire, const struct stencil *stencil)
 {
     enum { SMEAR_ROWS = 4, SMEAR_FADE = 16, LOSS = 350 }; /* The fade is Q8 a row. */
-    struct heat_field *field = &fire->fields[fire->shown];
+    struct heat_field *field = &fire->fields[fire->newest];
     const struct rect *box = &stencil->bounds;
     int strength = (int)(160 * fire->strength);
     int top = max_int(box->y / ROW_PIXELS - SMEAR_ROWS, 0);
 
     for (int x = box->x; x < box->x + box->width; x++) {
         pair heat = weaken(fire->fuel[x], strength, LOSS);
-        int above = SMEAR_ROWS + 1; /* Rows since the last one that the stencil covers. */
+        int above = SMEAR_ROWS + 1; /* The stencil last covered a row this many rows below. */
 
         for (int row = (box->y + box->height - 1) / ROW_PIXELS; row >= top; row--, above++) {
             if (stencil->coverage[row * ROW_PIXELS][x] >= 128)
@@ -183,13 +184,13 @@ static void feed_stencil(struct blaze *fire, const struct stencil *stencil)
     }
 }
 
-/* How far full heat should rise, in pixels. The frame's height counts only as the fire grows. */
+/* Returns how many pixels full heat should rise. The frame's height counts more in a large fire. */
 static float flame_height(const struct blaze *fire, const struct fire_controls *controls,
                           float size)
 {
     float height = 45 + fire->height * size * (0.68f - 0.1f * size);
 
-    /* Short flames, so that those of one line of text do not hide the next. */
+    /* Flames are kept short, so that those of one line of text do not hide the next. */
     if (controls->stencil)
         height = 0.36f * min_float(height, 1.2f * VGA_HEIGHT);
     if (controls->headroom > 0)
@@ -227,25 +228,26 @@ static void step(void *state, const struct fire_controls *controls)
         .has_high_fuel = controls->stencil != NULL,
     };
 
-    fire->strength =
-        clamp_float(fire->strength + seconds / (fire->coals.lit ? CATCH_TIME : -DIE_TIME), 0, 1);
-    fire->flare = positive_part(fire->flare - seconds / FLARE_TIME);
-    draught_step(&fire->draught, &fire->fields[fire->shown], &air);
-    heat_field_advect(&fire->fields[fire->shown], &fire->draught.flow, &fire->fields[!fire->shown]);
-    fire->shown = !fire->shown;
+    fire->strength = clamp_float(
+        fire->strength + seconds / (fire->coals.lit ? CATCH_SECONDS : -DIE_SECONDS), 0, 1);
+    fire->flare = positive_part(fire->flare - seconds / FLARE_SECONDS);
+    draught_step(&fire->draught, &fire->fields[fire->newest], &air);
+    heat_field_advect(&fire->fields[fire->newest], &fire->draught.flow,
+                      &fire->fields[!fire->newest]);
+    fire->newest = !fire->newest;
 
     vary_fuel(fire);
     feed_bed(fire, controls->stencil ? 0.5f * size : size);
     if (controls->stencil)
         feed_stencil(fire, controls->stencil);
     coal_bed_step(&fire->coals, seconds, fire->strength, size);
-    halo_step(&fire->halo, &fire->fields[fire->shown], fire->coals.warmth, values[BLAZE_SPEED]);
+    halo_step(&fire->halo, &fire->fields[fire->newest], fire->coals.warmth, values[BLAZE_SPEED]);
     step_sparks(fire, values, size);
 }
 
 static void light_row(struct blaze *fire, int row, uint8_t *restrict out)
 {
-    struct heat_field *field = &fire->fields[fire->shown];
+    struct heat_field *field = &fire->fields[fire->newest];
     const uint8_t *light = fire->light;
     const pair *heat = heat_row(field, row);
     const bool *is_warm = field->is_warm[row / BLOCK_ROWS];
@@ -290,7 +292,7 @@ static void draw_flames(struct blaze *fire, float glow, struct frame *frame)
 /* The stencil glows hotter than its flames and shades those around it, which keeps it readable. */
 static void draw_stencil(struct blaze *fire, const struct stencil *stencil, struct frame *frame)
 {
-    int strength = (int)(257 * fire->strength); /* Times a coverage, it is Q16. */
+    int strength = (int)(257 * fire->strength); /* Multiplying this by a coverage gives Q16. */
     int darkness = (int)(SHADE_DARKNESS * (float)strength);
 
     stencil_shade_update(&fire->shade, stencil);
@@ -325,7 +327,7 @@ static void draw(void *state, const struct fire_controls *controls, struct frame
 static void build_palette(const struct fire_model *model, const struct fire_controls *controls,
                           const struct palette *ramp, struct palette *palette)
 {
-    /* One sheet alone reaches the middle of these; yellow takes both. */
+    /* One sheet alone reaches the middle of these colours, and yellow takes both. */
     static const struct colour OWN_COLOURS[] = {
         {0, 0, 0},   {16, 3, 0},   {35, 8, 1},   {52, 16, 1},  {62, 27, 2},
         {63, 37, 5}, {63, 47, 12}, {63, 56, 26}, {63, 62, 46}, {63, 63, 60},
@@ -347,7 +349,7 @@ static void report(const void *state, struct fire_activity *activity)
 
     for (int row = 0; row < fire->height / ROW_PIXELS; row += BLOCK_ROWS)
         for (int x = 0; x < fire->width; x += BLOCK_COLUMNS, count++)
-            sum += heat_field_mean(&fire->fields[fire->shown], x, row);
+            sum += heat_field_mean(&fire->fields[fire->newest], x, row);
     *activity = coal_bed_activity(&fire->coals);
     activity->burn_rate = sum / (float)count / USUAL_MEAN_HEAT;
     activity->flare = fire->flare;
@@ -380,7 +382,7 @@ static void touch(void *state, struct fire_touch touch)
                 HEAT_MAX - HEAT_MAX * (dx * dx + down * down) / (TOUCH_RADIUS * TOUCH_RADIUS);
 
             if (heat > 0 && x >= 0 && x < fire->width && y >= 0 && y < fire->height)
-                heat_field_warm(&fire->fields[fire->shown], x, y / ROW_PIXELS,
+                heat_field_warm(&fire->fields[fire->newest], x, y / ROW_PIXELS,
                                 make_pair(heat, heat));
         }
     }

@@ -15,5 +15,5 @@ enum blaze_param {
 
 _Static_assert((int)BLAZE_PARAM_COUNT <= PARAMS_MAX, "the show has room for every parameter");
 
-/* It draws indices 0 to this, from cold to hot. The rest are left for a logo and the readout. */
+/* The blaze's indices run from cold at 0 to hot here. The rest are for a logo and the readout. */
 enum { BLAZE_HOTTEST_INDEX = 221 };

@@ -4,10 +4,10 @@
 
 #include "base/maths.h"
 
-static const float DRAG = 0.06f;      /* The share of its speed through the air lost in a step. */
-static const float WANDER = 0.35f;    /* The largest random push in a step, in pixels a step. */
-static const float COOLING = 0.017f;  /* Heat lost in a step. */
-static const float SHUTTER_STEPS = 2; /* The time that a streak shows. */
+static const float DRAG = 0.06f;   /* A spark loses this share of its airspeed in a step. */
+static const float WANDER = 0.35f; /* A random push adds at most this many pixels a step. */
+static const float COOLING_PER_STEP = 0.017f;
+static const float SHUTTER_STEPS = 2; /* A streak shows this many steps of a spark's path. */
 
 static float random_signed(struct blaze_sparks *sparks)
 {
@@ -31,7 +31,7 @@ void blaze_sparks_throw(struct blaze_sparks *sparks, float x, float y, int count
 
 void blaze_sparks_step(struct blaze_sparks *sparks, float speed, float wind, float size)
 {
-    float updraught = 0.8f + 3.2f * size; /* In pixels a step. */
+    float updraught = 0.8f + 3.2f * size; /* The air rises this many pixels a step. */
     float wander = WANDER * sqrtf(speed); /* A random walk spreads with the root of time. */
 
     for (struct blaze_spark *spark = sparks->all; spark < sparks->all + BLAZE_SPARKS_MAX; spark++) {
@@ -41,7 +41,7 @@ void blaze_sparks_step(struct blaze_sparks *sparks, float speed, float wind, flo
         spark->dy = lerp(spark->dy, -updraught, DRAG * speed);
         spark->x += speed * spark->dx;
         spark->y += speed * spark->dy;
-        spark->heat -= speed * COOLING;
+        spark->heat -= speed * COOLING_PER_STEP;
     }
 }
 

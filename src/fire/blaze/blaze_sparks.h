@@ -7,12 +7,12 @@
 enum { BLAZE_SPARKS_MAX = 48 };
 
 struct blaze_spark {
-    float x, y;   /* In pixels. */
-    float dx, dy; /* In pixels a step. */
-    float heat;   /* Up to 1 when thrown, 0 or less when it has gone out. */
+    float x, y;   /* The position is in pixels. */
+    float dx, dy; /* The velocity is in pixels a step. */
+    float heat;   /* A spark starts with a heat of up to 1, and is out at 0 or less. */
 };
 
-/* Zero it, and seed `random`. */
+/* To start, zero the struct and seed `random`. */
 struct blaze_sparks {
     struct random random;
     struct blaze_spark all[BLAZE_SPARKS_MAX];

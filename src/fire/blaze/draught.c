@@ -18,41 +18,48 @@
 #include "base/maths.h"
 #include "fire/coals/value_noise.h"
 
-enum { EDDY_X, EDDY_Y, BACK_COOLING, FRONT_COOLING }; /* The channels of the noise. */
+/* Each of the noise's four channels drives one effect. */
+enum { EDDY_X, EDDY_Y, BACK_COOLING, FRONT_COOLING };
 
 enum { BLOCK_PIXELS = BLOCK_ROWS * ROW_PIXELS, NODES_ACROSS_MAX = BLOCKS_ACROSS_MAX + 1 };
 
 /* Speeds are in pixels a step. */
-static const float BASE_RISE = 2.5f;     /* Of cold gas at the bottom. */
-static const float BUOYANCY = 5.0f;      /* The extra rise at full heat. */
-static const float ENTRAINMENT = 1.6f;   /* Sideways, from cold gas towards full heat. */
-static const float CONVERGENCE = 0.005f; /* Towards the middle, for each pixel away from it. */
-static const float EDDY_SHARE = 0.2f;    /* Of the rise, up to a limit, at a turbulence of 1. */
+static const float BASE_RISE = 2.5f;   /* Cold gas rises this fast at the bottom. */
+static const float BUOYANCY = 5.0f;    /* Full heat rises this much faster. */
+static const float ENTRAINMENT = 1.6f; /* Cold gas moves this fast towards full heat beside it. */
+/* Gas gains this inward speed for each pixel off centre. */
+static const float CONVERGENCE = 0.005f;
+/* At a turbulence of 1, eddies have this share of the rise, up to a limit. */
+static const float EDDY_SHARE = 0.2f;
 
-/* In pixels a step, each step. Fuel that stands high up needs slow air, as the bed has. */
+/* Gas gains this speed in each step. Fuel that stands high up needs slow air, as the bed has. */
 static const float ACCELERATION = 0.3f, HIGH_FUEL_ACCELERATION = 0.02f;
 
-/* The kinds of cooling, as shares of the rate that would use up full heat at the flame height. */
+/* Each kind of cooling is a share of the rate that would use up full heat at the flame height. */
 static const float PATCH_SHARE = 0.28f;
-static const float FINE_SHARE = 0.8f; /* From the cooling map. */
-static const float TIP_SHARE = 0.7f;  /* At that height. It grows with the square of height. */
-static const float PATCHINESS = 1.8f; /* The patches' amplitude over their mean. */
+static const float FINE_SHARE = 0.8f; /* The cooling map supplies this share. */
+/* This share applies at the flame height, and grows with the square of the height. */
+static const float TIP_SHARE = 0.7f;
+static const float PATCHINESS = 1.8f; /* The patches' amplitude is this many times their mean. */
 
-/* An octave of noise. It is laid out by the gas's time of travel, so it stretches as it rises. */
+/*
+ * An octave of noise is laid out by the gas's time of travel, so it stretches as it rises. All its
+ * distances are in 256ths of the lattice.
+ */
 struct octave {
-    uint32_t spacing; /* Of the nodes, in 256ths of the lattice. */
-    float stretch;    /* 256ths of the lattice for each step of travel. */
-    uint32_t rate;    /* 256ths of the lattice that pass a point in a step. */
+    uint32_t spacing; /* Neighbouring nodes lie this far apart. */
+    float stretch;    /* Each step of travel covers this distance. */
+    uint32_t rate;    /* This much noise passes a point in a step. */
 };
 
 static const struct octave LARGE = {.spacing = 64, .stretch = 22, .rate = 30};
 static const struct octave SMALL = {.spacing = 190, .stretch = 70, .rate = 100};
 
-/* The same for the cooling map, in its rows. It is stretched far, which makes long streaks. */
+/* The cooling map's stretch and rate are in its rows. It is stretched far, into long streaks. */
 static const float MAP_STRETCH = 1.8f;
 static const uint32_t MAP_RATE = 3;
 
-/* Value noise on a lattice that wraps at the map's edges. */
+/* Returns value noise on a lattice that wraps at the map's edges. */
 static uint32_t tiled_noise(uint32_t origin, unsigned x, unsigned y, unsigned x_period,
                             unsigned y_period)
 {
@@ -97,13 +104,13 @@ void draught_start(struct draught *draught, int width, int height, struct random
     }
 }
 
-/* The speed of cold gas, so many pixels above the bottom. */
+/* Returns the speed of cold gas at `altitude` pixels above the bottom. */
 static float rise_at(const struct draught *draught, float altitude)
 {
     return sqrtf(squared(BASE_RISE) + 2 * draught->acceleration * positive_part(altitude));
 }
 
-/* The steps that cold gas has taken to reach this speed. */
+/* Returns how many steps cold gas has taken to reach this speed. */
 static float travel_time(const struct draught *draught, float rise)
 {
     return (rise - BASE_RISE) / draught->acceleration;
@@ -138,7 +145,8 @@ static void fill_node_row(struct draught *draught, const struct heat_field *fiel
     float even = TIP_SHARE * cooling * squared(reach);
     float scale = controls->speed * WHOLE_SAMPLE;
     uint32_t large[NODES_ACROSS_MAX] = {0}, small[NODES_ACROSS_MAX] = {0};
-    int row_below = min_int(y + 1, flow->blocks_down - 1) * BLOCK_ROWS; /* Its gas arrives next. */
+    /* The gas of the row below arrives next. */
+    int row_below = min_int(y + 1, flow->blocks_down - 1) * BLOCK_ROWS;
     float left = 0, here = 0;
 
     noise_row(draught->origin, octave_height(draught, &LARGE, rise), LARGE.spacing, last + 1,
@@ -185,8 +193,8 @@ void draught_step(struct draught *draught, const struct heat_field *field,
 {
     draught->acceleration = controls->has_high_fuel ? HIGH_FUEL_ACCELERATION : ACCELERATION;
 
-    float lifetime = travel_time(draught, rise_at(draught, controls->flame_height)); /* In steps. */
-    float cooling = HEAT_MAX / lifetime * controls->speed;
+    float steps_to_cool = travel_time(draught, rise_at(draught, controls->flame_height));
+    float cooling = HEAT_MAX / steps_to_cool * controls->speed;
 
     draught->time += (uint32_t)(256 * controls->speed);
     for (int y = 0; y <= draught->flow.blocks_down; y++)

@@ -7,10 +7,10 @@
 enum { COOLING_MAP_ROWS = 64 };
 
 struct draught {
-    int width, height;  /* Of the frame, in pixels. */
-    uint32_t origin;    /* Where in the noise this fire lies, from the seed. */
-    float acceleration; /* Of the rising gas, in pixels a step, each step. */
-    uint64_t time;      /* In 256ths of a step at speed 1. */
+    int width, height;  /* The frame has this size in pixels. */
+    uint32_t origin;    /* The seed picks this starting point in the noise. */
+    float acceleration; /* Rising gas gains this many pixels a step in each step. */
+    uint64_t time;      /* Time is counted in 256ths of a step at speed 1. */
 
     /* Each row ends with a copy of its start, so that it can be read from any offset. */
     pair cooling_map[COOLING_MAP_ROWS][2 * COOLING_MAP_SIZE];
@@ -18,14 +18,14 @@ struct draught {
 };
 
 struct draught_controls {
-    float speed;        /* The length of the step, 0.25 to 1.5. */
-    float flame_height; /* In pixels, roughly how far full heat rises before it has cooled. */
-    float turbulence;   /* 0 to 2. */
-    float wind;         /* In pixels a step, to the right. */
+    float speed;        /* The step has a length from 0.25 to 1.5. */
+    float flame_height; /* Full heat rises about this many pixels before it has cooled. */
+    float turbulence;   /* Turbulence runs from 0 to 2. */
+    float wind;         /* The wind blows this many pixels a step to the right. */
     bool has_high_fuel; /* Flames start anywhere in the frame, not only at the bed. */
 };
 
-/* How far something has come that moves `rate` in a step. It wraps at 2^32, as the noise does. */
+/* Returns the distance covered so far at `rate` a step. It wraps at 2^32, as the noise does. */
 static inline uint32_t draught_phase(const struct draught *draught, uint32_t rate)
 {
     return (uint32_t)(draught->time * rate >> 8);

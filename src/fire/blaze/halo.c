@@ -5,8 +5,8 @@
 #include "base/maths.h"
 #include "vga/geometry.h"
 
-static const float SPREAD = 0.55f; /* The share of its light that a node passes on to the next. */
-static const float FOLLOW = 0.3f;  /* The share of a change that shows after one step. */
+static const float SPREAD = 0.55f; /* A node passes this share of its light on to the next. */
+static const float FOLLOW = 0.3f;  /* This share of a change shows after one step. */
 
 void halo_start(struct halo *halo, int width, int height)
 {

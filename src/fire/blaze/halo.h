@@ -4,7 +4,7 @@
 #include "fire/blaze/heat_field.h"
 
 enum {
-    HALO_SPACING = 16, /* Of the grid, in pixels. */
+    HALO_SPACING = 16, /* The grid's nodes are this many pixels apart. */
     HALO_COLUMNS_MAX = FRAME_WIDTH_MAX / HALO_SPACING + 1,
     HALO_ROWS_MAX = FRAME_HEIGHT_MAX / HALO_SPACING + 1,
     HALO_INDEX_MAX = 40,
@@ -15,7 +15,7 @@ static_assert(FRAME_WIDTH_MAX % HALO_SPACING == 0 && FRAME_HEIGHT_MAX % HALO_SPA
 
 struct halo {
     int columns, rows;
-    float light[HALO_ROWS_MAX][HALO_COLUMNS_MAX]; /* 0 to 1. */
+    float light[HALO_ROWS_MAX][HALO_COLUMNS_MAX]; /* Each node's light runs from 0 to 1. */
 };
 
 void halo_start(struct halo *halo, int width, int height);

@@ -11,9 +11,8 @@
 
 #include <string.h>
 
-enum {
-    BLOCK_BITS = 5, /* Interpolating over a block multiplies by its area, so that it is exact. */
-};
+/* Interpolating over a block multiplies by its area, so that it is exact. */
+enum { BLOCK_BITS = 5 };
 
 static_assert(BLOCK_COLUMNS * BLOCK_ROWS == 1 << BLOCK_BITS, "BLOCK_BITS is the area's logarithm");
 static_assert(HEAT_MAX * WHOLE_SAMPLE <= UINT16_MAX, "a weighted heat must fit half a word");
@@ -32,12 +31,12 @@ static inline pair subtract_or_zero(pair heat, pair loss)
     return difference & (difference >> 15 & BOTH_HALVES) * HEAT_MAX;
 }
 
-/* Bilinear interpolation over a block by forward differences, modulo 2^32. */
+/* A block is interpolated bilinearly by forward differences, modulo 2^32. */
 struct bilinear {
-    uint32_t start;  /* At the left of the present row. */
-    uint32_t across; /* From one sample to the next. */
-    uint32_t down;   /* The change of `start` from one row to the next. */
-    uint32_t twist;  /* The change of `across` from one row to the next. */
+    uint32_t start;  /* The present row begins with this value. */
+    uint32_t across; /* Each sample adds this to the one before. */
+    uint32_t down;   /* Each row adds this to `start`. */
+    uint32_t twist;  /* Each row adds this to `across`. */
 };
 
 static inline struct bilinear bilinear_between(uint32_t top_left, uint32_t top_right,
@@ -129,18 +128,19 @@ static bool advect_block(const struct heat_field *now, const struct flow *flow, 
     return any_heat != 0;
 }
 
-/* A range of blocks along one axis, both ends included. */
-struct span {
+/* A range of blocks along one axis includes both its ends. */
+struct block_range {
     int first, last;
 };
 
-/* The blocks that interpolation between four positions can read. */
-static inline struct span span_of(int a, int b, int c, int d, int block_size, int block_count)
+/* Returns the blocks that interpolation between four positions can read. */
+static inline struct block_range blocks_read(int a, int b, int c, int d, int block_size,
+                                             int block_count)
 {
     int low = min_int(min_int(a, b), min_int(c, d));
     int high = max_int(max_int(a, b), max_int(c, d)) + WHOLE_SAMPLE;
 
-    return (struct span){
+    return (struct block_range){
         .first = max_int(low, 0) / (block_size * WHOLE_SAMPLE),
         .last = min_int(high / (block_size * WHOLE_SAMPLE), block_count - 1),
     };
@@ -151,10 +151,10 @@ static bool draws_on_heat(const struct heat_field *now, const struct flow *flow,
 {
     const struct flow_node *top = &flow->nodes[block_y][block_x];
     const struct flow_node *bottom = &flow->nodes[block_y + 1][block_x];
-    struct span xs = span_of(top[0].from_x, top[1].from_x, bottom[0].from_x, bottom[1].from_x,
-                             BLOCK_COLUMNS, flow->blocks_across);
-    struct span ys = span_of(top[0].from_y, top[1].from_y, bottom[0].from_y, bottom[1].from_y,
-                             BLOCK_ROWS, flow->blocks_down);
+    struct block_range xs = blocks_read(top[0].from_x, top[1].from_x, bottom[0].from_x,
+                                        bottom[1].from_x, BLOCK_COLUMNS, flow->blocks_across);
+    struct block_range ys = blocks_read(top[0].from_y, top[1].from_y, bottom[0].from_y,
+                                        bottom[1].from_y, BLOCK_ROWS, flow->blocks_down);
 
     for (int y = ys.first; y <= ys.last; y++) {
         for (int x = xs.first; x <= xs.last; x++) {

@@ -14,7 +14,7 @@ enum {
     BLOCKS_DOWN_MAX = (FRAME_HEIGHT_MAX / ROW_PIXELS + BLOCK_ROWS - 1) / BLOCK_ROWS,
 
     /* The field has a border of cold samples: one above and to the left, two on the other sides. */
-    FIELD_PITCH = 448, /* 7 * 64, which takes one instruction to multiply by. */
+    FIELD_PITCH = 448, /* Multiplying by 7 * 64 takes one instruction. */
     FIELD_ROWS = BLOCKS_DOWN_MAX * BLOCK_ROWS + 3,
 
     FED_BLOCKS = 2, /* The lowest rows of blocks, behind the coals, hold the fuel's heat. */
@@ -28,10 +28,11 @@ enum {
 
 static_assert(FIELD_PITCH >= BLOCKS_ACROSS_MAX * BLOCK_COLUMNS + 3, "a row must fit, with borders");
 
-/* One value for each sheet, in the two halves of a word, so that one instruction works on both. */
+/* A pair holds each sheet's value in half of a word, so that one instruction works on both. */
 typedef uint32_t pair;
 
-static const pair BOTH_HALVES = 0x00010001; /* Times a number, puts it in both halves. */
+/* Multiplying a number by this puts it in both halves. */
+static const pair BOTH_HALVES = 0x00010001;
 
 static inline pair make_pair(int back, int front)
 {
@@ -48,10 +49,10 @@ static inline int front_of(pair both)
     return (int)(both >> 16);
 }
 
-/* Each half is 0 to HEAT_MAX. */
+/* Each half of a sample runs from 0 to HEAT_MAX. */
 struct heat_field {
     pair samples[FIELD_ROWS][FIELD_PITCH];
-    bool is_warm[BLOCKS_DOWN_MAX][BLOCKS_ACROSS_MAX]; /* False only if the block is all zero. */
+    bool is_warm[BLOCKS_DOWN_MAX][BLOCKS_ACROSS_MAX]; /* A block is cold only if it is all zero. */
 };
 
 static inline pair *heat_row(struct heat_field *field, int row)
@@ -59,7 +60,7 @@ static inline pair *heat_row(struct heat_field *field, int row)
     return &field->samples[row + 1][1];
 }
 
-/* The mean heat of the two sheets, 0 to 1. The sample may lie just outside the field. */
+/* Returns the two sheets' mean heat, from 0 to 1. The sample may lie just outside the field. */
 static inline float heat_field_mean(const struct heat_field *field, int x, int row)
 {
     pair heat = field->samples[row + 1][x + 1];
@@ -67,27 +68,27 @@ static inline float heat_field_mean(const struct heat_field *field, int x, int r
     return (float)(back_of(heat) + front_of(heat)) * (0.5f / HEAT_MAX);
 }
 
-/* What happens in one step at a corner of a block. */
+/* A node says what happens in one step at a corner of a block. */
 struct flow_node {
-    /* Where its heat comes from, in 32nds of a sample. At most one sample outside the field. */
+    /* The heat comes from here, in 32nds of a sample and at most one sample outside the field. */
     int from_x, from_y;
-    pair cooling; /* Heat lost, 0 to COOLING_MAX. */
+    pair cooling; /* Each sheet loses this much heat, from 0 to COOLING_MAX. */
 };
 
-/* One step's movement and cooling. */
+/* A flow holds one step's movement and cooling. */
 struct flow {
     int blocks_across, blocks_down;
     struct flow_node nodes[BLOCKS_DOWN_MAX + 1][BLOCKS_ACROSS_MAX + 1];
 
     /*
-     * Cooling that is finer than a block. Each row of samples has a row of a cooling map, of values
-     * from 0 to 63. Its first COOLING_MAP_SIZE entries repeat across the field.
+     * For cooling that is finer than a block, each row of samples has a row of a cooling map, of
+     * values from 0 to 63. Its first COOLING_MAP_SIZE entries repeat across the field.
      */
     const pair *fine_cooling[BLOCKS_DOWN_MAX * BLOCK_ROWS];
-    unsigned fine_gain; /* Q5, 0 to FINE_GAIN_MAX. */
+    unsigned fine_gain; /* The gain is Q5, from 0 to FINE_GAIN_MAX. */
 };
 
-/* Sets `next` to `now`, advected and cooled by `flow`, but for the fed blocks. */
+/* Sets `next` to `now`, advected and cooled by `flow`. The fed blocks are left alone. */
 void heat_field_advect(const struct heat_field *now, const struct flow *flow,
                        struct heat_field *next);
 

@@ -5,11 +5,11 @@
 #include "vga/geometry.h"
 
 enum {
-    REACH = 4, /* In pixels. */
-    FADE_PER_PIXEL = UINT8_MAX / (REACH + 1) + 1,
+    REACH_PIXELS = 4,
+    FADE_PER_PIXEL = UINT8_MAX / (REACH_PIXELS + 1) + 1,
 };
 
-/* Run both ways along both axes, this spreads the shapes at a cost that REACH does not change. */
+/* Running this both ways along both axes spreads the shapes, at the same cost for any reach. */
 static void spread(uint8_t *depth, int count, int stride)
 {
     int carried = 0;
@@ -20,15 +20,15 @@ static void spread(uint8_t *depth, int count, int stride)
 
 void stencil_shade_update(struct stencil_shade *shade, const struct stencil *stencil)
 {
-    if (shade->bounds.width && shade->revision == stencil->revision)
+    if (shade->bounds.width && shade->stencil_revision == stencil->revision)
         return;
 
     struct rect frame = {0, 0, stencil->width, stencil->height};
-    struct rect box = rect_intersection(rect_grown(stencil->bounds, REACH), frame);
+    struct rect box = rect_intersection(rect_grown(stencil->bounds, REACH_PIXELS), frame);
     int right = box.x + box.width - 1, bottom = box.y + box.height - 1;
 
     shade->bounds = box;
-    shade->revision = stencil->revision;
+    shade->stencil_revision = stencil->revision;
     for (int y = box.y; y <= bottom; y++) {
         memcpy(&shade->depth[y][box.x], &stencil->coverage[y][box.x], (size_t)box.width);
         spread(&shade->depth[y][box.x], box.width, 1);

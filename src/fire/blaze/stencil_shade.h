@@ -3,11 +3,12 @@
 
 #include "vga/stencil.h"
 
-/* All zero is a shade that has yet to be made. */
+/* A shade that is all zero has yet to be made. */
 struct stencil_shade {
-    uint8_t depth[FRAME_HEIGHT_MAX][FRAME_WIDTH_MAX]; /* 255 on the shapes, fading to 0. */
-    struct rect bounds;                               /* The depth is valid only within it. */
-    unsigned revision;                                /* Of the stencil that it was made from. */
+    /* The depth fades from 255 on a shape to 0. */
+    uint8_t depth[FRAME_HEIGHT_MAX][FRAME_WIDTH_MAX];
+    struct rect bounds; /* The depth is valid only within the bounds. */
+    unsigned stencil_revision;
 };
 
 /* Does nothing unless the stencil has changed. */

@@ -23,16 +23,16 @@ enum {
     STEPS_PER_SECOND = 70,
     WHITE_INDEX = 168, /* The article calls its coal, 100 to 150, yellow and white. */
     FLARE_TICKS = 50,
-    FLARE_HEAT = 3,      /* Added to the coal for each tick that a flare has left. */
-    STENCIL_COOLING = 2, /* Shortens the flames, so that those of one line do not hide the next. */
+    FLARE_HEAT = 3,      /* Each tick that a flare has left adds this to the coal's heat. */
+    STENCIL_COOLING = 2, /* Shorter flames keep one line of text from hiding the next. */
     STENCIL_FADE_TICKS = 32,
-    TOUCH_RADIUS = 5, /* In pixels. */
+    TOUCH_RADIUS = 5, /* A touch heats a disc with this radius in pixels. */
 };
 
 /* Rounding the mean down cools too, by this much a row. */
 static const float ROUNDING_LOSS = 0.375f;
 
-/* At the defaults: the heat at the foot of the flames, and its mean over the frame. */
+/* At the defaults, the flames have this heat at their foot, and this mean over the frame. */
 static const float USUAL_FOOT_HEAT = 170;
 static const float USUAL_MEAN_HEAT = 60;
 
@@ -43,13 +43,14 @@ struct classic {
     struct coal_bed coals; /* coal_bed_extinguish() needs the bed to come first. */
     int width, height;
     struct classic_heat buffers[2];
-    int newest;  /* The buffer that the last tick wrote. The other holds the tick before. */
-    float ahead; /* How far the last tick lies ahead of the time to show, 0 to 1 tick. */
+    int newest;  /* The last tick wrote this buffer, and the other holds the tick before. */
+    float ahead; /* The last tick lies 0 to 1 tick ahead of the time to show. */
     struct random random;
     const struct classic_kernels *kernels;
     int flare_ticks_left;
-    int stencil_glow;               /* 0 when cold, up to STENCIL_FADE_TICKS. */
-    float tongues[FRAME_WIDTH_MAX]; /* How fiercely each column of the stencil burns, -1 to 1. */
+    int stencil_glow; /* The glow rises from 0 when cold to STENCIL_FADE_TICKS. */
+    /* Each column of the stencil burns with a vigour from -1 to 1. */
+    float tongues[FRAME_WIDTH_MAX];
 };
 
 static const struct param params[CLASSIC_PARAM_COUNT] = {
@@ -124,7 +125,7 @@ static void start(void *state, const struct fire_setup *setup, const struct fire
 }
 
 struct range {
-    int low, high; /* Both are included. */
+    int low, high; /* Both ends are included. */
 };
 
 /* The keys can take a minimum past its maximum, so the two values may come in either order. */
@@ -146,7 +147,7 @@ static void lay_coal(struct classic *fire, const float *values)
         uint8_t *row = heat_row(fire, y);
 
         for (int x = 0; x < fire->width; x += 4) {
-            uint64_t bits = random_next(&fire->random); /* 16 for each of four pixels. */
+            uint64_t bits = random_next(&fire->random); /* Each of four pixels takes 16 bits. */
 
             for (int i = 0; i < 4; i++, bits >>= 16)
                 row[x + i] = (uint8_t)(low + ((uint16_t)bits * (high - low + 1) >> 16));
@@ -183,7 +184,7 @@ static void vary_tongues(struct classic *fire)
     }
 }
 
-/* How much of a pixel the stencil takes over, 0 to 255. */
+/* Returns how much of a pixel the stencil takes over, from 0 to 255. */
 static int stencil_opacity(const struct classic *fire, int coverage)
 {
     return coverage * fire->stencil_glow / STENCIL_FADE_TICKS;
@@ -283,12 +284,11 @@ static void draw_heat(struct classic *fire, struct frame *frame)
     uint8_t weight = (uint8_t)(UINT8_MAX * fire->ahead);
     int width = fire->width, height = fire->height;
 
-    if (weight) {
-        for (int y = 0; y < height; y++)
+    for (int y = 0; y < height; y++) {
+        if (weight)
             fire->kernels->blend(frame->pixels[y], classic_row(newest, y), classic_row(older, y),
                                  weight, width);
-    } else {
-        for (int y = 0; y < height; y++)
+        else
             memcpy(frame->pixels[y], classic_row(newest, y), (size_t)width);
     }
 }
@@ -333,7 +333,7 @@ static void build_palette(const struct fire_model *model, const struct fire_cont
 
 static void report(const void *state, struct fire_activity *activity)
 {
-    enum { SPACING = 10 }; /* Of the pixels that are sampled. */
+    enum { SPACING = 10 }; /* Only one pixel in this many is sampled along each axis. */
     const struct classic *fire = state;
     int sum = 0, count = 0;
 

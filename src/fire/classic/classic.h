@@ -19,12 +19,13 @@ enum classic_param {
 
 _Static_assert((int)CLASSIC_PARAM_COUNT <= PARAMS_MAX, "the show has room for every parameter");
 
-enum { CLASSIC_SHIFT_MAX = 2, CLASSIC_MARGIN = 16 }; /* In pixels. */
+/* The wind's largest shift and the buffer's margin are in pixels. */
+enum { CLASSIC_SHIFT_MAX = 2, CLASSIC_MARGIN = 16 };
 
 /*
- * One byte of heat for each pixel. The article reads outside its buffer. Here the left and right
- * edges wrap round, and the bottom row repeats below itself: the margins and one more row hold
- * those copies.
+ * Each pixel has one byte of heat. Parusel's article reads outside its buffer. Here the left and
+ * right edges wrap round, and the bottom row repeats below itself: the margins and one more row
+ * hold those copies.
  */
 struct classic_heat {
     uint8_t rows[FRAME_HEIGHT_MAX + 1][CLASSIC_MARGIN + FRAME_WIDTH_MAX + CLASSIC_MARGIN];
@@ -35,16 +36,16 @@ static inline uint8_t *classic_row(struct classic_heat *heat, int y)
     return heat->rows[y] + CLASSIC_MARGIN;
 }
 
-/* How the heat moves up by one row. */
+/* A rise moves all the heat up by one row. */
 struct classic_rise {
-    int width, height; /* Of the frame. */
-    int neighbours;    /* 4 or 8. */
-    int cooling;       /* The heat that a row loses, Q8. Fractions are carried to the next row. */
-    int8_t shift[FRAME_HEIGHT_MAX]; /* How far the wind carries each row to the right. */
+    int width, height;
+    int neighbours; /* Each mean is taken over 4 or 8 neighbours. */
+    int cooling;    /* A row loses this much heat, in Q8. Fractions carry over to the next row. */
+    int8_t shift[FRAME_HEIGHT_MAX]; /* The wind carries each row this far to the right. */
 };
 
 struct classic_kernels {
-    /* next[x, y - 1] = max(0, mean of the neighbours of now[x - shift[y], y] - cooling) */
+    /* Sets next[x, y - 1] to max(0, mean of the neighbours of now[x - shift[y], y] - cooling). */
     void (*rise)(struct classic_heat *now, struct classic_heat *next,
                  const struct classic_rise *rise);
 

@@ -41,7 +41,7 @@ static void fill_margins(struct classic_heat *heat, int width, int height)
 static void rise_all(struct classic_heat *now, struct classic_heat *next,
                      const struct classic_rise *rise)
 {
-    /* Whole vectors, so that the loops need no remainder. The excess lies outside the frame. */
+    /* Rows are whole vectors, so the loops need no remainder. The excess lies outside the frame. */
     int width = (rise->width + 31) & ~31, height = rise->height;
 
     fill_margins(now, rise->width, height);

@@ -14,19 +14,20 @@
 
 static_assert(COALS_MAX <= UINT8_MAX + 1, "a pixel names its coal in one byte");
 
-static const float DRAUGHTS_PER_SECOND = 0.7f; /* For each coal. */
-static const float LIT_RATE = 2.2f;            /* How fast the glow follows, in 1/s. */
-static const float COOLING_RATE = 0.25f;       /* Glow lost each second once the fire is out. */
+static const float DRAUGHTS_PER_SECOND = 0.7f; /* Each coal is fanned this often. */
+static const float LIT_RATE = 2.2f; /* A lit coal's glow follows its target at this rate, in 1/s. */
+static const float COOLING_PER_SECOND = 0.25f;
 static const float CRACKS_PER_SECOND = 1.2f;
 
 struct lump {
     int coal;
-    float x, y;          /* Of its centre, in pixels of the bed. */
-    float width, height; /* Half of each, in pixels. */
-    float slope;         /* Of its long axis. */
-    float corners[4];    /* How much of each corner is chipped off, 0.6 to 0.9. */
-    float ash;           /* How much of its face is dark, 0 to 1. */
-    float cover;         /* 0 to 1. Flames wrap round the lumps at the back. */
+    float x, y; /* The centre is given in pixels of the bed. */
+    float half_width, half_height;
+    float slope;      /* The long axis falls this far for each pixel to the right. */
+    float corners[4]; /* Each corner is chipped off, slightly at 0.6 and deeply at 0.9. */
+    float ash;        /* This share of the face is dark, from 0 to 1. */
+    /* The cover, from 0 to 1, is lower at the back, where flames wrap round the lumps. */
+    float cover;
 };
 
 static float random_in(struct coal_bed *bed, float low, float high)
@@ -34,7 +35,7 @@ static float random_in(struct coal_bed *bed, float low, float high)
     return lerp(low, high, random_unit(&bed->random));
 }
 
-/* From -1 to 1, in patches of a few pixels. */
+/* Returns noise from -1 to 1, in patches of a few pixels. */
 static float mottle(int coal, int x, int y)
 {
     uint32_t noise;
@@ -45,8 +46,8 @@ static float mottle(int coal, int x, int y)
 
 static void paint_pixel(struct coal_pixel *pixel, const struct lump *lump, int x, int y)
 {
-    float across = (x - lump->x) / lump->width;
-    float down = (y - lump->y - lump->slope * (x - lump->x)) / lump->height;
+    float across = (x - lump->x) / lump->half_width;
+    float down = (y - lump->y - lump->slope * (x - lump->x)) / lump->half_height;
     float corner = lump->corners[(across > 0) + 2 * (down > 0)];
     float grain = mottle(lump->coal, x, y);
 
@@ -71,12 +72,12 @@ static void paint_pixel(struct coal_pixel *pixel, const struct lump *lump, int x
 
 static void paint_lump(struct coal_bed *bed, const struct lump *lump, int width)
 {
-    float reach = lump->height + fabsf(lump->slope) * lump->width + 1;
-    int right = min_int((int)(lump->x + lump->width) + 1, width - 1);
+    float reach = lump->half_height + fabsf(lump->slope) * lump->half_width + 1;
+    int right = min_int((int)(lump->x + lump->half_width) + 1, width - 1);
     int bottom = min_int((int)(lump->y + reach), COAL_BED_HEIGHT - 1);
 
     for (int y = max_int((int)(lump->y - reach), 0); y <= bottom; y++)
-        for (int x = max_int((int)(lump->x - lump->width) - 1, 0); x <= right; x++)
+        for (int x = max_int((int)(lump->x - lump->half_width) - 1, 0); x <= right; x++)
             paint_pixel(&bed->pixels[y][x], lump, x, y);
 }
 
@@ -88,8 +89,8 @@ static void add_coal(struct coal_bed *bed, float x, float depth, int width)
         .coal = bed->coal_count++, .x = x, .cover = min_float(0.75f + 0.5f * depth, 1)};
 
     lump.y = lerp(10 + 15 * off_centre, COAL_BED_HEIGHT, depth) + random_in(bed, -3, 3);
-    lump.width = random_in(bed, 5, 11);
-    lump.height = lump.width * random_in(bed, 0.45f, 0.7f);
+    lump.half_width = random_in(bed, 5, 11);
+    lump.half_height = lump.half_width * random_in(bed, 0.45f, 0.7f);
     lump.slope = random_in(bed, -0.4f, 0.4f);
     lump.ash = random_in(bed, 0, 1);
     for (size_t i = 0; i < COUNT(lump.corners); i++)
@@ -146,7 +147,8 @@ static void step_glow(struct coal_bed *bed, float seconds)
 {
     float draughts = bed->coal_count * DRAUGHTS_PER_SECOND * seconds;
 
-    bed->warmth = clamp_float(bed->warmth + seconds * (bed->lit ? LIT_RATE : -COOLING_RATE), 0, 1);
+    bed->warmth =
+        clamp_float(bed->warmth + seconds * (bed->lit ? LIT_RATE : -COOLING_PER_SECOND), 0, 1);
 
     /* A draught fans two coals that lie side by side. */
     for (int left = (int)(draughts + random_unit(&bed->random)); left > 0; left--) {
@@ -160,7 +162,7 @@ static void step_glow(struct coal_bed *bed, float seconds)
         if (bed->lit)
             coal->glow = lerp(coal->glow, coal->target, LIT_RATE * seconds);
         else
-            coal->glow = positive_part(coal->glow - COOLING_RATE * seconds);
+            coal->glow = positive_part(coal->glow - COOLING_PER_SECOND * seconds);
     }
 }
 

@@ -8,22 +8,22 @@
 #include "fire/fire.h"
 
 enum {
-    COAL_BED_HEIGHT = 36, /* At most, in pixels. */
-    COAL_SPACING = 14,    /* Across, in pixels. */
+    COAL_BED_HEIGHT = 36, /* The heap is at most this many pixels high. */
+    COAL_SPACING = 14,    /* Coals lie this many pixels apart in a layer. */
     COAL_LAYERS = 7,
     COALS_MAX = (FRAME_WIDTH_MAX / COAL_SPACING + 2) * COAL_LAYERS,
 };
 
 struct coal {
-    float glow;    /* 0 when cold, 1 at its brightest. */
-    float target;  /* The glow that it drifts towards while the bed is lit. */
-    float hottest; /* The highest target, 0 to 1. It is lower at the rim of the heap. */
+    float glow;    /* The glow runs from 0 when cold to 1. */
+    float target;  /* The glow drifts towards the target while the bed is lit. */
+    float hottest; /* No target exceeds this, from 0 to 1. It is lower at the rim of the heap. */
 };
 
 struct coal_pixel {
-    uint8_t coal;  /* An index into coals. */
-    uint8_t shade; /* The share of that coal's glow, Q8. */
-    uint8_t cover; /* The share of the flames behind it that it hides, Q8. 0 above the heap. */
+    uint8_t coal;  /* The pixel belongs to the coal with this index. */
+    uint8_t shade; /* The pixel shows this share of its coal's glow, in Q8. */
+    uint8_t cover; /* The pixel hides this share of the flames, in Q8. It is 0 above the heap. */
 };
 
 struct coal_bed {

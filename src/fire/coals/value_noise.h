@@ -3,7 +3,8 @@
 
 #include "base/base.h"
 
-enum { NOISE_UNIT = 1 << 8 }; /* The spacing of the lattice. Coordinates wrap seamlessly at 2^32. */
+/* Points of the lattice lie this far apart. Coordinates wrap seamlessly at 2^32. */
+enum { NOISE_UNIT = 1 << 8 };
 
 /* Returns four bytes, each 0 to 255 with a mean of about 127. */
 static inline uint32_t noise_hash(uint32_t x, uint32_t y)
@@ -24,7 +25,7 @@ static inline uint32_t noise_lerp(uint32_t from, uint32_t to, uint32_t weight)
     return (even >> 8 & EVEN) | (odd & ~EVEN);
 }
 
-/* Smoothstep of a coordinate's fraction, in Q8. */
+/* Returns the smoothstep of a coordinate's fraction, in Q8. */
 static inline uint32_t noise_weight(uint32_t coordinate)
 {
     uint32_t fraction = coordinate % NOISE_UNIT;
@@ -32,7 +33,7 @@ static inline uint32_t noise_weight(uint32_t coordinate)
     return fraction * fraction * (3 * NOISE_UNIT - 2 * fraction) >> 16;
 }
 
-/* The noise at height `y` on one vertical line. The lines are staggered, so that no rows show. */
+/* Returns the noise at `y` on one vertical line. The lines are staggered, so that no rows show. */
 static inline uint32_t noise_on_line(uint32_t line, uint32_t y)
 {
     y += 158 * line;
@@ -56,7 +57,7 @@ static inline void noise_row(uint32_t x, uint32_t y, uint32_t spacing, int count
     }
 }
 
-/* One channel of a noise value, from -128 to 127. */
+/* Returns one channel of a noise value, from -128 to 127. */
 static inline int noise_channel(uint32_t noise, int channel)
 {
     return (int)(noise >> 8 * channel & 0xff) - 128;

@@ -3,5 +3,5 @@
 
 #include <stdint.h>
 
-/* Returns bytes. It respects MemoryMax and MemoryHigh of a systemd unit and of its slices. */
+/* Returns bytes, within MemoryMax and MemoryHigh of a systemd unit and of its slices. */
 uint64_t available_memory(void);

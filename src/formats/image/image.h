@@ -6,7 +6,10 @@
 #include "base/base.h"
 #include "vga/frame.h"
 
-/* A file may have the first of these sizes, in pixels. The second is still ample for a frame. */
+/*
+ * A file may be IMAGE_SIDE_MAX pixels a side. It is shrunk while it is decoded, since
+ * DECODED_SIDE_MAX is ample for a frame.
+ */
 enum { IMAGE_SIDE_MAX = 8192, DECODED_SIDE_MAX = 2048 };
 
 struct image {
@@ -20,7 +23,7 @@ struct rgba {
 };
 static_assert(sizeof(struct rgba) == 4, "a pixel is laid out as in an RGBA image");
 
-/* An open image file, and what messages call it, as in "the logo shop.png". */
+/* Messages name an open image file by its kind and name, as in "the logo shop.png". */
 struct image_source {
     FILE *file;
     const char *kind;

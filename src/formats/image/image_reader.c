@@ -14,7 +14,7 @@ enum { SNIFFED_SIZE = 2048 };
 #define WITH_IMAGEMAGICK "convert FILE logo.png (package imagemagick)"
 #define WITH_RSVG "rsvg-convert -w 1024 FILE -o logo.png (package librsvg2-bin)"
 
-/* Formats that are recognised only in order to say how to convert them. */
+/* These formats are recognised only in order to say how to convert them. */
 static const struct other_format {
     const char *name;
     const char *signature;

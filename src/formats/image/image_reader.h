@@ -1,5 +1,4 @@
-/* Reads a PNG or a JPEG, and shrinks a large one. The file's content decides which, not its name.
- */
+/* Reads a PNG or a JPEG, told apart by content, and shrinks a large one. */
 #pragma once
 
 #include "formats/image/image.h"
@@ -10,5 +9,5 @@
  */
 bool image_read(struct image_source source, struct image *image);
 
-/* Does the same for a file that a user has named. `kind`, such as "logo", names it in messages. */
+/* Opens and reads a file that a user has named. `kind`, such as "logo", names it in messages. */
 bool image_load(const char *kind, const char *path, struct image *image);

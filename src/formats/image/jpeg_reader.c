@@ -21,8 +21,8 @@ enum {
     EXIF_ORIENTATION_TAG = 0x112,
 };
 
-struct decoder {
-    /* This comes first, so that libjpeg's callbacks can find the rest. */
+struct jpeg_decoder {
+    /* libjpeg's state comes first, so that its callbacks can find the rest. */
     struct jpeg_decompress_struct jpeg;
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
@@ -30,7 +30,7 @@ struct decoder {
     jmp_buf failure;
 };
 
-/* How to move the stored pixels to set them upright. The transposition comes first. */
+/* These moves set the stored pixels upright. The transposition comes first. */
 struct orientation {
     bool transpose, flip_x, flip_y;
 };
@@ -48,7 +48,7 @@ static const struct orientation orientations[] = {
 
 static void on_error(j_common_ptr jpeg)
 {
-    struct decoder *decoder = (struct decoder *)jpeg;
+    struct jpeg_decoder *decoder = (struct jpeg_decoder *)jpeg;
     char cause[JMSG_LENGTH_MAX];
 
     jpeg->err->format_message(jpeg, cause);
@@ -69,7 +69,7 @@ static void on_message(j_common_ptr jpeg, int level)
 
 static void on_progress(j_common_ptr jpeg)
 {
-    struct decoder *decoder = (struct decoder *)jpeg;
+    struct jpeg_decoder *decoder = (struct jpeg_decoder *)jpeg;
 
     if (decoder->jpeg.input_scan_number > SCANS_MAX) {
         image_report_damage(decoder->source, "too many scans");
@@ -142,7 +142,7 @@ static void store_row(j_decompress_ptr jpeg, const uint8_t *row, int row_number,
  * A file with several scans, such as a progressive one, is held whole as DCT coefficients at any
  * scale. Linux would grant that memory even if it had too little, and then thrash or kill us.
  */
-static bool check_memory(struct decoder *decoder, const struct image *image)
+static bool check_memory(struct jpeg_decoder *decoder, const struct image *image)
 {
     j_decompress_ptr jpeg = &decoder->jpeg;
     uint64_t needed = (uint64_t)image->width * image->height * image->channels;
@@ -160,7 +160,7 @@ static bool check_memory(struct decoder *decoder, const struct image *image)
                      (needed + MEGABYTE - 1) / MEGABYTE, available / MEGABYTE);
 }
 
-static bool decode(struct decoder *decoder, struct image *image)
+static bool decode(struct jpeg_decoder *decoder, struct image *image)
 {
     j_decompress_ptr jpeg = &decoder->jpeg;
 
@@ -196,8 +196,8 @@ static bool decode(struct decoder *decoder, struct image *image)
     return true;
 }
 
-/* This stands apart because longjmp() leaves the locals of setjmp()'s caller undefined. */
-static bool try_decode(struct decoder *decoder, struct image *image)
+/* setjmp() gets a function of its own, because longjmp() leaves its caller's locals undefined. */
+static bool try_decode(struct jpeg_decoder *decoder, struct image *image)
 {
     if (setjmp(decoder->failure))
         return false;
@@ -206,7 +206,7 @@ static bool try_decode(struct decoder *decoder, struct image *image)
 
 bool jpeg_reader_decode(struct image_source *source, struct image *image)
 {
-    struct decoder decoder = {.source = source, .progress.progress_monitor = on_progress};
+    struct jpeg_decoder decoder = {.source = source, .progress.progress_monitor = on_progress};
 
     decoder.jpeg.err = jpeg_std_error(&decoder.errors);
     decoder.errors.error_exit = on_error;

@@ -12,7 +12,7 @@
 #include <png.h>
 #include <stdlib.h>
 
-struct decoder {
+struct pass_decoder {
     png_structp png;
     png_infop info;
     const struct image_source *source;
@@ -22,13 +22,13 @@ struct decoder {
 
 struct png_rows {
     int pass_count;
-    struct decoder decoders[PNG_INTERLACE_ADAM7_PASSES];
+    struct pass_decoder decoders[PNG_INTERLACE_ADAM7_PASSES];
 };
 
 /* libpng reports a lack of memory as it reports damage, so the difference is noted here. */
 static void *allocate(png_structp png, png_alloc_size_t size)
 {
-    struct decoder *decoder = png_get_mem_ptr(png);
+    struct pass_decoder *decoder = png_get_mem_ptr(png);
     void *memory = malloc(size);
 
     decoder->is_out_of_memory |= !memory;
@@ -37,7 +37,7 @@ static void *allocate(png_structp png, png_alloc_size_t size)
 
 static void on_error(png_structp png, const char *cause)
 {
-    const struct decoder *decoder = png_get_error_ptr(png);
+    const struct pass_decoder *decoder = png_get_error_ptr(png);
 
     if (decoder->is_out_of_memory)
         image_report_no_memory(decoder->source);
@@ -53,7 +53,7 @@ static void ignore_warning(png_structp png, const char *warning)
 
 static void read_bytes(png_structp png, png_bytep bytes, size_t size)
 {
-    struct decoder *decoder = png_get_io_ptr(png);
+    struct pass_decoder *decoder = png_get_io_ptr(png);
     FILE *file = decoder->source->file;
 
     if (fseeko(file, decoder->offset, SEEK_SET) != 0 || fread(bytes, 1, size, file) != size)
@@ -61,7 +61,7 @@ static void read_bytes(png_structp png, png_bytep bytes, size_t size)
     decoder->offset += (off_t)size;
 }
 
-static bool create_decoder(struct decoder *decoder, const struct image_source *source)
+static bool create_decoder(struct pass_decoder *decoder, const struct image_source *source)
 {
     decoder->source = source;
     decoder->png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, decoder, on_error,
@@ -73,7 +73,7 @@ static bool create_decoder(struct decoder *decoder, const struct image_source *s
 /* Reads the header, which tells how many passes there are, and moves to the start of `pass`. */
 static bool start_pass(struct png_rows *rows, int pass, struct image *shape)
 {
-    struct decoder *decoder = &rows->decoders[pass];
+    struct pass_decoder *decoder = &rows->decoders[pass];
     png_structp png = decoder->png;
     png_infop info = decoder->info;
 

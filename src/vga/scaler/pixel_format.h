@@ -5,16 +5,16 @@
 
 enum { CHANNEL_BITS_MAX = 16 };
 
-/* Where one channel lies in a pixel, read as a little-endian number. */
+/* Bits are counted in the pixel read as a little-endian number. */
 struct channel_bits {
-    int shift;  /* Of its lowest bit. */
-    int length; /* 0 to CHANNEL_BITS_MAX. */
+    int shift;  /* The channel starts this many bits from the low end. */
+    int length; /* A channel has 0 to CHANNEL_BITS_MAX bits. */
 };
 
 struct pixel_format {
-    int bytes; /* 2, 3 or 4. */
+    int bytes; /* A pixel takes 2, 3 or 4 bytes. */
     struct channel_bits red, green, blue;
-    struct channel_bits alpha; /* Its length is 0 if there is none. */
+    struct channel_bits alpha; /* A format without alpha gives it a length of 0. */
 };
 
 #define PIXELS_XRGB8888 ((struct pixel_format){4, .red = {16, 8}, .green = {8, 8}, .blue = {0, 8}})
@@ -26,7 +26,7 @@ static inline uint32_t channel_encode(struct channel_bits channel, uint32_t leve
     return level * 0x101 >> (CHANNEL_BITS_MAX - channel.length) << channel.shift;
 }
 
-/* The opaque pixel for a colour given as 0x00RRGGBB. */
+/* Returns the opaque pixel for a colour given as 0x00RRGGBB. */
 static inline uint32_t pixel_encode(const struct pixel_format *format, uint32_t colour)
 {
     return channel_encode(format->red, colour >> 16) |

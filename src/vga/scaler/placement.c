@@ -5,21 +5,21 @@
 /* A picture may be stretched by this factor to fill a monitor, as the wide one is on 2.4:1. */
 static const float STRETCH_MAX = 1.16f;
 
-struct size {
+struct dimensions {
     int width, height;
 };
 
-/* The largest size that fits and has `aspect`: width over height, in the monitor's pixels. */
-static struct size fit_aspect(struct size available, float aspect)
+/* Returns the largest size that fits and has `aspect`, measured in the monitor's pixels. */
+static struct dimensions fit_aspect(struct dimensions available, float aspect)
 {
-    return (struct size){
+    return (struct dimensions){
         clamp_int((int)lroundf(available.height * aspect), 1, available.width),
         clamp_int((int)lroundf(available.width / aspect), 1, available.height),
     };
 }
 
-/* Logarithmic, so that twice too wide is as bad as twice too tall. */
-static float aspect_error(struct size size, float aspect)
+/* The error is logarithmic, so that twice too wide is as bad as twice too tall. */
+static float aspect_error(struct dimensions size, float aspect)
 {
     return fabsf(logf(size.width / (size.height * aspect)));
 }
@@ -28,18 +28,20 @@ static float aspect_error(struct size size, float aspect)
  * Starts from the largest whole factor on each axis, then lowers the factor of the axis that is too
  * long for as long as that brings the size nearer to `aspect`.
  */
-static struct size fit_integer(struct size available, float aspect, struct frame_size frame)
+static struct dimensions fit_integer(struct dimensions available, float aspect,
+                                     struct frame_size frame)
 {
-    struct size best = {available.width - available.width % frame.width,
-                        available.height - available.height % frame.height};
+    struct dimensions best = {available.width - available.width % frame.width,
+                              available.height - available.height % frame.height};
 
     if (!best.width || !best.height)
         return fit_aspect(available, aspect);
 
     bool too_wide = best.width > best.height * aspect;
     for (;;) {
-        struct size next = too_wide ? (struct size){best.width - frame.width, best.height}
-                                    : (struct size){best.width, best.height - frame.height};
+        struct dimensions next = too_wide
+                                     ? (struct dimensions){best.width - frame.width, best.height}
+                                     : (struct dimensions){best.width, best.height - frame.height};
 
         if (!next.width || !next.height || aspect_error(next, aspect) >= aspect_error(best, aspect))
             return best;
@@ -57,11 +59,11 @@ static bool is_vga(struct frame_size frame)
     return frame_size_equal(frame, frame_shape_size(SHAPE_VGA));
 }
 
-static struct size upright_size(const struct scaler_setup *setup)
+static struct dimensions upright_size(const struct scaler_setup *setup)
 {
     if (is_sideways(setup->rotation))
-        return (struct size){setup->height, setup->width};
-    return (struct size){setup->width, setup->height};
+        return (struct dimensions){setup->height, setup->width};
+    return (struct dimensions){setup->width, setup->height};
 }
 
 static float upright_pixel_aspect(const struct scaler_setup *setup)
@@ -73,7 +75,7 @@ static float upright_pixel_aspect(const struct scaler_setup *setup)
 
 enum frame_shape shape_of_monitor(const struct scaler_setup *setup)
 {
-    struct size monitor = upright_size(setup);
+    struct dimensions monitor = upright_size(setup);
 
     return frame_shape_for_aspect(monitor.width * upright_pixel_aspect(setup) / monitor.height);
 }
@@ -86,10 +88,10 @@ static bool stretches_freely(const struct scaler_setup *setup, struct frame_size
 
 struct placement place_picture(const struct scaler_setup *setup, struct frame_size frame)
 {
-    struct size monitor = upright_size(setup);
+    struct dimensions monitor = upright_size(setup);
     float monitor_pixel_aspect = upright_pixel_aspect(setup);
-    struct size size = {inside_margins(monitor.width, setup->margin_percent),
-                        inside_margins(monitor.height, setup->margin_percent)};
+    struct dimensions size = {inside_margins(monitor.width, setup->margin_percent),
+                              inside_margins(monitor.height, setup->margin_percent)};
     float with_square_pixels = (float)frame.width / (float)frame.height / monitor_pixel_aspect;
     float aspect = is_vga(frame) ? 4.0f / 3.0f / monitor_pixel_aspect : with_square_pixels;
 
@@ -113,7 +115,7 @@ struct placement place_picture(const struct scaler_setup *setup, struct frame_si
     };
 }
 
-/* From 0 to 1 over the monitor to frame pixels. The result is always less than `count`. */
+/* Maps a position from 0 to 1 on the monitor to frame pixels, always less than `count`. */
 static float locate_on_axis(float position, int monitor_length, int start, int length, int count)
 {
     float pixel = (position * monitor_length - start) * count / length;

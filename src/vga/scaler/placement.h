@@ -6,13 +6,13 @@
 
 struct placement {
     struct frame_size frame;
-    int rotation; /* Of the picture on the panel, in degrees clockwise. */
+    int rotation; /* The picture is turned this many degrees clockwise on the panel. */
     int monitor_width, monitor_height;
     struct rect picture;
-    float pixel_aspect; /* Width over height of one frame pixel. */
+    float pixel_aspect; /* One frame pixel appears with this ratio of width to height. */
 };
 
-/* The shape of frame that suits the monitor best. */
+/* Returns the shape of frame that suits the monitor best. */
 enum frame_shape shape_of_monitor(const struct scaler_setup *setup);
 
 struct placement place_picture(const struct scaler_setup *setup, struct frame_size frame);

@@ -19,9 +19,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "vga/frame_shape.h"
 #include "vga/geometry.h"
-#include "vga/scaler/placement.h"
 #include "vga/scaler/scaler_kernels.h"
 
 enum {
@@ -35,15 +33,15 @@ static_assert((int)FRAME_HEIGHT_MAX <= (int)AXIS_PIXELS_MAX,
 static_assert(FRAME_WIDTH_MAX % BLOCK == 0 && FRAME_HEIGHT_MAX % BLOCK == 0,
               "rows are compared and transposed in whole blocks");
 
-/* How the frame's pixels lie along one axis of the buffer. */
+/* An axis maps the frame's pixels onto one direction of the buffer. */
 struct axis {
-    int count;         /* Of frame pixels, in whole blocks. Those added for that cover nothing. */
+    int count;         /* The pixels are padded to whole blocks, and the padding covers nothing. */
     int first, stride; /* Pixel i adds first + i * stride to an offset into the frame. */
     int edges[AXIS_PIXELS_MAX + 1]; /* Pixel i covers edges[i] up to edges[i + 1]. */
 };
 
-/* The frame pixels of one row from `from` up to, but not including, `to`. */
-struct span {
+/* A span covers one row's frame pixels from `from` up to, but not including, `to`. */
+struct row_span {
     int from, to;
 };
 
@@ -51,24 +49,25 @@ struct scaler {
     struct scaler_setup setup;
     struct placement placement;
     const struct scaler_kernels *kernels;
-    struct axis across; /* Along a line. Its edges are in bytes. */
-    struct axis down;   /* From line to line. Its edges are in lines. */
-    int pixel_size;     /* In bytes. */
-    int line_size;      /* In bytes, without padding. */
-    int stores_per_run; /* Enough stores of STORE_BYTES to fill the widest frame pixel. */
+    struct axis across; /* The edges along a line are in bytes. */
+    struct axis down;   /* The edges down the buffer are in lines. */
+    int pixel_bytes;
+    int line_bytes;     /* The padding at the end of a line is not counted. */
+    int stores_per_run; /* This many stores of STORE_BYTES fill the widest frame pixel. */
     bool non_temporal;  /* Writes to the buffer bypass the cache. */
-    uint8_t *line;      /* The scratch line. */
+    uint8_t *line;      /* Spans are expanded into this scratch line. */
 };
 
-/* What one call of scaler_draw() works with. */
-struct pass {
+/* A pass lasts for one call of scaler_draw(). */
+struct draw_pass {
     const struct scaler *scaler;
     struct canvas *canvas;
-    uint32_t colours[PALETTE_SIZE];                 /* In the buffer's format. */
-    bool colours_changed;                           /* Since the canvas was last drawn. */
-    uint8_t reordered_rows[BLOCK][AXIS_PIXELS_MAX]; /* Used when the picture is rotated. */
-    int left, right, top, bottom; /* The bounds of what was written, in the units of the axes. */
-    size_t bytes;                 /* How much was written. */
+    uint32_t colours[PALETTE_SIZE]; /* The colours are in the buffer's format. */
+    bool colours_changed;           /* The canvas was last drawn with other colours. */
+    /* A rotated picture's rows are gathered here. */
+    uint8_t reordered_rows[BLOCK][AXIS_PIXELS_MAX];
+    int left, right, top, bottom; /* These bound what was written, in the units of the axes. */
+    size_t bytes;                 /* The pass has written this many bytes. */
 };
 
 static struct axis make_axis(int count, int stride, int start, int length)
@@ -114,7 +113,7 @@ static void lay_out(struct scaler *scaler, struct frame_size frame)
     scaler->placement = place_picture(&scaler->setup, frame);
     set_up_axes(scaler);
     for (int pixel = 0; pixel <= scaler->across.count; pixel++)
-        edges[pixel] *= scaler->pixel_size;
+        edges[pixel] *= scaler->pixel_bytes;
     scaler->stores_per_run = 0;
     for (int pixel = 0; pixel < scaler->across.count; pixel++)
         scaler->stores_per_run = max_int(scaler->stores_per_run,
@@ -129,12 +128,12 @@ struct scaler *scaler_create(const struct scaler_setup *setup)
 
     scaler->setup = *setup;
     scaler->kernels = SIMD_SELECT(scaler_kernels, setup->simd);
-    scaler->pixel_size = setup->format.bytes;
-    scaler->line_size = setup->width * scaler->pixel_size;
+    scaler->pixel_bytes = setup->format.bytes;
+    scaler->line_bytes = setup->width * scaler->pixel_bytes;
     scaler->non_temporal = setup->pitch * setup->height > CACHEABLE_BYTES;
 
     /* The stores of the last run go past the end of the line. No run is longer than a line. */
-    int capacity = 2 * scaler->line_size + STORE_BYTES;
+    int capacity = 2 * scaler->line_bytes + STORE_BYTES;
     scaler->line = aligned_alloc(CACHE_LINE, (size_t)divide_up(capacity, CACHE_LINE) * CACHE_LINE);
     if (!scaler->line) {
         scaler_destroy(scaler);
@@ -150,7 +149,7 @@ void scaler_destroy(struct scaler *scaler)
     free(scaler);
 }
 
-static void resolve_colours(struct pass *pass, const struct dac *dac)
+static void resolve_colours(struct draw_pass *pass, const struct dac *dac)
 {
     const struct pixel_format format = pass->scaler->setup.format;
     /* A 16-bit pixel is stored twice, so that it too can fill its runs with 32-bit words. */
@@ -162,8 +161,8 @@ static void resolve_colours(struct pass *pass, const struct dac *dac)
     pass->colours_changed = memcmp(pass->colours, pass->canvas->colours, sizeof pass->colours) != 0;
 }
 
-/* The row's indices in scan-out order. Sideways, they are transposed BLOCK rows at a time. */
-static const uint8_t *fetch_row(struct pass *pass, const struct frame *frame, int row)
+/* Returns the row's indices in scan-out order. Sideways, BLOCK rows are transposed at a time. */
+static const uint8_t *fetch_row(struct draw_pass *pass, const struct frame *frame, int row)
 {
     const struct axis *across = &pass->scaler->across, *down = &pass->scaler->down;
     const uint8_t *first =
@@ -184,7 +183,7 @@ static const uint8_t *fetch_row(struct pass *pass, const struct frame *frame, in
     return pass->reordered_rows[row % BLOCK];
 }
 
-static inline bool block_differs(const struct pass *pass, const uint8_t *wanted,
+static inline bool block_differs(const struct draw_pass *pass, const uint8_t *wanted,
                                  const uint8_t *shown)
 {
     if (!pass->colours_changed)
@@ -195,8 +194,8 @@ static inline bool block_differs(const struct pass *pass, const uint8_t *wanted,
     return false;
 }
 
-static int find_changes(const struct pass *pass, const uint8_t *wanted, const uint8_t *shown,
-                        struct span spans[SPANS_MAX])
+static int find_changes(const struct draw_pass *pass, const uint8_t *wanted, const uint8_t *shown,
+                        struct row_span spans[SPANS_MAX])
 {
     const struct axis *across = &pass->scaler->across;
     int count = 0;
@@ -207,18 +206,18 @@ static int find_changes(const struct pass *pass, const uint8_t *wanted, const ui
         while (pixel < across->count && block_differs(pass, wanted + pixel, shown + pixel))
             pixel += BLOCK;
         if (across->edges[pixel] > across->edges[from])
-            spans[count++] = (struct span){from, pixel};
+            spans[count++] = (struct row_span){from, pixel};
     }
     return count;
 }
 
-static void expand_span(const struct pass *pass, const uint8_t *indices, struct span span)
+static void expand_span(const struct draw_pass *pass, const uint8_t *indices, struct row_span span)
 {
     const struct scaler *scaler = pass->scaler;
     const int *edges = scaler->across.edges + span.from;
     int count = span.to - span.from;
 
-    if (scaler->pixel_size == 3)
+    if (scaler->pixel_bytes == 3)
         scaler->kernels->expand_24_bit(scaler->line, edges, indices + span.from, count,
                                        pass->colours);
     else
@@ -231,12 +230,12 @@ static void blacken_line(const struct scaler *scaler, int from)
 {
     uint32_t black = pixel_encode(&scaler->setup.format, 0);
 
-    for (int at = from; at < scaler->line_size; at += scaler->pixel_size)
+    for (int at = from; at < scaler->line_bytes; at += scaler->pixel_bytes)
         memcpy(scaler->line + at, &black, sizeof black);
 }
 
 /* Copies bytes `from` up to `to` of the expanded line into line y of the buffer. */
-static void write_bytes(struct pass *pass, int y, int from, int to)
+static void write_bytes(struct draw_pass *pass, int y, int from, int to)
 {
     const struct scaler *scaler = pass->scaler;
     uint8_t *target = (uint8_t *)pass->canvas->pixels + (size_t)y * scaler->setup.pitch;
@@ -249,12 +248,12 @@ static void write_bytes(struct pass *pass, int y, int from, int to)
     pass->bottom = y + 1;
 }
 
-static void update_row(struct pass *pass, int row, const uint8_t *wanted, const uint8_t *shown)
+static void update_row(struct draw_pass *pass, int row, const uint8_t *wanted, const uint8_t *shown)
 {
     const struct scaler *scaler = pass->scaler;
     const int *edges = scaler->across.edges;
     int top = scaler->down.edges[row], bottom = scaler->down.edges[row + 1];
-    struct span spans[SPANS_MAX];
+    struct row_span spans[SPANS_MAX];
     int count = top < bottom ? find_changes(pass, wanted, shown, spans) : 0;
 
     for (int i = 0; i < count; i++)
@@ -264,17 +263,17 @@ static void update_row(struct pass *pass, int row, const uint8_t *wanted, const 
             write_bytes(pass, y, edges[spans[i].from], edges[spans[i].to]);
 }
 
-static void write_lines(struct pass *pass, int top, int bottom)
+static void write_lines(struct draw_pass *pass, int top, int bottom)
 {
     for (int y = top; y < bottom; y++)
-        write_bytes(pass, y, 0, pass->scaler->line_size);
+        write_bytes(pass, y, 0, pass->scaler->line_bytes);
 }
 
 /*
- * For a canvas whose contents are unknown: writes whole lines, with the side borders. The first row
- * also writes the top border, and the last row the bottom one.
+ * Writes whole lines with their side borders, for a canvas whose contents are unknown. The first
+ * row also writes the top border, and the last row the bottom one.
  */
-static void write_whole_row(struct pass *pass, int row, const uint8_t *wanted)
+static void write_whole_row(struct draw_pass *pass, int row, const uint8_t *wanted)
 {
     const struct scaler *scaler = pass->scaler;
     const struct axis *across = &scaler->across, *down = &scaler->down;
@@ -284,7 +283,7 @@ static void write_whole_row(struct pass *pass, int row, const uint8_t *wanted)
         blacken_line(scaler, 0);
         write_lines(pass, 0, down->edges[0]);
     }
-    expand_span(pass, wanted, (struct span){0, across->count});
+    expand_span(pass, wanted, (struct row_span){0, across->count});
     blacken_line(scaler, picture_end);
     write_lines(pass, down->edges[row], down->edges[row + 1]);
     if (row == down->count - 1) {
@@ -296,7 +295,8 @@ static void write_whole_row(struct pass *pass, int row, const uint8_t *wanted)
 struct damage scaler_draw(struct scaler *scaler, const struct picture *picture,
                           struct canvas *canvas)
 {
-    struct pass pass = {.scaler = scaler, .canvas = canvas, .left = INT32_MAX, .top = INT32_MAX};
+    struct draw_pass pass = {
+        .scaler = scaler, .canvas = canvas, .left = INT32_MAX, .top = INT32_MAX};
     struct frame_size size = {picture->frame.width, picture->frame.height};
 
     if (!frame_size_equal(size, scaler->placement.frame))
@@ -324,8 +324,8 @@ struct damage scaler_draw(struct scaler *scaler, const struct picture *picture,
     if (!pass.bytes)
         return (struct damage){0};
     return (struct damage){
-        .bounds = {pass.left / scaler->pixel_size, pass.top,
-                   (pass.right - pass.left) / scaler->pixel_size, pass.bottom - pass.top},
+        .bounds = {pass.left / scaler->pixel_bytes, pass.top,
+                   (pass.right - pass.left) / scaler->pixel_bytes, pass.bottom - pass.top},
         .bytes = pass.bytes,
     };
 }

@@ -10,18 +10,18 @@
 #include "vga/dac.h"
 #include "vga/scaler/placement.h"
 
-/* One scan-out buffer, and a record of what it shows so that only changes are written. */
+/* A canvas is a scan-out buffer that remembers its picture, so that only changes are written. */
 struct canvas {
     void *pixels; /* The caller owns this memory. */
     bool drawn;   /* If false, the contents are unknown, and the next draw writes everything. */
-    struct frame_size frame;                             /* The size of the last frame. */
-    uint8_t indices[FRAME_WIDTH_MAX * FRAME_HEIGHT_MAX]; /* Its pixels, in scan-out order. */
-    uint32_t colours[PALETTE_SIZE];                      /* Its colours, in the buffer's format. */
+    struct frame_size frame;
+    uint8_t indices[FRAME_WIDTH_MAX * FRAME_HEIGHT_MAX]; /* The indices are in scan-out order. */
+    uint32_t colours[PALETTE_SIZE]; /* The colours are in the buffer's format. */
 };
 
-/* What one draw has written. */
+/* The damage is what one draw has written. */
 struct damage {
-    struct rect bounds; /* In buffer pixels. Empty if nothing was written. */
+    struct rect bounds; /* The bounds are in buffer pixels, and empty if nothing was written. */
     size_t bytes;
 };
 
@@ -35,5 +35,5 @@ void scaler_destroy(struct scaler *scaler);
 struct damage scaler_draw(struct scaler *scaler, const struct picture *picture,
                           struct canvas *canvas);
 
-/* Where the scaler would put a frame of that size. */
+/* Returns where the scaler would put a frame of that size. */
 struct placement scaler_placement(const struct scaler *scaler, struct frame_size frame);

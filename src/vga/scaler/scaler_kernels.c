@@ -6,7 +6,7 @@
 #include <immintrin.h>
 #endif
 
-/* The hardware's own vector width. Compilers would spill wider vectors to the stack. */
+/* Vectors have the hardware's own width, since compilers would spill wider ones to the stack. */
 #ifdef __AVX2__
 enum { VECTOR_BYTES = 32 };
 #else
@@ -19,7 +19,7 @@ typedef uint8_t byte_vector __attribute__((vector_size(16)));
 typedef uint64_t row_pair __attribute__((vector_size(16)));
 typedef uint64_t block_row __attribute__((aligned(1), may_alias));
 
-/* A perfect shuffle of 64 bytes. Three of them transpose an 8x8 matrix. */
+/* Does a perfect shuffle of 64 bytes. Three of them transpose an 8x8 matrix. */
 static inline void interleave_halves(byte_vector block[4])
 {
     const byte_vector before[4] = {block[0], block[1], block[2], block[3]};
@@ -81,7 +81,7 @@ static void expand(uint8_t *line, const int *edges, const uint8_t *indices, int 
         fill_runs(line, edges, indices, count, colours, stores_per_run);
 }
 
-/* Such pixels do not tile a vector. Only small panels have them, so each gets its own store. */
+/* Three-byte pixels do not tile a vector. Only small panels have them, so each gets a store. */
 static void expand_24_bit(uint8_t *line, const int *edges, const uint8_t *indices, int count,
                           const uint32_t *colours)
 {

@@ -5,9 +5,10 @@
 #include "base/simd.h"
 
 enum {
-    BLOCK = 8,        /* Frame pixels that are compared as one word. Three cache lines at 1080p. */
-    STORE_BYTES = 32, /* The unit in which `expand` writes. */
-    CACHE_LINE = 64,  /* In bytes. */
+    /* This many frame pixels are compared as one word, and fill three cache lines at 1080p. */
+    BLOCK = 8,
+    STORE_BYTES = 32, /* `expand` writes in units of this size. */
+    CACHE_LINE = 64,  /* A cache line has this many bytes. */
 };
 
 static_assert(BLOCK == sizeof(uint64_t), "the transpose moves a block as one 64-bit word");
@@ -27,11 +28,11 @@ struct scaler_kernels {
     void (*expand)(uint8_t *line, const int *edges, const uint8_t *indices, int count,
                    const uint32_t *colours, int stores_per_run);
 
-    /* The same for pixels of three bytes. It overwrites one byte after the last run. */
+    /* Expands into pixels of three bytes, and overwrites one byte after the last run. */
     void (*expand_24_bit)(uint8_t *line, const int *edges, const uint8_t *indices, int count,
                           const uint32_t *colours);
 
-    /* A memcpy(). If `non_temporal`, it bypasses the cache, and needs a memory fence afterwards. */
+    /* A `non_temporal` copy bypasses the cache, and needs a memory fence afterwards. */
     void (*copy_out)(uint8_t *to, const uint8_t *from, int size, bool non_temporal);
 };
 

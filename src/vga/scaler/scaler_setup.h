@@ -8,20 +8,24 @@
 
 /* A frame's own aspect is 4:3 for 320x200, as on a VGA monitor. Other frames have square pixels. */
 enum scale_mode {
-    SCALE_FILL,    /* The whole monitor, unless that would distort the picture. */
-    SCALE_ASPECT,  /* The frame's own aspect. */
-    SCALE_INTEGER, /* A whole factor on each axis, nearest to that. SCALE_ASPECT if none fits. */
+    SCALE_FILL,   /* The picture fills the monitor, unless that would distort it. */
+    SCALE_ASPECT, /* The picture keeps the frame's own aspect. */
+    /*
+     * Each axis gets a whole factor, as near to that aspect as can be. If none fits, SCALE_ASPECT
+     * applies.
+     */
+    SCALE_INTEGER,
 };
 
 struct scaler_setup {
-    int width, height; /* Of the buffer in pixels, as it is scanned out. */
-    size_t pitch;      /* In bytes. */
+    int width, height; /* The buffer has this size in pixels, as it is scanned out. */
+    size_t pitch;      /* Lines start this many bytes apart. */
     struct pixel_format format;
     enum scale_mode mode;
-    bool keeps_vga_in_shape; /* SCALE_FILL does not stretch 320x200 over a monitor of another shape.
-                              */
-    int rotation;            /* Of the picture, in degrees clockwise: 0, 90, 180 or 270. */
-    int margin_percent;      /* The black border on each side, 0 to 25. */
-    float pixel_aspect;      /* Width over height of one of the monitor's pixels. 0 means square. */
+    /* If set, SCALE_FILL does not stretch 320x200 over a monitor of another shape. */
+    bool keeps_vga_in_shape;
+    int rotation;       /* The picture is turned clockwise by 0, 90, 180 or 270 degrees. */
+    int margin_percent; /* Each side has a black border of 0 to 25 percent. */
+    float pixel_aspect; /* A monitor pixel has this width over height, where 0 means square. */
     enum simd_path simd;
 };

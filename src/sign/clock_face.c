@@ -23,14 +23,15 @@ struct clock_face {
     struct box ink;
 
     time_t time;
-    struct text text; /* For that time. */
+    struct text time_text;
     struct phrase pattern;
-    struct paragraph paragraph; /* Of the pattern. */
+    struct paragraph shaped_pattern;
 
     struct pen pen;
-    bool has_images; /* They are up to date with the pattern and the pen. */
+    bool images_are_current;
     struct glyph_image *images[PARAGRAPH_GLYPHS_MAX];
-    struct glyph_image *digit_images[DIGIT_COUNT]; /* Centred in a cell at the origin. */
+    /* Each digit's image is centred in a cell at the origin. */
+    struct glyph_image *digit_images[DIGIT_COUNT];
 };
 
 static bool is_digit(uint32_t character)
@@ -47,8 +48,6 @@ static bool texts_equal(const struct text *a, const struct text *b)
 /* Shapes the text with all its digits replaced by `digit`, unless that is the present pattern. */
 static bool set_pattern(struct clock_face *face, struct text text, int digit)
 {
-    struct line_starts lines;
-
     for (int i = 0; i < text.length; i++)
         if (is_digit(text.characters[i]))
             text.characters[i] = (uint32_t)('0' + digit);
@@ -58,9 +57,8 @@ static bool set_pattern(struct clock_face *face, struct text text, int digit)
     face->pattern.text = text;
     if (!font_set_choose(face->fonts, "the clock", &text, face->pattern.faces))
         return false;
-    paragraph_find_newlines(&text, &lines);
-    paragraph_shape(&face->paragraph, &face->pattern, &lines);
-    face->has_images = false;
+    paragraph_shape(&face->shaped_pattern, &face->pattern);
+    face->images_are_current = false;
     return true;
 }
 
@@ -89,9 +87,9 @@ static bool find_digits(struct clock_face *face)
 
 static bool add_to_ink(struct clock_face *face, const struct text *text, int digit)
 {
-    if (!set_pattern(face, *text, digit) || !paragraph_check(&face->paragraph, "the clock"))
+    if (!set_pattern(face, *text, digit) || !paragraph_check(&face->shaped_pattern, "the clock"))
         return false;
-    face->ink = box_union(face->ink, face->paragraph.ink);
+    face->ink = box_union(face->ink, face->shaped_pattern.ink);
     return true;
 }
 
@@ -158,7 +156,7 @@ bool clock_face_set_time(struct clock_face *face, time_t now)
 {
     struct text text;
 
-    if (now == face->time && face->text.length)
+    if (now == face->time && face->time_text.length)
         return false;
 
     /* A screensaver may outlive the machine's time zone. */
@@ -166,9 +164,9 @@ bool clock_face_set_time(struct clock_face *face, time_t now)
         tzset();
     face->time = now;
     clock_format_apply(&face->format, now, &text);
-    if (texts_equal(&text, &face->text))
+    if (texts_equal(&text, &face->time_text))
         return false;
-    face->text = text;
+    face->time_text = text;
     set_pattern(face, text, face->widest_digit);
     return true;
 }
@@ -176,7 +174,7 @@ bool clock_face_set_time(struct clock_face *face, time_t now)
 void clock_face_place(struct clock_face *face, struct pen pen)
 {
     face->pen = pen;
-    face->has_images = false;
+    face->images_are_current = false;
     free_images(face->digit_images, COUNT(face->digit_images));
     for (int digit = 0; digit < DIGIT_COUNT; digit++) {
         pen.x = (advance_of(face, face->widest_digit) - advance_of(face, digit)) / 2 * pen.em_width;
@@ -187,12 +185,12 @@ void clock_face_place(struct clock_face *face, struct pen pen)
 
 const struct paragraph *clock_face_draw(struct clock_face *face, struct stencil *stencil)
 {
-    if (!face->has_images)
+    if (!face->images_are_current)
         free_images(face->images, COUNT(face->images));
 
-    for (int i = 0; i < face->paragraph.glyph_count; i++) {
-        const struct placed_glyph *placed = &face->paragraph.glyphs[i];
-        uint32_t character = face->text.characters[placed->character];
+    for (int i = 0; i < face->shaped_pattern.glyph_count; i++) {
+        const struct placed_glyph *placed = &face->shaped_pattern.glyphs[i];
+        uint32_t character = face->time_text.characters[placed->character];
         struct pen pen = paragraph_glyph_pen(placed, face->pen);
 
         if (is_digit(character)) {
@@ -200,10 +198,10 @@ const struct paragraph *clock_face_draw(struct clock_face *face, struct stencil 
                              (int)lroundf(pen.y), stencil);
             continue;
         }
-        if (!face->has_images)
+        if (!face->images_are_current)
             face->images[i] = glyph_render(placed->glyph, pen);
         glyph_image_draw(face->images[i], 0, 0, stencil);
     }
-    face->has_images = true;
-    return &face->paragraph;
+    face->images_are_current = true;
+    return &face->shaped_pattern;
 }

@@ -14,14 +14,14 @@ struct clock_face;
 struct clock_face *clock_face_create(const char *format, struct font_set *fonts);
 void clock_face_destroy(struct clock_face *face);
 
-/* A box that holds the clock whatever it shows, in ems. */
+/* Returns a box, in ems, that holds the clock whatever it shows. */
 struct box clock_face_ink(const struct clock_face *face);
 
 /* Returns whether the clock now reads differently. */
 bool clock_face_set_time(struct clock_face *face, time_t now);
 
-/* Call this before the first clock_face_draw(). */
+/* Sets the clock's position and size, which clock_face_draw() needs. */
 void clock_face_place(struct clock_face *face, struct pen pen);
 
-/* Adds to the stencil's coverage and bounds. Returns its lines, which stay the clock's. */
+/* Adds the clock to the stencil. Returns its shaped lines, which the clock still owns. */
 const struct paragraph *clock_face_draw(struct clock_face *face, struct stencil *stencil);

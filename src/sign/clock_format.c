@@ -57,7 +57,7 @@ void clock_format_finish(struct clock_format *clock)
         freelocale(clock->locale);
 }
 
-/* Wide characters are Unicode, whatever encoding the locale has. */
+/* The time is formatted in wide characters, which are Unicode whatever the locale's encoding. */
 void clock_format_apply(const struct clock_format *clock, time_t time, struct text *text)
 {
     wchar_t typed[TYPED_LENGTH_MAX];

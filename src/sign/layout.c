@@ -13,20 +13,21 @@
 #include "sign/text/line_wrap.h"
 
 struct proportions {
-    /* The stage, as shares of the frame. It leaves room for the drift. */
+    /* The stage is given in shares of the frame, and leaves room for the sign to drift. */
     float side_margin, top, height;
-    float anchor; /* What scaling leaves in place: 0 is the stage's top, and 1 its bottom. */
+    float anchor; /* Scaling keeps this point still: 0 is the stage's top, and 1 its bottom. */
 
     float gap;
-    float em_max;      /* Without this limit, a lone hyphen would fill the stage. */
+    float em_max;      /* Without a largest em, a lone hyphen would fill the stage. */
     float ample_em;    /* Words of this size are not worth wrapping. */
-    float words_share; /* The most of the column's height that words take from a clock. */
-    float clock_ratio; /* The clock's largest em, against the words' em or the logo's height. */
+    float words_share; /* Words over a clock take at most this share of the column's height. */
+    /* The clock's em is at most this times the words' em or the logo's height. */
+    float clock_ratio;
 
-    /* The logo's largest share of the stage, with words and with only a clock. */
+    /* The logo takes at most these shares of the stage. */
     struct logo_share {
-        float width;  /* When it stands beside the column. */
-        float height; /* When it stands above it. */
+        float width;  /* The width is limited when the logo stands beside the column. */
+        float height; /* The height is limited when it stands above the column. */
     } with_words, with_clock;
 };
 
@@ -65,24 +66,24 @@ static const float BESIDE_GAP = 12;
 /* However small the words are, the clock under them need not be smaller than this. */
 static const float LEGIBLE_EM = 13;
 
-struct size {
+struct layout_size {
     float width, height;
 };
 
 struct column {
     float words_em, clock_em;
-    struct size size;
+    struct layout_size size;
 };
 
-static struct size size_of(struct box box, float scale)
+static struct layout_size size_of(struct box box, float scale)
 {
-    return (struct size){(box.right - box.left) * scale, (box.bottom - box.top) * scale};
+    return (struct layout_size){(box.right - box.left) * scale, (box.bottom - box.top) * scale};
 }
 
-/* The largest em at which `ink` fits, or 0 if there is no ink. */
-static float fitting_em(struct box ink, struct size room, float em_max)
+/* Returns the largest em at which `ink` fits, or 0 if there is no ink. */
+static float fitting_em(struct box ink, struct layout_size room, float em_max)
 {
-    struct size size = size_of(ink, 1);
+    struct layout_size size = size_of(ink, 1);
 
     if (size.width <= 0)
         return 0;
@@ -100,19 +101,20 @@ static bool has_clock(const struct layout_request *request)
 }
 
 /* `logo_height` is 0 if there is no logo. */
-static struct column fit_column(const struct layout_request *request, struct size room,
+static struct column fit_column(const struct layout_request *request, struct layout_size room,
                                 float logo_height, struct paragraph *words)
 {
     const struct proportions *style = &styles[request->style];
     bool has_both = has_words(request) && has_clock(request);
     float gap = has_both ? fminf(style->gap, room.height / 5) : 0;
-    struct size share = {room.width, (room.height - gap) * (has_both ? style->words_share : 1)};
+    struct layout_size share = {room.width,
+                                (room.height - gap) * (has_both ? style->words_share : 1)};
     struct column column;
 
     line_wrap_to_fit(words, request->words, share.width, share.height,
                      style->ample_em * fmaxf(request->pixel_aspect, 1));
     column.words_em = fitting_em(words->ink, share, style->em_max);
-    struct size words_size = size_of(words->ink, column.words_em);
+    struct layout_size words_size = size_of(words->ink, column.words_em);
 
     /* The clock ranks below the owner's name, whether that is words or a logo. */
     float name_size = has_words(request) ? column.words_em : logo_height;
@@ -121,16 +123,16 @@ static struct column fit_column(const struct layout_request *request, struct siz
         clock_em_max = fminf(clock_em_max, fmaxf(style->clock_ratio * name_size, LEGIBLE_EM));
     share.height = room.height - gap - words_size.height;
     column.clock_em = fitting_em(request->clock_ink, share, clock_em_max);
-    struct size clock_size = size_of(request->clock_ink, column.clock_em);
+    struct layout_size clock_size = size_of(request->clock_ink, column.clock_em);
 
-    column.size = (struct size){fmaxf(words_size.width, clock_size.width),
-                                words_size.height + gap + clock_size.height};
+    column.size = (struct layout_size){fmaxf(words_size.width, clock_size.width),
+                                       words_size.height + gap + clock_size.height};
     return column;
 }
 
-static struct size fit_logo(float aspect, float width, float height)
+static struct layout_size fit_logo(float aspect, float width, float height)
 {
-    return (struct size){fminf(width, height * aspect), fminf(height, width / aspect)};
+    return (struct layout_size){fminf(width, height * aspect), fminf(height, width / aspect)};
 }
 
 /* x and y count from the middle of the stage, before scaling. */
@@ -149,7 +151,7 @@ static struct pen pen_at(const struct layout_request *request, float x, float y,
 }
 
 static void place_column(const struct layout_request *request, struct column column, float x,
-                         float y, struct layout *layout)
+                         float y, struct sign_layout *layout)
 {
     float top = y - column.size.height / 2, bottom = y + column.size.height / 2;
 
@@ -160,8 +162,8 @@ static void place_column(const struct layout_request *request, struct column col
     layout->bottom = max_int(layout->bottom, (int)ceilf(pen_at(request, x, bottom, 0).y));
 }
 
-static void place_logo(const struct layout_request *request, struct size size, float x, float y,
-                       struct layout *layout)
+static void place_logo(const struct layout_request *request, struct layout_size size, float x,
+                       float y, struct sign_layout *layout)
 {
     struct pen corner = pen_at(request, x - size.width / 2, y - size.height / 2, 1);
     struct rect area = {(int)lroundf(corner.x), (int)lroundf(corner.y),
@@ -172,7 +174,7 @@ static void place_logo(const struct layout_request *request, struct size size, f
     layout->bottom = max_int(layout->bottom, area.y + area.height);
 }
 
-static bool logo_stands_beside(const struct layout_request *request, struct size room)
+static bool logo_stands_beside(const struct layout_request *request, struct layout_size room)
 {
     float stage_aspect = room.width / room.height;
 
@@ -183,30 +185,31 @@ static bool logo_stands_beside(const struct layout_request *request, struct size
            request->logo_aspect < (is_crowded ? 2 : 1) * BESIDE_ASPECT_MAX * stage_aspect;
 }
 
-void layout_compute(const struct layout_request *request, struct layout *layout)
+void layout_compute(const struct layout_request *request, struct sign_layout *layout)
 {
     const struct proportions *style = &styles[request->style];
     float columns = roundf(request->frame.width * (1 - 2 * style->side_margin) / 2) * 2;
-    struct size room = {columns * request->pixel_aspect, request->frame.height * style->height};
+    struct layout_size room = {columns * request->pixel_aspect,
+                               request->frame.height * style->height};
     struct logo_share share = has_words(request) ? style->with_words : style->with_clock;
     float aspect = request->logo_aspect;
 
-    *layout = (struct layout){0};
+    *layout = (struct sign_layout){0};
     if (aspect <= 0) {
         place_column(request, fit_column(request, room, 0, &layout->words), 0, 0, layout);
     } else if (!has_words(request) && !has_clock(request)) {
         place_logo(request, fit_logo(aspect, room.width, room.height), 0, 0, layout);
     } else if (logo_stands_beside(request, room)) {
-        struct size logo = fit_logo(aspect, share.width * room.width, room.height);
+        struct layout_size logo = fit_logo(aspect, share.width * room.width, room.height);
         float gap = BESIDE_GAP * request->pixel_aspect;
-        struct size rest = {room.width - logo.width - gap, room.height};
+        struct layout_size rest = {room.width - logo.width - gap, room.height};
         struct column column = fit_column(request, rest, logo.height, &layout->words);
 
         place_logo(request, logo, -(column.size.width + gap) / 2, 0, layout);
         place_column(request, column, (logo.width + gap) / 2, 0, layout);
     } else {
-        struct size logo = fit_logo(aspect, room.width, share.height * room.height);
-        struct size rest = {room.width, room.height - logo.height - style->gap};
+        struct layout_size logo = fit_logo(aspect, room.width, share.height * room.height);
+        struct layout_size rest = {room.width, room.height - logo.height - style->gap};
         struct column column = fit_column(request, rest, logo.height, &layout->words);
 
         place_logo(request, logo, 0, -(column.size.height + style->gap) / 2, layout);

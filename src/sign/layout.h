@@ -1,4 +1,4 @@
-/* Fits the logo, the words and the clock into the frame. */
+/* Fits the logo, the words and the clock into the frame. An aspect is a width over a height. */
 #pragma once
 
 #include "sign/sign_style.h"
@@ -6,21 +6,21 @@
 
 struct layout_request {
     enum sign_style style;
-    float scale; /* Against the largest that fits, up to 1. */
+    float scale; /* A scale of 1 gives the largest sign that fits. */
     struct frame_size frame;
-    float pixel_aspect; /* Width over height. */
+    float pixel_aspect;
 
-    const struct phrase *words; /* Empty if there are none. */
-    struct box clock_ink;       /* Empty if there is no clock. */
-    float logo_aspect;          /* Width over height, or 0 if there is no logo. */
+    const struct phrase *words; /* The phrase is empty if there are no words. */
+    struct box clock_ink;       /* The box is empty if there is no clock. */
+    float logo_aspect;          /* The aspect is 0 if there is no logo. */
 };
 
-/* In frame pixels. */
-struct layout {
+/* Positions and sizes are in frame pixels. */
+struct sign_layout {
     struct paragraph words;
     struct pen words_pen, clock_pen;
     struct rect logo_area;
-    int bottom; /* The first row below all three. */
+    int bottom; /* No part of the sign reaches down to this row. */
 };
 
-void layout_compute(const struct layout_request *request, struct layout *layout);
+void layout_compute(const struct layout_request *request, struct sign_layout *layout);

@@ -11,16 +11,16 @@
 #include "vga/geometry.h"
 
 enum {
-    SHADES = 6,                              /* They run from the top of a letter to its foot. */
-    DIM_LEVELS = LETTERING_COLOURS - SHADES, /* These colours for edges start with black. */
+    SHADES = 6, /* The shades run from the top of a letter to its foot. */
+    DIM_LEVELS = LETTERING_COLOURS - SHADES, /* Edges use dim levels, which start at black. */
     OUTLINE_ALPHA = 210,
-    RULE_GAP = 7, /* In pixels. */
+    RULE_GAP_PIXELS = 7,
     RULE_LENGTH_MIN = 12,
     RULE_LENGTH_MAX = 44,
 };
 
 static const struct colour IVORY = {63, 63, 58};
-static const float CAP_HEIGHT = 0.73f; /* In ems. */
+static const float CAP_HEIGHT_EMS = 0.73f;
 
 void lettering_set_colours(struct overlay *overlay)
 {
@@ -37,13 +37,13 @@ void lettering_set_colours(struct overlay *overlay)
 
 static uint8_t shade_of_row(const struct paragraph *paragraph, struct pen pen, int y)
 {
-    float row = (y + 0.5f - pen.y) / pen.em_height; /* In ems below the first baseline. */
+    float row = (y + 0.5f - pen.y) / pen.em_height; /* It counts ems from the first baseline. */
     int line = 0;
 
     while (line + 1 < paragraph->line_count && row > paragraph->baselines[line] + 0.3f)
         line++;
 
-    float depth = 1 + (row - paragraph->baselines[line]) / CAP_HEIGHT;
+    float depth = 1 + (row - paragraph->baselines[line]) / CAP_HEIGHT_EMS;
     return (uint8_t)clamp_int((int)(depth * SHADES), 0, SHADES - 1);
 }
 
@@ -82,11 +82,10 @@ void lettering_paint(const struct stencil *ink, const struct paragraph *paragrap
 void lettering_draw_rules(const struct paragraph *line, struct pen pen, int width,
                           struct overlay *overlay)
 {
-    int reach =
-        (int)ceilf(line->ink.right * pen.em_width) + RULE_GAP; /* It counts from the middle. */
-    int length = min_int(width / 2 - reach, RULE_LENGTH_MAX);
-    int left = (int)lroundf(pen.x) - reach - 1, right = (int)lroundf(pen.x) + reach;
-    int y = (int)(roundf(pen.y) - CAP_HEIGHT / 2 * pen.em_height);
+    int from_middle = (int)ceilf(line->ink.right * pen.em_width) + RULE_GAP_PIXELS;
+    int length = min_int(width / 2 - from_middle, RULE_LENGTH_MAX);
+    int left = (int)lroundf(pen.x) - from_middle - 1, right = (int)lroundf(pen.x) + from_middle;
+    int y = (int)(roundf(pen.y) - CAP_HEIGHT_EMS / 2 * pen.em_height);
 
     if (length < RULE_LENGTH_MIN)
         return;

@@ -4,7 +4,7 @@
 #include "sign/text/paragraph.h"
 #include "vga/overlay.h"
 
-enum { LETTERING_COLOURS = 11 }; /* It uses the overlay's first colours. */
+enum { LETTERING_COLOURS = 11 }; /* Lettering takes the overlay's first colours. */
 
 void lettering_set_colours(struct overlay *overlay);
 

@@ -15,24 +15,23 @@
 #include "sign/logo/logo_paint.h"
 
 struct sign {
-    struct logo logo;
+    struct raster logo; /* The raster has no pixels if there is no logo. */
     struct font_set *fonts;
-    struct phrase words;      /* Empty if there are none. */
-    struct clock_face *clock; /* NULL if there is none. */
+    struct phrase words;      /* The phrase is empty if there are no words. */
+    struct clock_face *clock; /* The pointer is NULL if there is no clock. */
 
-    struct layout_request request; /* That the layout was made for. */
-    struct layout layout;
+    struct layout_request request; /* The layout is made again when the request changes. */
+    struct sign_layout layout;
 
     /* For a sign above, the stencil holds one piece of lettering at a time, until it is painted. */
     struct stencil still_stencil, stencil;
     struct overlay still_overlay, overlay;
-    struct rect words_area;
+    int words_width;
 };
 
 static bool prepare_words(struct sign *sign, const char *utf8)
 {
     wchar_t typed[TYPED_LENGTH_MAX];
-    struct line_starts lines;
 
     if (!unicode_decode("the text", utf8, typed))
         return false;
@@ -40,8 +39,7 @@ static bool prepare_words(struct sign *sign, const char *utf8)
         return log_error("the text is too long: at most %d characters fit", TEXT_LENGTH_MAX);
     if (!font_set_choose(sign->fonts, "the text", &sign->words.text, sign->words.faces))
         return false;
-    paragraph_find_newlines(&sign->words.text, &lines);
-    paragraph_shape(&sign->layout.words, &sign->words, &lines);
+    paragraph_shape(&sign->layout.words, &sign->words);
     return paragraph_check(&sign->layout.words, "the text");
 }
 
@@ -73,7 +71,7 @@ static bool prepare(struct sign *sign, const struct sign_setup *setup)
         if (!logo_load(&sign->logo, setup->logo_path,
                        setup->style == SIGN_ABOVE ? LOGO_COLOURS : LOGO_SHAPE))
             return false;
-        sign->request.logo_aspect = logo_aspect(&sign->logo);
+        sign->request.logo_aspect = (float)sign->logo.width / sign->logo.height;
     }
     return true;
 }
@@ -99,7 +97,7 @@ void sign_destroy(struct sign *sign)
         return;
     clock_face_destroy(sign->clock);
     font_set_close(sign->fonts);
-    logo_finish(&sign->logo);
+    free(sign->logo.pixels);
     free(sign);
 }
 
@@ -130,7 +128,7 @@ static void draw_stencil(struct sign *sign)
 
 static void draw_still_overlay(struct sign *sign)
 {
-    const struct layout *layout = &sign->layout;
+    const struct sign_layout *layout = &sign->layout;
     struct overlay *overlay = &sign->still_overlay;
 
     *overlay = (struct overlay){.bottom = layout->bottom};
@@ -140,7 +138,7 @@ static void draw_still_overlay(struct sign *sign)
     clear_stencil(&sign->stencil, sign->request.frame);
     paragraph_draw(&layout->words, layout->words_pen, &sign->stencil);
     lettering_paint(&sign->stencil, &layout->words, layout->words_pen, overlay);
-    sign->words_area = sign->stencil.bounds;
+    sign->words_width = sign->stencil.bounds.width;
 }
 
 static void draw_overlay(struct sign *sign)
@@ -155,7 +153,7 @@ static void draw_overlay(struct sign *sign)
     const struct paragraph *time = clock_face_draw(sign->clock, &sign->stencil);
     lettering_paint(&sign->stencil, time, pen, &sign->overlay);
     if (time->line_count == 1)
-        lettering_draw_rules(time, pen, sign->words_area.width, &sign->overlay);
+        lettering_draw_rules(time, pen, sign->words_width, &sign->overlay);
 }
 
 static void lay_out(struct sign *sign, struct frame_size frame, float pixel_aspect)

@@ -9,12 +9,12 @@
 
 /* Each string may be NULL. */
 struct sign_setup {
-    const char *text;         /* UTF-8. A newline, or a backslash and an n, breaks the line. */
-    const char *clock_format; /* For strftime. */
-    const char *font;         /* A file or a fontconfig name. The default is DejaVu Sans Bold. */
+    const char *text; /* In this UTF-8, a newline or a backslash and an n breaks the line. */
+    const char *clock_format; /* The format is strftime's. */
+    const char *font; /* It names a file or a fontconfig font, or else DejaVu Sans Bold is used. */
     const char *logo_path;
     enum sign_style style;
-    int size_percent; /* Of the largest size that fits. 0 counts as 100. */
+    int size_percent; /* 100, and also 0, gives the largest sign that fits. */
 };
 
 struct sign;
@@ -27,11 +27,11 @@ struct sign *sign_create(const struct sign_setup *setup);
 void sign_destroy(struct sign *sign);
 
 /*
- * Draws the sign for `now`, in a frame whose pixels have that ratio of width to height. Returns
- * false if nothing has changed since the last call, which is cheap to find out.
+ * Draws the sign for `now`. `pixel_aspect` is a frame pixel's width over its height. Returns false
+ * if nothing has changed since the last call, which is cheap to find out.
  */
 bool sign_update(struct sign *sign, time_t now, struct frame_size frame, float pixel_aspect);
 
-/* What the last update drew, which stays the sign's. One of the two is NULL, by its style. */
+/* Return what the last update drew, which the sign owns. The other style's function gives NULL. */
 const struct stencil *sign_stencil(const struct sign *sign);
 const struct overlay *sign_overlay(const struct sign *sign);

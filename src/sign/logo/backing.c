@@ -12,22 +12,22 @@
 
 static const struct rgba PALE = {250, 246, 236, UINT8_MAX};
 
-enum { DARK_MAX = 92, WHITE_MIN = 205 }; /* These are values of brightness_of(). */
+enum { DARK_BRIGHTNESS_MAX = 92, WHITE_BRIGHTNESS_MIN = 205 };
 
-/* These are in percent. */
+/* The shares that decide on a backing are in percent. */
 enum {
     DARK_EDGE_MIN = 12,  /* A logo needs a backing if more than this of its edge is dark. */
-    WHITE_EDGE_MIN = 15, /* It cannot have a plaque if this much of its edge is white. */
-    SOLID_FILL_MIN = 76, /* It is solid if it fills this much of its bounds. */
+    WHITE_EDGE_MIN = 15, /* A logo gets no plaque if this much of its edge is white. */
+    SOLID_FILL_MIN = 76, /* A logo is solid if it fills this much of its bounds. */
 };
 
-/* These are shares of the logo's height. A wide logo is shown smaller, so its width counts too. */
+/* Backings scale with the logo's height. A wide logo is shown smaller, so its width counts too. */
 static const float PLAQUE_PADDING = 0.17f;
 static const float KEYLINE_WIDTH = 0.028f;
 static const float USUAL_ASPECT_MAX = 4;
 
-struct survey {
-    int opaque, edge, dark_edge, white_edge; /* Each counts pixels. */
+struct pixel_counts {
+    int opaque, edge, dark_edge, white_edge;
 };
 
 /* Saturated colours count for more than their luma: red stands out on a dark wall, blue less so. */
@@ -45,28 +45,28 @@ static struct rgba pixel_at(const struct raster *raster, int x, int y)
     return is_inside ? raster->pixels[y * raster->width + x] : (struct rgba){0};
 }
 
-static struct survey take_survey(const struct raster *logo)
+static struct pixel_counts count_pixels(const struct raster *logo)
 {
-    struct survey survey = {0};
+    struct pixel_counts counts = {0};
 
     for (int y = 0; y < logo->height; y++) {
         for (int x = 0; x < logo->width; x++) {
             struct rgba pixel = pixel_at(logo, x, y);
 
-            survey.opaque += is_opaque(pixel);
+            counts.opaque += is_opaque(pixel);
             if (!is_opaque(pixel) ||
                 (is_opaque(pixel_at(logo, x - 2, y)) && is_opaque(pixel_at(logo, x + 2, y)) &&
                  is_opaque(pixel_at(logo, x, y - 2)) && is_opaque(pixel_at(logo, x, y + 2))))
                 continue;
-            survey.edge++;
-            survey.dark_edge += brightness_of(pixel) <= DARK_MAX;
-            survey.white_edge += brightness_of(pixel) >= WHITE_MIN;
+            counts.edge++;
+            counts.dark_edge += brightness_of(pixel) <= DARK_BRIGHTNESS_MAX;
+            counts.white_edge += brightness_of(pixel) >= WHITE_BRIGHTNESS_MIN;
         }
     }
-    return survey;
+    return counts;
 }
 
-/* `coverage` is the backing's, from 0 to 1. */
+/* Blends the backing in behind the pixel. The backing's `coverage` runs from 0 to 1. */
 static void put_behind(struct rgba *pixel, float coverage)
 {
     float front = pixel->alpha, back = clamp_float(coverage, 0, 1) * (UINT8_MAX - front);
@@ -119,30 +119,28 @@ static bool add_keyline(struct raster *logo, int width)
     if (!pad(logo, width))
         return false;
 
-    bool *opaque = calloc((size_t)logo->width * logo->height, sizeof *opaque);
-    int *nearest = calloc((size_t)logo->width * logo->height, sizeof *nearest);
-    bool allocated = map_tools_init(&tools, logo->width, logo->height) && opaque && nearest;
-    if (allocated) {
+    map_tools_init(&tools, logo->width, logo->height);
+    bool *opaque = map_create(&tools, sizeof *opaque);
+    int *nearest = map_create(&tools, sizeof *nearest);
+    if (!tools.is_out_of_memory) {
         for (int at = 0; at < tools.count; at++)
             opaque[at] = is_opaque(logo->pixels[at]);
         find_nearest_sources(&tools, opaque, nearest);
         for (int at = 0; at < tools.count; at++)
             put_behind(&logo->pixels[at], width + 1 - distance_to_nearest(&tools, nearest, at));
     }
-    free(tools.queue);
-    free(opaque);
-    free(nearest);
-    return allocated;
+    map_tools_finish(&tools);
+    return !tools.is_out_of_memory;
 }
 
 bool backing_add(struct raster *logo, bool was_on_white)
 {
-    struct survey survey = take_survey(logo);
+    struct pixel_counts counts = count_pixels(logo);
     float height = fmaxf(logo->height, logo->width / USUAL_ASPECT_MAX);
-    bool is_solid = 100 * survey.opaque >= SOLID_FILL_MIN * logo->width * logo->height;
-    bool has_white = !was_on_white && 100 * survey.white_edge >= WHITE_EDGE_MIN * survey.edge;
+    bool is_solid = 100 * counts.opaque >= SOLID_FILL_MIN * logo->width * logo->height;
+    bool has_white = !was_on_white && 100 * counts.white_edge >= WHITE_EDGE_MIN * counts.edge;
 
-    if (100 * survey.dark_edge <= DARK_EDGE_MIN * survey.edge)
+    if (100 * counts.dark_edge <= DARK_EDGE_MIN * counts.edge)
         return true;
     if (is_solid || has_white)
         return add_keyline(logo, (int)ceilf(KEYLINE_WIDTH * height));

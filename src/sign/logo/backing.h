@@ -4,8 +4,8 @@
 #include "sign/logo/raster.h"
 
 /*
- * If much of the logo's outline is dark, this replaces the raster by a larger one with something
- * pale behind the logo. `was_on_white` says that it was designed for such a ground. Returns false
+ * If much of the logo's outline is dark, replaces the raster by a larger one with something pale
+ * behind the logo. `was_on_white` says that the logo was designed for a white ground. Returns false
  * if out of memory.
  */
 bool backing_add(struct raster *logo, bool was_on_white);

@@ -14,23 +14,22 @@
 #include "sign/logo/emblem.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "sign/logo/face.h"
 #include "sign/logo/regions.h"
 #include "vga/geometry.h"
 
-/* These are differences of colour, from 0 to 255. */
+/* Differences of colour run from 0 to 255. */
 enum {
     FLAT_MAX = 14,     /* Neighbours in a field differ by at most this. */
-    FIELD_NOISE = 32,  /* A mark differs from its field by more. */
+    FIELD_NOISE = 32,  /* A mark differs from its field by more than this. */
     DISTINCT_MIN = 56, /* Colours this far apart are not shades of each other. */
 };
 
-/* These are shares of an area, in percent. */
+/* Shares of an area are in percent. */
 enum {
-    PART_MIN = 3,        /* A part with less of the logo is too small to show a mark. */
+    PART_MIN = 3,        /* A part with less of the logo than this is too small to show a mark. */
     FIELD_SPAN_MIN = 50, /* A field must span this much of its part to hold a mark. */
     MARK_MIN = 2,        /* A mark covers at least this much of its part. */
     BADGE_FILL_MIN = 68, /* A badge fills at least this much of its bounds. A disc fills 78. */
@@ -40,14 +39,14 @@ enum {
     WHOLE_LOGO_MIN = 97, /* A part with this much of the logo counts as all of it. */
 };
 
-enum { SOLID = UINT8_MAX / 2 + 1 }; /* The coverage from which a pixel belongs to a part. */
+enum { SOLID_COVERAGE = UINT8_MAX / 2 + 1 }; /* Parts consist of pixels with this much coverage. */
 
 /* The widths are shares of the burning logo's height, which is at most that of the stage. */
 static const float OUTLINE_WIDTH = 0.035f;
 static const float SEAM_WIDTH = 0.022f;
 static const float STAGE_ASPECT = 2.5f;
 
-/* A logo cut out of a white picture keeps a pale fringe, up to two pixels deep. */
+/* A logo cut out of a white image keeps a pale fringe, up to two pixels deep. */
 static const float FRINGE_WIDTH = 2.5f;
 
 struct engraver {
@@ -55,28 +54,28 @@ struct engraver {
     struct map_tools tools;
     uint8_t *coverage;
     int logo_area;
-    float logo_height; /* This is in pixels, and is raised for a wide logo, which burns smaller. */
+    float logo_height; /* The height in pixels is raised for a wide logo, which burns smaller. */
 
-    bool *selected; /* Each step marks here the pixels that it works on. */
+    bool *selected; /* Each pass marks here the pixels that it works on. */
     bool *features;
     int *parts, *fields;
     int *nearest_outside, *nearest;
     uint8_t *contrast, *mark;
 };
 
-/* Whether the pixel is covered, and no covered neighbour differs from it by more than `limit`. */
+/* A pixel is flat if it is covered, and no covered neighbour differs by more than `limit`. */
 static bool is_flat(const struct engraver *engraver, int at, int limit)
 {
     const struct rgba *pixels = engraver->raster->pixels;
     struct rect window = window_around(&engraver->tools, at, 1);
 
-    if (engraver->coverage[at] < SOLID)
+    if (engraver->coverage[at] < SOLID_COVERAGE)
         return false;
     for (int y = window.y; y < window.y + window.height; y++) {
         for (int x = window.x; x < window.x + window.width; x++) {
             int other = y * engraver->tools.width + x;
 
-            if (engraver->coverage[other] >= SOLID &&
+            if (engraver->coverage[other] >= SOLID_COVERAGE &&
                 colour_distance(pixels[at], pixels[other]) > limit)
                 return false;
         }
@@ -135,7 +134,7 @@ static void select_span(struct engraver *engraver, int label, int first, int str
         engraver->selected[at] = true;
 }
 
-/* The area of the mark that the field encloses, or 0 if the field spans too little of the part. */
+/* Returns the area of the mark that the field encloses, or 0 if the field spans too little. */
 static int select_enclosed(struct engraver *engraver, struct region part, struct region field)
 {
     int width = engraver->tools.width, spanned = 0, marked = 0;
@@ -154,7 +153,7 @@ static int select_enclosed(struct engraver *engraver, struct region part, struct
     return 100 * spanned >= FIELD_SPAN_MIN * part.area ? marked : 0;
 }
 
-/* Whether the pixel is in the part, or in the soft edge just outside it. */
+/* A pixel touches a part if it lies in it, or in the soft edge just outside it. */
 static bool touches(const struct engraver *engraver, struct region part, int at)
 {
     struct rect window = window_around(&engraver->tools, at, 2);
@@ -208,7 +207,7 @@ static bool is_symmetric(const struct engraver *engraver, struct region part)
 static bool has_face(struct engraver *engraver, struct region part)
 {
     for (int at = 0; at < engraver->tools.count; at++)
-        engraver->features[at] = engraver->mark[at] >= SOLID;
+        engraver->features[at] = engraver->mark[at] >= SOLID_COVERAGE;
     return face_recognise(&engraver->tools, part, engraver->features, engraver->nearest);
 }
 
@@ -240,7 +239,7 @@ static void cut_seams(struct engraver *engraver)
     float half_width = SEAM_WIDTH * engraver->logo_height / 2;
 
     for (int at = 0; at < tools->count; at++)
-        engraver->selected[at] = engraver->coverage[at] < SOLID;
+        engraver->selected[at] = engraver->coverage[at] < SOLID_COVERAGE;
     find_nearest_sources(tools, engraver->selected, engraver->nearest_outside);
     for (int at = 0; at < tools->count; at++)
         engraver->selected[at] =
@@ -266,7 +265,7 @@ static bool engrave_parts(struct engraver *engraver)
     engraver->logo_area = 0;
     for (int at = 0; at < tools->count; at++) {
         engraver->parts[at] = engraver->fields[at] = 0;
-        engraver->selected[at] = engraver->coverage[at] >= SOLID;
+        engraver->selected[at] = engraver->coverage[at] >= SOLID_COVERAGE;
         engraver->logo_area += engraver->selected[at];
     }
     for (int at = 0; at < tools->count; at++) {
@@ -278,7 +277,7 @@ static bool engrave_parts(struct engraver *engraver)
     }
     engraver->logo_height = fmaxf(bounds.height, bounds.width / STAGE_ASPECT);
 
-    /* A badge may touch the picture's border, which then has to count as the outside. */
+    /* A badge may touch the image's border, which then has to count as the outside. */
     for (int at = 0; at < tools->count; at++) {
         struct rect window = window_around(tools, at, 1);
 
@@ -290,7 +289,7 @@ static bool engrave_parts(struct engraver *engraver)
     return has_mark;
 }
 
-/* A picture whose ground is a gradient is one large badge. */
+/* An image whose ground is a gradient is one large badge. */
 static bool engrave_as_one_badge(struct engraver *engraver, uint8_t *spare)
 {
     uint8_t *coverage = engraver->coverage;
@@ -305,31 +304,26 @@ static bool engrave_as_one_badge(struct engraver *engraver, uint8_t *spare)
 
 bool emblem_engrave(const struct raster *raster, struct ground ground, uint8_t *coverage)
 {
-    size_t count = (size_t)raster->width * raster->height;
-    int *int_maps = calloc(4 * count, sizeof *int_maps);
-    uint8_t *byte_maps = calloc(3, count);
-    bool *bool_maps = calloc(2 * count, sizeof *bool_maps);
     struct engraver engraver = {.raster = raster};
-    bool allocated = map_tools_init(&engraver.tools, raster->width, raster->height) && int_maps &&
-                     byte_maps && bool_maps;
+    struct map_tools *tools = &engraver.tools;
 
-    if (allocated) {
-        engraver.coverage = coverage;
-        engraver.selected = bool_maps;
-        engraver.features = bool_maps + count;
-        engraver.parts = int_maps;
-        engraver.fields = int_maps + count;
-        engraver.nearest_outside = int_maps + 2 * count;
-        engraver.nearest = int_maps + 3 * count;
-        engraver.contrast = byte_maps;
-        engraver.mark = byte_maps + count;
-        if (ground.kind != GROUND_UNEVEN || !engrave_as_one_badge(&engraver, byte_maps + 2 * count))
+    map_tools_init(tools, raster->width, raster->height);
+    engraver.coverage = coverage;
+    engraver.selected = map_create(tools, sizeof *engraver.selected);
+    engraver.features = map_create(tools, sizeof *engraver.features);
+    engraver.parts = map_create(tools, sizeof *engraver.parts);
+    engraver.fields = map_create(tools, sizeof *engraver.fields);
+    engraver.nearest_outside = map_create(tools, sizeof *engraver.nearest_outside);
+    engraver.nearest = map_create(tools, sizeof *engraver.nearest);
+    engraver.contrast = map_create(tools, sizeof *engraver.contrast);
+    engraver.mark = map_create(tools, sizeof *engraver.mark);
+    uint8_t *spare = map_create(tools, sizeof *spare);
+
+    if (!tools->is_out_of_memory) {
+        if (ground.kind != GROUND_UNEVEN || !engrave_as_one_badge(&engraver, spare))
             engrave_parts(&engraver);
         cut_seams(&engraver);
     }
-    free(engraver.tools.queue);
-    free(bool_maps);
-    free(int_maps);
-    free(byte_maps);
-    return allocated;
+    map_tools_finish(tools);
+    return !tools->is_out_of_memory;
 }

@@ -3,6 +3,5 @@
 
 #include "sign/logo/ground.h"
 
-/* `coverage` comes from ground_find_coverage(), and is changed in place. Returns false if out of
- * memory. */
+/* Changes the `coverage` from ground_find_coverage() in place. Returns false if out of memory. */
 bool emblem_engrave(const struct raster *raster, struct ground ground, uint8_t *coverage);

@@ -7,19 +7,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FEATURE_COUNT_MAX = 8 }; /* More pieces than this make a pattern. */
+enum { FEATURE_COUNT_MAX = 8 }; /* More features than this make a pattern, not a face. */
 
-/* All of these are in percent. */
+/* The proportions of a face are in percent. */
 enum {
     FACE_AREA_MAX = 20,     /* The features together cover at most this much of the body. */
     FEATURE_WIDTH_MAX = 75, /* What spans more of the body's width is an outline or a banner. */
     FEATURE_AREA_MIN = 2,   /* What has a smaller share of the face is a speck, and is ignored. */
     EYE_HEIGHT_MAX = 35,    /* An eye spans at most this much of the body's height. */
     EYE_GAP_MIN = 50,       /* The gap between the eyes is at least this much of an eye's width. */
-    BODY_GAP_MIN = 8,       /* It is also this much of the body's width, unlike an umlaut's. */
+    BODY_GAP_MIN = 8,       /* Unlike an umlaut's, the gap is also this much of the body's width. */
 };
 
-/* Whether their middles are within a quarter of the taller one's height of each other. */
+/* Two features are level if their middles are within a quarter of the taller one's height. */
 static bool are_level(struct rect a, struct rect b)
 {
     return 2 * abs((2 * a.y + a.height) - (2 * b.y + b.height)) <= max_int(a.height, b.height);

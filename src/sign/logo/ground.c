@@ -1,5 +1,5 @@
 /*
- * On a transparent ground, a pixel stands out by its alpha. In an opaque picture, it stands out by
+ * On a transparent ground, a pixel stands out by its alpha. In an opaque image, it stands out by
  * how far it is from the commonest colour along the edges. A pale shape and a drop shadow both
  * stand out only a little. What tells them apart is that the shape has an edge, while the shadow
  * can be reached from the ground without crossing one.
@@ -11,7 +11,7 @@
 #include "sign/logo/regions.h"
 #include "vga/geometry.h"
 
-/* These are differences of colour or alpha, from 0 to 255. */
+/* Differences of colour or alpha run from 0 to 255. */
 enum {
     SAME_COLOUR_MAX = 6,
     NOISE_MAX = 10,
@@ -20,13 +20,13 @@ enum {
     SMOOTH_RANGE_MAX = 9, /* A window of 3 by 3 pixels that varies by more has an edge. */
 };
 
-/* These are in percent. */
+/* Sizes and shares are in percent. */
 enum {
     MARGIN_KEPT = 6,       /* Trimming leaves a margin of this much of the logo's size. */
-    RIM_WIDTH = 5,         /* A rim of this much of the picture's size outvotes a hairline frame. */
-    WIDE_RIM_SHARE = 90,   /* A ground is plain if this much of that rim has one colour. */
-    NARROW_RIM_SHARE = 50, /* It is also plain if this many of the outermost pixels have. */
-    GRAINY_SHARE = 50,     /* It is grainy if more of the wide rim differs from its neighbour. */
+    RIM_WIDTH = 5,         /* A rim of this much of the image's size outvotes a hairline border. */
+    WIDE_RIM_SHARE = 90,   /* A ground is plain if this much of the wide rim has one colour. */
+    NARROW_RIM_SHARE = 50, /* A ground is also plain if this much of the outermost ring has. */
+    GRAINY_SHARE = 50,     /* A ground is grainy if more of its rim differs from pixel to pixel. */
     SHADOW_MAX = 45,       /* A shadow has at most this much of the strongest contrast. */
 };
 
@@ -38,7 +38,7 @@ static bool is_margin(struct rgba pixel, struct rgba corner)
            (!corner.alpha || colour_distance(pixel, corner) <= SAME_COLOUR_MAX);
 }
 
-/* The bounds of what differs from the page's top left corner. */
+/* Returns the bounds of what differs from the page's top left corner. */
 static struct rect find_content(const struct image *image, struct rect page)
 {
     struct rgba corner = image_pixel(image, page.x, page.y);
@@ -159,7 +159,7 @@ struct ground ground_find(const struct raster *raster)
 
     ground.is_grainy = is_rim_grainy(raster, wide_rim);
 
-    /* In a closely cropped picture, the shape reaches into the wide rim. */
+    /* In a closely cropped image, the shape reaches into the wide rim. */
     int tolerance = ground.is_grainy ? GRAIN_MAX : SAME_COLOUR_MAX;
     bool is_plain = is_rim_plain(raster, wide_rim, WIDE_RIM_SHARE, tolerance, &ground.colour) ||
                     is_rim_plain(raster, 1, NARROW_RIM_SHARE, tolerance, &ground.colour);
@@ -169,19 +169,12 @@ struct ground ground_find(const struct raster *raster)
 
 static bool is_smooth(const struct map_tools *tools, const uint8_t *contrast, int at)
 {
-    struct rect window = window_around(tools, at, 1);
-    int low = UINT8_MAX, high = 0;
+    struct value_range range = range_in_window(tools, contrast, at, 1);
 
-    for (int y = window.y; y < window.y + window.height; y++) {
-        for (int x = window.x; x < window.x + window.width; x++) {
-            low = min_int(low, contrast[y * tools->width + x]);
-            high = max_int(high, contrast[y * tools->width + x]);
-        }
-    }
-    return high - low <= SMOOTH_RANGE_MAX;
+    return range.high - range.low <= SMOOTH_RANGE_MAX;
 }
 
-/* The contrast up to which a pixel is ground. A photograph has no pale shapes, only texture. */
+/* Contrast up to the noise counts as ground. A photograph has no pale shapes, only texture. */
 static int noise_of(struct ground ground, int strongest)
 {
     if (ground.kind == GROUND_UNEVEN)
@@ -189,20 +182,16 @@ static int noise_of(struct ground ground, int strongest)
     return ground.is_grainy ? GRAIN_MAX : NOISE_MAX;
 }
 
-struct maps {
-    struct map_tools tools;
-    uint8_t *contrast;
-    bool *may_be_shadow;
-    int *is_shadow;
-};
-
-static void cover_shapes(const struct raster *raster, struct ground ground, struct maps *maps,
+static bool cover_shapes(struct map_tools *tools, const struct raster *raster, struct ground ground,
                          uint8_t *coverage)
 {
-    const struct map_tools *tools = &maps->tools;
-    uint8_t *contrast = maps->contrast;
+    uint8_t *contrast = map_create(tools, sizeof *contrast);
+    bool *may_be_shadow = map_create(tools, sizeof *may_be_shadow);
+    int *is_shadow = map_create(tools, sizeof *is_shadow);
     int strongest = 0;
 
+    if (tools->is_out_of_memory)
+        return false;
     for (int at = 0; at < tools->count; at++) {
         struct rgba pixel = raster->pixels[at];
 
@@ -212,34 +201,25 @@ static void cover_shapes(const struct raster *raster, struct ground ground, stru
         strongest = max_int(strongest, contrast[at]);
     }
     for (int at = 0; at < tools->count; at++)
-        maps->may_be_shadow[at] =
+        may_be_shadow[at] =
             100 * contrast[at] <= SHADOW_MAX * strongest && is_smooth(tools, contrast, at);
     for (int at = 0; at < tools->count; at++)
         if (contrast[at] <= SAME_COLOUR_MAX)
-            flood_fill(tools, maps->may_be_shadow, at, maps->is_shadow);
+            flood_fill(tools, may_be_shadow, at, is_shadow);
 
     contrast_to_coverage(tools, contrast, noise_of(ground, strongest), coverage);
     for (int at = 0; at < tools->count; at++)
-        if (maps->is_shadow[at])
+        if (is_shadow[at])
             coverage[at] = 0;
+    return true;
 }
 
 bool ground_find_coverage(const struct raster *raster, struct ground ground, uint8_t *coverage)
 {
-    size_t count = (size_t)raster->width * raster->height;
-    struct maps maps = {
-        .contrast = calloc(count, sizeof *maps.contrast),
-        .may_be_shadow = calloc(count, sizeof *maps.may_be_shadow),
-        .is_shadow = calloc(count, sizeof *maps.is_shadow),
-    };
-    bool allocated = map_tools_init(&maps.tools, raster->width, raster->height) && maps.contrast &&
-                     maps.may_be_shadow && maps.is_shadow;
+    struct map_tools tools;
 
-    if (allocated)
-        cover_shapes(raster, ground, &maps, coverage);
-    free(maps.tools.queue);
-    free(maps.contrast);
-    free(maps.may_be_shadow);
-    free(maps.is_shadow);
-    return allocated;
+    map_tools_init(&tools, raster->width, raster->height);
+    bool is_done = cover_shapes(&tools, raster, ground, coverage);
+    map_tools_finish(&tools);
+    return is_done;
 }

@@ -1,4 +1,4 @@
-/* Tells the logo in a picture from the ground that it lies on. */
+/* Tells the logo in an image from the ground that it lies on. */
 #pragma once
 
 #include "sign/logo/raster.h"
@@ -12,10 +12,10 @@ enum ground_kind {
 struct ground {
     enum ground_kind kind;
     struct rgba colour; /* An opaque ground has the commonest colour along the edges. */
-    bool is_grainy;     /* It has a fine texture, as paper or a scan has. */
+    bool is_grainy;     /* A grainy ground has a fine texture, as paper or a scan has. */
 };
 
-/* The part of the image that is neither bars nor an empty margin, with a little of that margin. */
+/* Returns the image's area without bars, and with only a little of any empty margin. */
 struct rect ground_trim(const struct image *image);
 
 struct ground ground_find(const struct raster *raster);

@@ -15,9 +15,9 @@ enum { ANALYSED_AREA_MAX = 560 * 560, KEPT_AREA_MAX = 320 * 320 };
 /* A ground is neutral if its channels differ by no more than this. */
 enum { NEUTRAL_CHROMA_MAX = 24, WHITE_MIN = 200, BLACK_MAX = 48 };
 
-enum { TILE_MARGIN = 10 }; /* A tile's margin is this percentage of the logo's height. */
+enum { TILE_MARGIN_PERCENT = 10 }; /* A tile's margin is measured against the logo's height. */
 
-/* The coverage that a line of one pixel in the kept raster has at least. */
+/* A line of one pixel in the kept raster has at least this coverage. */
 static const float FINEST_LINE = UINT8_MAX / 2.0f;
 
 static int reduction_for(struct rect area, int area_max)
@@ -47,7 +47,7 @@ static struct rect choose_area(const struct image *image, enum logo_use use)
 
     if (use == LOGO_SHAPE || !is_opaque(corner) || is_paper_colour(corner))
         return area;
-    area = rect_grown(area, area.height * TILE_MARGIN / 100);
+    area = rect_grown(area, area.height * TILE_MARGIN_PERCENT / 100);
     if (area.width < area.height)
         area = (struct rect){area.x - (area.height - area.width) / 2, area.y, area.height,
                              area.height};
@@ -66,7 +66,7 @@ static void raise_alpha_to_full(struct raster *raster)
         pixel->alpha = (uint8_t)(pixel->alpha * UINT8_MAX / strongest);
 }
 
-/* At a shape's edge the picture holds a mixture of its colour and the paper's. */
+/* At a shape's edge the image holds a mixture of its colour and the paper's. */
 static uint8_t unmix(int mixed, int paper, int coverage)
 {
     return (uint8_t)clamp_int(paper + (mixed - paper) * UINT8_MAX / max_int(coverage, 1), 0,
@@ -89,7 +89,7 @@ static bool has_any(const uint8_t *coverage, size_t count)
     return count && (coverage[0] || memcmp(coverage, coverage + 1, count - 1) != 0);
 }
 
-/* Leaves in the alpha what is to be shown, which is nothing for a blank picture. */
+/* Leaves in the alpha what is to be shown, which is nothing for a blank image. */
 static bool separate(struct raster *raster, struct ground ground, enum logo_use use)
 {
     size_t count = (size_t)raster->width * raster->height;
@@ -120,7 +120,8 @@ static struct rect find_bounds(const struct raster *raster)
     return bounds;
 }
 
-static bool extract(struct logo *logo, struct raster *analysed, const char *path, enum logo_use use)
+static bool extract(struct raster *logo, struct raster *analysed, const char *path,
+                    enum logo_use use)
 {
     struct ground ground = ground_find(analysed);
 
@@ -128,20 +129,22 @@ static bool extract(struct logo *logo, struct raster *analysed, const char *path
         return log_error("out of memory");
 
     struct rect bounds = find_bounds(analysed);
-    struct image image = raster_as_image(analysed);
+    struct image image = {.width = analysed->width,
+                          .height = analysed->height,
+                          .channels = 4,
+                          .bytes = (uint8_t *)analysed->pixels};
     if (!bounds.width)
         return log_error("the logo %s is blank: it needs a shape on a plain or transparent ground",
                          path);
-    if (!raster_from_image(&logo->raster, &image, bounds, reduction_for(bounds, KEPT_AREA_MAX)))
-        return log_error("out of memory");
 
     bool was_on_white = is_paper(ground) && ground.colour.green >= WHITE_MIN;
-    if (use == LOGO_COLOURS && !backing_add(&logo->raster, was_on_white))
+    if (!raster_from_image(logo, &image, bounds, reduction_for(bounds, KEPT_AREA_MAX)) ||
+        (use == LOGO_COLOURS && !backing_add(logo, was_on_white)))
         return log_error("out of memory");
     return true;
 }
 
-bool logo_load(struct logo *logo, const char *path, enum logo_use use)
+bool logo_load(struct raster *logo, const char *path, enum logo_use use)
 {
     struct image image;
     struct raster analysed;
@@ -161,21 +164,11 @@ bool logo_load(struct logo *logo, const char *path, enum logo_use use)
     return extracted;
 }
 
-void logo_finish(struct logo *logo)
-{
-    free(logo->raster.pixels);
-}
-
-float logo_aspect(const struct logo *logo)
-{
-    return (float)logo->raster.width / logo->raster.height;
-}
-
-static void sample_row(const struct logo *logo, struct rect area, int y, float row[FRAME_WIDTH_MAX])
+static void sample_row(const struct raster *logo, struct rect area, int y,
+                       float row[FRAME_WIDTH_MAX])
 {
     for (int x = 0; x < area.width; x++)
-        row[x] =
-            y < area.height ? raster_sample(&logo->raster, area.width, area.height, x, y).alpha : 0;
+        row[x] = y < area.height ? raster_sample(logo, area.width, area.height, x, y).alpha : 0;
 }
 
 /*
@@ -183,11 +176,10 @@ static void sample_row(const struct logo *logo, struct rect area, int y, float r
  * neighbour. A line comes up to full coverage, the edge of a broad shape stays soft, and a speck,
  * being fainter than the finest line, stays faint.
  */
-void logo_draw_shape(const struct logo *logo, struct rect area, struct stencil *stencil)
+void logo_draw_shape(const struct raster *logo, struct rect area, struct stencil *stencil)
 {
     float rows[3][FRAME_WIDTH_MAX] = {0}; /* Row y is at y % 3. */
-    float scale =
-        fminf((float)area.width / logo->raster.width, (float)area.height / logo->raster.height);
+    float scale = fminf((float)area.width / logo->width, (float)area.height / logo->height);
 
     sample_row(logo, area, 0, rows[0]);
     for (int y = 0; y < area.height; y++) {

@@ -5,20 +5,12 @@
 #include "vga/stencil.h"
 
 enum logo_use {
-    LOGO_SHAPE,   /* Only the alpha counts. It is the shape that burns. */
-    LOGO_COLOURS, /* It is shown as designed, on a pale backing if it is dark. */
+    LOGO_SHAPE,   /* Only the alpha is used, as the shape that burns. */
+    LOGO_COLOURS, /* The logo is shown as designed, on a pale backing if it is dark. */
 };
 
-struct logo {
-    struct raster raster; /* It has no pixels if there is no logo. */
-};
-
-/* Logs the cause and returns false on failure. Call logo_finish() in either case. */
-bool logo_load(struct logo *logo, const char *path, enum logo_use use);
-void logo_finish(struct logo *logo);
-
-/* Returns the width divided by the height. */
-float logo_aspect(const struct logo *logo);
+/* Logs the cause and returns false on failure. The caller frees the pixels in either case. */
+bool logo_load(struct raster *logo, const char *path, enum logo_use use);
 
 /* Sets the coverage in `area`, which must lie in the frame, and adds that to the bounds. */
-void logo_draw_shape(const struct logo *logo, struct rect area, struct stencil *stencil);
+void logo_draw_shape(const struct raster *logo, struct rect area, struct stencil *stencil);

@@ -13,7 +13,7 @@
 
 enum { ROUNDS = 6 };
 
-/* How much of the fire's colour a logo takes. With more, its own would be hard to recognise. */
+/* If a logo took more of the fire's colour, its own colours would be hard to recognise. */
 static const float WARMTH = 0.15f;
 
 struct clusters {
@@ -100,7 +100,7 @@ static uint8_t to_six_bits(float channel)
 }
 
 /* If memory runs out, the logo is left out. */
-void logo_paint(const struct logo *logo, struct rect area, int first_colour,
+void logo_paint(const struct raster *logo, struct rect area, int first_colour,
                 struct overlay *overlay)
 {
     int count = area.width * area.height;
@@ -110,8 +110,7 @@ void logo_paint(const struct logo *logo, struct rect area, int first_colour,
     if (!samples)
         return;
     for (int i = 0; i < count; i++)
-        samples[i] =
-            raster_sample(&logo->raster, area.width, area.height, i % area.width, i / area.width);
+        samples[i] = raster_sample(logo, area.width, area.height, i % area.width, i / area.width);
     seed(&clusters, OVERLAY_COLOURS - first_colour, samples, count);
     for (int round = 0; round < ROUNDS; round++)
         refine(&clusters, samples, count);

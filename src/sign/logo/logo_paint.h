@@ -5,5 +5,5 @@
 #include "vga/overlay.h"
 
 /* Sets the overlay's colours from `first_colour` on. `area` must lie inside the overlay. */
-void logo_paint(const struct logo *logo, struct rect area, int first_colour,
+void logo_paint(const struct raster *logo, struct rect area, int first_colour,
                 struct overlay *overlay);

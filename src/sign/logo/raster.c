@@ -1,8 +1,5 @@
 #include "sign/logo/raster.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 #include "base/maths.h"
 #include "vga/geometry.h"
 
@@ -16,14 +13,6 @@ bool raster_from_image(struct raster *raster, const struct image *image, struct 
         return false;
     image_shrink(image, area, factor, raster->pixels);
     return true;
-}
-
-struct image raster_as_image(const struct raster *raster)
-{
-    return (struct image){.width = raster->width,
-                          .height = raster->height,
-                          .channels = 4,
-                          .bytes = (uint8_t *)raster->pixels};
 }
 
 static float overlap(int cell, float from, float to)

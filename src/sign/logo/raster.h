@@ -1,12 +1,14 @@
-/* A picture of modest size that a logo is analysed in and drawn from. */
+/* An image of modest size that a logo is analysed in and drawn from. */
 #pragma once
+
+#include <stdlib.h>
 
 #include "formats/image/image_reader.h"
 #include "vga/frame.h"
 
 struct raster {
     int width, height;
-    struct rgba *pixels; /* They run row by row and are not premultiplied. The owner frees them. */
+    struct rgba *pixels; /* The owner frees the pixels, which run row by row, not premultiplied. */
 };
 
 /* Each channel runs from 0 to 255. The colour is not premultiplied. */
@@ -14,23 +16,17 @@ struct rgba_float {
     float red, green, blue, alpha;
 };
 
-/* Averages squares of `factor` pixels a side in `area` of the image. Returns false if out of
- * memory. */
+/* Averages squares of `factor` pixels a side in `area`. Returns false if out of memory. */
 bool raster_from_image(struct raster *raster, const struct image *image, struct rect area,
                        int factor);
-
-/* The image shares the raster's pixels. */
-struct image raster_as_image(const struct raster *raster);
 
 /* Returns pixel x, y of the raster when a box filter scales it to `width` by `height`. */
 struct rgba_float raster_sample(const struct raster *raster, int width, int height, int x, int y);
 
-/* The largest difference in red, green or blue. */
+/* Returns the largest difference in red, green or blue. */
 static inline int colour_distance(struct rgba a, struct rgba b)
 {
-    int red = a.red - b.red, green = a.green - b.green, blue = a.blue - b.blue;
-
-    return max_int(max_int(max_int(red, -red), max_int(green, -green)), max_int(blue, -blue));
+    return max_int(max_int(abs(a.red - b.red), abs(a.green - b.green)), abs(a.blue - b.blue));
 }
 
 static inline bool is_opaque(struct rgba pixel)

@@ -7,11 +7,26 @@
 
 enum { RINGING_RATIO = 4 }; /* Ringing is at least this many times fainter than its edge. */
 
-bool map_tools_init(struct map_tools *tools, int width, int height)
+void map_tools_init(struct map_tools *tools, int width, int height)
 {
     *tools = (struct map_tools){.width = width, .height = height, .count = width * height};
-    tools->queue = calloc((size_t)tools->count, sizeof *tools->queue);
-    return tools->queue != NULL;
+    tools->queue = map_create(tools, sizeof *tools->queue);
+}
+
+void map_tools_finish(struct map_tools *tools)
+{
+    while (tools->map_count > 0)
+        free(tools->maps[--tools->map_count]);
+}
+
+void *map_create(struct map_tools *tools, size_t value_size)
+{
+    void *map = calloc((size_t)tools->count, value_size);
+
+    assert(tools->map_count < MAPS_MAX);
+    tools->maps[tools->map_count++] = map;
+    tools->is_out_of_memory |= !map;
+    return map;
 }
 
 /* At the border, the pixel itself stands in for a missing neighbour. */
@@ -55,7 +70,7 @@ static int squared_distance(const struct map_tools *tools, int from, int to)
     return dx * dx + dy * dy;
 }
 
-/* A breadth-first search, in which each pixel takes the nearest of its neighbours' sources. */
+/* The search is breadth-first, and each pixel takes the nearest of its neighbours' sources. */
 void find_nearest_sources(const struct map_tools *tools, const bool *sources, int *nearest)
 {
     int queued = 0;
@@ -94,40 +109,31 @@ struct rect window_around(const struct map_tools *tools, int at, int radius)
         (struct rect){0, 0, tools->width, tools->height});
 }
 
-struct window_survey {
-    int strongest;
-    int percent_above_noise;
-};
-
-static struct window_survey survey(const struct map_tools *tools, const uint8_t *contrast, int at,
-                                   int radius, int noise)
+struct value_range range_in_window(const struct map_tools *tools, const uint8_t *map, int at,
+                                   int radius)
 {
     struct rect window = window_around(tools, at, radius);
-    int strongest = 0, above_noise = 0;
+    struct value_range range = {UINT8_MAX, 0};
 
     for (int y = window.y; y < window.y + window.height; y++) {
         for (int x = window.x; x < window.x + window.width; x++) {
-            strongest = max_int(strongest, contrast[y * tools->width + x]);
-            above_noise += contrast[y * tools->width + x] > noise;
+            range.low = min_int(range.low, map[y * tools->width + x]);
+            range.high = max_int(range.high, map[y * tools->width + x]);
         }
     }
-    return (struct window_survey){strongest,
-                                  100 * above_noise / max_int(window.width * window.height, 1)};
+    return range;
 }
 
 static uint8_t coverage_at(const struct map_tools *tools, const uint8_t *contrast, int at,
                            int noise)
 {
-    struct window_survey near = survey(tools, contrast, at, 2, noise);
-    int full = max_int(near.strongest, max_int(noise + noise / 2, 1));
+    struct value_range near = range_in_window(tools, contrast, at, 2);
+    int full = max_int(near.high, max_int(noise + noise / 2, 1));
 
     /* A JPEG scatters faint specks round a bold edge, as far as its blocks reach. */
-    if (near.strongest < UINT8_MAX / RINGING_RATIO && near.percent_above_noise < 100) {
-        int boldest = survey(tools, contrast, at, JPEG_BLOCK_SIZE, noise).strongest;
-
-        if (boldest > RINGING_RATIO * near.strongest)
-            return 0;
-    }
+    if (near.high < UINT8_MAX / RINGING_RATIO && near.low <= noise &&
+        range_in_window(tools, contrast, at, JPEG_BLOCK_SIZE).high > RINGING_RATIO * near.high)
+        return 0;
 
     /* The lowest and the highest eighth are flattened, which removes the rest of the noise. */
     return (uint8_t)clamp_int((contrast[at] * UINT8_MAX / full - 32) * 4 / 3, 0, UINT8_MAX);

@@ -4,25 +4,36 @@
 #include "vga/frame.h"
 
 enum { JPEG_BLOCK_SIZE = 8 }; /* A JPEG's ringing reaches this many pixels from an edge. */
+enum { MAPS_MAX = 12 };
 
-/* The size of the maps, and a queue with room for one map, which the owner frees. */
+/* The maps of one analysis have the same size, and are freed together. */
 struct map_tools {
     int width, height, count;
     int *queue;
+    void *maps[MAPS_MAX];
+    int map_count;
+    bool is_out_of_memory; /* One check after the last map_create() covers all the maps. */
 };
 
 struct region {
     int label; /* The label is the index of the first pixel, plus 1. */
-    int area;  /* In pixels. */
+    int area;  /* The area counts pixels. */
     struct rect bounds;
 };
 
-/* Returns false if out of memory. */
-bool map_tools_init(struct map_tools *tools, int width, int height);
+struct value_range {
+    int low, high;
+};
+
+void map_tools_init(struct map_tools *tools, int width, int height);
+void map_tools_finish(struct map_tools *tools);
+
+/* Returns a map of zeros that lasts until map_tools_finish(), or NULL if out of memory. */
+void *map_create(struct map_tools *tools, size_t value_size);
 
 /*
- * Flood fill: labels the pixels of `members` that are 4-connected to `start`. Pixels that have a
- * label already are left alone, so the region is empty if `start` has one.
+ * Labels the pixels of `members` that are 4-connected to `start`. Pixels that have a label already
+ * are left alone, so the region is empty if `start` has one.
  */
 struct region flood_fill(const struct map_tools *tools, const bool *members, int start,
                          int *labels);
@@ -33,8 +44,10 @@ void find_nearest_sources(const struct map_tools *tools, const bool *sources, in
 /* The distance is in pixels, and is infinite if there is no source. */
 float distance_to_nearest(const struct map_tools *tools, const int *nearest, int at);
 
-/* The pixels at most `radius` rows and columns away from pixel `at`. */
+/* A window holds the pixels at most `radius` rows and columns away from pixel `at`. */
 struct rect window_around(const struct map_tools *tools, int at, int radius);
+struct value_range range_in_window(const struct map_tools *tools, const uint8_t *map, int at,
+                                   int radius);
 
 /*
  * Turns contrast with a ground into coverage, both from 0 to 255. Each pixel is measured against

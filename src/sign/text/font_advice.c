@@ -1,4 +1,4 @@
-/* The ranges in this file are those of the fonts in Debian 12. */
+/* The advice goes by which characters the fonts in Debian 12 have. */
 #include "sign/text/font_advice.h"
 
 #include <fontconfig/fontconfig.h>

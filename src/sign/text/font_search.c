@@ -10,8 +10,8 @@
 #define DEFAULT_FONT "DejaVu Sans:bold"
 
 struct font_search {
-    FcConfig *config;  /* Unlike the global one, this unmaps its cache files when closed. */
-    FcFontSet *ranked; /* All installed fonts, with those most like the named one first. */
+    FcConfig *config;  /* Unlike the global config, a private one unmaps its caches when closed. */
+    FcFontSet *ranked; /* All installed fonts are sorted by their likeness to the named one. */
 };
 
 /* Returns a pattern for the first installed font whose `property` is `name`, or NULL. */
@@ -28,16 +28,16 @@ static FcPattern *find_installed(FcConfig *config, const char *property, const F
     return found;
 }
 
-static bool is_installed(FcConfig *config, const FcChar8 *family)
+bool font_search_has_family(const struct font_search *search, const char *family)
 {
-    FcPattern *installed = find_installed(config, FC_FAMILY, family);
+    FcPattern *installed = find_installed(search->config, FC_FAMILY, (const FcChar8 *)family);
 
     FcPatternDestroy(installed);
     return installed != NULL;
 }
 
 /* Fontconfig always matches something, so it would replace a mistyped family without a word. */
-static bool has_known_family(FcConfig *config, const FcPattern *pattern)
+static bool has_known_family(const struct font_search *search, const FcPattern *pattern)
 {
     static const char *const generic[] = {"sans", "sans-serif", "serif", "mono", "monospace"};
     FcChar8 *family;
@@ -47,7 +47,7 @@ static bool has_known_family(FcConfig *config, const FcPattern *pattern)
     for (size_t i = 0; i < COUNT(generic); i++)
         if (strcasecmp((const char *)family, generic[i]) == 0)
             return true;
-    return is_installed(config, family);
+    return font_search_has_family(search, (const char *)family);
 }
 
 /* Fontconfig also skips a style that it does not know, as in "Serif:blod". */
@@ -66,24 +66,24 @@ static bool has_known_styles(const char *name)
 }
 
 /* The name is first taken whole, since in fontconfig's syntax a hyphen would start a size. */
-static FcPattern *parse_name(FcConfig *config, const char *name)
+static FcPattern *parse_name(const struct font_search *search, const char *name)
 {
     const FcChar8 *text = (const FcChar8 *)name;
     FcPattern *pattern = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, text, NULL);
 
-    if (pattern && has_known_family(config, pattern))
+    if (pattern && has_known_family(search, pattern))
         return pattern;
     FcPatternDestroy(pattern);
 
     /* Font menus show names such as "DejaVu Serif Bold" and "DejaVuSerif-Bold". */
-    pattern = find_installed(config, FC_FULLNAME, text);
+    pattern = find_installed(search->config, FC_FULLNAME, text);
     if (!pattern)
-        pattern = find_installed(config, FC_POSTSCRIPT_NAME, text);
+        pattern = find_installed(search->config, FC_POSTSCRIPT_NAME, text);
     if (pattern)
         return pattern;
 
     pattern = FcNameParse(text);
-    if (pattern && has_known_family(config, pattern))
+    if (pattern && has_known_family(search, pattern))
         return pattern;
     FcPatternDestroy(pattern);
     return NULL;
@@ -98,7 +98,7 @@ static bool prepare(struct font_search *search, const char *name)
         return log_error("cannot load the list of fonts; install the package fontconfig");
 
     FcPattern *wanted =
-        name ? parse_name(search->config, name) : FcNameParse((const FcChar8 *)DEFAULT_FONT);
+        name ? parse_name(search, name) : FcNameParse((const FcChar8 *)DEFAULT_FONT);
     if (!wanted)
         return log_error("no font file or family is called \"%s\"; `fc-list : family` lists the "
                          "families",
@@ -176,11 +176,6 @@ bool font_search_find(struct font_search *search, const uint32_t *characters, in
         found = is_fit(ranked->fonts[i], needed, avoided) && locate(ranked->fonts[i], file);
     FcCharSetDestroy(needed);
     return found;
-}
-
-bool font_search_has_family(const struct font_search *search, const char *family)
-{
-    return is_installed(search->config, (const FcChar8 *)family);
 }
 
 bool font_search_has_character(const struct font_search *search, uint32_t character)

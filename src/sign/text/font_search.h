@@ -8,7 +8,7 @@
 
 struct font_file {
     char path[PATH_MAX];
-    int index; /* FreeType's number for the face within the file. */
+    int index; /* FreeType numbers the faces within a file. */
 };
 
 struct font_search;
@@ -27,7 +27,7 @@ void font_search_close(struct font_search *search);
 bool font_search_find(struct font_search *search, const uint32_t *characters, int count,
                       const char *avoided, struct font_file *file);
 
-/* These two count every installed font, including those that cannot be drawn. */
+/* Both searches count every installed font, including those that cannot be drawn. */
 bool font_search_has_family(const struct font_search *search, const char *family);
 bool font_search_has_character(const struct font_search *search, uint32_t character);
 

@@ -18,32 +18,29 @@ struct font {
 
 struct font_set {
     FT_Library library;
-    struct font fonts[FONTS_MAX]; /* The chosen one comes first. */
+    struct font fonts[FONTS_MAX]; /* The chosen font comes first, and the fallbacks follow. */
     int count;
-    struct font_search *search; /* NULL until it is needed, and again once frozen. */
+    struct font_search *search; /* The search is opened when needed, and closed on freezing. */
     bool frozen;
     bool failed; /* A search or a fallback font could not be opened, and that has been logged. */
 };
 
-static bool open_face(FT_Library library, struct font *font, const char *path, int index)
+static bool add_font(struct font_set *fonts, const char *path, int index)
 {
     size_t size;
 
+    if (fonts->count == FONTS_MAX)
+        return log_error("the sign needs more than %d fonts; use fewer scripts", FONTS_MAX);
+
+    struct font *font = &fonts->fonts[fonts->count++];
     font->file = user_file_read("font", path, FONT_FILE_SIZE_MAX, &size);
     if (!font->file)
         return false;
-    if (FT_New_Memory_Face(library, font->file, (FT_Long)size, index, &font->face))
+    if (FT_New_Memory_Face(fonts->library, font->file, (FT_Long)size, index, &font->face))
         return log_error("%s is not a font, or is damaged; use a .ttf or .otf file", path);
     if (!FT_IS_SCALABLE(font->face) || !font->face->units_per_EM)
         return log_error("%s is a bitmap font; use a .ttf or .otf file with outlines", path);
     return true;
-}
-
-static bool add_font(struct font_set *fonts, const char *path, int index)
-{
-    if (fonts->count == FONTS_MAX)
-        return log_error("the sign needs more than %d fonts; use fewer scripts", FONTS_MAX);
-    return open_face(fonts->library, &fonts->fonts[fonts->count++], path, index);
 }
 
 static bool add_first_font(struct font_set *fonts, const char *name)

@@ -19,8 +19,8 @@ struct font_set *font_set_open(const char *name);
 void font_set_close(struct font_set *fonts);
 
 /*
- * Chooses a face for each character, and loads further fonts as needed. The faces stay the set's.
- * If no font has a character, it logs that, calling the text `what`, and returns false.
+ * Chooses a face for each character, and loads further fonts as needed. The set owns the faces. If
+ * no font has a character, logs that, calling the text `what`, and returns false.
  */
 bool font_set_choose(struct font_set *fonts, const char *what, const struct text *text,
                      FT_Face faces[TEXT_LENGTH_MAX]);

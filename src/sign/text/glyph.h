@@ -4,7 +4,7 @@
 #include "sign/text/font_set.h"
 #include "vga/stencil.h"
 
-/* Its edges are in ems. A box of no width is empty, wherever it lies. */
+/* A box's edges are in ems. A box of no width is empty, wherever it lies. */
 struct box {
     float left, top, right, bottom;
 };
@@ -15,18 +15,18 @@ struct glyph {
 };
 
 struct glyph_metrics {
-    float advance; /* In ems. */
+    float advance; /* Like the ink, the advance is in ems. */
     struct box ink;
 };
 
-/* A position in the frame, and the size of an em there, all in frame pixels. */
+/* A pen gives a position in the frame and the size of an em, all in frame pixels. */
 struct pen {
     float x, y;
     float em_width, em_height;
 };
 
 struct glyph_image {
-    struct rect area;   /* The pixels of the frame that the image covers. */
+    struct rect area;   /* The area is in the frame's coordinates. */
     uint8_t coverage[]; /* The rows follow each other without padding. */
 };
 
@@ -35,7 +35,7 @@ struct box box_union(struct box a, struct box b);
 /* A damaged glyph has no ink and no advance. */
 struct glyph_metrics glyph_measure(struct glyph glyph);
 
-/* The caller frees the result. It is NULL if the glyph is damaged or memory has run out. */
+/* Returns an image for the caller to free, or NULL if the glyph is damaged or memory runs out. */
 struct glyph_image *glyph_render(struct glyph glyph, struct pen pen);
 
 /* Adds the image, moved by whole pixels, to the coverage and the bounds. `image` may be NULL. */

@@ -14,7 +14,7 @@ static bool is_one_of(uint32_t character, const wchar_t *set)
     return character && wcschr(set, (wchar_t)character);
 }
 
-/* These are Han, kana, Bopomofo and their punctuation. Korean is left out, as it has spaces. */
+/* Ideographic text is Han, kana, Bopomofo and their punctuation. Korean has spaces instead. */
 static bool is_ideographic(uint32_t character)
 {
     return unicode_is_between(character, 0x2e80, 0x312f) ||
@@ -37,7 +37,7 @@ static bool is_leading_vowel(uint32_t character)
     return is_one_of(character, L"เแโใไເແໂໃໄ");
 }
 
-/* The last two stack the next consonant under the one before, in Khmer and Myanmar. */
+/* U+17D2 and U+1039 stack the next consonant under the one before, in Khmer and Myanmar. */
 static bool cannot_end_a_line(uint32_t character)
 {
     return is_one_of(character, L"([{«‘“（［｛〈《「『【〔¥￥$\u17d2\u1039") ||
@@ -51,7 +51,7 @@ static bool is_virama(uint32_t character)
            character == 0xdca || character == ZERO_WIDTH_JOINER;
 }
 
-/* These Thai, Lao, Khmer and Myanmar vowels are written after, above or below their consonant. */
+/* In Thai, Lao, Khmer and Myanmar, a dependent vowel stands after, above or below its consonant. */
 static bool is_dependent_vowel(uint32_t character)
 {
     return unicode_is_between(character, 0xe30, 0xe39) ||
@@ -73,7 +73,7 @@ static bool starts_a_syllable(const struct text *text, int at)
     if (is_leading_vowel(character) || is_one_of(before, L"ะำๆະຳໆ"))
         return true;
 
-    /* A consonant with a vowel starts one, unless it can be the second of a pair. */
+    /* A consonant with a vowel starts a syllable, unless it can be the second of a pair. */
     return is_dependent_vowel(after) && !is_one_of(character, L"รลวຣລວ") &&
            !is_one_of(before, L"หอຫ");
 }

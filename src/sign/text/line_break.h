@@ -5,10 +5,10 @@
 
 enum line_break {
     BREAK_NEVER,
-    BREAK_IF_FORCED, /* Between two letters of a word. */
-    BREAK_SYLLABLE,  /* Between parts that may belong together, such as the syllables of a word. */
+    BREAK_IF_FORCED, /* The break would fall between two letters of a word. */
+    BREAK_SYLLABLE,  /* The two sides may belong together, as the syllables of a word do. */
     BREAK_ALLOWED,
 };
 
-/* Whether a new line may start with character `at`, which is from 1 to the length - 1. */
+/* Says how readily a line may start with character `at`, which is from 1 to the length - 1. */
 enum line_break line_break_before(const struct text *text, int at);

@@ -20,9 +20,9 @@ static const float TRIAL_STEP = 0.25f;
 
 struct measured_text {
     const struct text *text;
-    float before[TEXT_LENGTH_MAX + 1]; /* The width of the characters before each, in ems. */
+    float before[TEXT_LENGTH_MAX + 1]; /* The first i characters are before[i] ems wide. */
     enum line_break breaks[TEXT_LENGTH_MAX];
-    float line_height; /* The height of one line's ink, in ems. */
+    float ink_height; /* One line's ink is this many ems tall. */
 };
 
 /* Among right-to-left words, the order of a telephone number's pieces would be hard to tell. */
@@ -46,11 +46,11 @@ static void measure(struct measured_text *measured, const struct paragraph *unwr
     for (int i = 1; i <= measured->text->length; i++)
         measured->before[i] += measured->before[i - 1];
     find_breaks(measured->text, measured->breaks);
-    measured->line_height = unwrapped->ink.bottom - unwrapped->ink.top -
-                            unwrapped->baselines[unwrapped->line_count - 1];
+    measured->ink_height = unwrapped->ink.bottom - unwrapped->ink.top -
+                           unwrapped->baselines[unwrapped->line_count - 1];
 }
 
-/* Spaces at either end do not count. */
+/* Returns the width in ems, without the spaces at either end. */
 static float width_of(const struct measured_text *measured, int start, int end)
 {
     while (start < end && unicode_is_blank(measured->text->characters[start]))
@@ -118,11 +118,10 @@ void line_wrap_to_fit(struct paragraph *paragraph, const struct phrase *phrase, 
                       float height, float ample_em)
 {
     struct measured_text measured = {.text = &phrase->text};
-    struct line_starts best, trial;
+    struct line_starts best = {0}, trial;
     float best_merit = 0;
 
-    paragraph_find_newlines(&phrase->text, &best);
-    paragraph_shape(paragraph, phrase, &best);
+    paragraph_shape(paragraph, phrase);
 
     float unwrapped_width = paragraph->ink.right - paragraph->ink.left;
     if (unwrapped_width * ample_em <= width)
@@ -133,7 +132,7 @@ void line_wrap_to_fit(struct paragraph *paragraph, const struct phrase *phrase, 
     for (int steps = (int)((unwrapped_width + 1) / TRIAL_STEP); steps > 0; steps--) {
         for (enum line_break weakest = BREAK_SYLLABLE; weakest <= BREAK_ALLOWED; weakest++) {
             float widest = wrap(&measured, steps * TRIAL_STEP, weakest, &trial);
-            float tall = measured.line_height + (trial.line_count - 1) * LINE_PITCH;
+            float tall = measured.ink_height + (trial.line_count - 1) * LINE_PITCH;
             float merit = fminf(width / widest, height / tall) * penalty_of(&measured, &trial);
 
             if (merit >= best_merit) {
@@ -142,5 +141,6 @@ void line_wrap_to_fit(struct paragraph *paragraph, const struct phrase *phrase, 
             }
         }
     }
-    paragraph_shape(paragraph, phrase, &best);
+    if (best.line_count)
+        paragraph_shape_lines(paragraph, phrase, &best);
 }

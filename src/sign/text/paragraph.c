@@ -19,15 +19,6 @@ enum { SHAPING_EM = 1024 * 64 };
 /* The inks of two lines stay this many ems apart. Thai or Khmer is taller than the usual pitch. */
 static const float LINE_GAP_MIN = 0.12f;
 
-void paragraph_find_newlines(const struct text *text, struct line_starts *lines)
-{
-    lines->line_count = 0;
-    for (int i = 0; i < text->length; i++)
-        if (i == 0 || text->characters[i - 1] == '\n')
-            lines->at[lines->line_count++] = i;
-    lines->at[lines->line_count] = text->length;
-}
-
 /*
  * Kerning and ligatures stop where the language changes, so each digit gets another private-use
  * language than its neighbours. Switching those font features off would be plainer, but libraqm
@@ -112,8 +103,8 @@ static void stack_line(struct paragraph *paragraph, int first)
     paragraph->ink = box_union(paragraph->ink, moved(ink, -middle, baseline));
 }
 
-void paragraph_shape(struct paragraph *paragraph, const struct phrase *phrase,
-                     const struct line_starts *lines)
+void paragraph_shape_lines(struct paragraph *paragraph, const struct phrase *phrase,
+                           const struct line_starts *lines)
 {
     bool in_phone_number[TEXT_LENGTH_MAX];
 
@@ -129,6 +120,17 @@ void paragraph_shape(struct paragraph *paragraph, const struct phrase *phrase,
         shape_line(paragraph, phrase, &prepared);
         stack_line(paragraph, first);
     }
+}
+
+void paragraph_shape(struct paragraph *paragraph, const struct phrase *phrase)
+{
+    struct line_starts lines = {0};
+
+    for (int i = 0; i < phrase->text.length; i++)
+        if (i == 0 || phrase->text.characters[i - 1] == '\n')
+            lines.at[lines.line_count++] = i;
+    lines.at[lines.line_count] = phrase->text.length;
+    paragraph_shape_lines(paragraph, phrase, &lines);
 }
 
 bool paragraph_check(const struct paragraph *paragraph, const char *what)

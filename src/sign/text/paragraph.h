@@ -8,14 +8,14 @@ enum {
     PARAGRAPH_GLYPHS_MAX = 3 * TEXT_LENGTH_MAX, /* A vowel sign may be drawn in three parts. */
 };
 
-/* Text that is ready to be shaped. */
+/* A phrase is text with a font for each character, ready to be shaped. */
 struct phrase {
     struct text text;
     FT_Face faces[TEXT_LENGTH_MAX];
     bool is_tabular; /* Digits are not kerned or joined, so that any can take another's place. */
 };
 
-/* The first character of each line, and then the text's length. */
+/* `at` holds the index of each line's first character, and then the text's length. */
 struct line_starts {
     int line_count;
     int at[TEXT_LENGTH_MAX + 1];
@@ -23,8 +23,8 @@ struct line_starts {
 
 struct placed_glyph {
     struct glyph glyph;
-    int character; /* The index of the first character that the glyph stands for. */
-    float x, y;    /* The position of the glyph's origin. */
+    int character; /* The glyph stands for the characters from this index on. */
+    float x, y;    /* The glyph's origin is placed here. */
     float advance;
 };
 
@@ -37,17 +37,17 @@ struct paragraph {
     struct box ink;
 };
 
-/* The usual distance between baselines. Lines stand well apart, as each burns into the next. */
+/* Baselines are usually this far apart, which is generous because each line burns into the next. */
 #define LINE_PITCH 1.2f
 
-/* Starts a line after each '\n', and nowhere else. */
-void paragraph_find_newlines(const struct text *text, struct line_starts *lines);
-
 /* A line for which memory runs out is left empty. */
-void paragraph_shape(struct paragraph *paragraph, const struct phrase *phrase,
-                     const struct line_starts *lines);
+void paragraph_shape_lines(struct paragraph *paragraph, const struct phrase *phrase,
+                           const struct line_starts *lines);
 
-/* Logs the cause and returns false if it is blank or has too many lines. `what` names the text. */
+/* Shapes the phrase with a new line after each '\n', and nowhere else. */
+void paragraph_shape(struct paragraph *paragraph, const struct phrase *phrase);
+
+/* Logs an error about `what` and returns false if the paragraph is blank or has too many lines. */
 bool paragraph_check(const struct paragraph *paragraph, const char *what);
 
 /* Returns where the glyph is drawn when the paragraph is drawn at `pen`. */

@@ -13,7 +13,7 @@
 #define RECENT_YEAR "(19|20)[0-9]{2}"
 #define GROUP "([0-9]+|\\(\\+?[0-9]+\\))"
 
-/* Each of these is matched against a whole run of digits and punctuation. */
+/* The patterns for times, amounts and dates must match a whole run of digits and punctuation. */
 static const char OTHER_FIGURE[] =
     "^(.*:[0-9].*"
     "|[0-9]{1,3}(,[0-9]{1,3})+"
@@ -24,10 +24,10 @@ static const char OTHER_FIGURE[] =
 static const char DIGIT_GROUPS[] = "[+*]?(0[0-9]{1,4} [-/] )?" GROUP "([- ./]?" GROUP ")*";
 
 enum {
-    PREFIXED_DIGITS_MIN = 4, /* As in the short code *2700. */
+    PREFIXED_DIGITS_MIN = 4, /* A short code such as *2700 has only four digits. */
     LOCAL_DIGITS_MIN = 7,
     NATIONAL_DIGITS_MIN = 9,
-    DIGITS_MAX = 15, /* This is the limit of the standard E.164. */
+    DIGITS_MAX = 15, /* The standard E.164 allows no more. */
 };
 
 static char transcribe(uint32_t character)

@@ -21,7 +21,7 @@ struct decomposed {
 
 bool unicode_decode(const char *what, const char *utf8, wchar_t typed[TYPED_LENGTH_MAX])
 {
-    char *in = strchr(utf8, *utf8); /* This drops the const, which iconv() does not accept. */
+    char *in = strchr(utf8, *utf8); /* strchr() drops the const, which iconv() does not accept. */
     char *out = (char *)typed;
     size_t in_left = strlen(utf8) + 1, out_left = TYPED_LENGTH_MAX * sizeof *typed;
     iconv_t converter = iconv_open("WCHAR_T", "UTF-8");
@@ -96,7 +96,7 @@ bool unicode_is_southeast_asian(uint32_t character)
 }
 
 /*
- * These are variation selectors, the skin tones of emoji, the grapheme joiner, Hangul fillers, and
+ * Matches variation selectors, the skin tones of emoji, the grapheme joiner, Hangul fillers, and
  * the stand-in for a pasted object.
  */
 static bool is_invisible_mark_or_filler(uint32_t character)
@@ -147,7 +147,7 @@ static void append_decomposed(struct decomposed *text, uint32_t character)
 
 static bool compose(const struct decomposed *parts, struct text *text)
 {
-    int base = -1; /* The last character of combining class 0. */
+    int base = -1; /* Marks compose with the last character of combining class 0. */
 
     text->length = 0;
     for (int i = 0; i < parts->length; i++) {

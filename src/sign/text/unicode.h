@@ -5,7 +5,7 @@
 
 #include "base/base.h"
 
-enum { TEXT_LENGTH_MAX = 160, TYPED_LENGTH_MAX = 1024 }; /* In characters. */
+enum { TEXT_LENGTH_MAX = 160, TYPED_LENGTH_MAX = 1024 }; /* Both limits count characters. */
 
 enum { ZERO_WIDTH_SPACE = 0x200b, ZERO_WIDTH_NON_JOINER = 0x200c, ZERO_WIDTH_JOINER = 0x200d };
 
@@ -40,21 +40,21 @@ bool unicode_decode(const char *what, const char *utf8, wchar_t typed[TYPED_LENG
  */
 bool unicode_normalise(const wchar_t *typed, struct text *text);
 
-/* Whether it belongs to the character before it, as a combining mark or a joiner does. */
+/* Combining marks and joiners belong to the cluster of the character before them. */
 bool unicode_extends_cluster(uint32_t character);
 
-/* Whether it draws nothing, so that a font need not have it. */
+/* A blank character draws nothing, so a font need not have it. */
 bool unicode_is_blank(uint32_t character);
 
 bool unicode_is_space(uint32_t character);
 
-/* Whether Unicode gives it a meaning, which it does not for private use. */
+/* Characters for private use count as unassigned, since Unicode gives them no meaning. */
 bool unicode_is_assigned(uint32_t character);
 
 /* Returns 0 to 9 for a decimal digit of any script, and otherwise -1. */
 int unicode_digit_value(uint32_t character);
 
-/* Whether its script is Thai, Lao, Khmer or Myanmar, which put no spaces between words. */
+/* Matches Thai, Lao, Khmer and Myanmar, which put no spaces between words. */
 bool unicode_is_southeast_asian(uint32_t character);
 
 static inline bool unicode_is_between(uint32_t character, uint32_t first, uint32_t last)

@@ -11,7 +11,7 @@
 #include "show/stencil_drift.h"
 #include "sign/layout.h"
 
-/* Colours, as 0xRRGGBBAA. A grey file takes the red. */
+/* Colours are written as 0xRRGGBBAA. A grey file takes the red. */
 #define BLACK 0x000000ffu
 #define WHITE 0xffffffffu
 #define CLEAR 0x00000000u
@@ -96,13 +96,13 @@ static void expect_refusal(const char *path, const char *message)
     expect_log(message);
 }
 
-/* 55 pixels a side, and off centre in a picture of 120 by 100. */
+/* The letter is 55 pixels a side, and off centre in an image of 120 by 100. */
 static int letter_l(int x, int y)
 {
     return x >= 21 && x < 76 && y >= 31 && y < 86 && (x < 36 || y >= 71);
 }
 
-/* Cropped, it is doubled exactly to the stage's 110 rows. */
+/* Once cropped, the letter is doubled exactly to the stage's 110 rows. */
 static void expect_letter_l(const struct stencil *stencil)
 {
     struct stencil expected = {0};
@@ -123,7 +123,7 @@ static const struct style styles[] = {
     {PNG_COLOR_TYPE_GRAY_ALPHA, 16, 1, 0xffffff00, WHITE},
     {PNG_COLOR_TYPE_PALETTE, 1, 0, WHITE, 0xffff00ff},
     {PNG_COLOR_TYPE_PALETTE, 8, 1, CLEAR, BLACK},
-    {PNG_COLOR_TYPE_RGB, 8, 0, 0x008200ff, 0xff0000ff}, /* equally bright */
+    {PNG_COLOR_TYPE_RGB, 8, 0, 0x008200ff, 0xff0000ff}, /* These two are equally bright. */
     {PNG_COLOR_TYPE_RGB, 16, 1, WHITE, BLACK},
     {PNG_COLOR_TYPE_RGBA, 8, 0, WHITE, BLACK},
     {PNG_COLOR_TYPE_RGBA, 8, 1, CLEAR, 0x00000050},
@@ -399,7 +399,7 @@ static struct rgba plus_with_a_shadow(int x, int y)
     return is_in_plus(x, y) ? opaque(0) : (struct rgba){grey, grey, grey, 255};
 }
 
-/* With the darker edge that scaling leaves on many pictures. */
+/* The grain has the darker edge that scaling leaves on many images. */
 static struct rgba plus_on_grain(int x, int y)
 {
     uint32_t grain = random_next(&(struct random){(uint64_t)(y * 2 * SIDE + x)}) % 15;
@@ -482,11 +482,11 @@ static struct rgba umlaut_on_a_badge(int x, int y)
     return on_a_pale_disc(x, y, is_dot || (abs(x - 50) < 23 && y > 38 && y < 73));
 }
 
-/* The runs that burn (#) and do not (.) along the middle row, and along one nearer to the top. */
+/* Strings give the runs that burn (#) and do not (.), along the middle row and a higher one. */
 static const struct {
     painting *paint;
     const char *middle, *upper;
-    float aspect; /* Of all that burns. */
+    float aspect; /* The aspect is that of everything that burns. */
 } emblems[] = {
     {gradient_badge, "#", ".#.", 1},
     {plus_on_a_gradient, "#", ".#.", 1},
@@ -547,7 +547,7 @@ static struct overlay draw_above(painting *paint)
     return overlay;
 }
 
-/* At a position in percent of its bounds. */
+/* x and y are in percent of the overlay's bounds. */
 static struct overlay_pixel pixel_in(const struct overlay *overlay, int x, int y)
 {
     struct rect area = overlay->bounds;
@@ -655,7 +655,7 @@ START_TEST(above_the_fire_a_wide_logo_is_twice_as_tall_as_its_clock)
     const struct frame_size frames[] = {{320, 200}, {180, 320}, {416, 200}};
     const struct phrase no_words = {0};
     const float digit_height = 0.73f;
-    struct layout layout;
+    struct sign_layout layout;
 
     layout_compute(&(struct layout_request){.style = SIGN_ABOVE,
                                             .scale = 1,

@@ -20,7 +20,7 @@ static void tear_down(void)
     font_set_close(fonts);
 }
 
-/* Into a space of `width` by `height`, in which an em of 1 would be ample. */
+/* Shapes the text for a space of `width` by `height`, in which an em of 1 would be ample. */
 static void shape_into(const wchar_t *text, float width, float height)
 {
     ck_assert(unicode_normalise(text, &phrase.text));
@@ -33,7 +33,7 @@ static void shape(const wchar_t *text)
     shape_into(text, 1000, 1000);
 }
 
-/* Whether a glyph is the one that the font has for the character on its own. */
+/* A glyph is plain if it is the one that the font has for the character on its own. */
 static bool is_plain(int glyph, wchar_t character)
 {
     struct glyph found = paragraph.glyphs[glyph].glyph;
@@ -41,7 +41,7 @@ static bool is_plain(int glyph, wchar_t character)
     return found.index == FT_Get_Char_Index(found.face, (FT_ULong)character);
 }
 
-/* As typed, and as seen from left to right. */
+/* Each pair has a text as it is typed, and as it is seen from left to right. */
 static const wchar_t *const orders[][2] = {
     {L"אבג", L"גבא"},
     {L"אב 12 ok!", L"!ok 12 בא"},
@@ -209,7 +209,7 @@ START_TEST(a_wrapped_right_to_left_line_starts_at_the_top_right)
 }
 END_TEST
 
-/* The index of the first character on the second line. */
+/* Returns the index of the first character on the second line. */
 static int second_line_start(void)
 {
     int start = TEXT_LENGTH_MAX;

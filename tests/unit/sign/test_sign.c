@@ -10,9 +10,9 @@
 
 enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
 
-static const time_t NEW_YEAR = 1767225600; /* 2026, a Thursday */
+static const time_t NEW_YEAR = 1767225600; /* 2026 begins on a Thursday. */
 
-static int allocations; /* By the project's own code, a shaping included. */
+static int allocations; /* Only the project's own allocations and its shapings count. */
 
 /* NOLINTBEGIN(*-reserved-identifier,cert-dcl*): the toolchain chooses these names. */
 void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
@@ -391,7 +391,7 @@ START_TEST(a_tick_neither_shapes_nor_allocates)
 }
 END_TEST
 
-/* Compiles it into the scratch folder, from the sources in the package `locales`. */
+/* Compiles the locale into the scratch folder, from the sources in the package `locales`. */
 static bool use_locale(const char *name)
 {
     int status;

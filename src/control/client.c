@@ -17,7 +17,7 @@
 /* A reply may have to wait for a large logo to be decoded on a slow machine. */
 enum { REPLY_SECONDS_MAX = 60 };
 
-/* What a shell returns for a command that it cannot run or find, or that a signal has ended. */
+/* A shell returns these for a command that it cannot run or find, or that a signal has ended. */
 enum { STATUS_NOT_EXECUTABLE = 126, STATUS_NOT_FOUND = 127, STATUS_SIGNALLED = 128 };
 
 static void print_help(FILE *output)
@@ -63,7 +63,7 @@ static bool encode(struct request request, char text[REQUEST_BYTES_MAX + 1],
     return request_encode(&request, text, diagnostics);
 }
 
-/* 0 seconds means no limit. */
+/* A timeout of 0 seconds means no limit. */
 static void set_timeout(int fd, int seconds)
 {
     struct timeval timeout = {.tv_sec = seconds};
@@ -174,7 +174,7 @@ static int run_command(char **command)
         _exit(status);
     }
 
-    /* The terminal sends these to the command too, which decides whether they end it. */
+    /* The terminal sends both signals to the command too, which decides whether they end it. */
     signal(SIGINT, SIG_IGN);
     signal(SIGQUIT, SIG_IGN);
     if (child < 0 || waitpid(child, &status, 0) < 0) {
@@ -203,7 +203,7 @@ static int talk(int fd, const char *text, bool is_lasting, char **command, FILE 
     return status;
 }
 
-/* As in `ctl help`, `ctl --help` and `ctl set --help`. */
+/* Recognises `ctl help`, `ctl --help` and `ctl set --help`. */
 static bool asks_for_help(char **words)
 {
     if (strcasecmp(words[0], "help") == 0)

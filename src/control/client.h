@@ -9,6 +9,6 @@ enum { CLIENT_DONE, CLIENT_UNREACHABLE, CLIENT_REFUSED };
 
 /*
  * `words` are the arguments after "ctl", followed by NULL. Talks to the first of `paths` that
- * answers. Returns the exit status: one of the above, or that of the command which inhibit has run.
+ * answers. Returns the exit status: a CLIENT_ value, or the status of the command that inhibit ran.
  */
 int client_run(char **words, const struct socket_paths *paths, FILE *output);

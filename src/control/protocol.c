@@ -63,7 +63,7 @@ bool request_from_words(struct request *request, const char *const *words, int c
 
 struct encoder {
     char *text;
-    size_t length; /* Keeps counting when the text is full. */
+    size_t length; /* The length keeps counting when the text is full. */
 };
 
 static void append(struct encoder *encoder, char byte)
@@ -120,7 +120,7 @@ size_t request_length(const char *bytes, size_t count)
 bool request_decode(struct request *request, char *bytes, size_t length,
                     struct diagnostics *diagnostics)
 {
-    const char *words[REQUEST_ARGUMENTS_MAX + 2]; /* The command, and one argument too many. */
+    const char *words[REQUEST_ARGUMENTS_MAX + 2]; /* One argument too many fits, to be refused. */
     int count = 0;
     char *rest;
 

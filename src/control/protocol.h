@@ -8,12 +8,11 @@
  */
 #pragma once
 
+#include "base/base.h"
 #include "options/diagnostics.h"
 
-#include "base/base.h"
-
 enum {
-    REQUEST_BYTES_MAX = 8192, /* With all its line breaks, so this limits a line too. */
+    REQUEST_BYTES_MAX = 8192, /* The limit includes all line breaks, and bounds a line too. */
     REQUEST_ARGUMENTS_MAX = 64,
 };
 
@@ -40,9 +39,9 @@ enum command {
 
 struct command_row {
     const char *name;
-    const char *usage; /* Its arguments, as the help shows them. */
+    const char *usage; /* The help shows this after the name. */
     int arguments_min, arguments_max;
-    bool is_lasting; /* It goes on until the client hangs up. */
+    bool is_lasting; /* A lasting command goes on until the client hangs up. */
     const char *help;
 };
 
@@ -50,7 +49,7 @@ extern const struct command_row command_table[COMMAND_COUNT];
 
 struct request {
     enum command command;
-    const char *arguments[REQUEST_ARGUMENTS_MAX]; /* Not owned. */
+    const char *arguments[REQUEST_ARGUMENTS_MAX]; /* The request does not own the strings. */
     int argument_count;
 };
 
@@ -62,7 +61,7 @@ bool request_from_words(struct request *request, const char *const *words, int c
 bool request_encode(const struct request *request, char text[REQUEST_BYTES_MAX + 1],
                     struct diagnostics *diagnostics);
 
-/* The length of the request with its empty line, or 0 while that has not arrived. */
+/* Returns the length of the request with its empty line, or 0 while that has not arrived. */
 size_t request_length(const char *bytes, size_t count);
 
 /* Splits `length` bytes, as measured by request_length(), in place. `request` points into them. */

@@ -14,7 +14,7 @@
 #include "control/socket_path.h"
 
 /*
- * After each step the server rests for REST_FACTOR times as long as the step took, within these
+ * After each update the server rests for REST_FACTOR times as long as that took, within these
  * bounds. However busy the clients are, most of the time is then left for the frames.
  */
 enum { REST_FACTOR = 4 };
@@ -24,17 +24,17 @@ static const nanoseconds REST_MAX = SECOND;
 struct client {
     enum { CLIENT_ABSENT, CLIENT_ASKING, CLIENT_LASTING } state;
     int fd;
-    enum command command; /* Of a lasting client. */
-    nanoseconds deadline; /* By when an asking client must have sent its whole request. */
+    enum command lasting_command;
+    nanoseconds deadline; /* An asking client must have sent its whole request by this time. */
     size_t length;
     char bytes[REQUEST_BYTES_MAX];
 };
 
 struct server {
     struct server_setup setup;
-    char path[SOCKET_PATH_SIZE]; /* Empty until the path is ours. */
+    char path[SOCKET_PATH_SIZE]; /* The path stays empty until the lock is ours. */
     int lock_fd, listen_fd, epoll_fd;
-    nanoseconds rest_end; /* NEVER unless it is resting. */
+    nanoseconds rest_end; /* The time is NEVER unless the server is resting. */
     struct client clients[CLIENTS_MAX];
 };
 
@@ -110,10 +110,9 @@ void server_destroy(struct server *server)
 {
     if (!server)
         return;
-    for (struct client *client = server->clients; client < server->clients + CLIENTS_MAX;
-         client++) {
-        if (client->state != CLIENT_ABSENT)
-            drop(server, client);
+    for (int index = 0; index < CLIENTS_MAX; index++) {
+        if (server->clients[index].state != CLIENT_ABSENT)
+            drop(server, &server->clients[index]);
     }
     if (server->path[0])
         unlink(server->path);
@@ -126,7 +125,7 @@ void server_destroy(struct server *server)
     free(server);
 }
 
-/* The kernel's buffer holds the longest reply, so this fails only for a client that never reads. */
+/* The kernel's buffer holds the longest reply, so sending fails only if a client never reads. */
 static bool send_text(const struct client *client, const char *text)
 {
     size_t length = strlen(text);
@@ -192,7 +191,7 @@ static void carry_out(struct server *server, struct client *client, const struct
     } else if (send_success(client, &diagnostics, output ? output : "") &&
                command_table[request->command].is_lasting) {
         client->state = CLIENT_LASTING;
-        client->command = request->command;
+        client->lasting_command = request->command;
     } else {
         drop(server, client);
     }
@@ -240,7 +239,7 @@ static void read_request(struct server *server, struct client *client)
         refuse(server, client, diagnostics.error);
 }
 
-/* The index of the client that has been asking for the longest time, or -1. */
+/* Returns the index of the client that has been asking for the longest time, or -1. */
 static int oldest_asking(const struct server *server)
 {
     int oldest = -1;
@@ -333,7 +332,7 @@ void server_update(struct server *server, nanoseconds now)
 
 static bool is_holding(const struct client *client, enum command command)
 {
-    return client->state == CLIENT_LASTING && client->command == command;
+    return client->state == CLIENT_LASTING && client->lasting_command == command;
 }
 
 int server_count(const struct server *server, enum command command)

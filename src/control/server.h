@@ -42,11 +42,11 @@ void server_destroy(struct server *server);
 int server_fd(const struct server *server);
 nanoseconds server_deadline(const struct server *server);
 
-/* Takes one short step, with at most one request. */
+/* Does a short piece of work, with at most one request. */
 void server_update(struct server *server, nanoseconds now);
 
-/* How many clients are holding on to a lasting command. */
+/* Counts the clients that are holding on to a lasting command. */
 int server_count(const struct server *server, enum command command);
 
-/* Sends `text` to each of them. */
+/* Sends `text` to each client that is holding on to the command. */
 void server_broadcast(struct server *server, enum command command, const char *text);

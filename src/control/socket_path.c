@@ -19,7 +19,7 @@ static void add_folder(struct socket_paths *paths, const char *folder)
         stpcpy(stpcpy(paths->paths[paths->count++], folder), SOCKET_NAME);
 }
 
-/* Only in such a folder can nobody else put a socket in the place of ours. */
+/* Only in a folder of our own can nobody else put a socket in the place of ours. */
 static void add_folder_if_own(struct socket_paths *paths, const char *folder)
 {
     struct stat status;
@@ -29,7 +29,7 @@ static void add_folder_if_own(struct socket_paths *paths, const char *folder)
         add_folder(paths, folder);
 }
 
-/* sudo and cron leave XDG_RUNTIME_DIR unset, so this finds the folder by the user alone. */
+/* sudo and cron leave XDG_RUNTIME_DIR unset, so the folder is also found by the user's ID. */
 static void add_user_folder(struct socket_paths *paths)
 {
     char folder[FOLDER_SIZE] = "/run";
@@ -39,7 +39,7 @@ static void add_user_folder(struct socket_paths *paths)
     add_folder_if_own(paths, folder);
 }
 
-/* For a user to whom no login manager has given a runtime folder. */
+/* The fallback serves a user to whom no login manager has given a runtime folder. */
 static void name_fallback_folder(char folder[FOLDER_SIZE])
 {
     snprintf(folder, FOLDER_SIZE, "/tmp/kmsfire-%u", (unsigned)geteuid());
@@ -72,8 +72,8 @@ void socket_paths_for_client(struct socket_paths *paths)
     char fallback[FOLDER_SIZE];
 
     *paths = (struct socket_paths){0};
-    add_folder(paths, getenv("RUNTIME_DIRECTORY")); /* Set for the unit's ExecReload. */
-    add_folder(paths, getenv("XDG_RUNTIME_DIR"));   /* Root may name any user's. */
+    add_folder(paths, getenv("RUNTIME_DIRECTORY")); /* systemd sets it for ExecReload. */
+    add_folder(paths, getenv("XDG_RUNTIME_DIR"));   /* Root may name any user's folder. */
     add_user_folder(paths);
     name_fallback_folder(fallback);
     add_folder_if_own(paths, fallback);

@@ -13,12 +13,12 @@ struct socket_paths {
 };
 
 /*
- * The socket of this process: in the unit's runtime folder, or else in one that only this user can
- * write. Logs the cause and returns false if there is no such folder.
+ * Names this process's socket, which is in the unit's runtime folder, or else in one that only this
+ * user can write. Logs the cause and returns false if there is no such folder.
  */
 bool socket_path_for_server(char path[SOCKET_PATH_SIZE], bool is_service);
 
-/* The sockets to try, in order: those of the caller's own kmsfire, and then those of the units. */
+/* Lists the sockets to try, with those of the caller's own kmsfire before those of the units. */
 void socket_paths_for_client(struct socket_paths *paths);
 
 struct sockaddr_un socket_address(const char *path);

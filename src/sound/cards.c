@@ -22,10 +22,10 @@ static const struct {
     {"vc4hdmi1", "HDMI-A-2"},
 };
 
-struct search {
+struct card_search {
     const struct monitor_id *monitor;
-    int matches; /* Counts the outputs so far that lead to a monitor of the same model. */
-    struct sound_output own; /* The best match for the monitor so far. Its name may be empty. */
+    int matches; /* So far, this many sound outputs lead to a monitor of the same model. */
+    struct sound_output own; /* The monitor's own output has no name until one is found. */
     struct sound_outputs *outputs;
 };
 
@@ -99,7 +99,7 @@ static void name_device(const snd_ctl_card_info_t *card, int device, int hdmi_in
 }
 
 /* `model` comes from the ELD of one of the card's outputs. Ask once for each output, in order. */
-static bool leads_to_monitor(struct search *search, const snd_ctl_card_info_t *card,
+static bool leads_to_monitor(struct card_search *search, const snd_ctl_card_info_t *card,
                              const uint8_t model[MONITOR_MODEL_SIZE])
 {
     const struct monitor_id *monitor = search->monitor;
@@ -126,7 +126,7 @@ static void insert_output(struct sound_outputs *outputs, struct sound_output out
     outputs->count = min_int(outputs->count + 1, SOUND_OUTPUTS_MAX);
 }
 
-static void search_devices(struct search *search, snd_ctl_t *control,
+static void search_devices(struct card_search *search, snd_ctl_t *control,
                            const snd_ctl_card_info_t *card)
 {
     int device = -1, hdmi_count = 0;
@@ -150,7 +150,7 @@ static void search_devices(struct search *search, snd_ctl_t *control,
     }
 }
 
-static int search_card(struct search *search, int number)
+static int search_card(struct card_search *search, int number)
 {
     char name[AUDIO_NAME_SIZE];
     snd_ctl_t *control;
@@ -171,7 +171,7 @@ static int search_card(struct search *search, int number)
 int cards_rank_outputs(const char *owner_default, const struct monitor_id *monitor,
                        struct sound_outputs *outputs)
 {
-    struct search search = {.monitor = monitor, .outputs = outputs};
+    struct card_search search = {.monitor = monitor, .outputs = outputs};
     int number = -1, cause = -ENODEV;
 
     outputs->count = 0;
@@ -196,7 +196,8 @@ static bool print_hint(FILE *stream, const void *hint)
 {
     char *name = snd_device_name_get_hint(hint, "NAME");
     char *description = snd_device_name_get_hint(hint, "DESC");
-    char *direction = snd_device_name_get_hint(hint, "IOID"); /* NULL means both. */
+    /* A device without a direction both plays and records. */
+    char *direction = snd_device_name_get_hint(hint, "IOID");
     bool plays = name && (!direction || strcmp(direction, "Output") == 0);
 
     if (plays) {

@@ -1,4 +1,4 @@
-/* What ALSA offers to play on, and which of that belongs to a monitor. */
+/* Lists the sound outputs that ALSA offers, and finds the one that leads to a monitor. */
 #pragma once
 
 #include <stdio.h>
@@ -7,15 +7,15 @@
 
 enum { AUDIO_NAME_SIZE = 64, SOUND_OUTPUTS_MAX = 32 };
 
-/* The reasons to play on an output, with the best first. */
+/* Sound outputs are tried in the order of their ranks. */
 enum output_rank {
     RANK_OWNER_DEFAULT,
     RANK_OWN_MONITOR,
-    RANK_SPEAKER,    /* Any output that is not HDMI or DisplayPort. */
-    RANK_OTHER_HDMI, /* It may lead nowhere, and on a PC it opens all the same. */
+    RANK_SPEAKER,    /* A speaker is any sound output that is not HDMI or DisplayPort. */
+    RANK_OTHER_HDMI, /* Another HDMI output may lead nowhere, yet on a PC it still opens. */
 };
 
-/* A list that is sorted by rank, and within a rank by ALSA's order. */
+/* The list is sorted by rank, and within a rank by ALSA's order. */
 struct sound_outputs {
     int count;
     struct sound_output {
@@ -24,7 +24,7 @@ struct sound_outputs {
     } at[SOUND_OUTPUTS_MAX];
 };
 
-/* alsa-lib prints several lines of its own for one failure. This keeps them for --verbose. */
+/* Keeps alsa-lib's own messages for --verbose, since it prints several lines for one failure. */
 void cards_capture_messages(void);
 
 /* Returns false if ALSA cannot parse its configuration, and so will open nothing. */

@@ -9,8 +9,9 @@ enum { MONITOR_MODEL_SIZE = 4 };
 
 struct monitor_id {
     const char *connector;             /* The caller owns the name. */
-    uint8_t model[MONITOR_MODEL_SIZE]; /* The manufacturer and product codes of its EDID. */
-    int twins_before; /* Counts the monitors of the same model on connectors that sort earlier. */
+    uint8_t model[MONITOR_MODEL_SIZE]; /* A model is the EDID's manufacturer and product codes. */
+    /* This many monitors of the same model are on connectors that sort earlier. */
+    int twins_before;
 };
 
 /*

@@ -3,19 +3,19 @@
 
 #include "sound/samples.h"
 
-/* All zero is a closed stream. */
+/* A stream that is all zero is closed. */
 struct pcm {
-    void *handle;    /* An snd_pcm_t. */
+    void *handle;    /* The handle is an snd_pcm_t, hidden so that callers need no ALSA header. */
     int buffer_size; /* The card's buffer holds this many samples. */
-    int queue_size;  /* This many of them are kept filled. */
+    int queue_size;  /* This many samples are kept queued. */
 };
 
 /* `queue` is how much sound to keep queued, although the card may need another length. */
 int pcm_open(struct pcm *pcm, const char *name, nanoseconds queue);
 
 /*
- * A "hw:" device converts nothing, and so may refuse our format. This finds a name for it that does
- * convert, and tries that. It returns false if `name` is of another kind or no such name opens.
+ * A "hw:" device converts nothing, and so may refuse our format. Finds a name for the device that
+ * does convert, and tries it. Returns false if `name` is of another kind or no such name opens.
  */
 bool pcm_find_converter(const char *name, nanoseconds queue, char *converter, size_t size);
 

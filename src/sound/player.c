@@ -41,15 +41,15 @@ void sound_player_init(struct sound_player *player, struct synth *synth)
     *player = (struct sound_player){.synth = synth, .drm_folder = DRM_CLASS_FOLDER};
 }
 
-struct failure {
-    int error;           /* A positive errno value. */
-    const char *problem; /* A phrase that stands alone in a status. */
-    const char *cause;   /* The words that follow the device's name in the log. */
+struct card_failure {
+    int error;           /* The table holds positive errno values. */
+    const char *problem; /* The problem stands alone in a status. */
+    const char *cause;   /* The cause follows the device's name in the log. */
 };
 
-static struct failure explain(int error)
+static struct card_failure explain(int error)
 {
-    static const struct failure failures[] = {
+    static const struct card_failure failures[] = {
         {EBUSY, "the sound card is busy", "another program is using it"},
         {EACCES, "no permission for the sound card", "no permission: join the group audio"},
         {EPERM, "no permission for the sound card", "no permission: join the group audio"},
@@ -67,7 +67,7 @@ static struct failure explain(int error)
     for (size_t i = 0; i < COUNT(failures); i++)
         if (failures[i].error == -error)
             return failures[i];
-    return (struct failure){-error, "the sound card has failed", strerror(-error)};
+    return (struct card_failure){-error, "the sound card has failed", strerror(-error)};
 }
 
 const char *sound_player_problem(const struct sound_player *player)
@@ -178,7 +178,7 @@ void sound_player_stop(struct sound_player *player)
     player->is_wanted = false;
 }
 
-/* If `name` does not open, this returns the error, and the present device plays on. */
+/* If `name` does not open, the error is returned and the present device plays on. */
 static int play_on(struct sound_player *player, const char *name, nanoseconds now)
 {
     struct pcm pcm;
@@ -220,8 +220,8 @@ static void announce_choice(const struct sound_output *chosen, const struct soun
 }
 
 /*
- * A busy output works, and is where the owner listens. So it is waited for, sooner than starting on
- * one of a lower rank, which may be an empty headphone socket.
+ * A busy sound output works, and is where the owner listens. So the player waits for it, and does
+ * not start on one of a lower rank, which may be an empty headphone socket.
  */
 static void play_on_best(struct sound_player *player, const struct sound_outputs *outputs,
                          nanoseconds now)
@@ -262,30 +262,29 @@ static int rank_outputs(struct sound_player *player, const char *connector,
 }
 
 /*
- * This is repeated while the sound plays, because the right device can change: a TV's sound output
- * may appear well after its picture, and the fire may move to another monitor.
+ * The choice is repeated while the sound plays, because the right device can change: a TV's sound
+ * output may appear well after its picture, and the fire may move to another monitor.
  */
 static void choose_device(struct sound_player *player, struct sound_route route, nanoseconds now)
 {
+    struct sound_outputs outputs;
+    const char *name = "sound card";
+    int error;
+
     player->next_choice = now + RETRY_INTERVAL;
     if (!cards_load_config()) {
-        retry_after_error(player, "sound card", -EBADMSG, now);
+        error = -EBADMSG;
     } else if (route.device[0] || !route.connector) {
         /* A terminal is likely on a desktop, whose sound server is the default. */
-        const char *name = route.device[0] ? route.device : "default";
-        int error = play_on(player, name, now);
-
-        if (error < 0)
-            retry_after_error(player, name, error, now);
+        name = route.device[0] ? route.device : "default";
+        error = play_on(player, name, now);
     } else {
-        struct sound_outputs outputs;
-        int error = rank_outputs(player, route.connector, &outputs);
-
-        if (error < 0)
-            retry_after_error(player, "sound card", error, now);
-        else
+        error = rank_outputs(player, route.connector, &outputs);
+        if (error >= 0)
             play_on_best(player, &outputs, now);
     }
+    if (error < 0)
+        retry_after_error(player, name, error, now);
 }
 
 nanoseconds sound_player_update(struct sound_player *player, struct sound_route route,

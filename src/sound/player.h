@@ -6,28 +6,28 @@
 #include "sound/pcm.h"
 #include "sound/synth/synth.h"
 
-/* Where the sound should go. It may change between any two calls. */
+/* A route says where the sound should go, and may change between any two calls. */
 struct sound_route {
-    const char *device;    /* An ALSA name, or empty to choose one. */
-    const char *connector; /* The connector that shows the fire, or NULL in a terminal. */
+    const char *device;    /* With an empty ALSA name, the player chooses a device. */
+    const char *connector; /* The fire is shown on this connector, which is NULL in a terminal. */
 };
 
 struct sound_player {
     struct synth *synth;
     const char *drm_folder; /* The monitors' EDIDs are read from here. */
     struct pcm pcm;
-    char device[PATH_MAX]; /* The ALSA name that is open, or was open last. */
+    char device[PATH_MAX]; /* The ALSA name stays here after the device is closed. */
 
-    /* alsa-lib reads its configuration only once, so this is also looked up only once. */
+    /* alsa-lib reads its configuration only once, so the owner's default is looked up only once. */
     const char *owner_default;
     bool knows_owner_default;
 
-    nanoseconds next_choice; /* When to look for the right device again. */
-    nanoseconds fed_at;      /* When the queue was last looked at. */
-    nanoseconds progress_at; /* When the queue last had room. */
-    nanoseconds audible_at;  /* When there was last something to hear. */
+    nanoseconds next_choice; /* The right device is looked for again at this time. */
+    nanoseconds fed_at;
+    nanoseconds progress_at; /* A card is stuck if its queue has long had no room. */
+    nanoseconds audible_at;
     int64_t samples_since_open;
-    int error;      /* The last failure as a negative errno value, until a card has played again. */
+    int error;      /* The last negative errno value is kept until a card has played again. */
     bool is_wanted; /* There was something to hear at the last update, and no stop since. */
 };
 
@@ -40,7 +40,7 @@ void sound_player_init(struct sound_player *player, struct synth *synth);
 nanoseconds sound_player_update(struct sound_player *player, struct sound_route route,
                                 nanoseconds now);
 
-/* Only feeds a card that is open. Call it during long work; it returns at once if called early. */
+/* Feeds the card if it is open. Call it during long work; it returns at once if called early. */
 void sound_player_feed(struct sound_player *player, nanoseconds now);
 
 /* Fades out and closes the card. If the sound is on, it waits about 0.1 s for the queue. */

@@ -5,7 +5,7 @@
 
 enum { SAMPLE_RATE = 48000 };
 
-/* One instant in both channels. ALSA calls this a frame, but here a frame is a picture. */
+/* A sample is one instant in both channels. ALSA calls it a frame, which here means pixels. */
 struct sample {
     int16_t left, right;
 };

@@ -1,7 +1,7 @@
 /* How each scene sounds. */
 #pragma once
 
-/* Each figure is relative to the hearth at the same burn rate. All but the rate are amplitudes. */
+/* Each figure is relative to the hearth at the same burn rate. All but snap_rate are amplitudes. */
 struct sound_character {
     const char *scene;
     float roar;

@@ -6,20 +6,20 @@
  */
 #include "sound/synth/crackle.h"
 
-/* These rates are in events a second, for the hearth at a burn rate of 1. */
+/* Rates are in events a second, for the hearth with its burn rate and its embers at 1. */
 static const float LONE_SNAP_RATE = 10, BURST_RATE = 1.1f;
-static const float TICK_RATE = 3.5f; /* It applies with the embers at 1. */
+static const float TICK_RATE = 3.5f;
 
-static const float BURST_SECONDS = 0.13f; /* The time constant with which a burst dies away. */
+static const float BURST_SECONDS = 0.13f; /* A burst dies away with this time constant. */
 static const float SMALLEST_SNAP = 0.034f, SMALLEST_TICK = 0.07f;
 
-/* A Pareto distribution: a quarter of the values exceed 2, and none exceeds `largest`. */
+/* Sizes follow a Pareto distribution: a quarter of them exceed 2, and none exceeds `largest`. */
 static float random_size(struct random *random, float largest)
 {
     return 1 / sqrtf(random_in(random, 1 / squared(largest), 1));
 }
 
-/* The result is from 2.2 to 11 kHz. */
+/* A snap's pitch lies between 2.2 and 11 kHz. */
 static float random_snap_hertz(struct random *random)
 {
     return 2200 * exp2f(2.3f * sqrtf(random_unit(random)));
@@ -108,7 +108,7 @@ static void thud(struct crackle *crackle, const struct fire_event *event, float 
         .tail_share = 0.2f,
         .delay_seconds = delay_seconds,
     };
-    struct strike knock = weight; /* Small speakers play only this. */
+    struct strike knock = weight; /* Small speakers play only the knock. */
 
     knock.hertz = random_in(random, 300, 430);
     knock.attack_seconds = 0.006f;

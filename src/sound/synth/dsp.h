@@ -11,15 +11,15 @@
 enum { BLOCK_SIZE = 32 };
 #define BLOCK_SECONDS ((float)BLOCK_SIZE / SAMPLE_RATE)
 
-/* Full scale is 1. */
+/* In a block, full scale is 1. */
 struct block {
     float left[BLOCK_SIZE], right[BLOCK_SIZE];
 };
 
 /*
- * A two-pole band-pass filter: y[n] = b0 (x[n] - x[n-2]) - a1 y[n-1] - a2 y[n-2]. Its gain is 1 at
- * the centre and 0 at DC, and it passes the share b0 of the power of white noise. Every sound goes
- * through one, so the mix has no DC offset.
+ * The band-pass filter has two poles: y[n] = b0 (x[n] - x[n-2]) - a1 y[n-1] - a2 y[n-2]. Its gain
+ * is 1 at the centre and 0 at DC, and it passes the share b0 of the power of white noise. Every
+ * sound goes through one, so the mix has no DC offset.
  */
 struct band_pass {
     float b0, a1, a2;
@@ -44,7 +44,7 @@ static inline struct band_pass band_pass_at(float hertz, float q)
 #define NOISE_NEXT(state) ((state)*1664525u + 1013904223u)
 #define NOISE_TO_UNIT_RMS (1.732f * 0x1p-31f)
 
-/* Called once a block, this is true `rate` times a second on average: a Poisson process. */
+/* Returns true `rate` times a second on average, as a Poisson process, if called once a block. */
 static inline bool happens(struct random *random, float rate)
 {
     return random_unit(random) < rate * BLOCK_SECONDS;
@@ -55,13 +55,13 @@ static inline float random_in(struct random *random, float low, float high)
     return lerp(low, high, random_unit(random));
 }
 
-/* Called once a block, this follows `target` with a time constant of `seconds`, and reaches it. */
+/* Advances by one block towards `target`, with a time constant of `seconds`, and does reach it. */
 static inline float approach(float value, float target, float seconds)
 {
     return fabsf(target - value) < 1e-5f ? target : lerp(value, target, BLOCK_SECONDS / seconds);
 }
 
-/* A value that glides between random targets from 0 to 1. */
+/* A wander glides between random targets from 0 to 1. */
 struct wander {
     float value, target;
 };

@@ -1,5 +1,5 @@
 /*
- * Four bands of filtered noise, computed side by side in one vector. Their levels are applied
+ * Four bands of filtered noise are computed side by side in one vector. Their levels are applied
  * before the filters, so a level may jump from block to block without a click.
  */
 #include "sound/synth/flames.h"
@@ -11,9 +11,9 @@ enum { BLOCKS_PER_TUNING = 16 };
 typedef uint32_t band_bits __attribute__((vector_size(16)));
 typedef int32_t band_integers __attribute__((vector_size(16)));
 
-/* These are RMS amplitudes for the hearth at a burn rate of 1. */
+/* Levels are RMS amplitudes, for the hearth with its burn rate and its flare at 1. */
 static const float ROAR_LEVEL = 0.017f, FLUTTER_LEVEL = 0.005f, HISS_LEVEL = 0.0105f;
-static const float WHOOSH_LEVEL = 0.075f; /* It applies at a flare of 1. */
+static const float WHOOSH_LEVEL = 0.075f;
 
 /* Larger flames flutter at a higher pitch, and a flare sweeps that band up and down: the whoosh. */
 static void tune(struct flame_sound *sound)

@@ -8,13 +8,13 @@
 /* Each band of noise has one lane. */
 typedef float bands __attribute__((vector_size(16), aligned(4)));
 
-/* All zero is silence. */
+/* A flame sound that is all zero is silent. */
 struct flame_sound {
-    float burn_rate, flare; /* These follow the fire's values smoothly. */
+    float burn_rate, flare; /* Both follow the fire's values smoothly. */
     struct wander gust, flutter, sizzle[2];
 
     bands b0, a1, a2; /* Each lane holds a struct band_pass. */
-    bands level;      /* Scales the noise so that each band has an RMS of about 1. */
+    bands level;      /* The level scales the noise so that each band has an RMS of about 1. */
     bands state[2][2];
     int blocks_until_tuning;
 };

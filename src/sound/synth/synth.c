@@ -4,7 +4,7 @@
 
 static const float GLIDE_SECONDS = 0.008f;
 
-/* The output stops at -1 dB, as a DAC's interpolation overshoots the samples of a sharp click. */
+/* Samples stop at -1 dB, because a sound card's interpolation overshoots on a sharp click. */
 static const float CEILING = 0.89f * INT16_MAX;
 
 /* A fire sounds no larger than this, however its parameters are set. */
@@ -59,10 +59,10 @@ void synth_restart(struct synth *synth)
     synth->ready_count = 0;
 }
 
-/* A cubic that has a slope of 1 at 0, and levels off at 1 for an input of 1.5. */
+/* The limiter is a cubic that has a slope of 1 at 0, and levels off at 1 for an input of 1.5. */
 static inline float soft_limit(float value)
 {
-    /* This clamps to that range without a branch, so that the caller's loop is vectorised. */
+    /* The clamp to ±1.5 has no branch, so that the caller's loop is vectorised. */
     value = (fabsf(value + 1.5f) - fabsf(value - 1.5f)) / 2;
     return value - 4.0f / 27 * value * value * value;
 }

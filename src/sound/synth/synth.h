@@ -14,32 +14,32 @@
 struct synth {
     struct random random;
     const struct sound_character *character;
-    struct fire_activity activity; /* What the fire reported after its last step. */
+    struct fire_activity activity; /* The sound carries on from the fire's last report. */
     struct flame_sound flames;
     struct crackle crackle;
     float gain, target_gain;
 
-    struct sample ready[BLOCK_SIZE]; /* The block that was rendered last. */
-    int ready_count;                 /* The samples at its end that have not been taken yet. */
+    struct sample ready[BLOCK_SIZE];
+    int ready_count; /* This many samples at the end of `ready` have not been taken yet. */
 };
 
 /* Starts with a cold fire, at volume 0. */
 void synth_init(struct synth *synth, uint64_t seed);
 
-/* Call this after each step of the fire. Its events sound within the next 10 ms of samples. */
+/* Takes the fire's report after each step. Its events sound within the next 10 ms of samples. */
 void synth_hear(struct synth *synth, const struct sound_character *character,
                 const struct fire_activity *activity);
 
 /* `fade` is the picture's brightness, 0 to 1. The sound glides to the new level. */
 void synth_set_volume(struct synth *synth, int volume, float fade);
 
-/* False if the volume is 0 or the fire is cold. What is left of the sound then soon dies away. */
+/* Returns false if the volume is 0 or the fire is cold. Any sound that is left soon dies away. */
 bool synth_is_audible(const struct synth *synth);
 
-/* Call this after a gap in the output. It forgets the events so far, and fades in from silence. */
+/* Forgets the events so far and fades in from silence, as is needed after a gap in the sound. */
 void synth_restart(struct synth *synth);
 
-/* How the output is split into calls makes no difference to it. */
+/* The samples are the same however they are split among calls. */
 void synth_render(struct synth *synth, struct sample *samples, int count);
 
 /* Fades the last samples before a stop linearly to silence. */

@@ -31,14 +31,14 @@ void voices_strike(struct voices *voices, const struct strike *strike)
 {
     float pan = STEREO_WIDTH * clamp_float(strike->position, -1, 1);
     struct voice voice = {
-        .delay = (int)(strike->delay_seconds * SAMPLE_RATE),
+        .delay_samples = (int)(strike->delay_seconds * SAMPLE_RATE),
         .filter = band_pass_at(strike->hertz, strike->q),
         .attack = strike->level * (1 - strike->tail_share),
         .tail = strike->level * strike->tail_share,
         .attack_decay = decay_per_sample(strike->attack_seconds),
         .tail_decay = decay_per_sample(strike->tail_seconds),
-        .left = sqrtf(1 - pan), /* The power is the same in any position. */
-        .right = sqrtf(1 + pan),
+        .left_gain = sqrtf(1 - pan), /* The power is the same in any position. */
+        .right_gain = sqrtf(1 + pan),
     };
 
     if (voices->count < VOICES_MAX)
@@ -49,11 +49,11 @@ void voices_strike(struct voices *voices, const struct strike *strike)
 
 static void render_voice(struct voice *restrict voice, uint32_t noise, struct block *restrict block)
 {
-    /* The filter's b0, and 1 / sqrt(b0) to make up for the power that it takes away. */
+    /* The gain is the filter's b0, times 1 / sqrt(b0) to make up for the power that it loses. */
     float gain = sqrtf(voice->filter.b0);
-    int start = min_int(voice->delay, BLOCK_SIZE);
+    int start = min_int(voice->delay_samples, BLOCK_SIZE);
 
-    voice->delay -= start;
+    voice->delay_samples -= start;
     for (int i = start; i < BLOCK_SIZE; i++) {
         /* Only the sign is random, so that a burst of a few samples has the strength asked for. */
         noise = NOISE_NEXT(noise);
@@ -64,8 +64,8 @@ static void render_voice(struct voice *restrict voice, uint32_t noise, struct bl
         voice->state[1] = -in - voice->filter.a2 * out;
         voice->attack *= voice->attack_decay;
         voice->tail *= voice->tail_decay;
-        block->left[i] += out * voice->left;
-        block->right[i] += out * voice->right;
+        block->left[i] += out * voice->left_gain;
+        block->right[i] += out * voice->right_gain;
     }
     voice->attack = flush_denormal(voice->attack);
 }

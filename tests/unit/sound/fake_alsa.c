@@ -16,7 +16,7 @@ static struct {
     double samples_due;
 } stream;
 
-static const struct fake_card *described_card; /* By the last snd_ctl_card_info(). */
+static const struct fake_card *described_card; /* snd_ctl_card_info() sets it. */
 
 void fake_alsa_reset(void)
 {
@@ -262,7 +262,7 @@ int snd_ctl_elem_read(snd_ctl_t *ctl, snd_ctl_elem_value_t *data)
     return 0;
 }
 
-/* In the form that the real snd_device_name_get_hint() takes apart. */
+/* The hints have the form that the real snd_device_name_get_hint() takes apart. */
 int snd_device_name_hint(int card, const char *iface, void ***hints)
 {
     static char speaker[] = "NAMEsysdefault:CARD=First|DESCFirst\033[2J, USB\tAudio\nDefault";

@@ -13,7 +13,7 @@ enum { FAKE_CARDS_MAX = 4, FAKE_DEVICES_MAX = 12, FAKE_HEARD_MAX = 40 * SAMPLE_R
 enum fake_device_kind { FAKE_ABSENT, FAKE_ANALOGUE, FAKE_HDMI, FAKE_MICROPHONE };
 
 struct fake_card {
-    const char *id; /* NULL if there is no such card. */
+    const char *id; /* An absent card has no ID. */
     const char *driver;
     int open_error;
     struct {
@@ -30,16 +30,16 @@ extern struct fake_alsa {
         const char *name;
         int error;
     } refusals[2];                         /* Opening one of these names gives its error. */
-    const char *config_path, *config_text; /* The only file of ALSA configuration, or NULL. */
-    int stream_error; /* From every call on the stream. Preparing it clears -EPIPE and -ESTRPIPE. */
-    double speed;     /* Of the card's clock against the machine's. */
-    int buffer_size;  /* In samples. If 0, the card gives what it is asked for. */
+    const char *config_path, *config_text; /* ALSA's configuration has at most this one file. */
+    int stream_error; /* Every stream call gives it. Preparing clears -EPIPE and -ESTRPIPE. */
+    double speed;     /* The card's clock runs this many times as fast as the machine's. */
+    int buffer_size;  /* The size is in samples. At 0, the card gives what it is asked for. */
     nanoseconds clock_read_cost; /* Each reading of the clock moves it on by this much. */
 
     /* A test reads these. */
     nanoseconds now;
-    int calls; /* To open anything, or to look for cards. */
-    int opens; /* Of the stream, with success. */
+    int calls; /* Every attempt to open something or to look for cards counts. */
+    int opens; /* Only successful opens of the stream count. */
     int open_controls;
     int underruns;
     bool is_open;

@@ -11,7 +11,7 @@ static inline double decibels(double power_ratio)
     return 10 * log10(power_ratio + 1e-30);
 }
 
-/* Of both channels together, from -1 to 1. */
+/* Returns the mean of both channels, from -1 to 1. */
 static inline double mono(struct sample sample)
 {
     return (sample.left + sample.right) / 65536.0;
@@ -31,7 +31,7 @@ static inline int magnitude(struct sample sample)
     return max_int(abs(sample.left), abs(sample.right));
 }
 
-/* The index of the largest sample. */
+/* Returns the index of the largest sample. */
 static inline int find_peak(const struct sample *samples, int count)
 {
     int peak = 0;
@@ -46,7 +46,7 @@ static inline int peak_magnitude(const struct sample *samples, int count)
     return magnitude(samples[find_peak(samples, count)]);
 }
 
-/* A second-order Butterworth low-pass or high-pass filter. */
+/* The filter is a second-order Butterworth low-pass or high-pass. */
 struct test_filter {
     double b0, b1, a1, a2, state[2];
 };
@@ -86,7 +86,7 @@ static inline int compare_doubles(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* Milliseconds that are 10 dB over the median above 1.5 kHz, and at least 10 ms apart. */
+/* A snap is a millisecond 10 dB over the median above 1.5 kHz, at least 10 ms after the last. */
 static inline double snaps_per_second(const struct sample *samples, int count)
 {
     enum { PER_MS = SAMPLE_RATE / 1000 };

@@ -26,7 +26,7 @@ static const uint8_t tv[] = TV, panel[] = PANEL, without_speakers[] = {0, 1, 2, 
 
 static const struct machine {
     struct fake_card cards[FAKE_CARDS_MAX];
-    const uint8_t *monitors[2]; /* On HDMI-A-1 and HDMI-A-2. */
+    const uint8_t *monitors[2]; /* The monitors are on HDMI-A-1 and HDMI-A-2. */
     const char *connector;
     const char *expected;
 } machines[] = {

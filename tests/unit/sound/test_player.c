@@ -33,7 +33,7 @@ static void set_up(void)
     frame_interval = SECOND / 60;
 }
 
-/* The program's loop, which wakes for each frame and for the player. Returns its last deadline. */
+/* Wakes for each frame and for the player, as the program does. Returns the last deadline. */
 static nanoseconds run_for(nanoseconds span)
 {
     nanoseconds end = fake_alsa.now + span, deadline;

@@ -43,7 +43,7 @@ static enum exit_code try_to_record(void)
     return code;
 }
 
-/* Returns the level. */
+/* Records a WAV file, and returns its level. */
 static double record(void)
 {
     ck_assert_int_eq(try_to_record(), EXIT_DONE);
@@ -128,7 +128,7 @@ static void start(int volume)
     playback_resume(&playback, fake_alsa.now);
 }
 
-/* The loop of a terminal preview. Returns the last picture. */
+/* Runs the loop of a terminal preview, and returns the last picture. */
 static const struct picture *run_for(nanoseconds span)
 {
     const struct picture *last = NULL;
@@ -148,7 +148,7 @@ static const struct picture *run_for(nanoseconds span)
     return last;
 }
 
-/* The level of the next 0.3 s. */
+/* Returns the level of the next 0.3 s. */
 static double hear_level(void)
 {
     int from = fake_alsa.heard_count;

@@ -280,7 +280,7 @@ config file. These come first; *--list params* describes the others.
 	1 is real time. The flames keep their height and shape.
 
 *surround*, 0 to 2
-	How brightly the hearth, the bonfire or the candle lights its setting. 0 is
+	How brightly the hearth, the bonfire or the candle lights its surround. 0 is
 	plain black.
 
 *glow*, 0 to 2, or to 1 in the blaze

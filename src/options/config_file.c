@@ -8,7 +8,7 @@
 
 #include "base/user_file.h"
 
-struct reader {
+struct config_reader {
     struct options *options;
     struct diagnostics *diagnostics;
     const char *path;
@@ -63,7 +63,7 @@ static bool is_relative_path(const struct option_row *row, const char *value, co
     return row->kind != OPTION_FONT || user_file_is_font_path(value) || access(path, F_OK) == 0;
 }
 
-static bool refuse_key(const struct reader *reader, const char *key)
+static bool refuse_key(const struct config_reader *reader, const char *key)
 {
     for (int scene = 0; scene < SCENE_COUNT; scene++) {
         const struct fire_model *model = scenes[scene].model;
@@ -87,7 +87,7 @@ static bool refuse_key(const struct reader *reader, const char *key)
  * part of the value, and nothing else would tell the user that it is gone. Any other value that is
  * cut too short is refused, or names no file.
  */
-static bool check_cut_comment(const struct reader *reader, const struct option_row *row,
+static bool check_cut_comment(const struct config_reader *reader, const struct option_row *row,
                               const struct config_line *line)
 {
     const char *comment = line->cut_comment;
@@ -107,7 +107,7 @@ static bool check_cut_comment(const struct reader *reader, const struct option_r
     return true;
 }
 
-static bool set_option(struct reader *reader, const struct config_line *line)
+static bool set_option(struct config_reader *reader, const struct config_line *line)
 {
     struct diagnostics *diagnostics = reader->diagnostics;
     const char *name = line->name + strspn(line->name, "-"); /* "--scene" is taken as "scene". */
@@ -137,7 +137,7 @@ static bool set_option(struct reader *reader, const struct config_line *line)
                        is_relative_path(row, line->value, path) ? path : line->value, diagnostics);
 }
 
-static bool set_param(const struct reader *reader, const struct config_line *line)
+static bool set_param(const struct config_reader *reader, const struct config_line *line)
 {
     int scene = option_find_name(scene_names(), reader->section, "section", reader->diagnostics);
 
@@ -152,7 +152,7 @@ static bool set_param(const struct reader *reader, const struct config_line *lin
 
 static bool apply_line(void *context, const struct config_line *line)
 {
-    struct reader *reader = context;
+    struct config_reader *reader = context;
 
     if (line->kind == CONFIG_LINE_INVALID)
         return diagnostics_error(reader->diagnostics, "expected KEY = VALUE or [SCENE]");
@@ -189,7 +189,7 @@ bool config_file_scan(FILE *file, const char *path, config_line_handler *handle,
 bool config_file_read(struct options *options, FILE *file, const char *path,
                       struct diagnostics *diagnostics)
 {
-    struct reader reader = {
+    struct config_reader reader = {
         .options = options, .diagnostics = diagnostics, .path = path, .section = ""};
 
     return config_file_scan(file, path, apply_line, &reader, diagnostics);

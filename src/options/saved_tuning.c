@@ -22,7 +22,7 @@
 /* The parts must come in this order. */
 enum part { PART_FORMAT, PART_CONFIG_PATH, PART_VALUES, PART_CONFIGURED, PART_END };
 
-struct reader {
+struct tuning_reader {
     struct saved_tuning *saved;
     struct diagnostics *diagnostics;
     enum part part;
@@ -119,7 +119,7 @@ static bool read_setting(struct options *options, const struct config_line *line
 
 static bool read_line(void *context, const struct config_line *line)
 {
-    struct reader *reader = context;
+    struct tuning_reader *reader = context;
     struct saved_tuning *saved = reader->saved;
 
     switch (reader->part) {
@@ -150,7 +150,7 @@ static bool read_line(void *context, const struct config_line *line)
 bool saved_tuning_read(struct saved_tuning *saved, FILE *file, const char *path,
                        struct diagnostics *diagnostics)
 {
-    struct reader reader = {.saved = saved, .diagnostics = diagnostics};
+    struct tuning_reader reader = {.saved = saved, .diagnostics = diagnostics};
 
     clear(saved);
     if (!config_file_scan(file, path, read_line, &reader, diagnostics))

@@ -6,7 +6,7 @@
 #define FIRST_PARAMS \
     FIRE_SIZE_PARAM, \
     FIRE_SPEED_PARAM, \
-    {"surround", 0, 2, 0.1f, false, "light on the setting; 0 is plain black"}, \
+    {"surround", 0, 2, 0.1f, false, "light on the surround; 0 is plain black"}, \
     {"glow", 0, 2, 0.1f, false, "halo around bright flames; 0 is none"}
 
 #define LATER_PARAMS \

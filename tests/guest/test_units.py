@@ -102,7 +102,7 @@ class Units(KioskCase):
 
     def test_it_burns_without_files_until_their_disk_is_mounted(self):
         self.guest.run("mkdir -p /mnt/stick /run/stick; cp /usr/share/fonts/truetype/dejavu/"
-                       "DejaVuSerif.ttf /run/stick/a.ttf; echo '000000 00ff00' >/run/stick/a.hex")
+                       "DejaVuSerif.ttf /run/stick/a.ttf; echo 000000,00ff00 >/run/stick/a.hex")
         self.guest.start_unit("kmsfire", "fps = 5\ntext = Hi\nfont = /mnt/stick/a.ttf\n"
                                          "palette = /mnt/stick/a.hex")
         self.guest.wait_motion()

@@ -6,16 +6,16 @@ ifeq ($(MAKELEVEL)$(word 2,$(filter-out deps,$(MAKECMDGOALS))),0)
 MAKEFLAGS += -j$(shell nproc)
 endif
 
+include src/without/features.mk
+
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
 
 # The other goals get a make of their own, which finds the compiler and the libraries in place.
 LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
 .PHONY: deps $(LATER_GOALS)
 deps: ## install what `make run` and `make check` need
-	tests/install-packages.sh gcc libc6-dev pkg-config libdrm-dev libevdev-dev libudev-dev \
-		libsystemd-dev tzdata \
-		libpng-dev libgif-dev libjpeg-dev libfreetype-dev libharfbuzz-dev libraqm-dev \
-		libfontconfig-dev libasound2-dev fontconfig fonts-dejavu-core fonts-noto-core locales check
+	tests/install-packages.sh gcc libc6-dev pkg-config $(ALL_PACKAGES) \
+		check tzdata locales fontconfig fonts-dejavu-core fonts-noto-core
 	$(if $(LATER_GOALS),+$(MAKE) --no-print-directory $(LATER_GOALS))
 $(LATER_GOALS): deps
 	@:
@@ -24,22 +24,30 @@ else
 
 VERSION := 1.1.0
 
-PREFIX ?= /usr/local
-SYSCONFDIR ?= /etc
+BUILD ?= build
 PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g
-BUILD ?= build
+KERNEL_FLAGS := -O3 -fno-math-errno -fno-trapping-math
 
-# sd-bus and sd-login come with systemd or with elogind.
-LOGIND := $(firstword $(foreach name,libsystemd libelogind,\
-	$(shell $(PKG_CONFIG) --exists $(name) && echo $(name))) libsystemd)
-LIBRARIES := $(LOGIND) libdrm libevdev libudev libpng libjpeg freetype2 harfbuzz raqm fontconfig alsa
+# $(BUILD)/flags keeps these. A plain `make install` reads them back, so that it installs what was
+# built even if it runs under sudo, where the compiler and the libraries may be others.
+REMEMBERED := CC AR CPPFLAGS CFLAGS KERNEL_FLAGS LDFLAGS LDLIBS WERROR MACHINE BUILT_FEATURES \
+	LIBRARY_CFLAGS LIBRARY_LIBS
+ifeq ($(MAKECMDGOALS) $(wildcard $(BUILD)/flags),install $(BUILD)/flags)
+$(eval $(file <$(BUILD)/flags))
+else
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+$(eval $(find_libraries))
+endif
+
+PREFIX ?= $(or $(prefix),/usr/local)
+SYSCONFDIR ?= $(or $(sysconfdir),$(BUILT_SYSCONFDIR),/etc)
+
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef \
 	-Wvla -Wwrite-strings -Wcast-qual -Wdouble-promotion $(if $(WERROR),-Werror)
 
 # Every *_kernels.c is compiled a second time for the vector unit that the architecture's baseline
 # lacks; see src/base/simd.h.
-MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 ifneq ($(filter x86_64-% i686-%,$(MACHINE)),)
 WIDE_FLAGS := -mavx2
 else ifneq ($(filter arm-% armv%,$(MACHINE)),)
@@ -47,18 +55,20 @@ else ifneq ($(filter arm-% armv%,$(MACHINE)),)
 BASE_FLAGS := -fno-tree-vectorize
 WIDE_FLAGS := -march=armv7-a -mfpu=neon -ftree-vectorize
 endif
-KERNEL_FLAGS := -O3 -fno-math-errno -fno-trapping-math
 
 # -iquote, because libdrm's own headers include <drm.h> and <drm/…>.
 OWN_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVERSION='"$(VERSION)"' \
 	-DSYSCONFDIR='"$(SYSCONFDIR)"' $(if $(WIDE_FLAGS),-DSIMD_HAS_WIDE) -iquote . -iquote src \
-	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
-COMPILE = $(CC) -std=gnu11 -ffp-contract=off $(BASE_FLAGS) $(WARNINGS) $(OWN_CPPFLAGS) $(CPPFLAGS) \
-	$(CFLAGS) -MMD -MP
+	-DBUILT_FEATURES='"$(BUILT_FEATURES)"' $(LIBRARY_CFLAGS)
+# With the prefix map, builds in different folders give the same program.
+COMPILE = $(CC) -std=gnu11 -ffp-contract=off -ffile-prefix-map="$$PWD"=. $(BASE_FLAGS) $(WARNINGS) \
+	$(OWN_CPPFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
-OWN_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lgif -lm $(LDLIBS)
+OWN_LIBS = $(LIBRARY_LIBS) -lm $(LDLIBS)
 
-SOURCES := $(filter-out src/main.c,$(sort $(shell find src drm input -name "*.c")))
+LEFT_OUT := $(filter-out $(BUILT_FEATURES),$(FEATURES))
+SOURCES := $(filter-out src/main.c $(foreach f,$(LEFT_OUT),$($f_SOURCES)) \
+	$(foreach f,$(BUILT_FEATURES),$($f_STAND_IN)),$(sort $(shell find src drm input -name "*.c")))
 KERNELS := $(filter %_kernels.c,$(SOURCES))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(if $(WIDE_FLAGS),$(KERNELS:%.c=$(BUILD)/%.wide.o))
 LIBRARY := $(BUILD)/libkmsfire.a
@@ -68,7 +78,7 @@ PROGRAM := $(BUILD)/kmsfire
 SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
 say = $(if $(V),,@$(if $(SILENT),,printf '  %-4s %s\n' $1 $2;))
 
-.PHONY: all run clean help FORCE
+.PHONY: all run dist clean help FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -80,11 +90,18 @@ $(PROGRAM): $(BUILD)/src/main.o $(LIBRARY)
 $(LIBRARY): $(OBJECTS)
 	$(call say,AR,$@)$(RM) $@ && $(AR) qcs $@ $^
 
+# make_line makes one line of a makefile, quoted for the shell.
+HASH := \#
+make_line = '$(subst ','\'',$(subst $(HASH),\$(HASH),$(subst $$,$$$$,$1)))'
+FLAGS_LINES = $(foreach name,$(REMEMBERED),$(call make_line,override $(name) := $(strip $($(name))))) \
+	$(call make_line,BUILT_SYSCONFDIR := $(SYSCONFDIR)) \
+	$(call make_line,BUILT_WITH := $(strip $(COMPILE) $(WIDE_FLAGS)))
+
 # This file is rewritten only when a flag has changed, and then everything is built again.
 $(BUILD)/flags: FORCE
-	@mkdir -p $(@D)
-	@flags='$(subst ','\'',$(COMPILE) $(KERNEL_FLAGS) $(WIDE_FLAGS) $(LINK) $(OWN_LIBS))'; \
-	printf '%s\n' "$$flags" | cmp -s - $@ || printf '%s\n' "$$flags" >$@
+	@$(stop_if_missing)mkdir -p $(@D)
+	@printf '%s\n' $(FLAGS_LINES) | cmp -s - $@ || \
+		{ $(say_what_is_left_out) printf '%s\n' $(FLAGS_LINES) >$@; }
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
@@ -94,11 +111,18 @@ $(BUILD)/%.wide.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(call say,CC,'$< (wide)')$(COMPILE) $(KERNEL_FLAGS) $(WIDE_FLAGS) -DSIMD_WIDE_UNIT -c -o $@ $<
 
+RECORDING := $(BUILD)/fire.$(if $(filter IMAGES,$(BUILT_FEATURES)),gif,ppm)
 run: $(PROGRAM) ## show the fire, with ARGS; with no display and no terminal, record a GIF
 	@if [ -t 1 ]; then $(PROGRAM) $(ARGS); \
 	else $(PROGRAM) $(ARGS) || { [ $$? = 1 ] && \
-		$(PROGRAM) $(ARGS) --skip 120 --record $(BUILD)/fire.gif && \
-		echo "Recorded the fire instead: $(abspath $(BUILD)/fire.gif)"; }; fi
+		$(PROGRAM) $(ARGS) --skip 120 --record $(RECORDING) && \
+		echo "Recorded the fire instead: $(abspath $(RECORDING))"; }; fi
+
+TARBALL := $(BUILD)/kmsfire-$(VERSION).tar.gz
+dist: ## pack the source as a tarball in build/
+	@mkdir -p $(BUILD)
+	tar -czf $(TARBALL) --sort=name --owner=0 --group=0 --numeric-owner --exclude=__pycache__ \
+		--transform='s|^|kmsfire-$(VERSION)/|S' $(PACKAGE_SOURCES) tests .ci .clang-format .clang-tidy
 
 clean: ## remove build/
 	$(RM) -r $(BUILD)

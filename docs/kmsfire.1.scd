@@ -266,7 +266,9 @@ ambiguous.
 	Log the devices found and each change of state. Keys are never logged.
 
 *-h*, *--help*; *-V*, *--version*
-	Print a summary, or the version.
+	Print a summary, or the version. Its second line lists the optional features of
+	this build, out of *text*, *images*, *sound*, *logind* and *udev*. An option that
+	needs another one is refused.
 
 # PARAMETERS
 

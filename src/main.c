@@ -3,10 +3,17 @@
 #include <string.h>
 
 #include "app/modes/modes.h"
+#include "base/features.h"
 #include "base/log.h"
 #include "control/client.h"
 #include "options/command_line.h"
 #include "system/systemd.h"
+
+static void print_version(void)
+{
+    puts("kmsfire " VERSION);
+    features_print();
+}
 
 static enum exit_code run(struct settings *settings)
 {
@@ -15,7 +22,9 @@ static enum exit_code run(struct settings *settings)
     if (options->help)
         command_line_print_help(stdout);
     else if (options->version)
-        puts("kmsfire " VERSION);
+        print_version();
+    else if (options->list == LIST_AUDIO && !feature_require("SOUND", "--list audio"))
+        return EXIT_BAD_INPUT;
     else if (options->list >= 0)
         run_list(options);
     else if (options->restore)

@@ -48,6 +48,6 @@ uninstall: ## remove what install made; keeps a config that was edited
 	if cmp -s systemd/kmsfire.conf "$(CONFIG)"; then $(RM) "$(CONFIG)"; fi
 
 .PHONY: check-install
-check-install: $(PROGRAM) ## try install, uninstall and run in a scratch folder
+check-install: $(PROGRAM) ## try install, uninstall, run and dist in a scratch folder
 	tests/install-packages.sh scdoc
 	tests/check-install.sh $(MAKE) -s

@@ -23,6 +23,6 @@ fi
 # Each folder may be on a file system of its own, of which only one is writable.
 status=0
 for folder in $state $cache; do
-    mkdir -p $folder && chown -hR "$1" $folder/. || status=1
+    mkdir -p "$folder" && chown -hR "$1" "$folder/." || status=1
 done
 exit $status

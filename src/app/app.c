@@ -32,7 +32,7 @@ enum exit_code app_init(struct app *app, struct settings *settings)
     *app = (struct app){.settings = settings, .options = options, .pixel_aspect = 1};
     if (settings->invocation.is_service && !options->record[0])
         omissions_start(&app->omissions, &app->artwork, options, clock_now());
-    else if (!artwork_configure(&app->artwork, options, 0))
+    else if (!omissions_change(&app->omissions, &app->artwork, options, options, NULL))
         return EXIT_BAD_INPUT;
     app->artwork.is_sign_new = false;
 

@@ -3,16 +3,29 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/features.h"
 #include "options/setting_key.h"
 
 static const nanoseconds LOOK_INTERVAL = 60 * SECOND;
 
 /* The keys are tried in this order. A font is opened only once there is a sign to use it. */
-static const char *const key_names[OMISSIONS_MAX] = {"palette", "text", "clock", "logo", "font"};
+static const char *const key_names[OMISSIONS_MAX] = {
+    "palette", "text", "clock", "logo", "font", "volume", "audio-device", "stay-awake"};
 
 static struct setting_key key_at(int index)
 {
     return (struct setting_key){.row = option_named(key_names[index])};
+}
+
+/* The artwork refuses by itself what it cannot make. The other parts would only stay silent. */
+static bool check_features(const struct options *options)
+{
+    if (options->record[0]) /* A recording plays on no card, and watches no machine. */
+        return true;
+    return (!options->volume || feature_require("SOUND", "volume")) &&
+           (!options->audio_device[0] || feature_require("SOUND", "audio-device")) &&
+           (!(options->stay_awake & STAY_AWAKE_INHIBITORS) ||
+            feature_require("LOGIND", "stay-awake = inhibitors"));
 }
 
 static bool configure_without(const struct omissions *omissions, struct artwork *artwork,
@@ -25,7 +38,7 @@ static bool configure_without(const struct omissions *omissions, struct artwork 
         if (omissions->causes[index][0])
             setting_copy(&usable, &defaults, key_at(index));
     }
-    return artwork_configure(artwork, &usable, rereads);
+    return check_features(&usable) && artwork_configure(artwork, &usable, rereads);
 }
 
 /* Returns a number that changes when a named file appears, is written or gets other permissions. */
@@ -108,14 +121,16 @@ bool omissions_change(struct omissions *omissions, struct artwork *artwork,
         struct setting_key key = key_at(index);
         bool is_assigned = changes && setting_is_given(changes, key);
 
-        if (is_assigned)
-            rereads |= key.row->kind == OPTION_PALETTE ? REREAD_PALETTE : REREAD_SIGN;
+        if (is_assigned && (key.row->kind == OPTION_PATH || key.row->kind == OPTION_FONT))
+            rereads |= REREAD_SIGN;
+        if (is_assigned && key.row->kind == OPTION_PALETTE)
+            rereads |= REREAD_PALETTE;
         if (is_assigned || setting_differs(present, next, key))
             kept.causes[index][0] = '\0';
     }
     if (!configure_without(&kept, artwork, next, rereads))
         return false;
-    if (rereads & REREAD_SIGN)
+    if (rereads)
         kept.next_look = kept.files_stamp = 0;
     *omissions = kept;
     return true;

@@ -1,12 +1,13 @@
 /*
- * The artwork that a service burns without. Nobody is there to correct it at boot, and a file may
- * be on a disk that mounts late, so the service leaves out what it cannot use and keeps looking.
+ * The settings that a service burns without: artwork that cannot be made, and features that are
+ * not built. Nobody is there to correct them at boot, and a file may be on a disk that mounts late,
+ * so the service leaves out what it cannot use and keeps looking.
  */
 #pragma once
 
 #include "app/artwork.h"
 
-enum { OMISSIONS_MAX = 5, OMISSION_CAUSE_SIZE = 512 };
+enum { OMISSIONS_MAX = 8, OMISSION_CAUSE_SIZE = 512 };
 
 /* All zero omits nothing. */
 struct omissions {

@@ -1,14 +1,15 @@
 #include "formats/frame_writer.h"
 
 #include <errno.h>
-#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/atomic_file.h"
+#include "base/features.h"
 #include "base/log.h"
 #include "formats/gif_writer.h"
+#include "formats/png_writer.h"
 
 enum format { FORMAT_UNKNOWN, FORMAT_GIF, FORMAT_PNG, FORMAT_PPM, FORMAT_STREAM };
 
@@ -38,6 +39,8 @@ bool frame_writer_accepts(const char *path)
     if (format_of(path) == FORMAT_UNKNOWN)
         return log_error("--record: '%s' must end in .gif, .png, .ppm or .wav, or be - for stdout",
                          path);
+    if (format_of(path) == FORMAT_GIF || format_of(path) == FORMAT_PNG)
+        return feature_require("IMAGES", "recording a GIF or a PNG");
     if (format_of(path) == FORMAT_STREAM && isatty(STDOUT_FILENO))
         return log_error("--record - writes binary PPMs; pipe or redirect them");
     return true;
@@ -100,17 +103,9 @@ static void resolve_colours(const struct dac *dac, uint8_t rgb[PALETTE_SIZE][3])
 static bool write_png(FILE *stream, const struct picture *picture)
 {
     uint8_t colours[PALETTE_SIZE][3];
-    png_image image = {
-        .version = PNG_IMAGE_VERSION,
-        .width = (png_uint_32)picture->frame.width,
-        .height = (png_uint_32)picture->frame.height,
-        .format = PNG_FORMAT_RGB_COLORMAP,
-        .colormap_entries = PALETTE_SIZE,
-    };
 
     resolve_colours(&picture->dac, colours);
-    return png_image_write_to_stdio(&image, stream, 0, picture->frame.pixels, FRAME_WIDTH_MAX,
-                                    colours);
+    return png_writer_write(stream, &picture->frame, colours);
 }
 
 static bool write_ppm(FILE *stream, const struct picture *picture)

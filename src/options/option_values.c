@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/features.h"
 #include "options/hours/hours_parser.h"
 #include "vga/builtin_palettes.h"
 
@@ -419,4 +420,6 @@ void options_init(struct options *options)
         if (row->default_value)
             parse_value(options, row, row->default_value, &unused);
     }
+    if (!feature_is_built("LOGIND"))
+        options->stay_awake &= ~STAY_AWAKE_INHIBITORS;
 }

@@ -6,6 +6,8 @@
  */
 #include "sign/clock_face.h"
 
+#include <ft2build.h>
+#include FT_FREETYPE_H
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

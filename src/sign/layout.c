@@ -10,7 +10,6 @@
 #include <math.h>
 
 #include "base/maths.h"
-#include "sign/text/line_wrap.h"
 
 struct proportions {
     /* The stage is given in shares of the frame, and leaves room for the sign to drift. */
@@ -71,6 +70,7 @@ struct layout_size {
 };
 
 struct column {
+    struct box words_ink;
     float words_em, clock_em;
     struct layout_size size;
 };
@@ -92,7 +92,7 @@ static float fitting_em(struct box ink, struct layout_size room, float em_max)
 
 static bool has_words(const struct layout_request *request)
 {
-    return request->words->text.length > 0;
+    return request->words != NULL;
 }
 
 static bool has_clock(const struct layout_request *request)
@@ -102,19 +102,20 @@ static bool has_clock(const struct layout_request *request)
 
 /* `logo_height` is 0 if there is no logo. */
 static struct column fit_column(const struct layout_request *request, struct layout_size room,
-                                float logo_height, struct paragraph *words)
+                                float logo_height)
 {
     const struct proportions *style = &styles[request->style];
     bool has_both = has_words(request) && has_clock(request);
     float gap = has_both ? fminf(style->gap, room.height / 5) : 0;
     struct layout_size share = {room.width,
                                 (room.height - gap) * (has_both ? style->words_share : 1)};
-    struct column column;
+    struct column column = {0};
 
-    line_wrap_to_fit(words, request->words, share.width, share.height,
-                     style->ample_em * fmaxf(request->pixel_aspect, 1));
-    column.words_em = fitting_em(words->ink, share, style->em_max);
-    struct layout_size words_size = size_of(words->ink, column.words_em);
+    if (has_words(request))
+        column.words_ink = inscription_wrap(request->words, share.width, share.height,
+                                            style->ample_em * fmaxf(request->pixel_aspect, 1));
+    column.words_em = fitting_em(column.words_ink, share, style->em_max);
+    struct layout_size words_size = size_of(column.words_ink, column.words_em);
 
     /* The clock ranks below the owner's name, whether that is words or a logo. */
     float name_size = has_words(request) ? column.words_em : logo_height;
@@ -156,7 +157,7 @@ static void place_column(const struct layout_request *request, struct column col
     float top = y - column.size.height / 2, bottom = y + column.size.height / 2;
 
     layout->words_pen =
-        pen_at(request, x, top - layout->words.ink.top * column.words_em, column.words_em);
+        pen_at(request, x, top - column.words_ink.top * column.words_em, column.words_em);
     layout->clock_pen =
         pen_at(request, x, bottom - request->clock_ink.bottom * column.clock_em, column.clock_em);
     layout->bottom = max_int(layout->bottom, (int)ceilf(pen_at(request, x, bottom, 0).y));
@@ -196,21 +197,21 @@ void layout_compute(const struct layout_request *request, struct sign_layout *la
 
     *layout = (struct sign_layout){0};
     if (aspect <= 0) {
-        place_column(request, fit_column(request, room, 0, &layout->words), 0, 0, layout);
+        place_column(request, fit_column(request, room, 0), 0, 0, layout);
     } else if (!has_words(request) && !has_clock(request)) {
         place_logo(request, fit_logo(aspect, room.width, room.height), 0, 0, layout);
     } else if (logo_stands_beside(request, room)) {
         struct layout_size logo = fit_logo(aspect, share.width * room.width, room.height);
         float gap = BESIDE_GAP * request->pixel_aspect;
         struct layout_size rest = {room.width - logo.width - gap, room.height};
-        struct column column = fit_column(request, rest, logo.height, &layout->words);
+        struct column column = fit_column(request, rest, logo.height);
 
         place_logo(request, logo, -(column.size.width + gap) / 2, 0, layout);
         place_column(request, column, (logo.width + gap) / 2, 0, layout);
     } else {
         struct layout_size logo = fit_logo(aspect, room.width, share.height * room.height);
         struct layout_size rest = {room.width, room.height - logo.height - style->gap};
-        struct column column = fit_column(request, rest, logo.height, &layout->words);
+        struct column column = fit_column(request, rest, logo.height);
 
         place_logo(request, logo, 0, -(column.size.height + style->gap) / 2, layout);
         place_column(request, column, 0, (logo.height + style->gap) / 2, layout);

@@ -1,8 +1,8 @@
 /* Fits the logo, the words and the clock into the frame. An aspect is a width over a height. */
 #pragma once
 
+#include "sign/inscription.h"
 #include "sign/sign_style.h"
-#include "sign/text/paragraph.h"
 
 struct layout_request {
     enum sign_style style;
@@ -10,14 +10,13 @@ struct layout_request {
     struct frame_size frame;
     float pixel_aspect;
 
-    const struct phrase *words; /* The phrase is empty if there are no words. */
-    struct box clock_ink;       /* The box is empty if there is no clock. */
-    float logo_aspect;          /* The aspect is 0 if there is no logo. */
+    struct inscription *words; /* The layout wraps them. The pointer is NULL if there are none. */
+    struct box clock_ink;      /* The box is empty if there is no clock. */
+    float logo_aspect;         /* The aspect is 0 if there is no logo. */
 };
 
 /* Positions and sizes are in frame pixels. */
 struct sign_layout {
-    struct paragraph words;
     struct pen words_pen, clock_pen;
     struct rect logo_area;
     int bottom; /* No part of the sign reaches down to this row. */

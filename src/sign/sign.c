@@ -9,16 +9,13 @@
 #include <string.h>
 
 #include "base/log.h"
-#include "sign/clock_face.h"
 #include "sign/layout.h"
 #include "sign/lettering.h"
 #include "sign/logo/logo_paint.h"
 
 struct sign {
-    struct raster logo; /* The raster has no pixels if there is no logo. */
-    struct font_set *fonts;
-    struct phrase words;      /* The phrase is empty if there are no words. */
-    struct clock_face *clock; /* The pointer is NULL if there is no clock. */
+    struct raster logo;              /* The raster has no pixels if there is no logo. */
+    struct inscription *inscription; /* The pointer is NULL without words and a clock. */
 
     struct layout_request request; /* The layout is made again when the request changes. */
     struct sign_layout layout;
@@ -26,47 +23,21 @@ struct sign {
     /* For a sign above, the stencil holds one piece of lettering at a time, until it is painted. */
     struct stencil still_stencil, stencil;
     struct overlay still_overlay, overlay;
-    int words_width;
 };
-
-static bool prepare_words(struct sign *sign, const char *utf8)
-{
-    wchar_t typed[TYPED_LENGTH_MAX];
-
-    if (!unicode_decode("the text", utf8, typed))
-        return false;
-    if (!unicode_normalise(typed, &sign->words.text))
-        return log_error("the text is too long: at most %d characters fit", TEXT_LENGTH_MAX);
-    if (!font_set_choose(sign->fonts, "the text", &sign->words.text, sign->words.faces))
-        return false;
-    paragraph_shape(&sign->layout.words, &sign->words);
-    return paragraph_check(&sign->layout.words, "the text");
-}
-
-static bool prepare_lettering(struct sign *sign, const struct sign_setup *setup)
-{
-    sign->fonts = font_set_open(setup->font);
-    if (!sign->fonts || (setup->text && !prepare_words(sign, setup->text)))
-        return false;
-    if (setup->clock_format) {
-        sign->clock = clock_face_create(setup->clock_format, sign->fonts);
-        if (!sign->clock)
-            return false;
-        sign->request.clock_ink = clock_face_ink(sign->clock);
-    }
-    font_set_freeze(sign->fonts);
-    return true;
-}
 
 static bool prepare(struct sign *sign, const struct sign_setup *setup)
 {
     sign->request = (struct layout_request){
         .style = setup->style,
         .scale = setup->size_percent ? setup->size_percent / 100.0f : 1,
-        .words = &sign->words,
     };
-    if ((setup->text || setup->clock_format || setup->font) && !prepare_lettering(sign, setup))
-        return false;
+    if (setup->text || setup->clock_format || setup->font) {
+        sign->inscription = inscription_create(setup->text, setup->clock_format, setup->font);
+        if (!sign->inscription)
+            return false;
+        sign->request.words = setup->text ? sign->inscription : NULL;
+        sign->request.clock_ink = inscription_clock_ink(sign->inscription);
+    }
     if (setup->logo_path) {
         if (!logo_load(&sign->logo, setup->logo_path,
                        setup->style == SIGN_ABOVE ? LOGO_COLOURS : LOGO_SHAPE))
@@ -95,8 +66,7 @@ void sign_destroy(struct sign *sign)
 {
     if (!sign)
         return;
-    clock_face_destroy(sign->clock);
-    font_set_close(sign->fonts);
+    inscription_destroy(sign->inscription);
     free(sign->logo.pixels);
     free(sign);
 }
@@ -115,15 +85,16 @@ static void draw_still_stencil(struct sign *sign)
     clear_stencil(&sign->still_stencil, sign->request.frame);
     if (sign->layout.logo_area.width)
         logo_draw_shape(&sign->logo, sign->layout.logo_area, &sign->still_stencil);
-    paragraph_draw(&sign->layout.words, sign->layout.words_pen, &sign->still_stencil);
+    if (sign->inscription)
+        inscription_draw_words(sign->inscription, &sign->still_stencil, NULL);
 }
 
 static void draw_stencil(struct sign *sign)
 {
     sign->still_stencil.revision++;
     sign->stencil = sign->still_stencil;
-    if (sign->clock)
-        clock_face_draw(sign->clock, &sign->stencil);
+    if (sign->inscription)
+        inscription_draw_clock(sign->inscription, &sign->stencil, NULL);
 }
 
 static void draw_still_overlay(struct sign *sign)
@@ -136,24 +107,16 @@ static void draw_still_overlay(struct sign *sign)
     if (layout->logo_area.width)
         logo_paint(&sign->logo, layout->logo_area, LETTERING_COLOURS, overlay);
     clear_stencil(&sign->stencil, sign->request.frame);
-    paragraph_draw(&layout->words, layout->words_pen, &sign->stencil);
-    lettering_paint(&sign->stencil, &layout->words, layout->words_pen, overlay);
-    sign->words_width = sign->stencil.bounds.width;
+    if (sign->inscription)
+        inscription_draw_words(sign->inscription, &sign->stencil, overlay);
 }
 
 static void draw_overlay(struct sign *sign)
 {
-    struct pen pen = sign->layout.clock_pen;
-
     sign->overlay = sign->still_overlay;
-    if (!sign->clock)
-        return;
     clear_stencil(&sign->stencil, sign->request.frame);
-
-    const struct paragraph *time = clock_face_draw(sign->clock, &sign->stencil);
-    lettering_paint(&sign->stencil, time, pen, &sign->overlay);
-    if (time->line_count == 1)
-        lettering_draw_rules(time, pen, sign->words_width, &sign->overlay);
+    if (sign->inscription)
+        inscription_draw_clock(sign->inscription, &sign->stencil, &sign->overlay);
 }
 
 static void lay_out(struct sign *sign, struct frame_size frame, float pixel_aspect)
@@ -161,8 +124,8 @@ static void lay_out(struct sign *sign, struct frame_size frame, float pixel_aspe
     sign->request.frame = frame;
     sign->request.pixel_aspect = pixel_aspect;
     layout_compute(&sign->request, &sign->layout);
-    if (sign->clock)
-        clock_face_place(sign->clock, sign->layout.clock_pen);
+    if (sign->inscription)
+        inscription_place(sign->inscription, sign->layout.words_pen, sign->layout.clock_pen);
     if (sign->request.style == SIGN_ABOVE)
         draw_still_overlay(sign);
     else
@@ -174,7 +137,7 @@ bool sign_update(struct sign *sign, time_t now, struct frame_size frame, float p
     const struct layout_request *last = &sign->request;
     bool reshaped = frame.width != last->frame.width || frame.height != last->frame.height ||
                     pixel_aspect != last->pixel_aspect;
-    bool ticked = sign->clock && clock_face_set_time(sign->clock, now);
+    bool ticked = sign->inscription && inscription_set_time(sign->inscription, now);
 
     if (!reshaped && !ticked)
         return false;

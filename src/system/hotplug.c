@@ -15,8 +15,11 @@ void hotplug_init(struct hotplug *hotplug)
         udev_monitor_filter_add_match_subsystem_devtype(hotplug->monitor, "graphics", NULL) >= 0 &&
         udev_monitor_filter_add_match_subsystem_devtype(hotplug->monitor, "input", NULL) >= 0 &&
         udev_monitor_filter_add_match_subsystem_devtype(hotplug->monitor, "cec", NULL) >= 0 &&
-        udev_monitor_enable_receiving(hotplug->monitor) >= 0)
+        udev_monitor_enable_receiving(hotplug->monitor) >= 0) {
+        hotplug->fd = udev_monitor_get_fd(hotplug->monitor);
         return;
+    }
+    hotplug->fd = -1;
     log_notice("cannot listen to udev; devices that are plugged in later will go unnoticed");
     hotplug->monitor = udev_monitor_unref(hotplug->monitor);
 }
@@ -25,11 +28,6 @@ void hotplug_finish(struct hotplug *hotplug)
 {
     udev_monitor_unref(hotplug->monitor);
     udev_unref(hotplug->udev);
-}
-
-int hotplug_fd(const struct hotplug *hotplug)
-{
-    return hotplug->monitor ? udev_monitor_get_fd(hotplug->monitor) : -1;
 }
 
 struct hotplug_changes hotplug_read(struct hotplug *hotplug)

@@ -5,9 +5,7 @@
 
 ARM := $(BUILD)/arm
 ARM_BUILDS := arm64 armhf armv6
-ARM_LIBRARIES := libc6-dev libdrm-dev libevdev-dev libudev-dev libsystemd-dev libpng-dev \
-	libjpeg-dev libfreetype-dev libharfbuzz-dev libraqm-dev libfontconfig-dev libasound2-dev \
-	libgif-dev check
+ARM_LIBRARIES := libc6-dev $(ALL_PACKAGES) check
 
 arm64_PORT := arm64
 arm64_TRIPLET := aarch64-linux-gnu
@@ -27,7 +25,7 @@ arm_sysroot = $(abspath $(ARM)/$1/sysroot)
 arm_runner = $($1_QEMU) -L $(call arm_sysroot,$1)
 arm_variables = --no-print-directory BUILD=$(ARM)/$1 WERROR=1 AR=$($1_TRIPLET)-ar \
 	CC='$($1_TRIPLET)-gcc --sysroot=$(call arm_sysroot,$1)' CFLAGS='-O2 $($1_CFLAGS)' \
-	CPPFLAGS= LDFLAGS= RUNNER='$(call arm_runner,$1)' \
+	$(EVERY_FEATURE) CPPFLAGS= LDFLAGS= RUNNER='$(call arm_runner,$1)' \
 	PKG_CONFIG='env PKG_CONFIG_PATH= PKG_CONFIG_SYSROOT_DIR=$(call arm_sysroot,$1) \
 	PKG_CONFIG_LIBDIR=$(call arm_sysroot,$1)/usr/lib/$($1_TRIPLET)/pkgconfig pkg-config'
 
@@ -38,7 +36,7 @@ arm-tools:
 	@tests/install-packages.sh qemu-user pkg-config python3 fonts-dejavu-core \
 		$(foreach build,$(ARM_BUILDS),gcc-$($(build)_TRIPLET) libc6-dev-$($(build)_PORT)-cross)
 
-$(ARM)/%/sysroot/.complete: tests/arm/unpack-packages.sh | arm-tools
+$(ARM)/%/sysroot/.complete: tests/small/unpack-packages.sh src/without/features.mk | arm-tools
 	$< $($*_PORT) $(@D) $(ARM_LIBRARIES)
 	@touch $@
 
@@ -80,14 +78,14 @@ ARM_KERNEL := $(ARM)/arm64/kernel
 
 $(ARM_KERNEL)/.complete: | $(ARM)/arm64/sysroot/.complete
 	$(RM) -r $(@D)
-	tests/arm/unpack-packages.sh arm64 $(@D) linux-image-arm64 busybox-static
+	tests/small/unpack-packages.sh arm64 $(@D) linux-image-arm64 busybox-static
 	@touch $@
 
 check-guest-arm: arm64-program $(ARM_KERNEL)/.complete ## the fire on an arm64 guest's display
 	@tests/install-packages.sh qemu-system-arm kmod cpio
-	@tests/arm/build-initramfs.sh $(ARM_KERNEL) $(call arm_sysroot,arm64) $(ARM)/arm64/kmsfire \
+	@tests/small/build-initramfs.sh $(ARM_KERNEL) $(ARM)/arm64/kmsfire $(call arm_sysroot,arm64) \
 		>$(ARM)/arm64/initramfs
-	@tests/arm/check_guest.py $(ARM_KERNEL)/boot/vmlinuz-* $(ARM)/arm64/initramfs
+	@tests/small/check_guest.py aarch64 $(ARM_KERNEL)/boot/vmlinuz-* $(ARM)/arm64/initramfs
 
 # Static, so that QEMU needs no sysroot for them.
 $(addprefix $(BUILD)/tests/arm/,simd_path run_sound fingerprint): %: %.o $(LIBRARY)

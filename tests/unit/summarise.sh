@@ -8,7 +8,7 @@ FNR == 1 { tests = failures = skips = 0; output = "" }
 
 /^[0-9]+%: Checks: / { tests = $3; failures = $5 + $7; next }
 
-/^skipped: / { skips++; print; next }
+/^skipped: / { skips++; if (!said[$0]++) print; next }
 
 /^exit status / {
     passed += tests - failures - skips

@@ -101,7 +101,7 @@ static int poll_fds(void *context, struct pollfd fds[FRONT_END_FDS_MAX])
     const struct session *session = &run->session;
     int count = POLL_DEVICES;
 
-    fds[POLL_HOTPLUG] = (struct pollfd){hotplug_fd(&run->hotplug), POLLIN, 0};
+    fds[POLL_HOTPLUG] = (struct pollfd){run->hotplug.fd, POLLIN, 0};
     fds[POLL_LOGINS] = (struct pollfd){login_watch_fd(&run->logins), POLLIN, 0};
     fds[POLL_VT] = (struct pollfd){session->takeover.borrowed->vt.active_fd, POLLPRI, 0};
     fds[POLL_VT_TERMINAL] = (struct pollfd){terminal_input_fd(&run->vt_terminal), POLLIN, 0};

@@ -1,5 +1,7 @@
 #include "sign/text/font_set.h"
 
+#include <ft2build.h>
+#include FT_FREETYPE_H
 #include <hb.h>
 #include <stdlib.h>
 #include <unistd.h>

@@ -4,10 +4,10 @@
  */
 #pragma once
 
-#include <ft2build.h>
-#include FT_FREETYPE_H
-
 #include "sign/text/unicode.h"
+
+/* FreeType declares this too. Its headers stay out of ours, for a build without it. */
+typedef struct FT_FaceRec_ *FT_Face;
 
 struct font_set;
 

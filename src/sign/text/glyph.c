@@ -1,5 +1,7 @@
 #include "sign/text/glyph.h"
 
+#include <ft2build.h>
+#include FT_FREETYPE_H
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

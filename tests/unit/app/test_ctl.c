@@ -123,6 +123,8 @@ static struct picture picture_after(int steps)
 
 START_TEST(status_as_lines_and_as_json)
 {
+    if (!require_feature("TEXT"))
+        return;
     ctl(0, "set|text=é \"a\"\\nb");
     expect(0, "status",
            "state=burning\nscene=classic\npalette=fire\nvolume=0\nfps=0\ninhibited=no\n");
@@ -149,6 +151,8 @@ END_TEST
 
 START_TEST(a_refused_set_changes_nothing)
 {
+    if (!require_features_for("text, logo"))
+        return;
     ctl(0, "set|text=old");
     char *before = strdup(ctl(0, "get"));
 
@@ -169,6 +173,8 @@ END_TEST
 
 START_TEST(a_new_shape_keeps_the_sign)
 {
+    if (!require_feature("TEXT"))
+        return;
     ctl(0, "set|text=Hi");
     expect(0, "status", "\nshape=vga\n");
     picture_after(1);
@@ -192,6 +198,9 @@ static const char *const visible_changes[] = {"set|text=Hi", "set|palette=gas", 
 
 START_TEST(a_change_shows_within_half_a_second)
 {
+    if (!require_features_for(visible_changes[_i]))
+        return;
+
     int steps = show_state(app.show)->steps_per_second / 2;
 
     picture_after(100);
@@ -230,6 +239,8 @@ static const char *const fades[][2] = {
 
 START_TEST(a_change_fades_in)
 {
+    if (!(require_features_for(fades[_i][0]) && require_features_for(fades[_i][1])))
+        return;
     ctl(0, fades[_i][0]);
     struct picture before = picture_after(60);
     ctl(0, fades[_i][1]);
@@ -267,6 +278,9 @@ static int mean_lit_pixels_when_settled(void)
 
 START_TEST(clearing_the_text_takes_the_sign_away)
 {
+    if (!require_feature("TEXT"))
+        return;
+
     int usual = mean_lit_pixels_when_settled();
 
     ctl(0, "set|text=HH\nHH");
@@ -332,8 +346,8 @@ START_TEST(reload_applies_a_good_file_and_refuses_a_bad_one)
     ck_assert_str_eq(ctl(0, "get|scene"), "candle\n");
     write_text("k.conf", "scene = bonfire\nidle = soon\n");
     expect(2, "reload", "k.conf:2: idle: 'soon' is not a duration");
-    write_text("k.conf", "scene = bonfire\nlogo = absent.png\n");
-    expect(2, "reload", "absent.png");
+    write_text("k.conf", "scene = bonfire\npalette = absent.hex\n");
+    expect(2, "reload", "absent.hex");
     ck_assert_str_eq(ctl(0, "get|scene"), "candle\n");
 }
 END_TEST
@@ -412,6 +426,8 @@ END_TEST
 
 START_TEST(muting_is_no_setting)
 {
+    if (!require_feature("SOUND"))
+        return;
     ctl(0, "set|volume=60");
     press(ACTION_MUTE);
     expect(0, "status", "\nvolume=0\n");
@@ -426,6 +442,8 @@ END_TEST
 
 START_TEST(setting_the_volume_ends_muting)
 {
+    if (!require_feature("SOUND"))
+        return;
     ctl(0, "set|volume=60");
     press(ACTION_MUTE);
     ctl(0, _i ? "set|volume=60" : "set|volume=0");
@@ -444,6 +462,8 @@ static const char *const changes_in_a_pause[][2] = {
 
 START_TEST(only_a_change_that_needs_steps_to_show_ends_a_pause)
 {
+    if (!require_features_for(changes_in_a_pause[_i][0]))
+        return;
     press(ACTION_PAUSE);
     ctl(0, changes_in_a_pause[_i][0]);
     expect(0, "status", changes_in_a_pause[_i][1]);
@@ -454,8 +474,8 @@ START_TEST(save_names_the_live_changes_that_it_does_not_keep)
 {
     ctl(0, "set|palette=gas|wind=1|idle=5m");
     ck_assert_str_eq(ctl(0, "save"), "");
-    ctl(0, "set|text=Hi|margin=5");
-    expect(0, "save", "not saved, since only the config file can keep them: text, margin\n");
+    ctl(0, "set|rotate=90|margin=5");
+    expect(0, "save", "not saved, since only the config file can keep them: rotate, margin\n");
 }
 END_TEST
 
@@ -471,7 +491,7 @@ START_TEST(status_names_the_keys_in_which_saved_tuning_overrules_the_file)
     expect(0, "status", "\nsaved=candle.wind\n");
     ctl(0, "forget");
     expect(0, "status", "\nsaved=\n");
-    ctl(0, "set|volume=5");
+    ctl(0, "set|margin=5");
     ck_assert_str_eq(ctl(0, "get|candle.wind"), "0.3\n");
     ctl(0, "reload");
     ck_assert_str_eq(ctl(0, "get|candle.wind"), "0\n");

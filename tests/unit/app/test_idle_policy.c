@@ -117,6 +117,8 @@ END_TEST
 
 START_TEST(without_a_bus_it_tries_again_later)
 {
+    if (!require_feature("LOGIND"))
+        return;
     options.watch = true;
     ck_assert(!rules_at(SECOND).is_inhibited);
     ck_assert(idle_policy_deadline(&policy) == 31 * SECOND);
@@ -129,6 +131,9 @@ END_TEST
 /* A call that waited for an answer would run into the test's timeout. */
 START_TEST(a_bus_that_says_nothing_and_then_hangs_up_blocks_nothing)
 {
+    if (!require_feature("LOGIND"))
+        return;
+
     struct sockaddr_un address = {.sun_family = AF_UNIX};
     int server = socket(AF_UNIX, SOCK_STREAM, 0);
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "app/control/reconfigure.h"
+#include "base/features.h"
 #include "input/key_table.h"
 #include "options/command_line.h"
 #include "options/live_changes.h"
@@ -29,8 +30,9 @@ static void write_config(const struct change *change)
     FILE *file = fopen(scratch_path("k.conf"), "w");
     char name[SETTING_NAME_SIZE];
 
-    fprintf(file, "scene = classic\nseed = 1\ntext = Hi\nvolume = 50\nvt = %d\ndevice = %s\n",
-            OUR_VT, fake.cards[0].path);
+    fprintf(file, "scene = classic\nseed = 1\ntext = %s\nvolume = %d\nvt = %d\ndevice = %s\n",
+            feature_is_built("TEXT") ? "Hi" : "", feature_is_built("SOUND") ? 50 : 0, OUR_VT,
+            fake.cards[0].path);
     if (change) {
         setting_key_name(change->key, name);
         if (!change->key.row)
@@ -189,6 +191,8 @@ START_TEST(an_option_gives_one_result_by_every_route)
     struct change change = {.key.row = row};
     char text[TEXT_SIZE], samples[TEXT_SIZE];
 
+    if (!require_features_for(row->name))
+        return;
     if (row->kind == OPTION_PARAM) {
         ck_assert(setting_key_find("classic.wind", 0, &change.key, &(struct diagnostics){0}));
         stpcpy(samples, "1");
@@ -225,6 +229,8 @@ START_TEST(a_key_gives_the_result_of_the_setting_that_it_changes)
     struct change change;
     int checked = 0;
 
+    if (_i == ACTION_VOLUME && !require_feature("SOUND"))
+        return;
     for (const struct key_row *row = key_table; row < key_table + KEY_ROWS; row++) {
         for (int i = 0; i < BINDINGS_PER_ROW_MAX && row->bindings[i].code; i++) {
             struct action action = {row->bindings[i].action, .number = row->bindings[i].number};
@@ -256,8 +262,8 @@ START_TEST(a_display_that_refuses_leaves_every_part_as_it_was)
     ck_assert(!reconfigure_set(&app, (const char *[]){"lock=yes", "idle=1h", "mode=8x8"}, 3, true));
     expect_log("no such mode");
     ck_assert(
-        !reconfigure_set(&app, (const char *[]){"mode=400x300", "logo=/absent.png"}, 2, true));
-    expect_log("absent.png");
+        !reconfigure_set(&app, (const char *[]){"mode=400x300", "palette=/absent.hex"}, 2, true));
+    expect_log("absent.hex");
     run_for(2 * TICK);
     ck_assert_int_eq(fake_vts.consoles[OUR_VT].keyboard_mode, K_UNICODE);
     ck_assert(session.saver.rules.idle == 300 * SECOND);

@@ -75,6 +75,9 @@ static const struct {
 
 START_TEST(a_service_burns_without_a_file_until_it_comes)
 {
+    if (!(require_feature("TEXT") && require_features_for(late_files[_i].key)))
+        return;
+
     char config[PATH_MAX + 32];
 
     unlink(scratch_path("late.file"));
@@ -110,6 +113,8 @@ END_TEST
 
 START_TEST(every_problem_is_named_and_a_new_one_is_still_refused)
 {
+    if (!require_feature("IMAGES"))
+        return;
     scratch_file("damaged.png", "no picture", 10);
     start("logo = damaged.png\npalette = absent.hex", "--no-stats");
     fake_peripherals.sound_problem = "no sound card";

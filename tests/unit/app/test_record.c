@@ -1,139 +1,19 @@
-#include "tests/unit/support/gif_player.h"
+#include "tests/unit/app/record_rig.h"
 
 #include <glob.h>
-#include <png.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "app/modes/modes.h"
-#include "system/signals.h"
-#include "tests/unit/app/app_rig.h"
-
-enum { PIXEL_BYTES = VGA_WIDTH * VGA_HEIGHT * 3 };
-
-static const char PPM_HEADER[] = "P6\n320 200\n255\n";
-
-static struct options options;
-
-static void set_up(void)
+START_TEST(a_frame_of_a_ppm_is_one_step)
 {
-    options_init(&options);
-    options.scene = 3;
-    options.seed.given = true;
-    options.frames = 3;
-    options.skip = 40;
-    signals_block();
-}
+    static char third[PIXEL_BYTES];
 
-static enum exit_code record(const char *name)
-{
-    snprintf(options.record, sizeof options.record, "%s", scratch_path(name));
-    enum exit_code code = start_app(&options);
-    if (code == EXIT_DONE)
-        code = run_record(&playback);
-    app_finish(&app);
-    return code;
-}
-
-static const char *recorded_ppm(void)
-{
-    size_t size;
-
-    ck_assert_int_eq(record("fire.ppm"), EXIT_DONE);
-    const char *ppm = read_whole_file(scratch_path("fire.ppm"), &size);
-    ck_assert_uint_eq(size, strlen(PPM_HEADER) + PIXEL_BYTES);
-    ck_assert_mem_eq(ppm, PPM_HEADER, strlen(PPM_HEADER));
-    ck_assert_msg(memchr(ppm, UINT8_MAX, size), "something burns brightly");
-    return ppm + strlen(PPM_HEADER);
-}
-
-START_TEST(a_png_holds_the_last_frame)
-{
-    static uint8_t pixels[PIXEL_BYTES];
-    png_image image = {.version = PNG_IMAGE_VERSION};
-
-    ck_assert_int_eq(record("fire.PNG"), EXIT_DONE);
-    ck_assert(png_image_begin_read_from_file(&image, scratch_path("fire.PNG")));
-    ck_assert(image.width == VGA_WIDTH && image.height == VGA_HEIGHT);
-    image.format = PNG_FORMAT_RGB;
-    ck_assert(png_image_finish_read(&image, NULL, pixels, 0, NULL));
-    options.skip += options.frames - 1; /* a frame is a step */
+    memcpy(third, recorded_ppm(), sizeof third);
+    options.skip += options.frames - 1;
     options.frames = 1;
-    ck_assert_mem_eq(pixels, recorded_ppm(), PIXEL_BYTES);
-}
-END_TEST
-
-static const struct {
-    const char *shape;
-    int width, height;
-} shapes[] = {{"auto", 320, 200}, {"vga", 320, 200}, {"portrait", 180, 320}, {"wide", 416, 200}};
-
-START_TEST(every_format_has_the_size_of_the_shape)
-{
-    struct diagnostics diagnostics = {0};
-    png_image png = {.version = PNG_IMAGE_VERSION};
-    int width = shapes[_i].width, height = shapes[_i].height;
-    char header[32];
-    size_t size;
-
-    ck_assert(options_set(&options, option_named("shape"), shapes[_i].shape, &diagnostics));
-    ck_assert(!record("fire.png") && !record("fire.gif") && !record("fire.ppm"));
-
-    ck_assert(png_image_begin_read_from_file(&png, scratch_path("fire.png")));
-    ck_assert((int)png.width == width && (int)png.height == height);
-    png_image_free(&png);
-
-    GifFileType *gif = read_gif(scratch_path("fire.gif"));
-    ck_assert(gif->SWidth == width && gif->SHeight == height);
-    DGifCloseFile(gif, NULL);
-
-    int length = snprintf(header, sizeof header, "P6\n%d %d\n255\n", width, height);
-    ck_assert_mem_eq(read_whole_file(scratch_path("fire.ppm"), &size), header, (size_t)length);
-    ck_assert_int_eq((int)size, length + 3 * width * height);
-}
-END_TEST
-
-/* The last frame of each of these GIFs starts one second after the first. */
-static const struct {
-    int scene, steps_per_second;
-    int fps_option, frames;
-    int centiseconds; /* Of the whole GIF. */
-} gifs[] = {
-    {.scene = 3,
-     .steps_per_second = 70,
-     .fps_option = AUTOMATIC,
-     .frames = 51,
-     .centiseconds = 102},
-    {.scene = 2, .steps_per_second = 60, .fps_option = 1000, .frames = 51, .centiseconds = 102},
-    {.scene = 2, .steps_per_second = 60, .fps_option = 30, .frames = 31, .centiseconds = 103},
-};
-
-START_TEST(a_gif_holds_every_frame_and_plays_at_the_true_speed)
-{
-    static GifColorType canvas[VGA_HEIGHT][VGA_WIDTH];
-    int centiseconds = 0;
-
-    options.scene = gifs[_i].scene;
-    options.fps = gifs[_i].fps_option;
-    options.frames = gifs[_i].frames;
-    ck_assert_int_eq(record("fire.gif"), EXIT_DONE);
-
-    GifFileType *gif = read_gif(scratch_path("fire.gif"));
-    ck_assert_int_eq(gif->ImageCount, gifs[_i].frames);
-    for (int image = 0; image < gif->ImageCount; image++) {
-        int delay = paint_gif_image(gif, image, canvas);
-
-        ck_assert_int_ge(delay, 2);
-        centiseconds += delay;
-    }
-    DGifCloseFile(gif, NULL);
-    ck_assert_int_eq(centiseconds, gifs[_i].centiseconds);
-
-    options.frames = 1 + gifs[_i].steps_per_second;
-    ck_assert_mem_eq(canvas, recorded_ppm(), PIXEL_BYTES);
+    ck_assert_mem_eq(third, recorded_ppm(), sizeof third);
 }
 END_TEST
 
@@ -151,6 +31,8 @@ START_TEST(a_full_disk_leaves_the_old_file)
 {
     struct rlimit before;
 
+    if (!strstr(names[_i], ".ppm") && !require_feature("IMAGES"))
+        return;
     scratch_file(names[_i], "precious", 8);
     getrlimit(RLIMIT_FSIZE, &before);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){2000, before.rlim_max});
@@ -164,11 +46,11 @@ END_TEST
 
 START_TEST(an_interruption_leaves_the_old_file)
 {
-    scratch_file("old.gif", "precious", 8);
+    scratch_file("old.ppm", "precious", 8);
     raise(SIGINT);
-    ck_assert_int_eq(record("old.gif"), EXIT_FAILED);
+    ck_assert_int_eq(record("old.ppm"), EXIT_FAILED);
     expect_log("interrupted");
-    expect_untouched("old.gif");
+    expect_untouched("old.ppm");
 }
 END_TEST
 
@@ -204,8 +86,8 @@ START_TEST(a_link_and_the_permissions_survive)
     struct stat status;
 
     ck_assert(chmod(scratch_file("target", "", 0), 0640) == 0);
-    ck_assert(symlink("target", scratch_path("link.png")) == 0);
-    ck_assert_int_eq(record("link.png"), EXIT_DONE);
+    ck_assert(symlink("target", scratch_path("link.ppm")) == 0);
+    ck_assert_int_eq(record("link.ppm"), EXIT_DONE);
     ck_assert(stat(scratch_path("target"), &status) == 0);
     ck_assert(status.st_size > 0 && (status.st_mode & 0777) == 0640);
 }
@@ -215,10 +97,10 @@ START_TEST(mistakes_are_named)
 {
     ck_assert_int_eq(record("fire.jpg"), EXIT_BAD_INPUT);
     expect_log(".gif, .png, .ppm or .wav");
-    ck_assert_int_eq(record("nowhere/fire.gif"), EXIT_FAILED);
+    ck_assert_int_eq(record("nowhere/fire.ppm"), EXIT_FAILED);
     expect_log("No such file");
     snprintf(options.palette, sizeof options.palette, "gray");
-    ck_assert_int_eq(record("fire.gif"), EXIT_BAD_INPUT);
+    ck_assert_int_eq(record("fire.ppm"), EXIT_BAD_INPUT);
     expect_log("(nearest: grey)");
 }
 END_TEST
@@ -226,9 +108,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, NULL);
-    tcase_add_test(tests, a_png_holds_the_last_frame);
-    ADD_TABLE_TEST(tests, every_format_has_the_size_of_the_shape, shapes);
-    ADD_TABLE_TEST(tests, a_gif_holds_every_frame_and_plays_at_the_true_speed, gifs);
+    tcase_add_test(tests, a_frame_of_a_ppm_is_one_step);
     ADD_TABLE_TEST(tests, a_full_disk_leaves_the_old_file, names);
     tcase_add_test(tests, an_interruption_leaves_the_old_file);
     ADD_TABLE_TEST(tests, a_signal_ends_a_stream_that_nobody_reads, quit_signals);

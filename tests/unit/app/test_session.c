@@ -31,6 +31,12 @@ static void start(void)
     run_for(SECOND);
 }
 
+static void stop(void)
+{
+    if (session.app) /* A test that is skipped starts none. */
+        stop_session();
+}
+
 static void set_key(unsigned code, bool down)
 {
     fake_queue(keyboard, EV_KEY, code, down);
@@ -276,6 +282,9 @@ END_TEST
 
 START_TEST(words_have_their_final_shape_in_the_first_frame)
 {
+    if (!require_feature("TEXT"))
+        return;
+
     static struct frame first;
 
     snprintf(options.text, sizeof options.text, "Hot");
@@ -475,7 +484,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, set_up, stop_session);
+    tcase_add_checked_fixture(tests, set_up, stop);
     tcase_add_test(tests, a_plain_fire_burns_until_a_quit_key);
     tcase_add_test(tests, back_closes_the_readout_before_it_quits);
     tcase_add_test(tests, lock_leaves_only_signals_to_end_it);

@@ -1,6 +1,5 @@
 #include "tests/unit/support/support.h"
 
-#include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,22 +7,11 @@
 #include <unistd.h>
 
 #include "base/random.h"
-#include "formats/palette_file.h"
-
-static struct palette palette;
+#include "tests/unit/formats/palette_rig.h"
 
 static bool parse(const void *bytes, size_t size)
 {
     return palette_file_parse("mine", bytes, size, &palette);
-}
-
-static void expect_entry(int entry, int red, int green, int blue)
-{
-    struct colour colour = palette.colours[entry];
-
-    ck_assert_msg(colour.red == red && colour.green == green && colour.blue == blue,
-                  "entry %d is %d %d %d, not %d %d %d", entry, colour.red, colour.green,
-                  colour.blue, red, green, blue);
 }
 
 /* Each says 16 32 48, then 83 128 0, then 255 255 255. */
@@ -102,6 +90,8 @@ static const struct {
 
 START_TEST(a_fault_is_named_in_one_line)
 {
+    if (strncmp(faults[_i].text, "\x89PNG", 4) == 0 && !require_feature("IMAGES"))
+        return;
     ck_assert(!parse(faults[_i].text, strlen(faults[_i].text)));
     expect_log(faults[_i].message);
 }
@@ -173,14 +163,6 @@ START_TEST(what_is_no_ordinary_file_is_refused_without_waiting)
     }
 }
 END_TEST
-
-/* The palette that the spellings above give. */
-static void expect_dusk_moss_white(void)
-{
-    expect_entry(0, 4, 8, 12);
-    expect_entry(64, 12, 20, 6);
-    expect_entry(255, 63, 63, 63);
-}
 
 START_TEST(a_771_byte_act_file_has_its_count_in_one_byte_or_two)
 {
@@ -312,76 +294,6 @@ START_TEST(photoshop_swatches_are_read)
 }
 END_TEST
 
-static bool parse_png(const uint8_t *rgba, int width, int height)
-{
-    png_image image = {
-        .version = PNG_IMAGE_VERSION, .width = width, .height = height, .format = PNG_FORMAT_RGBA};
-
-    ck_assert(png_image_write_to_file(&image, scratch_path("swatches"), 0, rgba, 0, NULL));
-    return palette_file_load(scratch_path("swatches"), &palette);
-}
-
-static const struct {
-    int columns, rows; /* Of swatches. */
-    int width, height; /* In pixels. */
-    bool has_grid_lines;
-} sheets[] = {
-    {3, 1, 3, 1, false},   {3, 1, 96, 32, false}, {3, 1, 100, 7, false},
-    {1, 3, 40, 24, false}, {2, 2, 16, 16, false}, {2, 2, 32, 32, true},
-};
-
-START_TEST(a_png_of_swatches_is_read_at_any_scale)
-{
-    const uint8_t swatches[4][4] = {{16, 32, 48, 255}, {83, 128, 0, 255}, {255, 255, 255, 255}};
-    const uint8_t line[4] = {9, 9, 9, 255};
-    int width = sheets[_i].width, height = sheets[_i].height, columns = sheets[_i].columns;
-    uint8_t pixels[96 * 32][4];
-
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x++) {
-            int swatch = y * sheets[_i].rows / height * columns + x * columns / width;
-            bool is_line = sheets[_i].has_grid_lines && (x % 16 == 0 || y % 16 == 0);
-
-            memcpy(pixels[y * width + x], is_line ? line : swatches[swatch], 4);
-        }
-    }
-    ck_assert(parse_png(pixels[0], width, height));
-    expect_dusk_moss_white();
-}
-END_TEST
-
-START_TEST(a_border_round_the_swatches_is_no_colour)
-{
-    enum { BORDER = 3, SIDE = 10, WIDTH = 3 * SIDE + 2 * BORDER, HEIGHT = SIDE + 2 * BORDER };
-    const uint8_t swatches[3][4] = {{16, 32, 48, 255}, {83, 128, 0, 255}, {255, 255, 255, 255}};
-    const uint8_t border[4] = {200, 200, 200, _i ? 255 : 0};
-    uint8_t pixels[HEIGHT][WIDTH][4];
-
-    for (int y = 0; y < HEIGHT; y++) {
-        for (int x = 0; x < WIDTH; x++) {
-            bool is_border =
-                min_int(min_int(x, WIDTH - 1 - x), min_int(y, HEIGHT - 1 - y)) < BORDER;
-
-            memcpy(pixels[y][x], is_border ? border : swatches[(x - BORDER) / SIDE], 4);
-        }
-    }
-    ck_assert(parse_png((const uint8_t *)pixels, WIDTH, HEIGHT));
-    expect_dusk_moss_white();
-}
-END_TEST
-
-START_TEST(a_photograph_is_not_taken_for_swatches)
-{
-    struct random dice = {1};
-    uint8_t pixels[32 * 32 * 4];
-
-    for (size_t i = 0; i < sizeof pixels; i++)
-        pixels[i] = (uint8_t)random_next(&dice);
-    ck_assert(!parse_png(pixels, 32, 32));
-    expect_log("is a picture, not a strip or grid");
-}
-END_TEST
-
 enum format { GIMP, JASC, FRACTINT, HEX, ACT, RIFF, RAW_8_BIT, RAW_6_BIT, FORMAT_COUNT };
 
 static void write_header(FILE *file, enum format format, int count, const char *end)
@@ -452,7 +364,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     ADD_TABLE_TEST(tests, every_spelling_gives_the_same_gradient, spellings);
-    tcase_add_loop_test(tests, a_border_round_the_swatches_is_no_colour, 0, 2);
     ADD_TABLE_TEST(tests, a_fault_is_named_in_one_line, faults);
     tcase_add_test(tests, a_raw_file_is_six_bit_until_one_value_is_higher);
     tcase_add_test(tests, an_adobe_count_is_checked);
@@ -464,8 +375,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, paint_net_s_white_padding_is_dropped);
     tcase_add_test(tests, adobe_swatch_exchange_is_read);
     tcase_add_test(tests, photoshop_swatches_are_read);
-    tcase_add_test(tests, a_photograph_is_not_taken_for_swatches);
     ADD_TABLE_TEST(tests, a_gimp_gradient_is_sampled, gradients);
-    ADD_TABLE_TEST(tests, a_png_of_swatches_is_read_at_any_scale, sheets);
     tcase_add_loop_test(tests, random_palettes_survive_every_format, 0, FORMAT_COUNT);
 }

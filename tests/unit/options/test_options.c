@@ -388,6 +388,9 @@ END_TEST
 
 START_TEST(stay_awake_takes_a_list)
 {
+    if (!require_feature("LOGIND"))
+        return;
+
     char text[TEXT_SIZE];
 
     ck_assert(parse("", "") && options.stay_awake == STAY_AWAKE_INHIBITORS);

@@ -653,7 +653,6 @@ END_TEST
 START_TEST(above_the_fire_a_wide_logo_is_twice_as_tall_as_its_clock)
 {
     const struct frame_size frames[] = {{320, 200}, {180, 320}, {416, 200}};
-    const struct phrase no_words = {0};
     const float digit_height = 0.73f;
     struct sign_layout layout;
 
@@ -661,7 +660,6 @@ START_TEST(above_the_fire_a_wide_logo_is_twice_as_tall_as_its_clock)
                                             .scale = 1,
                                             .frame = frames[_i],
                                             .pixel_aspect = 1,
-                                            .words = &no_words,
                                             .clock_ink = {-1.5f, -digit_height, 1.5f, 0},
                                             .logo_aspect = 3.5f},
                    &layout);

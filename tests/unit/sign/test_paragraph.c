@@ -1,6 +1,9 @@
 /* Shaping and line breaking. The expected results follow from how each script is written. */
 #include "tests/unit/sign/fonts.h"
 
+#include <ft2build.h>
+#include FT_FREETYPE_H
+
 #include "sign/text/line_break.h"
 #include "sign/text/line_wrap.h"
 

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/features.h"
 #include "base/log.h"
 
 static char scratch_folder[] = "/tmp/kmsfire-check-XXXXXX";
@@ -30,6 +31,16 @@ void report_skipped(const char *reason)
 {
     printf("skipped: %s: %s\n", program_invocation_short_name, reason);
     fflush(stdout);
+}
+
+bool require_feature(const char *feature)
+{
+    char reason[64];
+
+    snprintf(reason, sizeof reason, "built with WITH_%s=0", feature);
+    if (!feature_is_built(feature))
+        report_skipped(reason);
+    return feature_is_built(feature);
 }
 
 bool require_simd_path(enum simd_path path)

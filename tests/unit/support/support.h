@@ -25,6 +25,9 @@ void report_skipped(const char *reason);
  */
 bool require_simd_path(enum simd_path path);
 
+/* True if the feature, such as "TEXT", is built. If not, it calls report_skipped(). */
+bool require_feature(const char *feature);
+
 /* Returns what was logged since the last call. A test that leaves a message untaken fails. */
 const char *take_log(void);
 

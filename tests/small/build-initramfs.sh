@@ -1,11 +1,12 @@
 #!/bin/sh
-# Packs busybox, the virtio drivers, the program and its libraries into an initramfs on stdout.
+# Packs busybox, the virtio drivers and the program into an initramfs on stdout. A program that is
+# not static is one for arm64, and gets its libraries from the sysroot.
 #
-# usage: build-initramfs.sh KERNEL_ROOT SYSROOT PROGRAM
+# usage: build-initramfs.sh KERNEL_ROOT PROGRAM [SYSROOT]
 set -eu
 PATH=$PATH:/usr/sbin:/sbin
 
-kernel=$1 sysroot=$2 program=$3
+kernel=$1 program=$2 sysroot=${3:-}
 version=$(ls "$kernel/lib/modules")
 root=$(mktemp -d)
 trap 'rm -rf "$root"' EXIT
@@ -14,11 +15,13 @@ trap 'rm -rf "$root"' EXIT
 install -m 755 "$(dirname "$0")/guest-init.sh" "$root/init"
 cp "$kernel/bin/busybox" "$program" "$root/bin"
 
-cp "$sysroot/lib/ld-linux-aarch64.so.1" "$root/lib"
-qemu-aarch64 -L "$sysroot" -E LD_TRACE_LOADED_OBJECTS=1 "$program" | awk '$2 == "=>" { print $3 }' |
-    while read -r library; do
+if [ -n "$sysroot" ]; then
+    cp "$sysroot/lib/ld-linux-aarch64.so.1" "$root/lib"
+    qemu-aarch64 -L "$sysroot" -E LD_TRACE_LOADED_OBJECTS=1 "$program" |
+        awk '$2 == "=>" { print $3 }' | while read -r library; do
         cp "$sysroot$library" "$root/lib"
     done
+fi
 
 # Numbered, so that each module is loaded after those it needs.
 depmod -b "$kernel" "$version"

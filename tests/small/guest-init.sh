@@ -1,6 +1,6 @@
 #!/bin/busybox sh
 # shellcheck shell=dash
-# The arm64 guest's first process: loads the drivers and offers a shell on the serial port.
+# The small guest's first process: loads the drivers and offers a shell on the serial port.
 
 /bin/busybox --install -s /bin
 mount -t devtmpfs devtmpfs /dev

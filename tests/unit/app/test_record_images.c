@@ -1,0 +1,100 @@
+#include "tests/unit/support/gif_player.h"
+
+#include <png.h>
+
+#include "tests/unit/app/record_rig.h"
+
+START_TEST(a_png_holds_the_last_frame)
+{
+    static uint8_t pixels[PIXEL_BYTES];
+    png_image image = {.version = PNG_IMAGE_VERSION};
+
+    ck_assert_int_eq(record("fire.PNG"), EXIT_DONE);
+    ck_assert(png_image_begin_read_from_file(&image, scratch_path("fire.PNG")));
+    ck_assert(image.width == VGA_WIDTH && image.height == VGA_HEIGHT);
+    image.format = PNG_FORMAT_RGB;
+    ck_assert(png_image_finish_read(&image, NULL, pixels, 0, NULL));
+    options.skip += options.frames - 1; /* a frame is a step */
+    options.frames = 1;
+    ck_assert_mem_eq(pixels, recorded_ppm(), PIXEL_BYTES);
+}
+END_TEST
+
+static const struct {
+    const char *shape;
+    int width, height;
+} shapes[] = {{"auto", 320, 200}, {"vga", 320, 200}, {"portrait", 180, 320}, {"wide", 416, 200}};
+
+START_TEST(every_format_has_the_size_of_the_shape)
+{
+    struct diagnostics diagnostics = {0};
+    png_image png = {.version = PNG_IMAGE_VERSION};
+    int width = shapes[_i].width, height = shapes[_i].height;
+    char header[32];
+    size_t size;
+
+    ck_assert(options_set(&options, option_named("shape"), shapes[_i].shape, &diagnostics));
+    ck_assert(!record("fire.png") && !record("fire.gif") && !record("fire.ppm"));
+
+    ck_assert(png_image_begin_read_from_file(&png, scratch_path("fire.png")));
+    ck_assert((int)png.width == width && (int)png.height == height);
+    png_image_free(&png);
+
+    GifFileType *gif = read_gif(scratch_path("fire.gif"));
+    ck_assert(gif->SWidth == width && gif->SHeight == height);
+    DGifCloseFile(gif, NULL);
+
+    int length = snprintf(header, sizeof header, "P6\n%d %d\n255\n", width, height);
+    ck_assert_mem_eq(read_whole_file(scratch_path("fire.ppm"), &size), header, (size_t)length);
+    ck_assert_int_eq((int)size, length + 3 * width * height);
+}
+END_TEST
+
+/* The last frame of each of these GIFs starts one second after the first. */
+static const struct {
+    int scene, steps_per_second;
+    int fps_option, frames;
+    int centiseconds; /* Of the whole GIF. */
+} gifs[] = {
+    {.scene = 3,
+     .steps_per_second = 70,
+     .fps_option = AUTOMATIC,
+     .frames = 51,
+     .centiseconds = 102},
+    {.scene = 2, .steps_per_second = 60, .fps_option = 1000, .frames = 51, .centiseconds = 102},
+    {.scene = 2, .steps_per_second = 60, .fps_option = 30, .frames = 31, .centiseconds = 103},
+};
+
+START_TEST(a_gif_holds_every_frame_and_plays_at_the_true_speed)
+{
+    static GifColorType canvas[VGA_HEIGHT][VGA_WIDTH];
+    int centiseconds = 0;
+
+    options.scene = gifs[_i].scene;
+    options.fps = gifs[_i].fps_option;
+    options.frames = gifs[_i].frames;
+    ck_assert_int_eq(record("fire.gif"), EXIT_DONE);
+
+    GifFileType *gif = read_gif(scratch_path("fire.gif"));
+    ck_assert_int_eq(gif->ImageCount, gifs[_i].frames);
+    for (int image = 0; image < gif->ImageCount; image++) {
+        int delay = paint_gif_image(gif, image, canvas);
+
+        ck_assert_int_ge(delay, 2);
+        centiseconds += delay;
+    }
+    DGifCloseFile(gif, NULL);
+    ck_assert_int_eq(centiseconds, gifs[_i].centiseconds);
+
+    options.frames = 1 + gifs[_i].steps_per_second;
+    ck_assert_mem_eq(canvas, recorded_ppm(), PIXEL_BYTES);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, set_up, NULL);
+    tcase_add_test(tests, a_png_holds_the_last_frame);
+    ADD_TABLE_TEST(tests, every_format_has_the_size_of_the_shape, shapes);
+    ADD_TABLE_TEST(tests, a_gif_holds_every_frame_and_plays_at_the_true_speed, gifs);
+}

@@ -32,6 +32,7 @@ _kmsfire_values() {
     --audio-device) words=$(_kmsfire_list "$program" 1 audio) ;;
     --mode) words="current preferred" ;;
     --hours) words="always never" ;;
+    --screen) words="1280x720 1920x1080 1080x1920 3840x2160" ;;
     --idle | --blank-after) words=never ;;
     --set)
         words=$(_kmsfire_list "$program" 1 params --scene "$(_kmsfire_scene)" | sed 's/$/=/')

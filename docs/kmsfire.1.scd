@@ -75,6 +75,10 @@ ambiguous.
 	The same seed and options give the same frames from one build. _N_ is a
 	whole number from 0 to 2^64-1. The default is *random*.
 
+*--brightness* _PERCENT_
+	The level of all that is shown, from 1 to 100. It acts after the DAC, so the
+	palette loses no shade. The default is *100*.
+
 *--quality* auto|high|low
 	Simulation quality of the hearth, the bonfire and the candle. The default is
 	*auto*, which starts at *high*. While frames run late, it drops to *low* if the
@@ -109,7 +113,8 @@ ambiguous.
 	The frame: *vga* is 320x200, *portrait* is 180x320 and *wide* is 416x200. Every
 	scene has a layout for each. The default is *auto*, which is *portrait* if the
 	main monitor is taller than wide once rotated, *wide* beyond 2:1, and
-	otherwise *vga*. In a recording or a terminal, *auto* means *vga*.
+	otherwise *vga*. In a terminal, or a recording without *--screen*, *auto* means
+	*vga*.
 
 	The main monitor is a built-in panel, else the first that is connected in
 	*--list displays*. When it changes, *auto* follows, and a new shape starts the
@@ -206,12 +211,18 @@ ambiguous.
 *--hours* _SPEC_
 	When it may burn, in local time: *8-22*, *9am-5pm*, *22:00-02:00*,
 	*"Mon-Fri 8:00-18:00, Sat 10:00-14:00"*, *"daily 9-18 except Sunday"*,
-	*"off 23:00-07:00"* or *never*, in at most 511 bytes. Hours that could mean
-	two things get a warning that says how they were read, as *9-10pm* does, or
+	*"off 23:00-07:00"*, *"8-18, Dec 24 8-12, PH off"* or *never*, in at most 511
+	bytes. An entry for a date or for *PH* replaces the weekday's entries on that
+	day. Hours that could mean two things get a warning that says how they were read, as *9-10pm* does, or
 	are refused, as *9-5* is. Outside the
 	hours the display is dark. Input still brings a kiosk back, or lights a plain
 	fire for the time of *--idle*. A preview and a recording ignore the hours.
 	The default is *always*.
+
+*--holidays* _DATES_
+	The days that *PH* means, up to 400 dates or ranges with commas between them:
+	*Dec 25*, *25 December*, *Dec 24-26*, *Dec 20-Jan 6* or *2027-03-26*. A date
+	with no year comes every year. The default is *none*.
 
 *--burn-down* _DURATION_
 	Over this time before going dark, the fire sinks to embers and goes out. It
@@ -234,6 +245,22 @@ ambiguous.
 	sound of those steps, in 48 kHz 16-bit stereo, at *--volume* or at 80 if that is
 	0, for at most six hours. A failed or
 	interrupted recording leaves an existing file as it was.
+
+*--screen* _W_x_H_
+	Make *--record* write what a monitor of this size would show, with its shape,
+	scaling, rotation, margin and format. A side is 16 to 8192 pixels. Without it,
+	a recording holds the bare frame.
+
+*--check*
+	Read the settings and every file that they name, in every section, and touch
+	no device. Print each problem with its file and line to stderr, and then the
+	next seven days to stdout, a line for each change. Exit with 2 if there is a
+	problem. A file that the units could not read is a problem in
+	_/etc/kmsfire.conf_, and a warning in a file named by *--config*.
+
+*--at* '_YYYY-MM-DD HH:MM_'
+	Make *--check*, *--list* and *--record* act as at this local time. In a
+	recording, the time then advances with the steps, skipped ones included.
 
 *--frames* _N_
 	Stop after _N_ frames, from 1 to 2147483647. The default is *auto*: no limit,
@@ -372,8 +399,8 @@ paste.
 
 _/etc/kmsfire.conf_ is an INI file in UTF-8, of at most 1 MB.
 Keys are the long options, and a section named after a scene holds its
-parameters. The command line wins. *--watch*, *--saver*, *--record*, *--list* and
-*--restore* work on the command line only.
+parameters. The command line wins. *--watch*, *--saver*, *--record*, *--screen*,
+*--check*, *--at*, *--list* and *--restore* work on the command line only.
 
 ```
 scene = candle
@@ -381,7 +408,18 @@ idle = 5m
 
 [candle]
 wind = 0.2
+
+[when 21:00-06:00]
+brightness = 50
+set = size=0.6
 ```
+
+A section *[when* _SPEC_*]* applies at the times that it names, written as for
+*--hours*. It holds parameters, and any key that can change while running except
+*hours* and *holidays*. A parameter with no scene before it holds for every scene
+that has it. Where sections overlap, the later one wins, key by key. There may be
+64. They overrule the rest of the file and the saved tuning, but not the command
+line.
 
 Letter case, spaces and *\_* for *-* do not matter in names. A switch is yes, true,
 on or 1, or no, false, off or 0. Relative file names start from the config
@@ -407,6 +445,7 @@ in one line.
 	(within *--hours*), *lit* (not put out), *paused*, *role* (*fire*,
 	*screensaver* or *preview*), *text*, *quality*, *shape* (the one in use),
 	*monitors*, *saved* (the keys in which saved tuning overrules the config file),
+	*sections* (those that apply now), *brightness*,
 	*uptime* (in seconds), *pid* and *version*. Later releases may add keys.
 
 *get* [_NAME_]
@@ -414,7 +453,8 @@ in one line.
 	parameter of the present scene, or _SCENE_._PARAMETER_.
 
 *set* _NAME_=_VALUE_...
-	Change settings, all or none, until the next reload or restart. A key that
+	Change settings, all or none, until the next reload or restart, or until a
+	*[when]* section that holds the key begins or ends. A key that
 	needs a restart, such as *vt*, *output* or *audio-device*, is refused.
 
 *burn*
@@ -444,15 +484,21 @@ in one line.
 	stay. A changed key that needs a restart gets a warning.
 
 *save*
-	Keep the present scene, palette, volume and parameters across restarts, in
+	Keep the present scene, palette, brightness, volume and parameters across restarts, in
 	_/var/lib/kmsfire/tuning_ for the units and otherwise in
 	_~/.local/state/kmsfire/tuning_ (see *XDG_STATE_HOME*). They overrule the config
 	file, except for a key that is edited there later. The command line overrules
-	them, and *--record* and *--list* leave them out. A warning names any other
+	them, and *--record*, *--check* and *--list* leave them out. The values of a
+	*[when]* section are not saved. A warning names any other
 	live change, which is not kept.
 
 *forget*
 	Drop what *save* has kept. The fire changes at the next reload or restart.
+
+*screenshot* _FILE_
+	Write what the main monitor shows, pixel for pixel, to a *.png* or *.ppm* file,
+	or as a PNG to stdout for *-*. It is refused unless the fire burns, so it never
+	shows the kiosk.
 
 *events*
 	Print *state=*_STATE_ now and at each change, until interrupted.

@@ -15,9 +15,10 @@ static void print_version(void)
     features_print();
 }
 
-static enum exit_code run(struct settings *settings)
+static enum exit_code run(struct settings *settings, int syntax_problems)
 {
     const struct options *options = &settings->options;
+    enum exit_code code = EXIT_DONE;
 
     if (options->help)
         command_line_print_help(stdout);
@@ -27,6 +28,8 @@ static enum exit_code run(struct settings *settings)
         return EXIT_BAD_INPUT;
     else if (options->list >= 0)
         run_list(options);
+    else if (options->check)
+        code = run_check(settings, syntax_problems);
     else if (options->restore)
         return run_restore(options);
     else
@@ -36,7 +39,7 @@ static enum exit_code run(struct settings *settings)
         log_error("cannot write to stdout: %s", strerror(errno));
         return EXIT_FAILED;
     }
-    return EXIT_DONE;
+    return code;
 }
 
 int main(int argc, char **argv)
@@ -55,5 +58,5 @@ int main(int argc, char **argv)
     if (!diagnostics_log(&diagnostics, command_line_parse(&settings, &diagnostics)))
         return EXIT_BAD_INPUT;
     log_set_verbose(settings.options.verbose);
-    return run(&settings);
+    return run(&settings, diagnostics.problem_count);
 }

@@ -26,7 +26,7 @@ MAY_INCLUDE = {
     "app": ["control", "ui", "options", "show", "sign", "formats", "terminal", "system", "display",
             "drm", "fbdev", "input", "sound", "sound/synth", "fire/fire.h", "vga", "base"],
     "without": ["sign", "formats", "sound", "system", "input", "base"],
-    "control": ["options", "base"],
+    "control": ["options", "formats/frame_writer.h", "vga", "base"],
     "ui": ["options", "show", "input/action.h", "input/key_table.h", "sound/volume.h", *BELOW_FIRE],
     "options": ["sound/volume.h", "show/tuning.h", "show/scene_list.h", "fire/fire.h",
                 "vga", "base"],

@@ -1,8 +1,15 @@
 #include "app/app.h"
 
+#include "app/audit.h"
 #include "app/tuning_store.h"
 #include "base/clock.h"
 #include "sign/sign.h"
+
+static time_t wall_time(const struct app *app)
+{
+    return app->options->at ? app->options->at + (time_t)(app->time_stepped / SECOND)
+                            : clock_wall().tv_sec;
+}
 
 static enum frame_shape choose_shape(const struct app *app)
 {
@@ -18,6 +25,7 @@ static struct show_setup show_setup_of(const struct app *app, uint64_t seed)
         .tuning = app->options->tuning,
         .palette = app->artwork.palette,
         .shape = choose_shape(app),
+        .dimming_percent = 100 - app->options->brightness,
         .seed = seed,
         .unlit = app->options->unlit,
     };
@@ -30,10 +38,13 @@ enum exit_code app_init(struct app *app, struct settings *settings)
         options->seed.given ? options->seed.value : (uint64_t)(clock_now() ^ time(NULL));
 
     *app = (struct app){.settings = settings, .options = options, .pixel_aspect = 1};
-    if (settings->invocation.is_service && !options->record[0])
+    if (settings->invocation.is_service && !options->record[0]) {
         omissions_start(&app->omissions, &app->artwork, options, clock_now());
-    else if (!omissions_change(&app->omissions, &app->artwork, options, options, NULL))
+        audit_plan(settings);
+    } else if (!omissions_change(&app->omissions, &app->artwork, options, options, NULL) ||
+               !audit_plan(settings)) {
         return EXIT_BAD_INPUT;
+    }
     app->artwork.is_sign_new = false;
 
     struct show_setup setup = show_setup_of(app, seed);
@@ -59,7 +70,7 @@ void app_update_sign(struct app *app)
     struct sign *sign = app->artwork.sign;
 
     if (sign &&
-        (sign_update(sign, time(NULL), show_state(app->show)->frame_size, app->pixel_aspect) ||
+        (sign_update(sign, wall_time(app), show_state(app->show)->frame_size, app->pixel_aspect) ||
          app->is_reshaped))
         show_set_sign(app->show, sign_stencil(sign), sign_overlay(sign));
     app->is_reshaped = false;
@@ -89,6 +100,13 @@ static bool configure_front_end(const struct app *app, const struct options *opt
     return !app->front_end || app->configure_front_end(app->front_end, options);
 }
 
+static void configure_willing_parts(struct app *app)
+{
+    configure_show(app);
+    app->soundtrack.volume = app->options->volume;
+    log_set_verbose(app->options->verbose);
+}
+
 /* The two parts that may refuse come first. `changes` is NULL for a reload. */
 static bool adopt(struct app *app, const struct settings *next, const struct options *changes)
 {
@@ -98,11 +116,9 @@ static bool adopt(struct app *app, const struct settings *next, const struct opt
         return false;
     }
     *app->settings = *next;
-    configure_show(app);
-    app->soundtrack.volume = app->options->volume;
+    configure_willing_parts(app);
     if (!changes || options_is_given(changes, "volume"))
         app->soundtrack.is_muted = false;
-    log_set_verbose(app->options->verbose);
     return true;
 }
 
@@ -111,12 +127,48 @@ bool app_change(struct app *app, const struct options *changes)
     struct settings next = *app->settings;
 
     settings_change(&next, changes);
+    if (options_is_given(changes, "holidays"))
+        settings_set_sections(&next, settings_sections_at(&next, wall_time(app)));
     return adopt(app, &next, changes);
 }
 
 bool app_reload(struct app *app, const struct settings *reloaded)
 {
-    return adopt(app, reloaded, NULL);
+    struct plan old = app->settings->plan;
+
+    if (!audit_plan(reloaded) || !adopt(app, reloaded, NULL))
+        return false;
+    plan_finish(&old);
+    return true;
+}
+
+static void change_sections(struct app *app, section_set sections)
+{
+    struct options before = *app->options;
+    char names[TEXT_SIZE];
+
+    settings_set_sections(app->settings, sections);
+    plan_name_sections(&app->settings->plan, sections, names);
+    log_verbose("the sections are now: %s", names);
+    omissions_impose(&app->omissions, &app->artwork, &before, app->options, clock_now());
+    show_start_glide(app->show);
+    app->soundtrack.volume_before_glide = app->soundtrack.volume;
+    configure_willing_parts(app);
+}
+
+void app_follow_clock(struct app *app)
+{
+    tzset();
+
+    section_set sections = settings_sections_at(app->settings, wall_time(app));
+    if (sections != app->settings->sections)
+        change_sections(app, sections);
+    configure_front_end(app, app->options);
+}
+
+bool app_depends_on_clock(const struct app *app)
+{
+    return app->settings->plan.section_count || !hours_are_constant(&app->options->hours);
 }
 
 static struct action panel_to_frame(struct action point, struct placement placement)
@@ -132,15 +184,14 @@ static struct action panel_to_frame(struct action point, struct placement placem
     return point;
 }
 
-void app_act(struct app *app, struct action action, const struct scaler *scaler)
+void app_act(struct app *app, struct action action, const struct scaler_setup *monitor)
 {
     struct options changes;
 
     if (action.kind == ACTION_POINT) {
-        if (!scaler)
+        if (!monitor)
             return;
-        action =
-            panel_to_frame(action, scaler_placement(scaler, show_state(app->show)->frame_size));
+        action = panel_to_frame(action, place_picture(monitor, show_state(app->show)->frame_size));
     }
     app->needs_frame = true;
     if (action.kind == ACTION_MUTE) {
@@ -162,10 +213,10 @@ void app_revive(struct app *app)
     app->needs_frame = true;
 }
 
-void app_fit(struct app *app, const struct scaler *scaler, enum frame_shape shape)
+void app_fit(struct app *app, const struct scaler_setup *monitor, enum frame_shape shape)
 {
     app->monitor_shape = shape;
-    app->pixel_aspect = scaler_placement(scaler, frame_shape_size(choose_shape(app))).pixel_aspect;
+    app->pixel_aspect = place_picture(monitor, frame_shape_size(choose_shape(app))).pixel_aspect;
     if (choose_shape(app) != show_state(app->show)->setup.shape)
         configure_show(app);
 }
@@ -185,6 +236,14 @@ void app_step(struct app *app)
 {
     show_step(app->show);
     ui_step(&app->ui);
+    if (!app->options->at)
+        return;
+
+    time_t minute = wall_time(app) / 60;
+    /* A step's length is rounded up, so that a second's steps make a whole second. */
+    app->time_stepped += SECOND / show_state(app->show)->steps_per_second + 1;
+    if (wall_time(app) / 60 != minute)
+        app_follow_clock(app);
 }
 
 const struct picture *app_draw(struct app *app)

@@ -25,6 +25,7 @@ struct app {
     bool (*configure_front_end)(void *front_end, const struct options *options);
     void *front_end;
 
+    nanoseconds time_stepped;       /* With --at, the time of day has advanced by this much. */
     enum frame_shape monitor_shape; /* --shape auto stands for this. */
     float pixel_aspect; /* The main monitor shows a frame pixel at this ratio of width to height. */
     bool is_reshaped; /* The show has dropped the sign, even if its shape has since changed back. */
@@ -38,19 +39,26 @@ void app_finish(struct app *app);
 /*
  * These two apply a change to every part, or log the cause of a refusal and change nothing. The
  * first takes the values that `changes` marks as given. The second takes settings that have been
- * read anew, and reads the files that they name again.
+ * read anew, and reads the files that they name again. If it succeeds, the app keeps their plan.
  */
 bool app_change(struct app *app, const struct options *changes);
 bool app_reload(struct app *app, const struct settings *reloaded);
 
-/* `scaler` places a touch in the frame, and without one touches are dropped. */
-void app_act(struct app *app, struct action action, const struct scaler *scaler);
+/*
+ * Follows the plan and the hours. While the app depends on the clock, call it at each full minute
+ * and whenever the clock is set. Nothing announces a new time zone, so it is noticed then too.
+ */
+void app_follow_clock(struct app *app);
+bool app_depends_on_clock(const struct app *app);
+
+/* `monitor` places a touch in the frame, and without one touches are dropped. */
+void app_act(struct app *app, struct action action, const struct scaler_setup *monitor);
 
 /* Ends a pause, and ignites the fire if it is out. */
 void app_revive(struct app *app);
 
-/* Adapts to the main monitor, which `scaler` draws on and which `shape` suits. */
-void app_fit(struct app *app, const struct scaler *scaler, enum frame_shape shape);
+/* Adapts to the main monitor, which `monitor` draws on and which `shape` suits. */
+void app_fit(struct app *app, const struct scaler_setup *monitor, enum frame_shape shape);
 
 /* Looks for files that were missing, if that is due. Call it again by app_deadline(). */
 void app_update(struct app *app, nanoseconds now);

@@ -33,10 +33,11 @@ static bool configure_without(const struct omissions *omissions, struct artwork 
 {
     struct options usable = *options, defaults;
 
-    options_init(&defaults);
     for (int index = 0; index < OMISSIONS_MAX; index++) {
-        if (omissions->causes[index][0])
+        if (omissions->causes[index][0]) {
+            options_init(&defaults);
             setting_copy(&usable, &defaults, key_at(index));
+        }
     }
     return check_features(&usable) && artwork_configure(artwork, &usable, rereads);
 }
@@ -67,9 +68,9 @@ static bool try_key(struct omissions *omissions, int index, struct artwork *artw
     char cause[OMISSION_CAUSE_SIZE] = "";
 
     omissions->causes[index][0] = '\0';
-    log_divert(keep_message, cause);
+    struct log_diversion outer = log_divert((struct log_diversion){keep_message, cause});
     bool is_usable = configure_without(omissions, artwork, options, 0);
-    log_divert(NULL, NULL);
+    log_divert(outer);
     if (!is_usable)
         memcpy(omissions->causes[index], cause, sizeof cause);
     else if (cause[0])
@@ -134,6 +135,20 @@ bool omissions_change(struct omissions *omissions, struct artwork *artwork,
         kept.next_look = kept.files_stamp = 0;
     *omissions = kept;
     return true;
+}
+
+void omissions_impose(struct omissions *omissions, struct artwork *artwork,
+                      const struct options *present, const struct options *next, nanoseconds now)
+{
+    char cause[OMISSION_CAUSE_SIZE] = "";
+    struct log_diversion outer = log_divert((struct log_diversion){keep_message, cause});
+    bool is_accepted = omissions_change(omissions, artwork, present, next, &(struct options){0});
+
+    log_divert(outer);
+    if (!is_accepted)
+        omissions_start(omissions, artwork, next, now);
+    else if (cause[0])
+        log_notice("%s", cause);
 }
 
 bool omissions_update(struct omissions *omissions, struct artwork *artwork,

@@ -29,6 +29,10 @@ bool omissions_change(struct omissions *omissions, struct artwork *artwork,
                       const struct options *present, const struct options *next,
                       const struct options *changes);
 
+/* Follows a change that nobody is there to correct, so it omits what it would have refused. */
+void omissions_impose(struct omissions *omissions, struct artwork *artwork,
+                      const struct options *present, const struct options *next, nanoseconds now);
+
 /* Tries the omitted keys again if that is due, and returns true if one is now in use. */
 bool omissions_update(struct omissions *omissions, struct artwork *artwork,
                       const struct options *options, nanoseconds now);

@@ -82,12 +82,13 @@ void playback_resume(struct playback *playback, nanoseconds now)
     playback->app->needs_frame = true;
 }
 
-void playback_fit(struct playback *playback, const struct scaler *scaler, enum frame_shape shape)
+void playback_fit(struct playback *playback, const struct scaler_setup *monitor,
+                  enum frame_shape shape)
 {
     const struct show_setup *show = &show_state(playback->app->show)->setup;
     enum frame_shape before = show->shape;
 
-    app_fit(playback->app, scaler, shape);
+    app_fit(playback->app, monitor, shape);
     if (show->shape != before && !playback->stats.frames)
         playback->steps_to_skip = min_int(playback->app->options->skip, REPEATED_STEPS_MAX);
 }

@@ -33,7 +33,8 @@ void playback_skip(struct playback *playback);
 void playback_resume(struct playback *playback, nanoseconds now);
 
 /* Calls app_fit(), and repeats --skip if that starts the scene again before the first frame. */
-void playback_fit(struct playback *playback, const struct scaler *scaler, enum frame_shape shape);
+void playback_fit(struct playback *playback, const struct scaler_setup *monitor,
+                  enum frame_shape shape);
 
 /* Returns "high" or "low". */
 const char *playback_quality_name(const struct playback *playback);

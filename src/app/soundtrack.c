@@ -1,5 +1,9 @@
 #include "app/soundtrack.h"
 
+#include <math.h>
+
+#include "base/maths.h"
+
 void soundtrack_init(struct soundtrack *soundtrack, uint64_t seed)
 {
     synth_init(&soundtrack->synth, seed);
@@ -8,7 +12,10 @@ void soundtrack_init(struct soundtrack *soundtrack, uint64_t seed)
 
 static void follow_volume(struct soundtrack *soundtrack, const struct show_state *show)
 {
-    synth_set_volume(&soundtrack->synth, soundtrack->is_muted ? 0 : soundtrack->volume,
+    float volume =
+        lerp((float)soundtrack->volume, (float)soundtrack->volume_before_glide, show->glide_left);
+
+    synth_set_volume(&soundtrack->synth, soundtrack->is_muted ? 0 : (int)lroundf(volume),
                      show->is_paused ? 0 : (float)show->fade_level / DAC_FULL_LEVEL);
 }
 

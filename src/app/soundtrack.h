@@ -8,6 +8,7 @@
 struct soundtrack {
     int volume; /* The caller sets this, from 0 to VOLUME_MAX, and mutes it, at any time. */
     bool is_muted;
+    int volume_before_glide;
     struct synth synth;
     struct sound_player player;
 };

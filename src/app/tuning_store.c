@@ -126,11 +126,13 @@ void tuning_store_restore(struct settings *settings, bool waits_for_palette)
 bool tuning_store_save(struct settings *settings)
 {
     struct saved_tuning saved;
+    struct options present;
     char path[PATH_MAX], unsavable[TEXT_SIZE];
 
     if (!find_file(settings, path))
         return log_error("there is nowhere to save: set HOME, or StateDirectory in the unit");
-    saved_tuning_take(&saved, &settings->options, &settings->layers[LAYER_CONFIG]);
+    settings_resolve_without_plan(settings, &present); /* A section's values are not tuning. */
+    saved_tuning_take(&saved, &present, &settings->layers[LAYER_CONFIG]);
     name_config(settings, saved.config_path);
     if (option_names_file(palette_key().row, saved.values.palette))
         make_absolute(saved.values.palette);

@@ -15,6 +15,15 @@ static inline nanoseconds clock_now(void)
     return now.tv_sec * SECOND + now.tv_nsec;
 }
 
+/* time() may lag behind a timer by a tick, and still be in the old minute. This does not. */
+static inline struct timespec clock_wall(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_REALTIME, &now);
+    return now;
+}
+
 /* Polls until `deadline`, which is a time from clock_now() or NEVER. */
 static inline void poll_until(struct pollfd *fds, int count, nanoseconds deadline)
 {

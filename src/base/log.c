@@ -4,8 +4,7 @@
 
 static FILE *redirected;
 static bool is_verbose;
-static log_receiver *receiver;
-static void *receiver_context;
+static struct log_diversion diversion;
 
 void make_printable(char *text)
 {
@@ -31,8 +30,8 @@ __attribute__((format(printf, 2, 0))) static void log_line(bool may_divert, cons
 
     vsnprintf(line, sizeof line, format, arguments);
     make_printable(line);
-    if (may_divert && receiver)
-        receiver(receiver_context, line);
+    if (may_divert && diversion.receive)
+        diversion.receive(diversion.context, line);
     else
         fprintf(redirected ? redirected : stderr, "kmsfire: %s\n", line);
 }
@@ -76,8 +75,10 @@ void log_redirect(FILE *stream)
     redirected = stream;
 }
 
-void log_divert(log_receiver *new_receiver, void *context)
+struct log_diversion log_divert(struct log_diversion next)
 {
-    receiver = new_receiver;
-    receiver_context = context;
+    struct log_diversion before = diversion;
+
+    diversion = next;
+    return before;
 }

@@ -21,10 +21,13 @@ void log_set_verbose(bool verbose);
 /* Sends messages to `stream`, which the caller still owns. NULL means stderr again. */
 void log_redirect(FILE *stream);
 
-typedef void log_receiver(void *context, const char *message);
+struct log_diversion {
+    void (*receive)(void *context, const char *message);
+    void *context;
+};
 
-/* Hands errors and notices to `receiver` instead of printing them, until it is set to NULL. */
-void log_divert(log_receiver *receiver, void *context);
+/* Hands errors and notices over instead of printing them. Passing its result back undoes that. */
+struct log_diversion log_divert(struct log_diversion next);
 
 /* Replaces each control character (C0, DEL and C1) with '?', in place. UTF-8 is kept. */
 void make_printable(char *text);

@@ -12,6 +12,7 @@
 
 #include "base/log.h"
 #include "control/protocol.h"
+#include "control/screenshot.h"
 #include "options/setting_key.h"
 
 /* A reply may have to wait for a large logo to be decoded on a slow machine. */
@@ -107,7 +108,7 @@ static int connect_to_first(const struct socket_paths *paths)
 /* Returns the next whole line, without its line break or any control character, or NULL. */
 static const char *read_line(FILE *reply)
 {
-    static char line[2 * TEXT_SIZE + SETTING_NAME_SIZE];
+    static char line[VALUE_SIZE + SETTING_NAME_SIZE];
     char *end = fgets(line, sizeof line, reply) ? strchr(line, '\n') : NULL;
 
     if (!end)
@@ -185,7 +186,8 @@ static int run_command(char **command)
 }
 
 /* `command` is what to run while the connection lasts, or NULL. */
-static int talk(int fd, const char *text, bool is_lasting, char **command, FILE *output)
+static int talk(int fd, const struct request *request, const char *text, char **command,
+                FILE *output)
 {
     FILE *reply = fdopen(fd, "r");
 
@@ -197,8 +199,11 @@ static int talk(int fd, const char *text, bool is_lasting, char **command, FILE 
     send(fd, text, strlen(text), MSG_NOSIGNAL); /* If this fails, the reply or its lack says why. */
 
     int status = read_verdict(reply);
-    if (status == CLIENT_DONE)
-        status = command ? run_command(command) : copy_output(reply, is_lasting, output);
+    if (status == CLIENT_DONE && request->command == COMMAND_SCREENSHOT)
+        status = screenshot_save(reply, request->arguments[0]) ? CLIENT_DONE : CLIENT_UNREACHABLE;
+    else if (status == CLIENT_DONE)
+        status = command ? run_command(command)
+                         : copy_output(reply, command_table[request->command].is_lasting, output);
     fclose(reply);
     return status;
 }
@@ -240,9 +245,11 @@ int client_run(char **words, const struct socket_paths *paths, FILE *output)
         log_error("%s", diagnostics.error);
         return CLIENT_REFUSED;
     }
+    if (request.command == COMMAND_SCREENSHOT && !screenshot_accepts(request.arguments[0]))
+        return CLIENT_REFUSED;
 
     int fd = connect_to_first(paths);
     if (fd < 0)
         return CLIENT_UNREACHABLE;
-    return talk(fd, text, command_table[request.command].is_lasting, command, output);
+    return talk(fd, &request, text, command, output);
 }

@@ -14,6 +14,7 @@
 enum {
     REQUEST_BYTES_MAX = 8192, /* The limit includes all line breaks, and bounds a line too. */
     REQUEST_ARGUMENTS_MAX = 64,
+    REPLY_BYTES_MAX = 160 << 10, /* A socket's buffer holds this much, so sending never waits. */
 };
 
 #define REPLY_OK "ok"
@@ -33,6 +34,7 @@ enum command {
     COMMAND_RELOAD,
     COMMAND_SAVE,
     COMMAND_FORGET,
+    COMMAND_SCREENSHOT,
     COMMAND_EVENTS,
     COMMAND_COUNT,
 };

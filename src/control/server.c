@@ -126,11 +126,14 @@ void server_destroy(struct server *server)
 }
 
 /* The kernel's buffer holds the longest reply, so sending fails only if a client never reads. */
+static bool send_bytes(const struct client *client, const char *bytes, size_t count)
+{
+    return send(client->fd, bytes, count, MSG_NOSIGNAL) == (ssize_t)count;
+}
+
 static bool send_text(const struct client *client, const char *text)
 {
-    size_t length = strlen(text);
-
-    return send(client->fd, text, length, MSG_NOSIGNAL) == (ssize_t)length;
+    return send_bytes(client, text, strlen(text));
 }
 
 static void refuse(struct server *server, struct client *client, const char *cause)
@@ -160,35 +163,35 @@ static void keep_message(void *context, const char *message)
 }
 
 static bool send_success(const struct client *client, const struct diagnostics *diagnostics,
-                         const char *output)
+                         const char *output, size_t size)
 {
     for (int index = 0; index < diagnostics->warning_count; index++) {
         send_text(client, REPLY_WARNING);
         send_text(client, diagnostics->warnings[index]);
         send_text(client, "\n");
     }
-    return send_text(client, REPLY_OK "\n") && send_text(client, output);
+    return send_text(client, REPLY_OK "\n") && send_bytes(client, output, size);
 }
 
 static void carry_out(struct server *server, struct client *client, const struct request *request)
 {
     struct diagnostics diagnostics = {0};
     char *output = NULL;
-    size_t size;
+    size_t size = 0;
     FILE *stream = open_memstream(&output, &size);
 
     if (!stream) {
         refuse(server, client, "out of memory");
         return;
     }
-    log_divert(keep_message, &diagnostics);
+    struct log_diversion outer = log_divert((struct log_diversion){keep_message, &diagnostics});
     bool is_done = server->setup.handle(server->setup.context, request, is_trusted(client), stream);
-    log_divert(NULL, NULL);
+    log_divert(outer);
     fclose(stream);
 
     if (!is_done) {
         refuse(server, client, diagnostics.error);
-    } else if (send_success(client, &diagnostics, output ? output : "") &&
+    } else if (send_success(client, &diagnostics, output, size) &&
                command_table[request->command].is_lasting) {
         client->state = CLIENT_LASTING;
         client->lasting_command = request->command;

@@ -253,18 +253,11 @@ static const struct output *main_output(const struct output_set *set)
     return set->output_count ? set->outputs[0] : NULL;
 }
 
-enum frame_shape display_main_shape(const struct display *display)
+const struct scaler_setup *display_main_scaling(const struct display *display)
 {
     const struct output *output = main_output(&display->set);
 
-    return output ? shape_of_monitor(&output->scaling) : SHAPE_VGA;
-}
-
-const struct scaler *display_main_scaler(const struct display *display)
-{
-    const struct output *output = main_output(&display->set);
-
-    return output ? output->scaler : NULL;
+    return output ? &output->scaling : NULL;
 }
 
 const char *display_main_name(const struct display *display)

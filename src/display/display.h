@@ -72,13 +72,8 @@ void display_unblank(struct display *display);
 
 /*
  * The main monitor is the one that a touch panel most likely covers: a built-in one, else the
- * first. This gives the shape of frame that suits it once rotated, or SHAPE_VGA if there is none.
+ * first. These return how it shows a picture and its name, such as "HDMI-A-1", or NULL if there is
+ * no monitor. Both are valid until the display is next updated or closed.
  */
-enum frame_shape display_main_shape(const struct display *display);
-
-/*
- * These return the main monitor's scaler and its name, such as "HDMI-A-1", or NULL if there is no
- * monitor. Both are valid until the display is next updated or closed.
- */
-const struct scaler *display_main_scaler(const struct display *display);
+const struct scaler_setup *display_main_scaling(const struct display *display);
 const char *display_main_name(const struct display *display);

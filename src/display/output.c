@@ -10,12 +10,9 @@ enum { FAILURES_MAX = 10, NO_PICTURE = -1 };
 static const nanoseconds PENDING_TIMEOUT = SECOND;
 static const nanoseconds RETRY_DELAY_PER_FAILURE = 100 * MILLISECOND;
 
-bool output_init(struct output *output, const struct monitor *monitor,
-                 const struct output_style *style)
+struct scaler_setup output_scaling(const struct monitor *monitor, const struct output_style *style)
 {
-    output->monitor = *monitor;
-    output->serial = NO_PICTURE;
-    output->scaling = (struct scaler_setup){
+    return (struct scaler_setup){
         .width = monitor->width,
         .height = monitor->height,
         .pitch = monitor->pitch,
@@ -27,6 +24,14 @@ bool output_init(struct output *output, const struct monitor *monitor,
         .pixel_aspect = monitor->pixel_aspect,
         .simd = simd_best_path(),
     };
+}
+
+bool output_init(struct output *output, const struct monitor *monitor,
+                 const struct output_style *style)
+{
+    output->monitor = *monitor;
+    output->serial = NO_PICTURE;
+    output->scaling = output_scaling(monitor, style);
     output->scaler = scaler_create(&output->scaling);
     return output->scaler != NULL;
 }

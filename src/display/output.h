@@ -41,6 +41,8 @@ struct output {
     int last_errno;
 };
 
+struct scaler_setup output_scaling(const struct monitor *monitor, const struct output_style *style);
+
 /* A back end passes an output that is zero but for `device_fd`. Fails only when out of memory. */
 bool output_init(struct output *output, const struct monitor *monitor,
                  const struct output_style *style);

@@ -11,39 +11,34 @@
 #include "formats/gif_writer.h"
 #include "formats/png_writer.h"
 
-enum format { FORMAT_UNKNOWN, FORMAT_GIF, FORMAT_PNG, FORMAT_PPM, FORMAT_STREAM };
-
 struct frame_writer {
     const char *name; /* The name follows "cannot write" in messages. */
-    enum format format;
-    struct atomic_file file; /* FORMAT_STREAM has no file. */
-    FILE *stream;            /* Writes go to the file's stream, or to stdout. */
-    struct gif_writer *gif;  /* Only FORMAT_GIF has an encoder. */
+    enum frame_format format;
+    struct scaler_setup monitor; /* Its width is 0 for the bare frame. */
+    struct bitmap *bitmap;
+    struct atomic_file file;
+    FILE *stream;           /* Writes go to the file's stream, or to stdout. */
+    struct gif_writer *gif; /* Only FRAME_GIF has an encoder. */
 };
 
-static enum format format_of(const char *path)
+struct frame_file frame_file_named(const char *path, enum frame_format of_stdout)
 {
-    const char *extension = strrchr(path, '.');
+    static const char *const extensions[] = {
+        [FRAME_GIF] = ".gif", [FRAME_PNG] = ".png", [FRAME_PPM] = ".ppm"};
+    struct frame_file file = {path, strcmp(path, "-") == 0 ? of_stdout : FRAME_UNKNOWN};
 
-    if (!extension)
-        return strcmp(path, "-") == 0 ? FORMAT_STREAM : FORMAT_UNKNOWN;
-    if (strcasecmp(extension, ".gif") == 0)
-        return FORMAT_GIF;
-    if (strcasecmp(extension, ".png") == 0)
-        return FORMAT_PNG;
-    return strcasecmp(extension, ".ppm") == 0 ? FORMAT_PPM : FORMAT_UNKNOWN;
+    for (enum frame_format format = FRAME_GIF; format <= FRAME_PPM; format++) {
+        if (strcasecmp(strrchr(path, '.') ?: "", extensions[format]) == 0)
+            file.format = format;
+    }
+    return file;
 }
 
-bool frame_writer_accepts(const char *path)
+bool frame_writer_accepts(struct frame_file file)
 {
-    if (format_of(path) == FORMAT_UNKNOWN)
-        return log_error("--record: '%s' must end in .gif, .png, .ppm or .wav, or be - for stdout",
-                         path);
-    if (format_of(path) == FORMAT_GIF || format_of(path) == FORMAT_PNG)
-        return feature_require("IMAGES", "recording a GIF or a PNG");
-    if (format_of(path) == FORMAT_STREAM && isatty(STDOUT_FILENO))
-        return log_error("--record - writes binary PPMs; pipe or redirect them");
-    return true;
+    if (strcmp(file.path, "-") == 0 && isatty(STDOUT_FILENO))
+        return log_error("- writes binary pictures to stdout; pipe or redirect them");
+    return file.format == FRAME_PPM || feature_require("IMAGES", "writing a GIF or a PNG");
 }
 
 static bool report_write_error(const struct frame_writer *writer)
@@ -53,7 +48,7 @@ static bool report_write_error(const struct frame_writer *writer)
 
 static bool open_output(struct frame_writer *writer, const char *path)
 {
-    if (writer->format == FORMAT_STREAM) {
+    if (strcmp(path, "-") == 0) {
         writer->name = "to stdout";
         writer->stream = stdout;
         return true;
@@ -62,13 +57,13 @@ static bool open_output(struct frame_writer *writer, const char *path)
     writer->stream = atomic_file_open(&writer->file, path);
     if (!writer->stream)
         return false;
-    if (writer->format != FORMAT_GIF)
+    if (writer->format != FRAME_GIF)
         return true;
     writer->gif = gif_writer_create(writer->stream);
     return writer->gif != NULL;
 }
 
-struct frame_writer *frame_writer_create(const char *path)
+struct frame_writer *frame_writer_create(struct frame_file file, const struct scaler_setup *monitor)
 {
     struct frame_writer *writer = calloc(1, sizeof *writer);
 
@@ -76,8 +71,10 @@ struct frame_writer *frame_writer_create(const char *path)
         log_error("out of memory");
         return NULL;
     }
-    writer->format = format_of(path);
-    if (!open_output(writer, path)) {
+    writer->format = file.format;
+    if (monitor)
+        writer->monitor = *monitor;
+    if (!open_output(writer, file.path)) {
         report_write_error(writer);
         frame_writer_destroy(writer);
         return NULL;
@@ -87,60 +84,48 @@ struct frame_writer *frame_writer_create(const char *path)
 
 int frame_writer_fps_max(const struct frame_writer *writer)
 {
-    return writer->format == FORMAT_GIF ? GIF_FPS_MAX : 0;
+    return writer->format == FRAME_GIF ? GIF_FPS_MAX : 0;
 }
 
-static void resolve_colours(const struct dac *dac, uint8_t rgb[PALETTE_SIZE][3])
+static bool write_ppm(FILE *stream, const struct bitmap *bitmap)
 {
-    uint32_t colours[PALETTE_SIZE];
-
-    dac_resolve(dac, colours);
-    for (int i = 0; i < PALETTE_SIZE; i++)
-        for (int channel = 0; channel < 3; channel++)
-            rgb[i][channel] = (uint8_t)(colours[i] >> (16 - 8 * channel));
+    fprintf(stream, "P6\n%d %d\n255\n", bitmap->width, bitmap->height);
+    fwrite(bitmap->pixels, sizeof *bitmap->pixels * (size_t)bitmap->width, (size_t)bitmap->height,
+           stream);
+    return !ferror(stream);
 }
 
-static bool write_png(FILE *stream, const struct picture *picture)
+static bool draw(struct frame_writer *writer, const struct picture *picture)
 {
-    uint8_t colours[PALETTE_SIZE][3];
-
-    resolve_colours(&picture->dac, colours);
-    return png_writer_write(stream, &picture->frame, colours);
-}
-
-static bool write_ppm(FILE *stream, const struct picture *picture)
-{
-    uint8_t colours[PALETTE_SIZE][3], row[FRAME_WIDTH_MAX][3];
-
-    resolve_colours(&picture->dac, colours);
-    fprintf(stream, "P6\n%d %d\n255\n", picture->frame.width, picture->frame.height);
-    for (int y = 0; y < picture->frame.height; y++) {
-        for (int x = 0; x < picture->frame.width; x++)
-            memcpy(row[x], colours[picture->frame.pixels[y][x]], sizeof row[x]);
-        fwrite(row, sizeof row[0], (size_t)picture->frame.width, stream);
-    }
-    return fflush(stream) == 0 && !ferror(stream);
+    if (!writer->monitor.width)
+        writer->monitor = (struct scaler_setup){.width = picture->frame.width,
+                                                .height = picture->frame.height,
+                                                .format = PIXELS_XRGB8888};
+    if (!writer->bitmap && !(writer->bitmap = bitmap_create(&writer->monitor)))
+        return log_error("out of memory");
+    bitmap_draw(writer->bitmap, picture);
+    return true;
 }
 
 bool frame_writer_add(struct frame_writer *writer, const struct picture *picture, int fps,
                       bool last)
 {
-    bool written = true;
+    if (!last && writer->format != FRAME_GIF && writer->stream != stdout)
+        return true;
+    if (!draw(writer, picture))
+        return false;
 
-    if (writer->format == FORMAT_GIF)
-        written = gif_writer_add(writer->gif, picture, fps);
-    else if (writer->format == FORMAT_PNG && last)
-        written = write_png(writer->stream, picture);
-    else if (writer->format == FORMAT_STREAM || last)
-        written = write_ppm(writer->stream, picture);
-    return written || report_write_error(writer);
+    bool written = writer->format == FRAME_GIF   ? gif_writer_add(writer->gif, writer->bitmap, fps)
+                   : writer->format == FRAME_PNG ? png_writer_write(writer->stream, writer->bitmap)
+                                                 : write_ppm(writer->stream, writer->bitmap);
+    return (written && fflush(writer->stream) == 0) || report_write_error(writer);
 }
 
 bool frame_writer_commit(struct frame_writer *writer)
 {
     gif_writer_close(writer->gif);
     writer->gif = NULL;
-    if (writer->format != FORMAT_STREAM && !atomic_file_commit(&writer->file))
+    if (writer->stream != stdout && !atomic_file_commit(&writer->file))
         return report_write_error(writer);
     return true;
 }
@@ -150,6 +135,7 @@ void frame_writer_destroy(struct frame_writer *writer)
     if (!writer)
         return;
     gif_writer_close(writer->gif);
+    bitmap_destroy(writer->bitmap);
     atomic_file_discard(&writer->file);
     free(writer);
 }

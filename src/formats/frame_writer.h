@@ -5,14 +5,29 @@
 #pragma once
 
 #include "vga/dac.h"
+#include "vga/scaler/scaler_setup.h"
+
+enum frame_format { FRAME_UNKNOWN, FRAME_GIF, FRAME_PNG, FRAME_PPM };
+
+struct frame_file {
+    const char *path; /* It is "-" for stdout, and must outlive the writer. */
+    enum frame_format format;
+};
 
 struct frame_writer;
 
-/* Checks that the name ends in a known format, or is "-" while stdout is no terminal. */
-bool frame_writer_accepts(const char *path);
+/* Takes the format from the end of the name, or `of_stdout` for "-". */
+struct frame_file frame_file_named(const char *path, enum frame_format of_stdout);
 
-/* `path` must outlive the writer. Returns NULL on failure. */
-struct frame_writer *frame_writer_create(const char *path);
+/* Checks that this build has the format, and that it would not go to a terminal. */
+bool frame_writer_accepts(struct frame_file file);
+
+/*
+ * The writer shows each picture as `monitor` would. If that is NULL, it takes the size of the first
+ * frame that it writes. Returns NULL on failure.
+ */
+struct frame_writer *frame_writer_create(struct frame_file file,
+                                         const struct scaler_setup *monitor);
 
 /* Returns the highest rate at which the format can play its frames, or 0 if it has no timing. */
 int frame_writer_fps_max(const struct frame_writer *writer);

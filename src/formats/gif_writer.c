@@ -15,11 +15,8 @@
 struct gif_writer {
     GifFileType *gif;
     int64_t image_count;
-    uint32_t global_colours[PALETTE_SIZE]; /* All colours here are 0x00RRGGBB. */
-    uint32_t colours[PALETTE_SIZE];        /* The picture being written has these colours. */
-
-    /* A viewer shows these colours after the last image. */
-    uint32_t shown[FRAME_HEIGHT_MAX][FRAME_WIDTH_MAX];
+    uint8_t global_colours[PALETTE_SIZE][3];
+    uint8_t (*shown)[3]; /* A viewer shows these pixels after the last image. */
 };
 
 static int write_bytes(GifFileType *gif, const GifByteType *bytes, int count)
@@ -38,18 +35,16 @@ struct gif_writer *gif_writer_create(FILE *stream)
         free(writer);
         return NULL;
     }
-    /* No colour has all bits set, so every pixel of the first image counts as changed. */
-    memset(writer->shown, 0xff, sizeof writer->shown);
     return writer;
 }
 
-static bool write_header(GifFileType *gif, const struct frame *frame,
+static bool write_header(GifFileType *gif, const struct bitmap *bitmap,
                          const ColorMapObject *colour_table)
 {
     static const GifByteType loop_for_ever[] = {1, 0, 0};
 
     EGifSetGifVersion(gif, true);
-    return EGifPutScreenDesc(gif, frame->width, frame->height, 6, 0, colour_table) &&
+    return EGifPutScreenDesc(gif, bitmap->width, bitmap->height, 6, 0, colour_table) &&
            EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) &&
            EGifPutExtensionBlock(gif, 11, "NETSCAPE2.0") &&
            EGifPutExtensionBlock(gif, sizeof loop_for_ever, loop_for_ever) &&
@@ -61,16 +56,22 @@ struct change {
     int transparent;  /* No changed pixel has this index. It may be NO_TRANSPARENT_COLOR. */
 };
 
-static struct change find_change(const struct gif_writer *writer, const struct frame *frame)
+static bool has_changed(const struct gif_writer *writer, const struct bitmap *bitmap, int pixel)
+{
+    return !writer->image_count ||
+           memcmp(bitmap->colours[bitmap->indices[pixel]], writer->shown[pixel], 3) != 0;
+}
+
+static struct change find_change(const struct gif_writer *writer, const struct bitmap *bitmap)
 {
     struct change change = {.transparent = NO_TRANSPARENT_COLOR};
     bool used[PALETTE_SIZE] = {false};
 
-    for (int y = 0; y < frame->height; y++) {
-        for (int x = 0; x < frame->width; x++) {
-            if (writer->colours[frame->pixels[y][x]] == writer->shown[y][x])
+    for (int y = 0, pixel = 0; y < bitmap->height; y++) {
+        for (int x = 0; x < bitmap->width; x++, pixel++) {
+            if (!has_changed(writer, bitmap, pixel))
                 continue;
-            used[frame->pixels[y][x]] = true;
+            used[bitmap->indices[pixel]] = true;
             change.area = rect_union(change.area, (struct rect){x, y, 1, 1});
         }
     }
@@ -101,20 +102,21 @@ static bool write_control_block(const struct gif_writer *writer, int transparent
     return EGifPutExtension(writer->gif, GRAPHICS_EXT_FUNC_CODE, sizeof bytes, bytes);
 }
 
-static bool write_pixels(struct gif_writer *writer, const struct frame *frame, struct change change)
+static bool write_pixels(struct gif_writer *writer, const struct bitmap *bitmap,
+                         struct change change)
 {
     struct rect area = change.area;
 
     for (int y = area.y; y < area.y + area.height; y++) {
-        GifPixelType row[FRAME_WIDTH_MAX];
+        GifPixelType row[BITMAP_SIDE_MAX];
 
         for (int x = area.x; x < area.x + area.width; x++) {
-            uint32_t colour = writer->colours[frame->pixels[y][x]];
+            int pixel = y * bitmap->width + x;
 
-            row[x] = frame->pixels[y][x];
-            if (colour == writer->shown[y][x] && change.transparent != NO_TRANSPARENT_COLOR)
+            row[x] = bitmap->indices[pixel];
+            if (!has_changed(writer, bitmap, pixel) && change.transparent != NO_TRANSPARENT_COLOR)
                 row[x] = (GifPixelType)change.transparent;
-            writer->shown[y][x] = colour;
+            memcpy(writer->shown[pixel], bitmap->colours[bitmap->indices[pixel]], 3);
         }
         if (!EGifPutLine(writer->gif, row + area.x, area.width))
             return false;
@@ -122,18 +124,20 @@ static bool write_pixels(struct gif_writer *writer, const struct frame *frame, s
     return true;
 }
 
-bool gif_writer_add(struct gif_writer *writer, const struct picture *picture, int fps)
+bool gif_writer_add(struct gif_writer *writer, struct bitmap *bitmap, int fps)
 {
     GifColorType entries[PALETTE_SIZE];
     ColorMapObject table = {.ColorCount = PALETTE_SIZE, .BitsPerPixel = 8, .Colors = entries};
-    uint32_t *colours = writer->colours;
+    uint8_t(*colours)[3] = bitmap->colours;
 
-    dac_resolve(&picture->dac, colours);
+    bitmap_index(bitmap);
     for (int i = 0; i < PALETTE_SIZE; i++)
-        entries[i] = (GifColorType){colours[i] >> 16, colours[i] >> 8, colours[i]};
+        entries[i] = (GifColorType){colours[i][0], colours[i][1], colours[i][2]};
     if (writer->image_count == 0) {
         memcpy(writer->global_colours, colours, sizeof writer->global_colours);
-        if (!write_header(writer->gif, &picture->frame, &table))
+        writer->shown =
+            calloc((size_t)bitmap->width * (size_t)bitmap->height, sizeof *writer->shown);
+        if (!writer->shown || !write_header(writer->gif, bitmap, &table))
             return false;
     }
 
@@ -141,19 +145,21 @@ bool gif_writer_add(struct gif_writer *writer, const struct picture *picture, in
     GifFreeMapObject(writer->gif->Image.ColorMap);
     writer->gif->Image.ColorMap = NULL;
 
-    struct change change = find_change(writer, &picture->frame);
+    struct change change = find_change(writer, bitmap);
     bool is_global = memcmp(colours, writer->global_colours, sizeof writer->global_colours) == 0;
     bool written = write_control_block(writer, change.transparent, fps) &&
                    EGifPutImageDesc(writer->gif, change.area.x, change.area.y, change.area.width,
                                     change.area.height, false, is_global ? NULL : &table) &&
-                   write_pixels(writer, &picture->frame, change);
+                   write_pixels(writer, bitmap, change);
     writer->image_count++;
     return written;
 }
 
 void gif_writer_close(struct gif_writer *writer)
 {
-    if (writer)
-        EGifCloseFile(writer->gif, NULL);
+    if (!writer)
+        return;
+    EGifCloseFile(writer->gif, NULL);
+    free(writer->shown);
     free(writer);
 }

@@ -1,9 +1,9 @@
-/* Encodes a frame as a PNG with a palette. */
+/* Encodes a bitmap as a PNG, with a palette if that loses nothing. */
 #pragma once
 
 #include <stdio.h>
 
-#include "vga/dac.h"
+#include "vga/scaler/bitmap.h"
 
-/* Each colour is red, green and blue, from 0 to 255. Returns false if a write failed. */
-bool png_writer_write(FILE *stream, const struct frame *frame, uint8_t colours[PALETTE_SIZE][3]);
+/* Returns false if a write failed. */
+bool png_writer_write(FILE *stream, struct bitmap *bitmap);

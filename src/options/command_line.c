@@ -3,6 +3,7 @@
 #include <getopt.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "options/config_file.h"
 
 /* getopt_long() returns a short option's letter, or one of these plus the row's index. */
@@ -141,10 +142,10 @@ static bool read_config_file(struct settings *settings, struct diagnostics *diag
 {
     const struct options *arguments = &settings->layers[LAYER_COMMAND_LINE];
     struct options *config = &settings->layers[LAYER_CONFIG];
-    bool is_named = arguments->config[0] != '\0';
-    const char *path = is_named ? arguments->config : SYSCONFDIR "/kmsfire.conf";
+    const char *path = settings_config_path(settings);
 
-    if (!config_file_load(config, path, is_named, diagnostics))
+    diagnostics->lists_all = arguments->check;
+    if (!config_file_load(config, &settings->plan, path, arguments->config[0] != '\0', diagnostics))
         return false;
 
     /*
@@ -165,11 +166,17 @@ static bool resolve_conflicts(struct settings *settings, struct diagnostics *dia
 {
     const struct options *options = &settings->options;
     int commands = options->saver + options->watch + (options->record[0] != '\0') +
-                   (options->list >= 0) + options->restore;
+                   (options->list >= 0) + options->check + options->restore;
 
     if (commands > 1)
         return diagnostics_error(
-            diagnostics, "choose one of --saver, --watch (or --idle), --record, --list, --restore");
+            diagnostics,
+            "choose one of --saver, --watch (or --idle), --record, --list, --check, --restore");
+    if (options->at && !options->check && !options->record[0] && options->list < 0)
+        return diagnostics_error(diagnostics, "--at works with --check, --list and --record only");
+    if (options->screen.width && !options->record[0])
+        return diagnostics_error(diagnostics,
+                                 "--screen works with --record only; a display takes --mode");
     if (options->watch && options->output == OUTPUT_TERMINAL)
         return diagnostics_error(diagnostics,
                                  "--watch needs the display, but output is set to terminal");
@@ -207,6 +214,9 @@ bool command_line_parse(struct settings *settings, struct diagnostics *diagnosti
     if (options_is_given(arguments, "set"))
         options_mark_given(arguments, "scene");
     settings_resolve(settings);
+    settings_set_sections(settings,
+                          settings_sections_at(settings, arguments->at ?: clock_wall().tv_sec));
+    settings_check_holidays(settings, diagnostics);
     return resolve_conflicts(settings, diagnostics);
 }
 

@@ -6,8 +6,8 @@
 #include "options/settings.h"
 
 /*
- * Reads settings->invocation, and overwrites the rest of `settings` and all of `diagnostics`.
- * Returns false for bad input, and then the settings are incomplete.
+ * Reads settings->invocation, and overwrites the rest of `settings`, which must be zeroed or set
+ * up, and all of `diagnostics`. Returns false for bad input, and then the settings are incomplete.
  */
 bool command_line_parse(struct settings *settings, struct diagnostics *diagnostics);
 

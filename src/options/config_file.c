@@ -7,13 +7,19 @@
 #include <unistd.h>
 
 #include "base/user_file.h"
+#include "options/hours/hours_parser.h"
+#include "options/live_changes.h"
 
 struct config_reader {
     struct options *options;
+    struct plan *plan;
     struct diagnostics *diagnostics;
     const char *path;
     const char *section; /* The name is empty above the first section. */
     bool has_set_line;   /* A `set` line has been applied to the scene chosen so far. */
+    bool is_in_when;
+    bool has_when;               /* The [when] line was good, so the plan has the section. */
+    struct options when_options; /* A line of such a section is set here, and then moved there. */
 };
 
 static bool skip_byte(FILE *file, int expected)
@@ -107,7 +113,8 @@ static bool check_cut_comment(const struct config_reader *reader, const struct o
     return true;
 }
 
-static bool set_option(struct config_reader *reader, const struct config_line *line)
+static bool set_option(struct config_reader *reader, struct options *options,
+                       const struct config_line *line)
 {
     struct diagnostics *diagnostics = reader->diagnostics;
     const char *name = line->name + strspn(line->name, "-"); /* "--scene" is taken as "scene". */
@@ -123,18 +130,21 @@ static bool set_option(struct config_reader *reader, const struct config_line *l
     diagnostics_extend_location(diagnostics, row->name);
     if (!check_cut_comment(reader, row, line))
         return false;
-    if (row->kind == OPTION_SCENE && reader->has_set_line)
-        return diagnostics_error(diagnostics, "move this line above the 'set' lines");
-    reader->has_set_line |= row->kind == OPTION_PARAM;
+    if (!reader->is_in_when) {
+        if (row->kind == OPTION_SCENE && reader->has_set_line)
+            return diagnostics_error(diagnostics, "move this line above the 'set' lines");
+        reader->has_set_line |= row->kind == OPTION_PARAM;
+        reader->plan->option_lines[index] = line->number;
+    }
 
     const char *slash = strrchr(reader->path, '/');
     if (!slash)
-        return options_set(reader->options, row, line->value, diagnostics);
+        return options_set(options, row, line->value, diagnostics);
 
     char path[TEXT_SIZE + 1]; /* The extra byte makes a path that was cut too long to be set. */
     snprintf(path, sizeof path, "%.*s/%s", (int)(slash - reader->path), reader->path, line->value);
-    return options_set(reader->options, row,
-                       is_relative_path(row, line->value, path) ? path : line->value, diagnostics);
+    return options_set(options, row, is_relative_path(row, line->value, path) ? path : line->value,
+                       diagnostics);
 }
 
 static bool set_param(const struct config_reader *reader, const struct config_line *line)
@@ -150,16 +160,102 @@ static bool set_param(const struct config_reader *reader, const struct config_li
     return options_set_param(reader->options, scene, line->name, line->value, reader->diagnostics);
 }
 
+/* Which scene will burn is open, so a parameter that names none is set in all that take it. */
+static bool set_param_in_when(struct config_reader *reader, const char *assignment)
+{
+    struct options *options = &reader->when_options;
+    const char *equals = strchr(assignment, '=');
+    int chosen = options->scene;
+
+    if (!options_assign(options, &assignment, 1, reader->diagnostics))
+        return false;
+    if (memchr(assignment, '.', (size_t)(equals - assignment)))
+        return true;
+
+    struct options other = *options;
+    for (int scene = 0; scene < SCENE_COUNT; scene++) {
+        other.scene = scene;
+        if (scene == chosen || !options_assign(&other, &assignment, 1, &(struct diagnostics){0}))
+            continue;
+        for (int param = 0; param < PARAMS_MAX; param++) {
+            if (other.given.params[scene][param])
+                options_give_param(options, scene, param, other.tuning.values[scene][param]);
+        }
+    }
+    return true;
+}
+
+static bool add_to_section(const struct config_reader *reader, struct setting_key key, int line)
+{
+    char value[VALUE_SIZE];
+
+    if (key.row && (key.row->needs_restart || key.row->kind == OPTION_HOURS ||
+                    key.row->kind == OPTION_HOLIDAYS))
+        return diagnostics_error(
+            reader->diagnostics,
+            "this key cannot change with the time; move it above the first [section]");
+    setting_format(&reader->when_options, key, value);
+    return !reader->has_when || plan_add_entry(reader->plan, key, value, line) ||
+           diagnostics_error(reader->diagnostics, "out of memory");
+}
+
+static bool set_in_when(struct config_reader *reader, const struct config_line *line)
+{
+    int row =
+        name_find(NAME_TABLE(option_table, option_count), line->name + strspn(line->name, "-"));
+    char assignment[2 * SETTING_NAME_SIZE];
+    struct setting_key key;
+    bool is_valid;
+
+    snprintf(assignment, sizeof assignment, "%.60s=%.60s", line->name, line->value);
+    reader->when_options.given = (struct given_settings){0};
+    if (row >= 0 && option_table[row].kind != OPTION_PARAM)
+        is_valid = set_option(reader, &reader->when_options, line);
+    else
+        is_valid = set_param_in_when(reader, row >= 0 ? line->value : assignment);
+    for (int cursor = 0; is_valid && setting_key_next(&cursor, &key);) {
+        if (setting_is_given(&reader->when_options, key))
+            is_valid = add_to_section(reader, key, line->number);
+    }
+    return is_valid;
+}
+
+static bool begin_section(struct config_reader *reader, const char *name)
+{
+    size_t length = strlen("when");
+    struct hours when;
+
+    reader->section = name;
+    reader->is_in_when =
+        strncasecmp(name, "when", length) == 0 && !isalpha((unsigned char)name[length]);
+    reader->has_when = false;
+    if (!reader->is_in_when)
+        return true;
+    reader->when_options = *reader->options;
+    name += length + strspn(name + length, " \t:=");
+    if (!*name)
+        return diagnostics_error(reader->diagnostics, "say when, as in [when Mo-Fr 8:00-10:30]");
+    if (reader->plan->section_count == SECTIONS_MAX)
+        return diagnostics_error(reader->diagnostics, "there are more than %d [when] sections",
+                                 SECTIONS_MAX);
+    if (!hours_parse(name, &when, reader->diagnostics))
+        return false;
+    reader->has_when = plan_add_section(reader->plan, &when);
+    return reader->has_when || diagnostics_error(reader->diagnostics, "out of memory");
+}
+
 static bool apply_line(void *context, const struct config_line *line)
 {
     struct config_reader *reader = context;
 
     if (line->kind == CONFIG_LINE_INVALID)
-        return diagnostics_error(reader->diagnostics, "expected KEY = VALUE or [SCENE]");
-    if (line->kind == CONFIG_LINE_SETTING)
-        return *reader->section ? set_param(reader, line) : set_option(reader, line);
-    reader->section = line->name;
-    return true;
+        return diagnostics_error(reader->diagnostics,
+                                 "expected KEY = VALUE, [SCENE] or [when TIMES]");
+    if (line->kind == CONFIG_LINE_SECTION)
+        return begin_section(reader, line->name);
+    if (reader->is_in_when)
+        return set_in_when(reader, line);
+    return *reader->section ? set_param(reader, line) : set_option(reader, reader->options, line);
 }
 
 bool config_file_scan(FILE *file, const char *path, config_line_handler *handle, void *context,
@@ -179,23 +275,29 @@ bool config_file_scan(FILE *file, const char *path, config_line_handler *handle,
         if (line.kind == CONFIG_LINE_EMPTY)
             continue;
         diagnostics_set_location(diagnostics, "%s:%d", path, number);
+        line.number = number;
         is_valid = handle(context, &line);
+        if (diagnostics->lists_all) {
+            diagnostics->problem_count += !diagnostics_log(diagnostics, is_valid);
+            diagnostics->warning_count = 0;
+            is_valid = true;
+        }
     }
     diagnostics_clear_location(diagnostics);
     free(text);
     return is_valid;
 }
 
-bool config_file_read(struct options *options, FILE *file, const char *path,
+bool config_file_read(struct options *options, struct plan *plan, FILE *file, const char *path,
                       struct diagnostics *diagnostics)
 {
     struct config_reader reader = {
-        .options = options, .diagnostics = diagnostics, .path = path, .section = ""};
+        .options = options, .plan = plan, .diagnostics = diagnostics, .path = path, .section = ""};
 
     return config_file_scan(file, path, apply_line, &reader, diagnostics);
 }
 
-bool config_file_load(struct options *options, const char *path, bool must_exist,
+bool config_file_load(struct options *options, struct plan *plan, const char *path, bool must_exist,
                       struct diagnostics *diagnostics)
 {
     FILE *file = fopen(path, "re");
@@ -205,7 +307,7 @@ bool config_file_load(struct options *options, const char *path, bool must_exist
     if (!file)
         return diagnostics_error(diagnostics, "cannot read %s: %s", path, strerror(errno));
 
-    bool is_valid = config_file_read(options, file, path, diagnostics);
+    bool is_valid = config_file_read(options, plan, file, path, diagnostics);
     fclose(file);
     return is_valid;
 }

@@ -1,22 +1,23 @@
-/* The config file is INI, with the long options as keys and a section for each scene. */
+/* The config file is INI, with the long options as keys and sections for scenes and times. */
 #pragma once
 
 #include <stdio.h>
 
 #include "options/config_syntax.h"
-#include "options/options.h"
+#include "options/plan.h"
 
 enum { CONFIG_MAX_BYTES = 1 << 20 };
 
 /*
- * Applies the file on top of `options`. At the first fault it returns false, with the file, the
+ * Applies the file on top of `options`, and adds its [when] sections to `plan`.
+ * At the first fault it returns false, with the file, the
  * line and the cause in diagnostics->error. The lines before the fault have been applied by then.
  */
-bool config_file_load(struct options *options, const char *path, bool must_exist,
+bool config_file_load(struct options *options, struct plan *plan, const char *path, bool must_exist,
                       struct diagnostics *diagnostics);
 
 /* Applies a file that is already open. Relative names in it start from the folder of `path`. */
-bool config_file_read(struct options *options, FILE *file, const char *path,
+bool config_file_read(struct options *options, struct plan *plan, FILE *file, const char *path,
                       struct diagnostics *diagnostics);
 
 /* The line's strings stay valid until the scan ends. Returning false ends it. */

@@ -88,9 +88,8 @@ static void remove_escapes(char *text, char quote)
 
 static struct config_line split_section(char *text)
 {
-    cut_comment(text);
-
     char *bracket = strchr(text, ']');
+
     if (!bracket)
         return (struct config_line){.kind = CONFIG_LINE_INVALID};
     *bracket = '\0';

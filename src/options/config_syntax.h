@@ -13,6 +13,7 @@ struct config_line {
         CONFIG_LINE_SETTING, /* name = value */
         CONFIG_LINE_INVALID,
     } kind;
+    int number; /* Whoever reads the file counts its lines, from 1. */
     const char *name;
     const char *value; /* The enclosing quotes and their escapes are gone. */
 

@@ -1,6 +1,6 @@
 /*
- * The option parsers leave their messages for the user here. They never log or exit, so that their
- * caller can decide where a message goes. Each message is one line with no control characters.
+ * The option parsers leave their messages for the user here. They never exit, and their caller
+ * decides when a message is logged. Each message is one line with no control characters.
  */
 #pragma once
 
@@ -14,6 +14,10 @@ struct diagnostics {
     char error[DIAGNOSTIC_SIZE];        /* A parser sets this when it returns false. */
     char warnings[WARNINGS_MAX][DIAGNOSTIC_SIZE];
     int warning_count; /* Warnings beyond WARNINGS_MAX are dropped. */
+
+    /* With this set, a file is read to its end, and each line's messages are logged at once. */
+    bool lists_all;
+    int problem_count;
 };
 
 /* Later messages start with "LOCATION: ", until the location is set again or cleared. */

@@ -70,7 +70,7 @@ bool options_assign(struct options *options, const char *const *assignments, int
 void options_print(const struct options *options, FILE *stream)
 {
     struct setting_key key;
-    char value[TEXT_SIZE];
+    char value[VALUE_SIZE];
 
     for (int cursor = 0; setting_key_next(&cursor, &key);) {
         const struct scene *scene = &scenes[key.scene];

@@ -67,7 +67,7 @@ static void format_mode(const struct mode_request *mode, char text[TEXT_SIZE])
 }
 
 void options_format(const struct options *options, const struct option_row *row,
-                    char text[TEXT_SIZE])
+                    char text[VALUE_SIZE])
 {
     const void *field = (const char *)options + row->offset;
 
@@ -100,7 +100,12 @@ void options_format(const struct options *options, const struct option_row *row,
     case OPTION_SCENE:
         snprintf(text, TEXT_SIZE, "%s", scenes[*(const int *)field].name);
         break;
+    case OPTION_HOLIDAYS:
+        holidays_format(field, text);
+        break;
     case OPTION_PARAM:
+    case OPTION_SCREEN:
+    case OPTION_MOMENT:
         text[0] = '\0';
         break;
     case OPTION_SEED:
@@ -117,7 +122,7 @@ void options_format(const struct options *options, const struct option_row *row,
 
 bool options_differ(const struct options *a, const struct options *b, const struct option_row *row)
 {
-    char a_text[TEXT_SIZE], b_text[TEXT_SIZE];
+    char a_text[VALUE_SIZE], b_text[VALUE_SIZE];
 
     options_format(a, row, a_text);
     options_format(b, row, b_text);

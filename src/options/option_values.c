@@ -11,6 +11,9 @@
 #include "base/features.h"
 #include "options/hours/hours_parser.h"
 #include "vga/builtin_palettes.h"
+#include "vga/scaler/bitmap.h"
+
+enum { SCREEN_SIDE_MIN = 16 };
 
 static const nanoseconds DURATION_MIN = SECOND / 10;
 static const nanoseconds DURATION_MAX = SECOND * 3600 * 24 * 366;
@@ -305,6 +308,39 @@ static bool parse_mode(const char *text, struct mode_request *mode, struct diagn
     return true;
 }
 
+static bool parse_screen(const char *text, struct mode_request *screen,
+                         struct diagnostics *diagnostics)
+{
+    struct mode_request size;
+
+    if (!read_exact_mode(text, &size) || min_int(size.width, size.height) < SCREEN_SIDE_MIN ||
+        max_int(size.width, size.height) > BITMAP_SIDE_MAX)
+        return diagnostics_error(
+            diagnostics, "'%.60s' is not a size such as 1920x1080, with sides from %d to %d", text,
+            SCREEN_SIDE_MIN, BITMAP_SIDE_MAX);
+    *screen = size;
+    return true;
+}
+
+/* Reads YYYY-MM-DD HH:MM in local time. A T may stand for the space, and seconds may follow. */
+static bool parse_moment(const char *text, time_t *moment, struct diagnostics *diagnostics)
+{
+    struct tm local = {.tm_isdst = -1};
+    const char *rest = strptime(text, " %Y-%m-%d", &local);
+
+    rest = rest ? strptime(rest + (toupper((unsigned char)*rest) == 'T'), " %H:%M", &local) : NULL;
+    if (rest && *rest == ':')
+        rest = strptime(rest, ":%S", &local);
+
+    time_t time =
+        rest && !*skip_blanks(rest) && date_is_valid(date_of(&local)) ? mktime(&local) : 0;
+    if (time <= 0)
+        return diagnostics_error(diagnostics,
+                                 "'%.60s' is not a local time such as '2027-12-24 20:00'", text);
+    *moment = time;
+    return true;
+}
+
 int option_find_param(int scene, const char *name, struct diagnostics *diagnostics)
 {
     const struct fire_model *model = scenes[scene].model;
@@ -395,6 +431,12 @@ static bool parse_value(struct options *options, const struct option_row *row, c
         return parse_seed(value, field, diagnostics);
     case OPTION_HOURS:
         return hours_parse(value, field, diagnostics);
+    case OPTION_HOLIDAYS:
+        return holidays_parse(value, field, diagnostics);
+    case OPTION_MOMENT:
+        return parse_moment(value, field, diagnostics);
+    case OPTION_SCREEN:
+        return parse_screen(value, field, diagnostics);
     case OPTION_MODE:
         return parse_mode(value, field, diagnostics);
     }

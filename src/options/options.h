@@ -21,8 +21,11 @@ enum { LIST_SCENES, LIST_PARAMS, LIST_PALETTES, LIST_DISPLAYS, LIST_INPUTS, LIST
 enum {
     AUTOMATIC = -1, /* A number that was given as "auto" has this value. */
     TEXT_SIZE = PATH_MAX,
+    VALUE_SIZE = HOLIDAYS_TEXT_SIZE, /* Any value fits when it is written out. */
     OPTIONS_MAX = 64,
 };
+
+#define DEFAULT_CONFIG_PATH SYSCONFDIR "/kmsfire.conf"
 
 struct seed {
     bool given; /* If false, each run picks a random one. */
@@ -48,7 +51,7 @@ struct options {
     int sign, sign_size;
     bool unlit;
     struct seed seed;
-    int quality;
+    int quality, brightness;
 
     int output;
     char device[TEXT_SIZE], connector[TEXT_SIZE];
@@ -64,11 +67,14 @@ struct options {
     nanoseconds idle, blank_after, burn_down;
     int blank, stay_awake;
     struct hours hours;
+    struct holidays holidays;
 
     char record[TEXT_SIZE], config[TEXT_SIZE];
+    struct mode_request screen;
+    time_t at; /* It is 0 for the real time. */
     int frames, skip;
     int list; /* It is -1 if no list was asked for. */
-    bool stats, restore, verbose, help, version;
+    bool check, stats, restore, verbose, help, version;
 
     struct given_settings given;
 };
@@ -90,7 +96,10 @@ enum option_kind {
     OPTION_PARAM, /* The value is NAME=VALUE, for a parameter of the chosen scene. */
     OPTION_SEED,
     OPTION_MODE,
+    OPTION_SCREEN, /* A screen is a mode with a size alone. */
     OPTION_HOURS,
+    OPTION_HOLIDAYS,
+    OPTION_MOMENT,
 };
 
 struct option_row {
@@ -148,5 +157,5 @@ bool options_set_param(struct options *options, int scene, const char *name, con
  * OPTION_PARAM, which stands for many values, the text is empty.
  */
 void options_format(const struct options *options, const struct option_row *row,
-                    char text[TEXT_SIZE]);
+                    char text[VALUE_SIZE]);
 bool options_differ(const struct options *a, const struct options *b, const struct option_row *row);

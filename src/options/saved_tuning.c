@@ -77,7 +77,7 @@ bool saved_tuning_drop_edited(struct saved_tuning *saved, const struct options *
 static void write_given(const struct options *options, FILE *file)
 {
     struct setting_key key;
-    char name[SETTING_NAME_SIZE], value[TEXT_SIZE];
+    char name[SETTING_NAME_SIZE], value[VALUE_SIZE];
 
     for (int cursor = 0; setting_key_next(&cursor, &key);) {
         if (setting_is_given(options, key)) {

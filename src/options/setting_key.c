@@ -108,7 +108,7 @@ bool setting_set(struct options *options, struct setting_key key, const char *va
                              diagnostics);
 }
 
-void setting_format(const struct options *options, struct setting_key key, char text[TEXT_SIZE])
+void setting_format(const struct options *options, struct setting_key key, char text[VALUE_SIZE])
 {
     if (key.row) {
         options_format(options, key.row, text);

@@ -27,7 +27,7 @@ void setting_key_name(struct setting_key key, char name[SETTING_NAME_SIZE]);
 /* These do for any key what options_set(), options_format() and options_differ() do for a row. */
 bool setting_set(struct options *options, struct setting_key key, const char *value,
                  struct diagnostics *diagnostics);
-void setting_format(const struct options *options, struct setting_key key, char text[TEXT_SIZE]);
+void setting_format(const struct options *options, struct setting_key key, char text[VALUE_SIZE]);
 bool setting_differs(const struct options *a, const struct options *b, struct setting_key key);
 
 void setting_copy(struct options *to, const struct options *from, struct setting_key key);

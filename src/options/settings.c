@@ -25,8 +25,10 @@ void settings_init(struct settings *settings)
 {
     options_init(&settings->layers[LAYER_CONFIG]);
     options_init(&settings->layers[LAYER_COMMAND_LINE]);
-    settings->layers[LAYER_SAVED].given = settings->layers[LAYER_LIVE].given =
-        (struct given_settings){0};
+    plan_finish(&settings->plan);
+    settings->sections = 0;
+    settings->layers[LAYER_SAVED].given = settings->layers[LAYER_PLAN].given =
+        settings->layers[LAYER_LIVE].given = (struct given_settings){0};
     settings_resolve(settings);
 }
 
@@ -39,6 +41,55 @@ void settings_change(struct settings *settings, const struct options *changes)
             setting_copy(&settings->layers[LAYER_LIVE], changes, key);
     }
     settings_resolve(settings);
+}
+
+void settings_set_sections(struct settings *settings, section_set sections)
+{
+    struct options *layer = &settings->layers[LAYER_PLAN];
+    struct setting_key key;
+
+    layer->given = (struct given_settings){0};
+    plan_apply(&settings->plan, sections ^ settings->sections, layer);
+    for (int cursor = 0; setting_key_next(&cursor, &key);) {
+        if (setting_is_given(layer, key))
+            setting_unmark(&settings->layers[LAYER_LIVE], key);
+    }
+    layer->given = (struct given_settings){0};
+    plan_apply(&settings->plan, sections, layer);
+    settings->sections = sections;
+    settings_resolve(settings);
+}
+
+section_set settings_sections_at(const struct settings *settings, time_t time)
+{
+    return plan_sections_at(&settings->plan, &settings->options.holidays, time);
+}
+
+void settings_resolve_without_plan(const struct settings *settings, struct options *options)
+{
+    struct setting_key key;
+
+    *options = settings->options;
+    for (int cursor = 0; setting_key_next(&cursor, &key);) {
+        if (layer_of(settings, key, LAYER_COUNT) == LAYER_PLAN)
+            setting_copy(options, &settings->layers[layer_of(settings, key, LAYER_PLAN)], key);
+    }
+}
+
+const char *settings_config_path(const struct settings *settings)
+{
+    return settings->options.config[0] ? settings->options.config : DEFAULT_CONFIG_PATH;
+}
+
+void settings_check_holidays(const struct settings *settings, struct diagnostics *diagnostics)
+{
+    day_kinds named = settings->options.hours.named_kinds;
+
+    for (int index = 0; index < settings->plan.section_count; index++)
+        named |= settings->plan.sections[index].when.named_kinds;
+    if ((named & day_kind_bit(KIND_HOLIDAY)) && !settings->options.holidays.count)
+        diagnostics_warning(diagnostics,
+                            "PH matches no day; list the days, as in holidays = Jan 1, Dec 25-26");
 }
 
 void settings_forget_saved(struct settings *settings)

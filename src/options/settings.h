@@ -4,11 +4,12 @@
  */
 #pragma once
 
-#include "options/setting_key.h"
+#include "options/plan.h"
 
 enum layer {
     LAYER_CONFIG, /* The config file is read over the defaults, so this layer has every value. */
     LAYER_SAVED,
+    LAYER_PLAN, /* The [when] sections that apply now write here. */
     LAYER_COMMAND_LINE,
     LAYER_LIVE, /* The keys and `ctl set` write here. A reload empties it. */
     LAYER_COUNT,
@@ -24,10 +25,12 @@ struct invocation {
 struct settings {
     struct invocation invocation;
     struct options layers[LAYER_COUNT];
+    struct plan plan;
+    section_set sections;   /* These apply now. */
     struct options options; /* This is the result, which only the functions below may write. */
 };
 
-/* Gives every key its default, and leaves the invocation alone. */
+/* Gives every key its default, and frees the plan. It leaves the invocation alone. */
 void settings_init(struct settings *settings);
 
 /* Works out settings->options again. Call it after writing to a layer. */
@@ -35,6 +38,19 @@ void settings_resolve(struct settings *settings);
 
 /* Puts the values that `changes` marks as given into the live layer. */
 void settings_change(struct settings *settings, const struct options *changes);
+
+/* Makes those sections the ones that apply. A section that begins or ends takes its keys back. */
+void settings_set_sections(struct settings *settings, section_set sections);
+section_set settings_sections_at(const struct settings *settings, time_t time);
+
+/* Works out what the settings would be with no section. */
+void settings_resolve_without_plan(const struct settings *settings, struct options *options);
+
+/* Returns the path of the config file, which need not exist. */
+const char *settings_config_path(const struct settings *settings);
+
+/* Warns if the hours or a section have PH while there are no holidays. */
+void settings_check_holidays(const struct settings *settings, struct diagnostics *diagnostics);
 
 /* Empties the saved layer, and turns the values that it decided into live changes. */
 void settings_forget_saved(struct settings *settings);

@@ -1,10 +1,10 @@
 /*
- * Lets a fire sink, go out and be kindled again. It scales the size that the fire is given, so the
- * user's tuning stays as it is.
+ * Lets a fire sink, go out and be kindled again. The show scales the size that it gives the fire
+ * by the depth, so the user's tuning stays as it is.
  */
 #pragma once
 
-#include "fire/fire.h"
+#include "base/base.h"
 
 /* Zero it for a fire at its full size. */
 struct burn_down {
@@ -17,9 +17,3 @@ enum burn_down_event { BURN_DOWN_NOTHING, BURN_DOWN_EXTINGUISH, BURN_DOWN_KINDLE
 enum burn_down_event burn_down_advance(struct burn_down *burn_down, float seconds);
 
 bool burn_down_is_out(const struct burn_down *burn_down);
-
-/* Returns a copy of the controls with the size scaled. It points to `values`. */
-struct fire_controls burn_down_apply(const struct burn_down *burn_down,
-                                     const struct fire_model *model,
-                                     const struct fire_controls *controls,
-                                     float values[PARAMS_MAX]);

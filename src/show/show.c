@@ -7,14 +7,18 @@
  */
 #include "show/show.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "show/burn_down.h"
 #include "show/compositor.h"
 #include "show/stencil_drift.h"
 #include "vga/builtin_palettes.h"
 #include "vga/transition.h"
+
+static const float GLIDE_SECONDS = 4;
 
 struct show {
     struct show_state state;
@@ -24,6 +28,7 @@ struct show {
     struct stencil_drift drift;
     struct compositor compositor;
     int fade_levels_per_step;
+    float size_before_glide, dimming_before_glide;
 
     struct palette fire_palette;
     bool is_fire_palette_outdated;
@@ -137,6 +142,13 @@ void show_configure(struct show *show, const struct show_setup *setup)
         start_scene(show);
 }
 
+void show_start_glide(struct show *show)
+{
+    show->size_before_glide = show->controls.values[0];
+    show->dimming_before_glide = (float)show->state.setup.dimming_percent;
+    show->state.glide_left = 1;
+}
+
 void show_set_sign(struct show *show, const struct stencil *stencil, const struct overlay *overlay)
 {
     /* A burning sign takes the place of the scene's own fuel, as abruptly as a new scene would. */
@@ -199,6 +211,7 @@ void show_fade(struct show *show, enum fade fade)
     if (fade == FADE_IN) { /* The last picture may be hours old, so nothing dissolves from it. */
         show->transition.remaining = 0;
         show->has_picture = false;
+        show->state.glide_left = 0;
     }
 }
 
@@ -207,13 +220,25 @@ void show_set_fire_level(struct show *show, float level)
     show->burn_down.wanted_depth = 1 - level;
 }
 
+/* Returns the controls with the size that a glide and a burn-down leave. It points to `values`. */
+static struct fire_controls present_controls(const struct show *show, float values[PARAMS_MAX])
+{
+    struct fire_controls controls = show->controls;
+
+    memcpy(values, controls.values, PARAMS_MAX * sizeof *values);
+    /* Every scene's first parameter is its size. */
+    values[0] = lerp(values[0], show->size_before_glide, show->state.glide_left) *
+                (1 - show->burn_down.depth);
+    controls.values = values;
+    return controls;
+}
+
 static void step_fire(struct show *show, float seconds)
 {
     const struct fire_model *model = model_of(show);
     enum burn_down_event event = burn_down_advance(&show->burn_down, seconds);
     float values[PARAMS_MAX];
-    struct fire_controls controls =
-        burn_down_apply(&show->burn_down, model, &show->controls, values);
+    struct fire_controls controls = present_controls(show, values);
 
     if (event == BURN_DOWN_EXTINGUISH)
         show_extinguish(show);
@@ -232,6 +257,7 @@ void show_step(struct show *show)
         clamp_int(state->fade_level + show->fade_levels_per_step, 0, DAC_FULL_LEVEL);
     if (state->fade_level == 0 || state->fade_level == DAC_FULL_LEVEL)
         show->fade_levels_per_step = 0;
+    state->glide_left = max_float(state->glide_left - seconds / GLIDE_SECONDS, 0);
     transition_advance(&show->transition, seconds);
     state->activity.event_count = 0;
     if (state->is_paused)
@@ -244,7 +270,8 @@ void show_step(struct show *show)
 bool show_is_still(const struct show *show)
 {
     return !show->fade_levels_per_step &&
-           (!show->state.fade_level || (show->state.is_paused && show->transition.remaining == 0));
+           (!show->state.fade_level || (show->state.is_paused && show->transition.remaining == 0 &&
+                                        show->state.glide_left == 0));
 }
 
 static void update_fire_palette(struct show *show)
@@ -268,8 +295,7 @@ const struct picture *show_draw(struct show *show, show_painter *painter, const 
     struct frame *frame = &show->picture.frame;
     struct palette *palette = &show->picture_palette;
     float values[PARAMS_MAX];
-    struct fire_controls controls =
-        burn_down_apply(&show->burn_down, model, &show->controls, values);
+    struct fire_controls controls = present_controls(show, values);
 
     if (show->is_fire_palette_outdated)
         update_fire_palette(show);
@@ -280,6 +306,9 @@ const struct picture *show_draw(struct show *show, show_painter *painter, const 
     if (painter)
         painter(context, frame, palette);
     show->has_picture = true;
+    show->picture.dac.output_percent =
+        100 - (int)lroundf(lerp((float)show->state.setup.dimming_percent,
+                                show->dimming_before_glide, show->state.glide_left));
     dac_load(&show->picture.dac, palette, show->state.fade_level);
     return &show->picture;
 }

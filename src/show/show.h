@@ -19,6 +19,7 @@ struct show_setup {
     struct tuning tuning;
     struct palette_choice palette;
     enum frame_shape shape;
+    int dimming_percent; /* This much is taken off the picture's brightness. */
     uint64_t seed;
     bool unlit; /* Every scene starts cold. */
 };
@@ -29,8 +30,9 @@ struct show_state {
     int steps_per_second;
     enum fire_view view;
     bool is_paused;
-    bool is_lit;    /* Nothing has put the fire out since it was last ignited or touched. */
-    int fade_level; /* The picture is black at 0, and at its brightest at DAC_FULL_LEVEL. */
+    bool is_lit;      /* Nothing has put the fire out since it was last ignited or touched. */
+    int fade_level;   /* The picture is black at 0, and at its brightest at DAC_FULL_LEVEL. */
+    float glide_left; /* A glide runs this from 1, at the old values, down to 0. */
     struct fire_activity activity; /* The last step reported this. A pause has no events. */
 };
 
@@ -48,6 +50,9 @@ const struct show_state *show_state(const struct show *show);
  * the scene again and drops the sign, which no longer fits. Starting a scene ends a pause.
  */
 void show_configure(struct show *show, const struct show_setup *setup);
+
+/* Makes the brightness and the size take some seconds to reach those that are set up next. */
+void show_start_glide(struct show *show);
 
 /* Cross-fades to a copy of a sign that burns, or of one above the fire. Either may be NULL. */
 void show_set_sign(struct show *show, const struct stencil *stencil, const struct overlay *overlay);

@@ -8,16 +8,16 @@
 
 #include "base/log.h"
 
-int minute_timer_open(void)
+struct minute_timer minute_timer_open(void)
 {
     int fd = timerfd_create(CLOCK_REALTIME, TFD_NONBLOCK | TFD_CLOEXEC);
 
     if (fd < 0)
         log_error("cannot follow the time of day: %s", strerror(errno));
-    return fd;
+    return (struct minute_timer){.fd = fd};
 }
 
-void minute_timer_set_running(int fd, bool running)
+static void arm(int fd, bool running)
 {
     /* A start in 1970 needs no reading of the clock, which could be set in the meantime. */
     struct timespec minute = {.tv_sec = running ? 60 : 0};
@@ -26,11 +26,18 @@ void minute_timer_set_running(int fd, bool running)
     timerfd_settime(fd, running ? TFD_TIMER_ABSTIME | TFD_TIMER_CANCEL_ON_SET : 0, &times, NULL);
 }
 
-void minute_timer_acknowledge(int fd)
+void minute_timer_set_running(struct minute_timer *timer, bool is_running)
+{
+    if (is_running != timer->is_running)
+        arm(timer->fd, is_running);
+    timer->is_running = is_running;
+}
+
+void minute_timer_acknowledge(const struct minute_timer *timer)
 {
     uint64_t expirations;
 
     /* The clock was set. If it went back, the next expiry would be far away. */
-    if (read(fd, &expirations, sizeof expirations) < 0 && errno == ECANCELED)
-        minute_timer_set_running(fd, true);
+    if (read(timer->fd, &expirations, sizeof expirations) < 0 && errno == ECANCELED)
+        arm(timer->fd, true);
 }

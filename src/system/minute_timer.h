@@ -6,11 +6,15 @@
 
 #include <stdbool.h>
 
-/* Returns the descriptor, which the caller closes, or -1 after logging why not. */
-int minute_timer_open(void);
+struct minute_timer {
+    int fd; /* The caller polls this and closes it. It is -1 after a failure, which is logged. */
+    bool is_running;
+};
 
-/* A timer that is started fires once straight away. */
-void minute_timer_set_running(int fd, bool running);
+struct minute_timer minute_timer_open(void);
+
+/* It acts only on a change. A timer that is started fires once straight away. */
+void minute_timer_set_running(struct minute_timer *timer, bool is_running);
 
 /* Call it when the descriptor is readable, before reading the clock. */
-void minute_timer_acknowledge(int fd);
+void minute_timer_acknowledge(const struct minute_timer *timer);

@@ -113,7 +113,7 @@ void half_blocks_print(const struct half_blocks *blocks, int row, const char *te
                 text);
 }
 
-const struct scaler *half_blocks_scaler(const struct half_blocks *blocks)
+const struct scaler_setup *half_blocks_scaling(const struct half_blocks *blocks)
 {
-    return blocks->scaler;
+    return scaler_setup_of(blocks->scaler);
 }

@@ -18,4 +18,4 @@ void half_blocks_draw(struct half_blocks *blocks, const struct picture *picture,
 /* Fills a row with centred ASCII. */
 void half_blocks_print(const struct half_blocks *blocks, int row, const char *text, FILE *stream);
 
-const struct scaler *half_blocks_scaler(const struct half_blocks *blocks);
+const struct scaler_setup *half_blocks_scaling(const struct half_blocks *blocks);

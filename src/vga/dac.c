@@ -13,7 +13,7 @@
 
 void dac_init(struct dac *dac)
 {
-    *dac = (struct dac){.pel_mask = 0xff};
+    *dac = (struct dac){.pel_mask = 0xff, .output_percent = 100};
 }
 
 static void write_data(struct dac *dac, uint8_t value)
@@ -89,16 +89,16 @@ void dac_load(struct dac *dac, const struct palette *palette, int level)
 }
 
 /* Replicating the top bits makes 63 exactly 255. */
-static uint32_t expand_to_8_bits(uint32_t channel)
+static uint32_t output_level(const struct dac *dac, uint32_t channel)
 {
-    return channel << 2 | channel >> 4;
+    return ((channel << 2 | channel >> 4) * (uint32_t)dac->output_percent + 50) / 100;
 }
 
 void dac_resolve(const struct dac *dac, uint32_t colours[PALETTE_SIZE])
 {
     for (int pixel = 0; pixel < PALETTE_SIZE; pixel++) {
         const uint8_t *entry = dac->entries[pixel & dac->pel_mask];
-        colours[pixel] = expand_to_8_bits(entry[0]) << 16 | expand_to_8_bits(entry[1]) << 8 |
-                         expand_to_8_bits(entry[2]);
+        colours[pixel] = output_level(dac, entry[0]) << 16 | output_level(dac, entry[1]) << 8 |
+                         output_level(dac, entry[2]);
     }
 }

@@ -15,7 +15,7 @@ bool palette_swatches_read(const char *name, struct bytes file, struct colour_li
     return feature_require("IMAGES", "a palette in a PNG file");
 }
 
-bool png_writer_write(FILE *stream, const struct frame *frame, uint8_t colours[PALETTE_SIZE][3])
+bool png_writer_write(FILE *stream, struct bitmap *bitmap)
 {
     return false;
 }
@@ -25,7 +25,7 @@ struct gif_writer *gif_writer_create(FILE *stream)
     return NULL;
 }
 
-bool gif_writer_add(struct gif_writer *writer, const struct picture *picture, int fps)
+bool gif_writer_add(struct gif_writer *writer, struct bitmap *bitmap, int fps)
 {
     return false;
 }

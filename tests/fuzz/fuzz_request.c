@@ -29,7 +29,7 @@ static void check_prints_a_valid_config(const struct options *options)
     options_print(options, file);
     rewind(file);
     options_init(&copy);
-    assert(config_file_read(&copy, file, "fuzz.conf", &diagnostics));
+    assert(config_file_read(&copy, &(struct plan){0}, file, "fuzz.conf", &diagnostics));
     check_same_tuning(options, &copy);
     fclose(file);
 }

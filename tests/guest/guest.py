@@ -1,6 +1,7 @@
 """A Debian guest with the package installed, and the things that users do to it."""
 
 import contextlib
+import hashlib
 import os
 import shlex
 import shutil
@@ -130,6 +131,14 @@ class Guest(Qemu):
         first = self.wait_fire(**which)
         self.wait_screen(lambda screen: screen != first and picture.shows_fire(screen), "motion",
                          **which)
+
+    def wait_equal_to_screenshot(self):
+        """The fire must be paused."""
+        digest = self.run("user=$(ps -o user= -p $(pgrep -xo kmsfire)) && cd $(mktemp -d) && "
+                          "chown $user . && setpriv --reuid $user kmsfire ctl screenshot a.ppm && "
+                          "tail -n +4 a.ppm | sha256sum").split()[0]
+        self.wait_screen(lambda screen: hashlib.sha256(screen.data).hexdigest() == digest,
+                         "the screenshot's pixels")
 
     def wakeups(self):
         return int(self.run("grep ^voluntary /proc/$(pgrep -xo kmsfire)/status").split()[1])

@@ -131,6 +131,8 @@ class Control(GuestCase):
         self.assertEqual(self.guest.try_run(health), (1, "problem=no sound card"))
         self.ctl("set volume=0")
 
+        self.guest.run(self.as_user(recipe("See what a screen shows")))
+        self.guest.run("head -c 4 /tmp/lobby.png | grep -aq PNG")
         self.guest.run(self.as_user(recipe("Change the message from a script")))
         self.assertEqual(self.ctl("get text"), r"Welcome\nMs O'Neill")
         self.guest.wait_screen(shows_sign, "the words")

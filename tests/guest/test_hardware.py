@@ -260,6 +260,7 @@ class SidewaysPanel(HardwareCase):
         self.guest.pause()
         upright = picture.inside_bars(picture.rotate_anticlockwise(self.guest.screen()), 360, 640)
         picture.assert_exact(upright, PROGRAM, CLASSIC, picture.in_565, "portrait")
+        self.guest.wait_equal_to_screenshot()
         self.quit()
 
     def test_rotate_overrules_the_panel(self):

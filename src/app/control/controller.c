@@ -7,6 +7,7 @@
 #include "app/control/status.h"
 #include "app/tuning_store.h"
 #include "base/clock.h"
+#include "control/screenshot.h"
 #include "control/socket_path.h"
 #include "options/config_syntax.h"
 #include "options/live_changes.h"
@@ -58,12 +59,13 @@ static bool print_status(const struct controller *controller, const struct reque
     const struct show_state *show = show_state(app->show);
     enum saver_phase phase = phase_of(controller);
     bool as_json = request->argument_count > 0;
-    char problems[PROBLEMS_SIZE], saved[TEXT_SIZE];
+    char problems[PROBLEMS_SIZE], saved[TEXT_SIZE], sections[TEXT_SIZE];
 
     if (as_json && strcmp(request->arguments[0], "--json") != 0)
         return log_error("status takes only --json");
     list_problems(controller, problems);
     settings_list_saved(app->settings, saved);
+    plan_name_sections(&app->settings->plan, app->settings->sections, sections);
 
     /* Nothing here may tell when a key was pressed, as the time since the last input would. */
     const struct status_field fields[] = {
@@ -87,6 +89,8 @@ static bool print_status(const struct controller *controller, const struct reque
         {"version", STATUS_TEXT, .text = VERSION},
         {"ok", STATUS_SWITCH, .number = !problems[0]},
         {"saved", STATUS_TEXT, .text = saved},
+        {"sections", STATUS_TEXT, .text = sections},
+        {"brightness", STATUS_NUMBER, .number = app->options->brightness},
         {"muted", STATUS_SWITCH, .number = app->soundtrack.is_muted},
     };
     status_print(fields, COUNT(fields), as_json, output);
@@ -98,7 +102,7 @@ static bool print_settings(const struct options *options, const struct request *
 {
     struct diagnostics diagnostics = {0};
     struct setting_key key;
-    char value[TEXT_SIZE];
+    char value[VALUE_SIZE];
 
     if (request->argument_count == 0) {
         options_print(options, output);
@@ -109,6 +113,17 @@ static bool print_settings(const struct options *options, const struct request *
     setting_format(options, key, value);
     config_print_value(output, value);
     putc('\n', output);
+    return true;
+}
+
+static bool send_screenshot(const struct controller *controller, FILE *output)
+{
+    const struct session *session = controller->session;
+    const struct scaler_setup *monitor = session ? session_burning_monitor(session) : NULL;
+
+    if (!monitor)
+        return log_error("no monitor shows the fire now, so there is no screenshot");
+    screenshot_send(monitor, session->picture, output);
     return true;
 }
 
@@ -166,6 +181,8 @@ static bool handle_request(void *context, const struct request *request, bool is
         return tuning_store_save(app->settings);
     case COMMAND_FORGET:
         return tuning_store_forget(app->settings);
+    case COMMAND_SCREENSHOT:
+        return send_screenshot(controller, output);
     case COMMAND_EVENTS:
         fprintf(output, "state=%s\n", phase_names[controller->announced_phase]);
         return true;

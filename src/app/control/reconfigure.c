@@ -12,7 +12,7 @@
 /* A name with no folder that is not a file either is that of a palette or a font family. */
 static bool check_is_public(const struct options *next, struct setting_key key)
 {
-    char value[TEXT_SIZE];
+    char value[VALUE_SIZE];
 
     setting_format(next, key, value);
     if (!option_names_file(key.row, value) || is_public_file(value))
@@ -36,7 +36,12 @@ bool reconfigure_set(struct app *app, const char *const *assignments, int count,
         if (setting_is_given(&changes, key) && !check_is_public(&changes, key))
             return false;
     }
-    return app_change(app, &changes);
+    if (!app_change(app, &changes))
+        return false;
+    diagnostics.warning_count = 0;
+    if (options_is_given(&changes, "hours") || options_is_given(&changes, "holidays"))
+        settings_check_holidays(app->settings, &diagnostics);
+    return diagnostics_log(&diagnostics, true);
 }
 
 /* Reading a pipe again could block the one thread for ever. */
@@ -61,8 +66,11 @@ bool reconfigure_reload(struct app *app)
     bool is_valid = command_line_parse(&next, &diagnostics);
     if (is_valid)
         settings_defer_restarts(&next, app->options, &diagnostics);
-    if (!diagnostics_log(&diagnostics, is_valid))
-        return false;
-    tuning_store_restore(&next, false);
-    return app_reload(app, &next);
+    if (diagnostics_log(&diagnostics, is_valid)) {
+        tuning_store_restore(&next, false);
+        if (app_reload(app, &next))
+            return true;
+    }
+    plan_finish(&next.plan);
+    return false;
 }

@@ -9,6 +9,9 @@ enum exit_code run_display(struct playback *playback);
 enum exit_code run_preview(struct playback *playback);
 enum exit_code run_record(struct playback *playback);
 
+/* The config reader has logged `syntax_problems` already. */
+enum exit_code run_check(struct settings *settings, int syntax_problems);
+
 void run_list(const struct options *options);
 
 /* Repairs the VT of a kmsfire that died together with its guardian. */

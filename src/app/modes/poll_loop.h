@@ -1,4 +1,4 @@
-/* The one poll loop. It serves signals, `kmsfire ctl`, systemd and the app, for any front end. */
+/* The one poll loop. It serves signals, the clock, `kmsfire ctl` and systemd, for any front end. */
 #pragma once
 
 #include "app/session/session.h"

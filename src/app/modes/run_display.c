@@ -18,8 +18,8 @@ enum {
     POLL_VT,
     POLL_VT_TERMINAL,
     POLL_USER_TERMINAL,
-    POLL_IDLE_POLICY,
-    POLL_CEC = POLL_IDLE_POLICY + IDLE_POLICY_FD_COUNT,
+    POLL_LOGIND,
+    POLL_CEC,
     POLL_DEVICES = POLL_CEC + CEC_ADAPTERS_MAX,
 };
 static_assert(POLL_DEVICES + DEVICES_MAX + DISPLAY_DEVICES_MAX <= FRONT_END_FDS_MAX,
@@ -106,7 +106,7 @@ static int poll_fds(void *context, struct pollfd fds[FRONT_END_FDS_MAX])
     fds[POLL_VT] = (struct pollfd){session->takeover.borrowed->vt.active_fd, POLLPRI, 0};
     fds[POLL_VT_TERMINAL] = (struct pollfd){terminal_input_fd(&run->vt_terminal), POLLIN, 0};
     fds[POLL_USER_TERMINAL] = (struct pollfd){terminal_input_fd(&run->user_terminal), POLLIN, 0};
-    idle_policy_poll_fds(&session->policy, fds + POLL_IDLE_POLICY);
+    fds[POLL_LOGIND] = logind_poll_fd(&session->policy.logind);
     cec_poll_fds(&session->cec, fds + POLL_CEC);
     for (int i = 0; i < session->devices.count; i++)
         fds[count++] = (struct pollfd){session->devices.all[i].fd, POLLIN, 0};
@@ -164,7 +164,8 @@ static void dispatch(void *context, const struct pollfd *fds, int count, int sig
     int first_card = POLL_DEVICES + session->devices.count;
     nanoseconds now = session->now = clock_now();
 
-    idle_policy_dispatch(&session->policy, fds + POLL_IDLE_POLICY, now);
+    if (fds[POLL_LOGIND].revents)
+        logind_update(&session->policy.logind, now);
     /*
      * The cards come first, since handling input or a signal may close one. Hotplug comes last,
      * since it may reuse the number of a descriptor that was closed.

@@ -59,7 +59,7 @@ static bool fit_terminal(struct preview *preview)
                                          });
     if (!preview->blocks)
         return false;
-    playback_fit(preview->playback, half_blocks_scaler(preview->blocks), SHAPE_VGA);
+    playback_fit(preview->playback, half_blocks_scaling(preview->blocks), SHAPE_VGA);
     playback_resume(preview->playback, clock_now());
     return true;
 }
@@ -104,7 +104,7 @@ static void on_action(void *context, struct action action)
     if (action.kind == ACTION_POINT)
         action = character_cell_to_panel(preview, action);
     preview->finished |= action.kind == ACTION_QUIT;
-    app_act(preview->app, action, half_blocks_scaler(preview->blocks));
+    app_act(preview->app, action, half_blocks_scaling(preview->blocks));
 }
 
 /* Prints text, since the frame's letters would not survive the scaling. Returns the rows used. */

@@ -3,8 +3,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/session/display_setup.h"
 #include "base/clock.h"
 #include "base/log.h"
+#include "display/output.h"
 #include "formats/frame_writer.h"
 #include "formats/wav_writer.h"
 #include "system/signals.h"
@@ -12,9 +14,10 @@
 enum { DEFAULT_FRAMES = 300 };
 
 enum {
-    DEFAULT_RECORDING_VOLUME = 80,
-    STEP_SAMPLES_MAX = SAMPLE_RATE / 10, /* Every scene takes far more than ten steps a second. */
-};
+    STEP_SAMPLES_MAX = SAMPLE_RATE / 10
+}; /* Every scene takes far more than ten steps a second. */
+
+#define DEFAULT_RECORDING_VOLUME "80"
 
 struct progress {
     nanoseconds next_report;
@@ -95,13 +98,9 @@ static bool record_frames(struct playback *playback, struct frame_writer *writer
     return written;
 }
 
-static int64_t samples_in_steps(const struct playback *playback, int64_t steps)
-{
-    return steps * SAMPLE_RATE / step_rate(playback);
-}
-
 /* Takes the same steps as record_frames(), so that the sound belongs to those frames. */
-static bool record_samples(struct playback *playback, struct wav_writer *writer, int steps)
+static bool record_samples(struct playback *playback, struct wav_writer *writer, int steps,
+                           int64_t rate)
 {
     struct progress progress = start_progress();
     bool written = true;
@@ -110,7 +109,7 @@ static bool record_samples(struct playback *playback, struct wav_writer *writer,
     playback_resume(playback, clock_now());
     for (int done = 0; written && done < steps && !signals_quit_pending(); done++) {
         struct sample samples[STEP_SAMPLES_MAX];
-        int count = (int)(samples_in_steps(playback, done + 1) - samples_in_steps(playback, done));
+        int count = (int)((done + 1LL) * SAMPLE_RATE / rate - (int64_t)done * SAMPLE_RATE / rate);
 
         playback_advance_unpaced(playback, 1);
         synth_render(&playback->app->soundtrack.synth, samples, count);
@@ -134,28 +133,55 @@ static bool check_uninterrupted(const struct playback *playback, const char *pat
 static enum exit_code record_sound(struct playback *playback, const char *path, int steps)
 {
     struct wav_writer writer;
-    int64_t count = samples_in_steps(playback, steps);
+    int rate =
+        step_rate(playback); /* The length is fixed now, even if the plan changes the scene. */
+    int64_t count = (int64_t)steps * SAMPLE_RATE / rate;
 
     if (count > WAV_SAMPLES_MAX) {
         log_error("--frames: a WAV file holds at most %d steps of this scene, about six hours",
-                  (int)(WAV_SAMPLES_MAX * step_rate(playback) / SAMPLE_RATE));
+                  (int)(WAV_SAMPLES_MAX * rate / SAMPLE_RATE));
         return EXIT_BAD_INPUT;
     }
-    if (!playback->app->soundtrack.volume)
-        playback->app->soundtrack.volume = DEFAULT_RECORDING_VOLUME;
+    if (!playback->app->options->volume) {
+        struct options audible = {0};
 
-    bool done = wav_writer_init(&writer, path, count) && record_samples(playback, &writer, steps) &&
+        options_set(&audible, option_named("volume"), DEFAULT_RECORDING_VOLUME,
+                    &(struct diagnostics){0});
+        app_change(playback->app, &audible);
+    }
+
+    bool done = wav_writer_init(&writer, path, count) &&
+                record_samples(playback, &writer, steps, rate) &&
                 check_uninterrupted(playback, path, steps) && wav_writer_commit(&writer);
     wav_writer_finish(&writer);
     return done ? EXIT_DONE : EXIT_FAILED;
 }
 
-static enum exit_code record_pictures(struct playback *playback, const char *path, int frames)
+static struct scaler_setup screen_of(const struct options *options)
 {
-    if (!frame_writer_accepts(path))
+    struct output_style style = display_setup_from_options(options).style;
+    struct monitor monitor = {.width = options->screen.width,
+                              .height = options->screen.height,
+                              .format =
+                                  style.format == FORMAT_RGB565 ? PIXELS_RGB565 : PIXELS_XRGB8888};
+
+    return output_scaling(&monitor, &style);
+}
+
+/* `screen` is NULL for the bare frame. */
+static enum exit_code record_pictures(struct playback *playback, const char *path, int frames,
+                                      const struct scaler_setup *screen)
+{
+    struct frame_file file = frame_file_named(path, FRAME_PPM);
+
+    if (file.format == FRAME_UNKNOWN) {
+        log_error("--record: '%s' must end in .gif, .png, .ppm or .wav, or be - for stdout", path);
+        return EXIT_BAD_INPUT;
+    }
+    if (!frame_writer_accepts(file))
         return EXIT_BAD_INPUT;
 
-    struct frame_writer *writer = frame_writer_create(path);
+    struct frame_writer *writer = frame_writer_create(file, screen);
     bool done = writer && record_frames(playback, writer, frames) &&
                 check_uninterrupted(playback, path, frames) && frame_writer_commit(writer);
     frame_writer_destroy(writer);
@@ -167,8 +193,11 @@ enum exit_code run_record(struct playback *playback)
     const char *path = playback->app->options->record;
     int frames = playback->app->options->frames == AUTOMATIC ? DEFAULT_FRAMES
                                                              : playback->app->options->frames;
+    struct scaler_setup screen = screen_of(playback->app->options);
 
+    if (screen.width)
+        app_fit(playback->app, &screen, shape_of_monitor(&screen));
     if (wav_writer_accepts(path))
         return record_sound(playback, path, frames);
-    return record_pictures(playback, path, frames);
+    return record_pictures(playback, path, frames, screen.width ? &screen : NULL);
 }

@@ -8,35 +8,23 @@
 #include "show/saver.h"
 #include "system/logind.h"
 
-enum { IDLE_POLICY_FD_COUNT = 2 };
-
+/* All zero is a policy that has yet to be configured. */
 struct idle_policy {
-    struct {
-        struct hours hours;
-        bool is_watching; /* Only --watch has a kiosk to stay away from. */
-        int stay_awake;
-    } setup;
     struct saver_rules rules;
+    bool is_watching; /* Only --watch has a kiosk to stay away from. */
+    int stay_awake;
 
-    int timer_fd;
+    /* The caller polls logind's descriptor, and updates it when that is ready. */
     struct logind logind;
     bool sound_is_playing;
     nanoseconds next_sound_check; /* It is NEVER while sound does not matter. */
     bool client_inhibits;         /* The caller sets this. */
 };
 
-/* Logs the cause of a failure. Finish it in either case. Finishing all zeroes does nothing. */
-bool idle_policy_init(struct idle_policy *policy);
-void idle_policy_finish(struct idle_policy *policy);
-
+/* It also reads the wall clock, so call it again every minute while the hours can change. */
 void idle_policy_configure(struct idle_policy *policy, const struct options *options,
                            nanoseconds now);
-
-/* The first fills in what to poll, and the second handles what poll has found there. */
-void idle_policy_poll_fds(const struct idle_policy *policy,
-                          struct pollfd fds[IDLE_POLICY_FD_COUNT]);
-void idle_policy_dispatch(struct idle_policy *policy, const struct pollfd fds[IDLE_POLICY_FD_COUNT],
-                          nanoseconds now);
+void idle_policy_finish(struct idle_policy *policy);
 
 /*
  * Does what is due, and returns the rules. Call it again by idle_policy_deadline(). Sound counts

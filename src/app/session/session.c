@@ -166,7 +166,7 @@ static void on_action(void *context, struct action action)
     else if (action.kind == ACTION_SWITCH_VT)
         switch_vt(session, action.number);
     else
-        app_act(session->app, action, display_main_scaler(&session->takeover.display));
+        app_act(session->app, action, display_main_scaling(&session->takeover.display));
 }
 
 static void on_public_action(void *context, struct action action)
@@ -208,8 +208,7 @@ bool session_init(struct session *session, struct playback *playback, nanosecond
     *session =
         (struct session){.playback = playback, .app = app, .now = now, .exit_code = EXIT_FAILED};
     session->devices.listener = session_listener(session, true);
-    if (!takeover_init(&session->takeover, app->options, &app->soundtrack) ||
-        !idle_policy_init(&session->policy))
+    if (!takeover_init(&session->takeover, app->options, &app->soundtrack))
         return false;
     app->front_end = session;
     app->configure_front_end = configure;
@@ -371,13 +370,13 @@ void session_update(struct session *session)
 static void follow_main_output(struct session *session)
 {
     const struct display *display = &session->takeover.display;
-    const struct scaler *scaler = display_main_scaler(display);
+    const struct scaler_setup *monitor = display_main_scaling(display);
 
-    if (scaler)
-        playback_fit(session->playback, scaler, display_main_shape(display));
-    if (scaler && !session->had_output)
+    if (monitor)
+        playback_fit(session->playback, monitor, shape_of_monitor(monitor));
+    if (monitor && !session->had_output)
         playback_resume(session->playback, session->now);
-    session->had_output = scaler != NULL;
+    session->had_output = monitor != NULL;
     session->playback->refresh_hertz = display_refresh_rate(display);
 }
 
@@ -479,6 +478,13 @@ bool session_is_within_hours(const struct session *session)
 int session_monitor_count(const struct session *session)
 {
     return session->takeover.display.set.output_count;
+}
+
+const struct scaler_setup *session_burning_monitor(const struct session *session)
+{
+    return session->picture && session_phase(session) == PHASE_BURNING
+               ? display_main_scaling(&session->takeover.display)
+               : NULL;
 }
 
 const char *session_display_problem(const struct session *session)

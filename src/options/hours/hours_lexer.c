@@ -53,6 +53,9 @@ static const struct {
     {"weekdays", {.kind = TOKEN_DAYS, .days = WEEKDAYS}},
     {"weekends", {.kind = TOKEN_DAYS, .days = WEEKEND}},
     {"weekend", {.kind = TOKEN_DAYS, .days = WEEKEND}},
+    {"ph", {.kind = TOKEN_DAYS, .days = 1 << KIND_HOLIDAY}},
+    {"holidays", {.kind = TOKEN_DAYS, .days = 1 << KIND_HOLIDAY}},
+    {"public holidays", {.kind = TOKEN_DAYS, .days = 1 << KIND_HOLIDAY}},
     {"weds", {.kind = TOKEN_DAYS, .days = 1 << 2}},
     {"noon", {.kind = TOKEN_TIME, .minute = NOON, .style = STYLE_12_HOUR, .is_named = true}},
     {"midnight", {.kind = TOKEN_TIME, .minute = 0, .style = STYLE_12_HOUR, .is_named = true}},
@@ -191,9 +194,9 @@ static bool read_day(const char **text, struct hours_token *token, struct diagno
     }
     if (!token->days)
         return diagnostics_error(diagnostics,
-                                 "'%.*s' is no day or time; write Mon-Fri 9:00-17:30, Sat 10-14",
+                                 "'%.*s' is no day or time; write Mon-Fri 9:00-17:30, Dec 24 9-12",
                                  (int)strcspn(start, " ,;-"), start);
-    if (__builtin_popcount(token->days) > 1)
+    if (__builtin_popcountll(token->days) > 1)
         return diagnostics_error(diagnostics, "'%.*s' could be two days; write more of the name",
                                  length, start);
     *text += length;
@@ -241,8 +244,25 @@ static void read_in_context(struct hours_token *tokens)
     }
 }
 
+static bool name_date(struct date_range range, struct date_range dates[DAY_KINDS_MAX],
+                      struct hours_token *token, struct diagnostics *diagnostics)
+{
+    int kind = FIRST_DATE_KIND;
+
+    while (kind < DAY_KINDS_MAX && dates[kind].first &&
+           memcmp(&dates[kind], &range, sizeof range) != 0)
+        kind++;
+    if (kind == DAY_KINDS_MAX)
+        return diagnostics_error(
+            diagnostics, "there are more than %d dates; list them in holidays, and write PH",
+            DAY_KINDS_MAX - FIRST_DATE_KIND);
+    dates[kind] = range;
+    *token = (struct hours_token){.kind = TOKEN_DAYS, .days = day_kind_bit(kind)};
+    return true;
+}
+
 bool hours_split(const char *text, struct hours_token tokens[HOURS_TEXT_SIZE],
-                 struct diagnostics *diagnostics)
+                 struct date_range dates[DAY_KINDS_MAX], struct diagnostics *diagnostics)
 {
     struct hours_token *token = tokens;
     bool follows_open = false;
@@ -254,7 +274,12 @@ bool hours_split(const char *text, struct hours_token tokens[HOURS_TEXT_SIZE],
             follows_open = true;
             continue;
         }
-        if (!read_phrase(&text, token)) {
+
+        struct date_range range;
+        enum date_reading date = date_range_read(&text, &range, diagnostics);
+        if (date == BAD_DATE || (date == GOOD_DATE && !name_date(range, dates, token, diagnostics)))
+            return false;
+        if (date == NOT_A_DATE && !read_phrase(&text, token)) {
             if (accept_any(&text, fillers, COUNT(fillers)))
                 continue;
             if (!(is_digit(*text) ? read_time : read_day)(&text, token, diagnostics))

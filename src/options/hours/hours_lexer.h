@@ -8,7 +8,7 @@ enum { EVERY_DAY = (1 << DAYS_PER_WEEK) - 1, NOON = 12 * 60 };
 
 enum hours_token_kind {
     TOKEN_END,
-    TOKEN_DAYS,    /* Mo, Monday, weekends, daily */
+    TOKEN_DAYS,    /* Mo, Monday, weekends, daily, Dec 24-26, PH */
     TOKEN_TIME,    /* 9, 09:00, 9.30pm, noon */
     TOKEN_ALL_DAY, /* all day, always, 24/7, 24h */
     TOKEN_CLOSED,  /* closed, off, never */
@@ -30,12 +30,15 @@ struct hours_token {
     const char *start, *end; /* Messages quote this part of the text. */
     enum hours_token_kind kind;
     bool follows_open; /* The word "open" or "on", which makes no token, stands before this one. */
-    unsigned days;     /* A TOKEN_DAYS has one bit for each day, from Monday. */
-    int minute;        /* A TOKEN_TIME counts from midnight, from 0 to MINUTES_PER_DAY. */
+    day_kinds days;
+    int minute; /* A TOKEN_TIME counts from midnight, from 0 to MINUTES_PER_DAY. */
     enum clock_style style;
     bool is_named; /* The time is the word "noon" or "midnight", which nobody mixes up. */
 };
 
-/* `text` must be shorter than HOURS_TEXT_SIZE. The last token is TOKEN_END. */
+/*
+ * `text` must be shorter than HOURS_TEXT_SIZE. The last token is TOKEN_END. Each date that differs
+ * from the others becomes a kind of day, in `dates`, which must be all zero.
+ */
 bool hours_split(const char *text, struct hours_token tokens[HOURS_TEXT_SIZE],
-                 struct diagnostics *diagnostics);
+                 struct date_range dates[DAY_KINDS_MAX], struct diagnostics *diagnostics);

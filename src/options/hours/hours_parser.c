@@ -2,7 +2,7 @@
  * The text is a list of entries, each with days, times or both, in either order:
  *
  *     entry  = (days [except days] [times] | times [days]) [except days]
- *     days   = day [- day] {, day [- day]}
+ *     days   = (day [- day] | dates | PH) {, days}
  *     times  = ranges | all day | closed [all day] | (closed | except) ranges | range closed
  *     ranges = range {, range}
  *     range  = time - time
@@ -13,20 +13,25 @@
  *
  * The open entries add up, and the closed ones take their days or times out. A range that passes
  * midnight belongs to the day on which it begins, so each day has 48 hours until the week is put
- * together.
+ * together. A date and PH are further kinds of day, beside the seven of the week.
  */
 #include "options/hours/hours_parser.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/name_lookup.h"
 #include "options/hours/time_range.h"
 
-enum { RANGE_TOKENS = 3, GUESS_LIST_SIZE = 200 };
+enum {
+    RANGE_TOKENS = 3,
+    GUESS_LIST_SIZE = 200,
+    MINUTES_PER_WEEK = DAYS_PER_WEEK * MINUTES_PER_DAY
+};
 
 struct entry {
-    unsigned days; /* No bit is set if the entry names no day. */
-    unsigned excepted_days;
+    day_kinds days; /* No bit is set if the entry names no day. */
+    day_kinds excepted_days;
     bool has_times;
     enum { OPENS_MINUTES, CLOSES_MINUTES, CLOSES_DAYS } effect;
     bool minutes[TWO_DAYS];
@@ -49,11 +54,9 @@ struct parser {
     bool is_literal; /* Ranges keep their literal reading, even where another is more likely. */
     bool uses_24_hour_clock;
 
-    bool open[DAYS_PER_WEEK][TWO_DAYS];
-    struct hours closed;
-    unsigned open_days;
-    unsigned closed_days;
-    bool has_closed_minutes;
+    bool open[DAY_KINDS_MAX][TWO_DAYS], closed[DAY_KINDS_MAX][TWO_DAYS];
+    day_kinds open_days, closed_days, days_with_closed_minutes;
+    bool has_weekly_closure; /* Some closed minutes of a weekday are no mere break. */
     bool may_omit_days; /* Otherwise times with no days could be meant for the days before them. */
 
     struct guesses guesses;
@@ -106,7 +109,8 @@ static bool ends_entry(const struct hours_token *token)
 
 static bool is_one_day(const struct hours_token *token)
 {
-    return token->kind == TOKEN_DAYS && __builtin_popcount(token->days) == 1;
+    return token->kind == TOKEN_DAYS && __builtin_popcountll(token->days) == 1 &&
+           token->days & EVERY_DAY;
 }
 
 /* A dash may stand between days and their times, as in "Sat - 10-14". */
@@ -117,19 +121,26 @@ static bool dash_leads_to_times(const struct hours_token *token)
             token[1].kind == TOKEN_CLOSED);
 }
 
-static bool read_days(struct parser *parser, unsigned *days)
+static bool read_days(struct parser *parser, day_kinds *days)
 {
     while (continues_with(parser, TOKEN_DAYS)) {
         const struct hours_token *first = parser->next++;
 
         *days |= first->days;
+        if (parser->next->kind == TOKEN_DAYS &&
+            (first->days > EVERY_DAY) != (parser->next->days > EVERY_DAY)) {
+            parser->next++;
+            return refuse(parser, first,
+                          "could mean either or both; a weekday cannot narrow dates, so put a "
+                          "comma between them or leave one out");
+        }
         if (dash_leads_to_times(parser->next) || !accept(parser, TOKEN_DASH))
             continue;
 
         const struct hours_token *last = parser->next;
         if (!accept(parser, TOKEN_DAYS) || !is_one_day(first) || !is_one_day(last))
             return refuse(parser, first, "is no range of days; write Mon-Fri");
-        for (unsigned day = first->days; day != last->days; *days |= day)
+        for (day_kinds day = first->days; day != last->days; *days |= day)
             day = (day << 1 & EVERY_DAY) ? day << 1 : 1;
     }
     if (*days && dash_leads_to_times(parser->next))
@@ -219,12 +230,13 @@ static struct time_range guess_range(struct parser *parser, const struct entry *
         .has_sequel = is_range(sequel) && !is_closed_by_suffix(sequel),
         .uses_24_hour_clock = parser->uses_24_hour_clock,
     };
-    unsigned days = is_closed && !entry->days ? EVERY_DAY : entry->days;
+    day_kinds days = is_closed && !entry->days ? EVERY_DAY : entry->days;
 
-    for (int minute = 0; minute < TWO_DAYS; minute++) {
+    for (int minute = 0; minute < TWO_DAYS; minute++)
         open[minute] = !is_closed && entry->minutes[minute];
-        for (int day = 0; day < DAYS_PER_WEEK; day++)
-            open[minute] |= days & 1u << day && parser->open[day][minute];
+    for (int day = 0; day < DAY_KINDS_MAX; day++) {
+        for (int minute = 0; minute < TWO_DAYS && days & day_kind_bit(day); minute++)
+            open[minute] |= parser->open[day][minute];
     }
 
     struct time_range range = literal;
@@ -331,14 +343,18 @@ static bool read_exception(struct parser *parser, struct entry *entry)
     return read_days(parser, &entry->excepted_days);
 }
 
-/* Days after a comma begin the next entry in "9-18, Sun closed" and "off 1-5, Sat 10-14". */
+/*
+ * Days after a comma begin the next entry in "9-18, Sun closed", "off 1-5, Sat 10-14" and
+ * "9-18, Dec 24 9-12".
+ */
 static bool days_begin_next_entry(const struct parser *parser, const struct entry *entry)
 {
     const struct hours_token *after = after_days(parser->next);
 
     if (!after || ends_entry(after) || parser->next->kind != TOKEN_COMMA)
         return false;
-    return after->kind == TOKEN_CLOSED || entry->effect == CLOSES_MINUTES;
+    return after->kind == TOKEN_CLOSED || entry->effect == CLOSES_MINUTES ||
+           skip_commas(parser->next)->days > EVERY_DAY;
 }
 
 static bool read_entry(struct parser *parser, struct entry *entry, bool follows_separator)
@@ -401,10 +417,11 @@ static void close_minutes(struct parser *parser, const struct entry *entry, int 
             parser->open[day][minute] = false;
             parser->open[day][(minute + MINUTES_PER_DAY) % TWO_DAYS] = false;
         } else if (entry->minutes[minute]) {
-            hours_add_minute(&parser->closed, day * MINUTES_PER_DAY + minute);
+            parser->closed[day][minute] = true;
         }
     }
-    parser->has_closed_minutes = true;
+    parser->days_with_closed_minutes |= day_kind_bit(day);
+    parser->has_weekly_closure |= !is_break && day < DAYS_PER_WEEK;
 }
 
 static bool open_minutes(struct parser *parser, const struct entry *entry, int day)
@@ -415,23 +432,30 @@ static bool open_minutes(struct parser *parser, const struct entry *entry, int d
                       "once");
     for (int minute = 0; minute < TWO_DAYS; minute++)
         parser->open[day][minute] |= entry->minutes[minute];
-    parser->open_days |= 1u << day;
+    parser->open_days |= day_kind_bit(day);
     return true;
 }
 
 static bool add_entry(struct parser *parser, const struct entry *entry)
 {
-    unsigned days = (entry->days ? entry->days : EVERY_DAY) & ~entry->excepted_days;
+    day_kinds implied = EVERY_DAY | (entry->effect == CLOSES_MINUTES ? parser->open_days : 0);
+    day_kinds days = (entry->days ? entry->days : implied) & ~entry->excepted_days;
+    day_kinds excepted_dates = entry->excepted_days & ~(day_kinds)EVERY_DAY;
 
+    if (excepted_dates && entry->effect != OPENS_MINUTES)
+        return refuse(
+            parser, parser->entry_start,
+            "leaves open what applies on that date; give it an entry, as in Dec 31 all day");
+    parser->closed_days |= excepted_dates;
     parser->may_omit_days |= entry->effect == CLOSES_MINUTES;
     if (!entry->days && (parser->open_days || parser->closed_days) && !parser->may_omit_days)
         return refuse(parser, parser->entry_start, "names no days; write them before it");
     parser->may_omit_days |= !entry->days;
-    for (int day = 0; day < DAYS_PER_WEEK; day++) {
-        if (!(days & 1u << day))
+    for (int day = 0; day < DAY_KINDS_MAX; day++) {
+        if (!(days & day_kind_bit(day)))
             continue;
         if (entry->effect == CLOSES_DAYS)
-            parser->closed_days |= 1u << day;
+            parser->closed_days |= day_kind_bit(day);
         else if (entry->effect == CLOSES_MINUTES)
             close_minutes(parser, entry, day);
         else if (!open_minutes(parser, entry, day))
@@ -464,14 +488,18 @@ static bool read_entries(struct parser *parser)
         if (!read_entry(parser, &entry, follows_separator) || !add_entry(parser, &entry))
             return false;
     }
-    if (parser->open_days || parser->has_closed_minutes || says_never(parser, first))
+    if (parser->open_days || parser->days_with_closed_minutes || parser->closed_days > EVERY_DAY ||
+        says_never(parser, first))
         return true;
     return refuse(parser, first, "names no time to burn; add one, or write always or never");
 }
 
 static bool read_tokens(struct parser *parser, const struct hours_token *tokens, bool is_literal)
 {
-    *parser = (struct parser){.next = tokens, .is_literal = is_literal};
+    if (parser->next) /* Only an earlier try has touched its memory. */
+        memset(parser, 0, sizeof *parser);
+    parser->next = tokens;
+    parser->is_literal = is_literal;
     for (; tokens->kind != TOKEN_END; tokens++)
         parser->uses_24_hour_clock |= tokens->kind == TOKEN_TIME && tokens->style == STYLE_24_HOUR;
     return read_entries(parser);
@@ -495,23 +523,65 @@ static bool read_with_fallbacks(struct parser *parser, struct hours_token *token
            diagnostics_error(diagnostics, "'%.*s' %s", fault.length, fault.quote, fault.reason);
 }
 
-/* Text that names only closed times is open at all others. Returns false if no minute is open. */
-static bool build_week(const struct parser *parser, struct hours *hours)
+/* Closed times on a weekday also cut what runs into it from the day before, and the reverse. */
+static bool is_closed(const struct parser *parser, int day, int minute)
 {
-    bool is_ever_open = false;
+    if (day >= DAYS_PER_WEEK)
+        return parser->closed[day][minute];
 
-    for (int day = 0; day < DAYS_PER_WEEK; day++) {
-        for (int minute = 0; minute < TWO_DAYS && !(parser->closed_days & 1u << day); minute++) {
-            int minute_of_week = day * MINUTES_PER_DAY + minute;
-            bool is_open = parser->open_days ? parser->open[day][minute] : minute < MINUTES_PER_DAY;
+    int of_week = (day * MINUTES_PER_DAY + minute) % MINUTES_PER_WEEK;
+    int today = of_week / MINUTES_PER_DAY, yesterday = (today + DAYS_PER_WEEK - 1) % DAYS_PER_WEEK;
+    return parser->closed[today][of_week % MINUTES_PER_DAY] ||
+           parser->closed[yesterday][of_week % MINUTES_PER_DAY + MINUTES_PER_DAY];
+}
 
-            if (is_open && !hours_has_minute(&parser->closed, minute_of_week)) {
-                hours_add_minute(hours, minute_of_week);
-                is_ever_open = true;
-            }
+/* A week for which the text names only closed times is open at all others. */
+static bool is_in_span(const struct parser *parser, const struct hours *hours, int day, int minute)
+{
+    bool is_open_by_default = day < DAYS_PER_WEEK && !(parser->open_days & EVERY_DAY) &&
+                              (!parser->open_days || parser->has_weekly_closure);
+
+    if (minute == TWO_DAYS || parser->closed_days & day_kind_bit(day))
+        return false;
+    if (hours->narrowing_kinds & day_kind_bit(day))
+        return parser->closed[day][minute];
+    return (is_open_by_default ? minute < MINUTES_PER_DAY : parser->open[day][minute]) &&
+           !is_closed(parser, day, minute);
+}
+
+static bool add_span(struct hours *hours, int day, int start, int end)
+{
+    struct hours_span *span = hours->spans, *unused = hours->spans + hours->span_count;
+
+    while (span < unused && (span->start != start || span->end != end))
+        span++;
+    if (span == hours->spans + SPANS_MAX)
+        return false;
+    hours->span_count += span == unused;
+    *span = (struct hours_span){span->kinds | day_kind_bit(day), start, end};
+    return true;
+}
+
+static bool build_spans(const struct parser *parser, struct hours *hours)
+{
+    day_kinds named = parser->open_days | parser->closed_days | parser->days_with_closed_minutes;
+
+    hours->named_kinds = named & ~(day_kinds)EVERY_DAY;
+    hours->narrowing_kinds = hours->named_kinds & ~parser->open_days & ~parser->closed_days;
+    for (int day = 0; day < DAY_KINDS_MAX; day++) {
+        int start = -1;
+
+        for (int minute = 0; minute <= TWO_DAYS && (named | EVERY_DAY) & day_kind_bit(day);
+             minute++) {
+            bool is_in = is_in_span(parser, hours, day, minute);
+
+            if (start >= 0 && !is_in && !add_span(hours, day, start, minute))
+                return false;
+            if (!is_in || start < 0)
+                start = is_in ? minute : -1;
         }
     }
-    return is_ever_open;
+    return true;
 }
 
 static void warn_of_guesses(const struct parser *parser, struct diagnostics *diagnostics)
@@ -529,30 +599,44 @@ static void warn_of_guesses(const struct parser *parser, struct diagnostics *dia
                             (int)(range[2].end - range->start), range->start);
 }
 
-bool hours_parse(const char *text, struct hours *hours, struct diagnostics *diagnostics)
+static bool read_hours(struct parser *parser, const char *text, struct hours *hours,
+                       struct diagnostics *diagnostics)
 {
     struct hours_token tokens[HOURS_TEXT_SIZE];
-    struct parser parser;
 
-    if (!*text)
-        text = "always";
-    if (strlen(text) >= HOURS_TEXT_SIZE)
-        return diagnostics_error(diagnostics, "the hours are longer than %d bytes",
-                                 HOURS_TEXT_SIZE - 1);
-    if (!hours_split(text, tokens, diagnostics))
+    if (!hours_split(text, tokens, hours->dates, diagnostics) ||
+        !read_with_fallbacks(parser, tokens, diagnostics)) {
+        /* A date such as 3/4 looks like times at first, and is named only if those fail. */
+        dates_refuse_numeric(text, diagnostics);
         return false;
-    if (!read_with_fallbacks(&parser, tokens, diagnostics))
-        return false;
-
-    *hours = (struct hours){0};
+    }
+    if (!build_spans(parser, hours))
+        return diagnostics_error(diagnostics, "there are more than %d ranges", SPANS_MAX);
     for (int i = 0; text[i]; i++) /* Settings are printed as one line each. */
         hours->text[i] = (char)(text[i] == '\n' ? ';' : text[i] == '\r' ? ' ' : text[i]);
-    if (build_week(&parser, hours) || says_never(&parser, tokens))
-        warn_of_guesses(&parser, diagnostics);
+    if (hours->span_count || says_never(parser, tokens))
+        warn_of_guesses(parser, diagnostics);
     else
         diagnostics_warning(diagnostics,
                             "'%.60s' is read as never, since it leaves no minute open; put the "
                             "days or times to close next to 'closed' or 'off'",
                             text);
     return true;
+}
+
+bool hours_parse(const char *text, struct hours *hours, struct diagnostics *diagnostics)
+{
+    struct hours read = {0};
+
+    if (strlen(text) >= HOURS_TEXT_SIZE)
+        return diagnostics_error(diagnostics, "the hours are longer than %d bytes",
+                                 HOURS_TEXT_SIZE - 1);
+
+    struct parser *parser = calloc(1, sizeof *parser);
+    bool is_valid = parser ? read_hours(parser, *text ? text : "always", &read, diagnostics)
+                           : diagnostics_error(diagnostics, "out of memory");
+    free(parser);
+    if (is_valid)
+        *hours = read;
+    return is_valid;
 }

@@ -330,7 +330,7 @@ struct damage scaler_draw(struct scaler *scaler, const struct picture *picture,
     };
 }
 
-struct placement scaler_placement(const struct scaler *scaler, struct frame_size frame)
+const struct scaler_setup *scaler_setup_of(const struct scaler *scaler)
 {
-    return place_picture(&scaler->setup, frame);
+    return &scaler->setup;
 }

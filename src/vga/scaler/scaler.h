@@ -35,5 +35,4 @@ void scaler_destroy(struct scaler *scaler);
 struct damage scaler_draw(struct scaler *scaler, const struct picture *picture,
                           struct canvas *canvas);
 
-/* Returns where the scaler would put a frame of that size. */
-struct placement scaler_placement(const struct scaler *scaler, struct frame_size frame);
+const struct scaler_setup *scaler_setup_of(const struct scaler *scaler);

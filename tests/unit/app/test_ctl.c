@@ -121,6 +121,14 @@ static struct picture picture_after(int steps)
     return steps > 1 ? *playback_advance_unpaced(&playback, steps - 1) : *next;
 }
 
+START_TEST(a_screenshot_needs_a_known_format_and_a_burning_monitor)
+{
+    expect(CLIENT_REFUSED, "screenshot|a.jpg", "must end in .png or .ppm");
+    expect(CLIENT_REFUSED, "screenshot|a.ppm", "no monitor shows the fire");
+    ck_assert(access(scratch_path("a.ppm"), F_OK) != 0);
+}
+END_TEST
+
 START_TEST(status_as_lines_and_as_json)
 {
     if (!require_feature("TEXT"))
@@ -607,7 +615,7 @@ static const char *complete(const char *words, const char *file)
 START_TEST(completion_offers_the_commands_and_the_settings)
 {
     ctl(0, "--help");
-    ck_assert_str_eq(complete("ctl s", "output"), "status|set|sleep|save|");
+    ck_assert_str_eq(complete("ctl s", "output"), "status|set|sleep|save|screenshot|");
     ctl(0, "get");
     ck_assert_str_eq(complete("ctl set te", "output"), "text=|");
     ck_assert_str_eq(complete("ctl get candle.win", "output"), "candle.wind|");
@@ -618,6 +626,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, start_afresh, stop);
+    tcase_add_test(tests, a_screenshot_needs_a_known_format_and_a_burning_monitor);
     tcase_add_test(tests, status_as_lines_and_as_json);
     tcase_add_test(tests, get_sees_what_the_keys_have_changed_and_set_keeps_it);
     tcase_add_test(tests, a_refused_set_changes_nothing);

@@ -50,7 +50,8 @@ static void set_up(void)
     setenv("TZ", "UTC", 1);
     wall_clock = (struct timespec){.tv_sec = FRIDAY_NOON};
     options_init(&options);
-    ck_assert(idle_policy_init(&policy));
+    tzset();
+    policy = (struct idle_policy){0};
 }
 
 static void tear_down(void)
@@ -75,11 +76,11 @@ static void set_hours(const char *text)
 /* Polls once, and returns how many descriptors were ready. */
 static int dispatch(int timeout_ms, nanoseconds now)
 {
-    struct pollfd fds[IDLE_POLICY_FD_COUNT];
+    struct pollfd fd = logind_poll_fd(&policy.logind);
+    int ready = poll(&fd, 1, timeout_ms);
 
-    idle_policy_poll_fds(&policy, fds);
-    int ready = poll(fds, IDLE_POLICY_FD_COUNT, timeout_ms);
-    idle_policy_dispatch(&policy, fds, now);
+    if (ready)
+        logind_update(&policy.logind, now);
     return ready;
 }
 
@@ -103,15 +104,12 @@ START_TEST(new_hours_apply_at_once)
 }
 END_TEST
 
-START_TEST(the_timer_picks_up_a_new_time_and_a_new_zone)
+START_TEST(a_date_ends_the_hours)
 {
-    wall_clock.tv_sec = 0;
-    set_hours("9-17");
+    set_hours("always, Jan 2 off");
+    ck_assert(!rules_at(0).is_closed && rules_at(0).closes_at == 12 * HOUR);
+    wall_clock.tv_sec += 12 * 3600;
     ck_assert(rules_at(0).is_closed);
-    wall_clock.tv_sec = FRIDAY_NOON;
-    setenv("TZ", "Europe/Helsinki", 1);
-    ck_assert_int_eq(dispatch(2000, 0), 1);
-    ck_assert(!rules_at(0).is_closed && rules_at(0).closes_at == 3 * HOUR);
 }
 END_TEST
 
@@ -213,7 +211,7 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, by_default_nothing_wakes_a_plain_fire);
     tcase_add_test(tests, new_hours_apply_at_once);
-    tcase_add_test(tests, the_timer_picks_up_a_new_time_and_a_new_zone);
+    tcase_add_test(tests, a_date_ends_the_hours);
     tcase_add_test(tests, without_a_bus_it_tries_again_later);
     tcase_add_test(tests, a_bus_that_says_nothing_and_then_hangs_up_blocks_nothing);
     tcase_add_test(tests, only_sound_that_another_process_plays_inhibits_and_only_on_request);

@@ -13,14 +13,14 @@
 #include "options/live_changes.h"
 #include "tests/unit/app/session_rig.h"
 
-enum { LINE_SIZE = PATH_MAX + 128 };
+enum { LINE_SIZE = VALUE_SIZE + 128 };
 
 enum route { AT_START, BY_CTL, BY_RELOAD, BY_KEY };
 
 /* A change is one assignment, and the action that makes it if there is one. */
 struct change {
     struct setting_key key;
-    char value[TEXT_SIZE];
+    char value[VALUE_SIZE];
     struct action action;
 };
 
@@ -162,11 +162,12 @@ static void check_change(const struct change *change)
 static const char *samples_of(const struct option_row *row, char text[TEXT_SIZE])
 {
     static const char *const by_kind[] = {
-        [OPTION_SWITCH] = "yes",   [OPTION_DURATION] = "1h",
-        [OPTION_SPAN] = "1m",      [OPTION_TEXT] = "Hello|",
-        [OPTION_PALETTE] = "gas",  [OPTION_FONT] = "DejaVu Serif",
-        [OPTION_CLOCK] = "%C",     [OPTION_SCENE] = "blaze|candle",
-        [OPTION_MODE] = "400x300", [OPTION_HOURS] = "0-12, 12-24",
+        [OPTION_SWITCH] = "yes",      [OPTION_DURATION] = "1h",
+        [OPTION_SPAN] = "1m",         [OPTION_TEXT] = "Hello|",
+        [OPTION_PALETTE] = "gas",     [OPTION_FONT] = "DejaVu Serif",
+        [OPTION_CLOCK] = "%C",        [OPTION_SCENE] = "blaze|candle",
+        [OPTION_MODE] = "400x300",    [OPTION_HOURS] = "0-12, 12-24",
+        [OPTION_HOLIDAYS] = "Dec 25",
     };
 
     if (strcmp(row->name, "connector") == 0)

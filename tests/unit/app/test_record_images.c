@@ -50,6 +50,44 @@ START_TEST(every_format_has_the_size_of_the_shape)
 }
 END_TEST
 
+/* The portrait frame fits this screen twice over, so each of its pixels becomes four. */
+START_TEST(a_screen_gets_its_own_shape_at_its_own_size)
+{
+    static uint8_t frame[320][180][3], screen[640][360][3];
+    png_image png = {.version = PNG_IMAGE_VERSION};
+    struct diagnostics diagnostics = {0};
+    int wrong = 0;
+
+    options.frames = 1;
+    ck_assert(options_set(&options, option_named("screen"), "360x640", &diagnostics));
+    ck_assert(!record("screen.png") && !record("screen.gif"));
+    options.screen.width = 0;
+    ck_assert(options_set(&options, option_named("shape"), "portrait", &diagnostics));
+    ck_assert(!record("frame.ppm"));
+
+    memcpy(frame, read_whole_file(scratch_path("frame.ppm"), NULL) + strlen("P6\n180 320\n255\n"),
+           sizeof frame);
+    ck_assert(png_image_begin_read_from_file(&png, scratch_path("screen.png")));
+    ck_assert(png.width == 360 && png.height == 640);
+    png.format = PNG_FORMAT_RGB;
+    ck_assert(png_image_finish_read(&png, NULL, screen, 0, NULL));
+
+    GifFileType *gif = read_gif(scratch_path("screen.gif"));
+    ck_assert(gif->SWidth == 360 && gif->SHeight == 640);
+    for (int y = 0; y < 640; y++) {
+        for (int x = 0; x < 360; x++) {
+            GifColorType colour =
+                gif->SColorMap->Colors[gif->SavedImages[0].RasterBits[y * 360 + x]];
+
+            wrong += memcmp(screen[y][x], frame[y / 2][x / 2], 3) != 0 ||
+                     memcmp(screen[y][x], &colour, 3) != 0;
+        }
+    }
+    DGifCloseFile(gif, NULL);
+    ck_assert_int_eq(wrong, 0);
+}
+END_TEST
+
 /* The last frame of each of these GIFs starts one second after the first. */
 static const struct {
     int scene, steps_per_second;
@@ -95,6 +133,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, NULL);
     tcase_add_test(tests, a_png_holds_the_last_frame);
+    tcase_add_test(tests, a_screen_gets_its_own_shape_at_its_own_size);
     ADD_TABLE_TEST(tests, every_format_has_the_size_of_the_shape, shapes);
     ADD_TABLE_TEST(tests, a_gif_holds_every_frame_and_plays_at_the_true_speed, gifs);
 }

@@ -153,7 +153,8 @@ START_TEST(a_rotated_panel_shows_the_picture_upright)
     start();
     ck_assert_uint_eq(fake_pixel(fake.cards, 0, panels[_i].red_x, panels[_i].red_y) & 0xffffff,
                       RED);
-    ck_assert_int_eq(display_main_shape(&display), _i < 2 ? SHAPE_PORTRAIT : SHAPE_VGA);
+    ck_assert_int_eq(shape_of_monitor(display_main_scaling(&display)),
+                     _i < 2 ? SHAPE_PORTRAIT : SHAPE_VGA);
 }
 END_TEST
 

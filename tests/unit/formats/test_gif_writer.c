@@ -43,9 +43,14 @@ static long write_gif(int count, int fps)
 {
     FILE *file = fopen(scratch_path("a.gif"), "wb");
     struct gif_writer *writer = gif_writer_create(file);
+    struct bitmap *bitmap =
+        bitmap_create(&(struct scaler_setup){VGA_WIDTH, VGA_HEIGHT, .format = PIXELS_XRGB8888});
 
-    for (int i = 0; i < count; i++)
-        ck_assert(gif_writer_add(writer, &pictures[i], fps));
+    for (int i = 0; i < count; i++) {
+        bitmap_draw(bitmap, &pictures[i]);
+        ck_assert(gif_writer_add(writer, bitmap, fps));
+    }
+    bitmap_destroy(bitmap);
     gif_writer_close(writer);
 
     long size = ftell(file);

@@ -6,6 +6,9 @@
 #include "base/random.h"
 #include "options/hours/hours_parser.h"
 
+enum { WEEK = DAYS_PER_WEEK * MINUTES_PER_DAY * 60, MONDAY = 4 * 24 * 3600 };
+
+static const struct holidays none;
 static struct diagnostics said; /* The last parse() leaves its warnings here. */
 
 static struct hours parse(const char *text)
@@ -17,6 +20,12 @@ static struct hours parse(const char *text)
     return hours;
 }
 
+static void set_zone(const char *zone)
+{
+    setenv("TZ", zone, 1);
+    tzset();
+}
+
 /* Lists each stretch of open minutes, such as "Mo0900-Mo1700 ". The week is cut at its end. */
 static const char *describe(const struct hours *hours)
 {
@@ -25,8 +34,9 @@ static const char *describe(const struct hours *hours)
     int length = 0;
 
     text[0] = '\0';
-    for (int minute = 0; minute <= MINUTES_PER_WEEK; minute++) {
-        bool is_open = minute < MINUTES_PER_WEEK && hours_has_minute(hours, minute);
+    set_zone("UTC");
+    for (int minute = 0; minute <= WEEK / 60; minute++) {
+        bool is_open = minute < WEEK / 60 && hours_are_open(hours, &none, MONDAY + 60 * minute);
 
         if (is_open != was_open)
             length += sprintf(text + length, "%.2s%02d%02d%c",
@@ -35,6 +45,14 @@ static const char *describe(const struct hours *hours)
         was_open = is_open;
     }
     return text;
+}
+
+static bool mean_the_same(const struct hours *a, const struct hours *b)
+{
+    char first[512];
+
+    stpcpy(first, describe(a));
+    return strcmp(first, describe(b)) == 0;
 }
 
 static const struct {
@@ -119,8 +137,7 @@ START_TEST(spellings_mean_the_same)
     for (const char *const *text = spellings[_i] + 1; *text; text++) {
         struct hours hours = parse(*text);
 
-        ck_assert_msg(memcmp(hours.open, clean.open, sizeof clean.open) == 0, "'%s' gives %s",
-                      *text, describe(&hours));
+        ck_assert_msg(mean_the_same(&hours, &clean), "'%s' gives %s", *text, describe(&hours));
         ck_assert_msg(said.warning_count == 0, "%s", said.warnings[0]);
     }
 }
@@ -164,7 +181,7 @@ START_TEST(a_guess_takes_the_likely_reading_and_says_so_once)
     ck_assert_int_eq(said.warning_count, 0);
 
     struct hours hours = parse(guesses[_i].text);
-    ck_assert_msg(memcmp(hours.open, plain.open, sizeof plain.open) == 0, "%s", describe(&hours));
+    ck_assert_msg(mean_the_same(&hours, &plain), "%s", describe(&hours));
     ck_assert_int_eq(said.warning_count, 1);
     ck_assert_msg(strstr(said.warnings[0], guesses[_i].warning), "%s", said.warnings[0]);
 }
@@ -230,12 +247,6 @@ START_TEST(the_limit_on_length_is_exact)
 }
 END_TEST
 
-static void set_zone(const char *zone)
-{
-    setenv("TZ", zone, 1);
-    tzset();
-}
-
 static time_t from_utc(const char *text)
 {
     struct tm fields = {0};
@@ -279,9 +290,9 @@ START_TEST(the_hours_follow_the_local_clock)
     time_t time = from_utc(calendars[_i].from) + 17;
 
     set_zone(calendars[_i].zone);
-    ck_assert(hours_are_open(&hours, time) == calendars[_i].is_open);
+    ck_assert(hours_are_open(&hours, &none, time) == calendars[_i].is_open);
     for (const char *const *change = calendars[_i].changes; *change; change++) {
-        time = hours_next_change(&hours, time);
+        time = hours_next_change(&hours, &none, time, time + 2 * WEEK);
         ck_assert_msg(time == from_utc(*change), "%s is off by %lld s (is tzdata installed?)",
                       *change, (long long)(time - from_utc(*change)));
     }
@@ -298,14 +309,14 @@ START_TEST(the_next_change_is_the_first_minute_that_differs)
 
     set_zone(zones[_i]);
     for (time_t time = from_utc("2027-03-01 00:00"); time < from_utc("2027-04-10 00:00");) {
-        time_t change = hours_next_change(&hours, time);
-        bool is_open = hours_are_open(&hours, time);
+        time_t change = hours_next_change(&hours, &none, time, time + 2 * WEEK);
+        bool is_open = hours_are_open(&hours, &none, time);
 
         ck_assert(change > time);
         for (; time < change; time += random_between(&random, 1, 300))
-            all_agree &= hours_are_open(&hours, time) == is_open;
-        all_agree &= hours_are_open(&hours, change - 1) == is_open;
-        all_agree &= hours_are_open(&hours, change) != is_open;
+            all_agree &= hours_are_open(&hours, &none, time) == is_open;
+        all_agree &= hours_are_open(&hours, &none, change - 1) == is_open;
+        all_agree &= hours_are_open(&hours, &none, change) != is_open;
         time = change;
     }
     ck_assert(all_agree);
@@ -314,10 +325,15 @@ END_TEST
 
 START_TEST(always_and_never_do_not_change)
 {
-    struct hours always = parse("always"), never = parse("never");
+    struct hours always = parse("always"), never = parse("never"),
+                 dated = parse("always, Dec 25 off");
 
-    ck_assert(hours_are_open(&always, 1) && !hours_next_change(&always, 1));
-    ck_assert(!hours_are_open(&never, 1) && !hours_next_change(&never, 1));
+    ck_assert(hours_are_constant(&always) && hours_are_constant(&never) &&
+              !hours_are_constant(&dated));
+    ck_assert(hours_are_open(&always, &none, 1) &&
+              !hours_next_change(&always, &none, 1, 1 + 2 * WEEK));
+    ck_assert(!hours_are_open(&never, &none, 1) &&
+              !hours_next_change(&never, &none, 1, 1 + 2 * WEEK));
 }
 END_TEST
 

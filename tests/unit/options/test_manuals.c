@@ -234,8 +234,11 @@ START_TEST(the_sample_config_has_every_key_with_its_default)
     options_init(&options);
     struct diagnostics diagnostics = {0};
     const char *path = scratch_file("uncommented", sample, strlen(sample));
-    ck_assert_msg(config_file_load(&options, path, true, &diagnostics), "%s", diagnostics.error);
-    ck_assert_int_eq(diagnostics.warning_count, 0);
+    struct plan plan = {0};
+    ck_assert_msg(config_file_load(&options, &plan, path, true, &diagnostics), "%s",
+                  diagnostics.error);
+    ck_assert(diagnostics.warning_count == 0 && plan.section_count > 0);
+    plan_finish(&plan);
 }
 END_TEST
 

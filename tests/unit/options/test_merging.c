@@ -37,7 +37,7 @@ static bool assign(const char *first, const char *second)
 
 static const char *get(const char *name)
 {
-    static char value[TEXT_SIZE];
+    static char value[VALUE_SIZE];
     struct setting_key key;
 
     ck_assert(setting_key_find(name, settings.options.scene, &key, &diagnostics));
@@ -135,8 +135,9 @@ START_TEST(the_printed_settings_are_a_config_that_gives_them_again)
     options_print(&settings.options, file);
     fclose(file);
     options_init(&copy);
-    ck_assert_msg(config_file_load(&copy, scratch_path("printed"), true, &diagnostics), "%s",
-                  diagnostics.error);
+    ck_assert_msg(
+        config_file_load(&copy, &(struct plan){0}, scratch_path("printed"), true, &diagnostics),
+        "%s", diagnostics.error);
     for (int cursor = 0; setting_key_next(&cursor, &key);)
         ck_assert(setting_is_given(&copy, key) && !setting_differs(&copy, &settings.options, key));
 }

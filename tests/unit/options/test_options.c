@@ -358,7 +358,7 @@ END_TEST
 START_TEST(every_default_is_valid_and_every_value_can_be_read_back)
 {
     static struct options copy;
-    char text[TEXT_SIZE];
+    char text[VALUE_SIZE];
 
     ck_assert(parse("", "-c tests/unit/options/samples/config-1.conf"));
     options_init(&copy);
@@ -391,7 +391,7 @@ START_TEST(stay_awake_takes_a_list)
     if (!require_feature("LOGIND"))
         return;
 
-    char text[TEXT_SIZE];
+    char text[VALUE_SIZE];
 
     ck_assert(parse("", "") && options.stay_awake == STAY_AWAKE_INHIBITORS);
     ck_assert(parse("stay_awake = Sound , INHIBITORS,", ""));
@@ -440,7 +440,7 @@ static const char *const format_1_values[][2] = {
 /* config-1.params holds what release 1.0.0 made of the sample: scene, parameter and value. */
 START_TEST(a_config_of_format_1_is_read_whole)
 {
-    char text[TEXT_SIZE];
+    char text[VALUE_SIZE];
     int param_count = 0;
 
     ck_assert_msg(parse("", "-c tests/unit/options/samples/config-1.conf"), "%s",

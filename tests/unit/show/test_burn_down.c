@@ -20,19 +20,6 @@ START_TEST(it_sinks_at_once_goes_out_once_and_is_kindled_slowly)
 }
 END_TEST
 
-START_TEST(only_the_size_is_scaled)
-{
-    const struct param params[] = {{.name = "size"}, {.name = "speed"}};
-    const struct fire_model model = {.params = params, .param_count = 2};
-    const struct fire_controls controls = {.values = (const float[]){2, 1.5f}, .headroom = 7};
-    float values[PARAMS_MAX];
-    struct fire_controls scaled =
-        burn_down_apply(&(struct burn_down){.depth = 0.75f}, &model, &controls, values);
-
-    ck_assert(scaled.values[0] == 0.5f && scaled.values[1] == 1.5f && scaled.headroom == 7);
-}
-END_TEST
-
 START_TEST(every_scene_has_its_size_first_and_allows_0)
 {
     ck_assert_str_eq(scenes[_i].model->params[0].name, "size");
@@ -76,7 +63,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, it_sinks_at_once_goes_out_once_and_is_kindled_slowly);
-    tcase_add_test(tests, only_the_size_is_scaled);
     tcase_add_loop_test(tests, every_scene_has_its_size_first_and_allows_0, 0, SCENE_COUNT);
     tcase_add_loop_test(tests, the_show_goes_out_and_is_kindled_unless_it_was_to_be_unlit, 0, 2);
 }

@@ -403,12 +403,11 @@ static const struct {
 
 START_TEST(the_picture_is_placed_as_the_mode_says)
 {
-    struct scaler *scaler = scaler_create(&placements[_i].setup);
-    struct placement placement = scaler_placement(scaler, frame_shape_size(placements[_i].shape));
+    struct placement placement =
+        place_picture(&placements[_i].setup, frame_shape_size(placements[_i].shape));
 
     expect_rect(placement.picture, placements[_i].picture);
     expect_near(placement.pixel_aspect, placements[_i].pixel_aspect, 0.001f);
-    scaler_destroy(scaler);
 }
 END_TEST
 

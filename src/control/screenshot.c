@@ -1,0 +1,121 @@
+#include "control/screenshot.h"
+
+#include <string.h>
+
+#include "base/log.h"
+#include "control/protocol.h"
+#include "formats/frame_writer.h"
+#include "vga/scaler/bitmap.h"
+
+/* The frame's rows follow the header. Both ends run on one machine, and share its byte order. */
+struct header {
+    int32_t width, height, red_bits, green_bits, blue_bits;
+    int32_t scale_mode, keeps_vga_in_shape, rotation, margin_percent;
+    float pixel_aspect;
+    int32_t frame_width, frame_height, output_percent;
+    uint8_t entries[PALETTE_SIZE][3];
+};
+
+static_assert(sizeof(struct header) + sizeof(struct frame) <= REPLY_BYTES_MAX,
+              "a reply is sent at once");
+
+void screenshot_send(const struct scaler_setup *monitor, const struct picture *picture, FILE *reply)
+{
+    struct header header = {
+        .width = monitor->width,
+        .height = monitor->height,
+        .red_bits = monitor->format.red.length,
+        .green_bits = monitor->format.green.length,
+        .blue_bits = monitor->format.blue.length,
+        .scale_mode = monitor->mode,
+        .keeps_vga_in_shape = monitor->keeps_vga_in_shape,
+        .rotation = monitor->rotation,
+        .margin_percent = monitor->margin_percent,
+        .pixel_aspect = monitor->pixel_aspect,
+        .frame_width = picture->frame.width,
+        .frame_height = picture->frame.height,
+        .output_percent = picture->dac.output_percent,
+    };
+
+    memcpy(header.entries, picture->dac.entries, sizeof header.entries);
+    fwrite(&header, sizeof header, 1, reply);
+    for (int y = 0; y < picture->frame.height; y++)
+        fwrite(picture->frame.pixels[y], (size_t)picture->frame.width, 1, reply);
+}
+
+static bool is_within(int value, int min, int max)
+{
+    return value >= min && value <= max;
+}
+
+/* The client may run as root, so it takes nothing from the sandboxed server on trust. */
+static bool is_valid(const struct header *header)
+{
+    return is_within(header->width, 1, BITMAP_SIDE_MAX) &&
+           is_within(header->height, 1, BITMAP_SIDE_MAX) &&
+           is_within(header->red_bits, 0, CHANNEL_BITS_MAX) &&
+           is_within(header->green_bits, 0, CHANNEL_BITS_MAX) &&
+           is_within(header->blue_bits, 0, CHANNEL_BITS_MAX) &&
+           is_within(header->scale_mode, SCALE_FILL, SCALE_INTEGER) &&
+           is_within(header->rotation, 0, 270) && header->rotation % 90 == 0 &&
+           is_within(header->margin_percent, 0, 25) &&
+           (header->pixel_aspect == 0 ||
+            (header->pixel_aspect >= 0.1f && header->pixel_aspect <= 10)) &&
+           is_within(header->frame_width, 1, FRAME_WIDTH_MAX) &&
+           is_within(header->frame_height, 1, FRAME_HEIGHT_MAX) &&
+           is_within(header->output_percent, 0, 100);
+}
+
+static bool receive(FILE *reply, struct scaler_setup *monitor, struct picture *picture)
+{
+    struct header header;
+
+    if (fread(&header, sizeof header, 1, reply) != 1 || !is_valid(&header))
+        return false;
+    *monitor = (struct scaler_setup){
+        .width = header.width,
+        .height = header.height,
+        .format = {.red.length = header.red_bits,
+                   .green.length = header.green_bits,
+                   .blue.length = header.blue_bits},
+        .mode = (enum scale_mode)header.scale_mode,
+        .keeps_vga_in_shape = header.keeps_vga_in_shape,
+        .rotation = header.rotation,
+        .margin_percent = header.margin_percent,
+        .pixel_aspect = header.pixel_aspect,
+    };
+    dac_init(&picture->dac);
+    memcpy(picture->dac.entries, header.entries, sizeof header.entries);
+    picture->dac.output_percent = header.output_percent;
+    picture->frame.width = header.frame_width;
+    picture->frame.height = header.frame_height;
+    for (int y = 0; y < header.frame_height; y++) {
+        if (fread(picture->frame.pixels[y], (size_t)header.frame_width, 1, reply) != 1)
+            return false;
+    }
+    return true;
+}
+
+bool screenshot_accepts(const char *path)
+{
+    struct frame_file file = frame_file_named(path, FRAME_PNG);
+
+    if (file.format != FRAME_PNG && file.format != FRAME_PPM)
+        return log_error("screenshot: '%s' must end in .png or .ppm, or be - for stdout", path);
+    return frame_writer_accepts(file);
+}
+
+bool screenshot_save(FILE *reply, const char *path)
+{
+    static struct picture picture;
+    struct scaler_setup monitor;
+
+    if (!receive(reply, &monitor, &picture))
+        return log_error("the screenshot is damaged; restart kmsfire if it has been upgraded");
+
+    struct frame_writer *writer = frame_writer_create(frame_file_named(path, FRAME_PNG), &monitor);
+    bool is_saved =
+        writer && frame_writer_add(writer, &picture, 1, true) && frame_writer_commit(writer);
+    frame_writer_destroy(writer);
+    return is_saved;
+}

@@ -1,0 +1,1 @@
+$(UNIT)/app/test_plan_run: WRAP := clock_gettime

@@ -28,8 +28,15 @@ gallery_portrait-sign := --shape portrait $(gallery_sign-above-logo)
 gallery_portrait-blaze := --shape portrait --scene blaze --seed 5 --frames 312
 gallery_wide := --shape wide --seed 4 --frames 400
 
-.PHONY: gallery gallery-animation $(GALLERY:%=gallery-%)
-gallery: gallery-animation $(GALLERY:%=gallery-%) ## record the pictures in docs/images
+.PHONY: gallery gallery-menu gallery-animation $(GALLERY:%=gallery-%)
+gallery: gallery-menu gallery-animation $(GALLERY:%=gallery-%) ## record the pictures in docs/images
+
+$(BUILD)/tests/gallery/menu_picture: %: %.o $(LIBRARY)
+	$(call say,LD,$@)$(LINK) -o $@ $^ $(OWN_LIBS)
+
+gallery-menu: $(BUILD)/tests/gallery/menu_picture
+	$(RUNNER) $< --config /dev/null $(gallery_hearth) --volume 60 --screen 640x400 \
+		--record docs/images/menu.png
 
 gallery-animation: $(PROGRAM)
 	$(GALLERY_RECORD) --seed 4 --skip 600 --fps 25 --frames 60 --record docs/images/hearth.gif

@@ -164,9 +164,11 @@ ambiguous.
 	The VT to use, from 1 to 63. The default is *auto*: the VT that kmsfire was
 	started on, or else a free one above 6.
 
-*--lock*, *--no-lock*
-	Disable the quit keys, the save key and VT switching, for a public keyboard. Signals,
-	*chvt*(1) and the keys of an SSH terminal still work.
+*--lock*[=all], *--no-lock*
+	Disable the quit keys, the save key, the menu and VT switching, for a public
+	keyboard. With *all*, no key, remote or gamepad changes anything, but a touch
+	still stirs the fire. Signals, *chvt*(1) and the quit keys of an SSH terminal
+	always work.
 
 *--cec* off|remote|power
 	With *remote*, the TV's remote works over HDMI-CEC, all but its power key.
@@ -379,18 +381,27 @@ Keys are known by their place on a US keyboard; in a terminal, by their letter.
 :  -
 :  -
 :  switch VT
-|  H, F1
-:  Info, Menu
+|  F2, Menu
+:  Menu
 :  Start
+:  open or close the menu
+|  H, F1
+:  Info
+:  -
 :  show or hide the help
 |  -
 :  Back, Exit
 :  East
-:  close the readout or the help
+:  go back
 |  Esc, Q, Ctrl+C
-:  Back again
 :  -
-:  quit
+:  -
+:  quit (Esc in the menu: go back)
+
+The menu also opens at a remote's Back with nothing open, and at a long press. The
+arrows, OK and Back work all of it, and so do taps and clicks. Closing it saves, as
+*ctl save* does, and it closes by itself after 30 seconds. With *--lock*, and under
+the screensaver, there is no menu.
 
 On exit, changed parameters and the palette are printed as options, ready to
 paste.
@@ -445,7 +456,8 @@ in one line.
 	(within *--hours*), *lit* (not put out), *paused*, *role* (*fire*,
 	*screensaver* or *preview*), *text*, *quality*, *shape* (the one in use),
 	*monitors*, *saved* (the keys in which saved tuning overrules the config file),
-	*sections* (those that apply now), *brightness*,
+	*sections* (those that apply now), *brightness*, *sleep-in* (the sleep
+	timer's seconds, or 0),
 	*uptime* (in seconds), *pid* and *version*. Later releases may add keys.
 
 *get* [_NAME_]
@@ -465,8 +477,9 @@ in one line.
 	Act as if a key were pressed: a screensaver gives the screen back, and a plain
 	fire lights up.
 
-*sleep*
-	Burn down and go dark.
+*sleep* [_DURATION_]
+	Burn down and go dark. With a duration, set the sleep timer to be dark by then;
+	*never* cancels it.
 
 *ignite*
 	Light the fire, or make it flare up, as Space does.
@@ -484,7 +497,8 @@ in one line.
 	stay. A changed key that needs a restart gets a warning.
 
 *save*
-	Keep the present scene, palette, brightness, volume and parameters across restarts, in
+	Keep the present scene, palette, brightness, volume, margin, clock, sign,
+	sign-size and parameters across restarts, in
 	_/var/lib/kmsfire/tuning_ for the units and otherwise in
 	_~/.local/state/kmsfire/tuning_ (see *XDG_STATE_HOME*). They overrule the config
 	file, except for a key that is edited there later. The command line overrules

@@ -297,7 +297,8 @@ void cec_poll_fds(const struct cec *cec, struct pollfd fds[CEC_ADAPTERS_MAX])
 
 static void report_key(const struct cec_reaction *reaction, const struct input_listener *listener)
 {
-    struct keystroke key = {.code = reaction->key, .repeated = !reaction->is_press};
+    struct keystroke key = {
+        .code = reaction->key, .device = KEYS_OF_REMOTE, .repeated = !reaction->is_press};
 
     /* No other program sees these keys, so like motion they leave no release to be swallowed. */
     if (reaction->is_press)

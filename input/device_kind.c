@@ -25,7 +25,7 @@ static bool has_any_key(const struct libevdev *evdev, unsigned first, unsigned l
 static bool is_media_action(enum action_kind kind)
 {
     return kind == ACTION_VOLUME || kind == ACTION_MUTE || kind == ACTION_PAUSE ||
-           kind == ACTION_EXTINGUISH || kind == ACTION_HELP;
+           kind == ACTION_EXTINGUISH || kind == ACTION_HELP || kind == ACTION_MENU;
 }
 
 /* Returns whether the device has a key that does something in kmsfire, other than a media key. */
@@ -90,7 +90,7 @@ static const char *name_of(const struct libevdev *evdev, const struct device_kin
         return "keyboard";
     if (kind->is_power_button)
         return "power button";
-    if (kind->is_cec || has_key(evdev, KEY_OK))
+    if (kind->keys == KEYS_OF_REMOTE)
         return "remote";
     if (kind->pointer == POINTER_ABSOLUTE && has_key(evdev, BTN_TOUCH))
         return "touch screen";
@@ -113,6 +113,10 @@ struct device_kind device_kind_of(const struct libevdev *evdev)
 
     kind.is_cec = libevdev_get_id_bustype(evdev) == BUS_CEC;
     kind.is_keyboard = has_key(evdev, KEY_Q) && has_key(evdev, KEY_ESC) && !kind.is_cec;
+    if (!kind.is_keyboard && (kind.is_cec || has_key(evdev, KEY_OK)))
+        kind.keys = KEYS_OF_REMOTE;
+    else if (kind.pointer == POINTER_JOYSTICK)
+        kind.keys = KEYS_OF_GAMEPAD;
     kind.is_power_button = is_power_button(evdev, kind.pointer);
     kind.name = name_of(evdev, &kind);
     return kind;

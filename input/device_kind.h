@@ -3,7 +3,7 @@
 
 #include <libevdev/libevdev.h>
 
-#include "base/base.h"
+#include "input/action.h"
 
 enum pointer_type {
     POINTER_NONE,
@@ -19,6 +19,7 @@ struct device_kind {
     const char *name;        /* `--list inputs` prints this name, such as "keyboard". */
     const char *skip_reason; /* A device is skipped if its events are no sign of a user. */
     enum pointer_type pointer;
+    enum key_device keys;
     bool is_cec;          /* An HDMI port has such a node whether or not there is a remote. */
     bool is_keyboard;     /* Only a full keyboard counts, since it is sure to have a quit key. */
     bool is_power_button; /* The machine's own button is never grabbed, so that it keeps working. */

@@ -30,6 +30,7 @@ void event_decoder_init(struct event_decoder *decoder, const struct libevdev *ev
     *decoder = (struct event_decoder){
         .evdev = evdev,
         .pointer = device_kind_of(evdev).pointer,
+        .keys = device_kind_of(evdev).keys,
         .touch_map = TOUCH_MAP_IDENTITY,
         .last_press = now,
     };
@@ -80,6 +81,7 @@ static void decode_key(struct event_decoder *decoder, unsigned code, int value, 
 
     struct keystroke key = {
         .code = code,
+        .device = decoder->keys,
         .shift = decoder->held_keys[KEY_LEFTSHIFT] || decoder->held_keys[KEY_RIGHTSHIFT],
         .control = decoder->held_keys[KEY_LEFTCTRL] || decoder->held_keys[KEY_RIGHTCTRL],
         .alt = decoder->held_keys[KEY_LEFTALT] || decoder->held_keys[KEY_RIGHTALT],
@@ -110,7 +112,7 @@ static void decode_relative_axis(struct event_decoder *decoder, unsigned axis, i
 /* Most gamepads report their D-pad as a "hat": two axes that are -1, 0 or 1. */
 static void decode_hat(unsigned axis, int value, const struct input_listener *listener)
 {
-    struct keystroke key = {0};
+    struct keystroke key = {.device = KEYS_OF_GAMEPAD};
 
     if (axis == ABS_HAT0X)
         key.code = value < 0 ? BTN_DPAD_LEFT : BTN_DPAD_RIGHT;

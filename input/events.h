@@ -27,6 +27,7 @@ void input_listener_act(const struct input_listener *listener, struct action act
 struct event_decoder {
     const struct libevdev *evdev; /* The device owns the libevdev state. */
     enum pointer_type pointer;
+    enum key_device keys;
     struct touch_map touch_map; /* The map applies to ACTION_POINT, and starts as the identity. */
 
     bool held_keys[KEY_CNT];

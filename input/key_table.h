@@ -6,9 +6,6 @@
 
 #include "input/action.h"
 
-/* Each kind of device has its own names for the keys, and so its own help page. */
-enum key_device { KEYS_OF_KEYBOARD, KEYS_OF_REMOTE, KEYS_OF_GAMEPAD, KEY_DEVICE_COUNT };
-
 enum { MODIFIER_SHIFT = 1, MODIFIER_CONTROL = 2, MODIFIER_ALT = 4 };
 
 struct key_binding {
@@ -20,10 +17,10 @@ struct key_binding {
     int following;      /* This many further codes and characters give the next numbers. */
 };
 
-enum { KEY_ROWS = 16, BINDINGS_PER_ROW_MAX = 8 };
+enum { KEY_ROWS = 17, BINDINGS_PER_ROW_MAX = 8 };
 
 /* No device has a label in more rows than this. */
-enum { HELP_ROWS_MAX = 15 };
+enum { HELP_ROWS_MAX = 16 };
 
 /* A row is one line of the help page, with the keys behind it. */
 struct key_row {

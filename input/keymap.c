@@ -35,7 +35,10 @@ struct action keymap_action(struct keystroke key)
     }
     if (!found || (key.repeated && !repeats))
         return (struct action){.kind = ACTION_NONE};
-    return action_of(found, key.code - found->code);
+
+    struct action action = action_of(found, key.code - found->code);
+    action.device = key.device;
+    return action;
 }
 
 struct action keymap_character_action(uint8_t character)

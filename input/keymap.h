@@ -5,6 +5,7 @@
 
 struct keystroke {
     unsigned code; /* An evdev key code names a place on a US keyboard. */
+    enum key_device device;
     bool shift, control, alt;
     bool repeated; /* The keystroke comes from auto-repeat, not from a new press. */
 };

@@ -19,6 +19,8 @@ static struct action mouse_report(const struct terminal_keys *keys, uint8_t fina
 {
     enum { WHEEL_BIT = 64 };
 
+    if (final == 'm')
+        return (struct action){.kind = ACTION_RELEASE};
     if (final != 'M' || keys->parameters[0] & WHEEL_BIT)
         return no_action;
     return (struct action){
@@ -31,7 +33,7 @@ static struct action mouse_report(const struct terminal_keys *keys, uint8_t fina
 
 static struct action finish_sequence(const struct terminal_keys *keys, uint8_t final)
 {
-    enum { XTERM_SHIFT = 2, VT220_F1 = 11 };
+    enum { XTERM_SHIFT = 2, VT220_F1 = 11, VT220_F2 };
     static const unsigned arrows[] = {KEY_UP, KEY_DOWN, KEY_RIGHT, KEY_LEFT};
 
     if (keys->is_mouse)
@@ -44,6 +46,8 @@ static struct action finish_sequence(const struct terminal_keys *keys, uint8_t f
         return keymap_action((struct keystroke){.code = arrows[final - 'a'], .shift = true});
     if (final == 'P' || (final == '~' && keys->parameters[0] == VT220_F1))
         return press(KEY_F1);
+    if (final == 'Q' || (final == '~' && keys->parameters[0] == VT220_F2))
+        return press(KEY_F2);
     return no_action;
 }
 
@@ -88,7 +92,7 @@ struct action terminal_keys_feed(struct terminal_keys *keys, uint8_t byte)
         return continue_sequence(keys, byte);
     case KEYS_CONSOLE_FUNCTION:
         keys->state = KEYS_PLAIN;
-        return byte == 'A' ? press(KEY_F1) : no_action;
+        return byte == 'A' ? press(KEY_F1) : byte == 'B' ? press(KEY_F2) : no_action;
     }
     return no_action;
 }

@@ -226,7 +226,7 @@ struct presentation kms_output_present(struct output *base, const struct picture
 
     if (!base->is_started || output->method != UPDATE_BY_PLANE)
         return present_in_software(output, picture, !base->is_started);
-    if (plane_scaler_prepare(output->plane_scaler, frame))
+    if (plane_scaler_prepare(output->plane_scaler, frame, base->scaling.margin_percent))
         return plane_scaler_present(output->plane_scaler, picture, output->set);
 
     /* A flip would keep the rectangles of the plane's last commit. Only a modeset resets them. */

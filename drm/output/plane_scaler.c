@@ -119,12 +119,13 @@ static int commit(const struct plane_scaler *scaler, uint32_t flags, void *flip_
     return atomic_plane_commit(&scaler->plane, changes, COUNT(changes), flags, flip_data);
 }
 
-bool plane_scaler_prepare(struct plane_scaler *scaler, struct frame_size frame)
+bool plane_scaler_prepare(struct plane_scaler *scaler, struct frame_size frame, int margin_percent)
 {
-    if (frame_size_equal(frame, scaler->frame))
+    if (frame_size_equal(frame, scaler->frame) && margin_percent == scaler->screen.margin_percent)
         return true;
 
     scaler->frame = (struct frame_size){0};
+    scaler->screen.margin_percent = margin_percent;
     scaler->in_buffer = source_for(frame, scaler->screen.rotation);
     scaler->on_crtc = target_for(place_picture(&scaler->screen, frame));
     if (commit(scaler, DRM_MODE_ATOMIC_TEST_ONLY, NULL) != 0)

@@ -26,7 +26,7 @@ void plane_scaler_destroy(struct plane_scaler *scaler);
  * Prepares for frames of this size, and has the driver test the commit unless it has passed that
  * very commit before. The CRTC must be on. Returns false if the driver refuses.
  */
-bool plane_scaler_prepare(struct plane_scaler *scaler, struct frame_size frame);
+bool plane_scaler_prepare(struct plane_scaler *scaler, struct frame_size frame, int margin_percent);
 
 /* Flips to a picture of the prepared size. The event carries `flip_data`. */
 struct presentation plane_scaler_present(struct plane_scaler *scaler, const struct picture *picture,

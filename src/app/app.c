@@ -1,7 +1,6 @@
 #include "app/app.h"
 
 #include "app/audit.h"
-#include "app/tuning_store.h"
 #include "base/clock.h"
 #include "sign/sign.h"
 
@@ -132,6 +131,14 @@ bool app_change(struct app *app, const struct options *changes)
     return adopt(app, &next, changes);
 }
 
+bool app_reset_tuning(struct app *app)
+{
+    struct settings next = *app->settings;
+
+    settings_reset_tuning(&next);
+    return adopt(app, &next, &(struct options){0});
+}
+
 bool app_reload(struct app *app, const struct settings *reloaded)
 {
     struct plan old = app->settings->plan;
@@ -169,40 +176,6 @@ void app_follow_clock(struct app *app)
 bool app_depends_on_clock(const struct app *app)
 {
     return app->settings->plan.section_count || !hours_are_constant(&app->options->hours);
-}
-
-static struct action panel_to_frame(struct action point, struct placement placement)
-{
-    float from_x, from_y;
-
-    if (point.is_upright)
-        placement.rotation = 0;
-    placement_panel_to_frame(&placement, point.x - point.dx, point.y - point.dy, &from_x, &from_y);
-    placement_panel_to_frame(&placement, point.x, point.y, &point.x, &point.y);
-    point.dx = point.x - from_x;
-    point.dy = point.y - from_y;
-    return point;
-}
-
-void app_act(struct app *app, struct action action, const struct scaler_setup *monitor)
-{
-    struct options changes;
-
-    if (action.kind == ACTION_POINT) {
-        if (!monitor)
-            return;
-        action = panel_to_frame(action, place_picture(monitor, show_state(app->show)->frame_size));
-    }
-    app->needs_frame = true;
-    if (action.kind == ACTION_MUTE) {
-        app->soundtrack.is_muted = !app->soundtrack.is_muted;
-        ui_set_volume_caption(&app->ui, app->soundtrack.volume, app->soundtrack.is_muted);
-    } else if (action.kind == ACTION_SAVE && !app->options->lock) {
-        ui_set_caption(&app->ui, tuning_store_save(app->settings) ? "saved" : "cannot save");
-    } else if (ui_act(&app->ui, action, app->show, app->options, &changes) &&
-               !app_change(app, &changes)) {
-        ui_set_caption(&app->ui, "cannot change that");
-    }
 }
 
 void app_revive(struct app *app)

@@ -25,6 +25,7 @@ struct app {
     bool (*configure_front_end)(void *front_end, const struct options *options);
     void *front_end;
 
+    nanoseconds sleep_timer_end;    /* It is 0 for none. The front end acts on it, and clears it. */
     nanoseconds time_stepped;       /* With --at, the time of day has advanced by this much. */
     enum frame_shape monitor_shape; /* --shape auto stands for this. */
     float pixel_aspect; /* The main monitor shows a frame pixel at this ratio of width to height. */
@@ -44,15 +45,15 @@ void app_finish(struct app *app);
 bool app_change(struct app *app, const struct options *changes);
 bool app_reload(struct app *app, const struct settings *reloaded);
 
+/* Drops the saved and the live value of each key that can be saved, or refuses as those do. */
+bool app_reset_tuning(struct app *app);
+
 /*
  * Follows the plan and the hours. While the app depends on the clock, call it at each full minute
  * and whenever the clock is set. Nothing announces a new time zone, so it is noticed then too.
  */
 void app_follow_clock(struct app *app);
 bool app_depends_on_clock(const struct app *app);
-
-/* `monitor` places a touch in the frame, and without one touches are dropped. */
-void app_act(struct app *app, struct action action, const struct scaler_setup *monitor);
 
 /* Ends a pause, and ignites the fire if it is out. */
 void app_revive(struct app *app);

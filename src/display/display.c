@@ -244,6 +244,15 @@ void display_unblank(struct display *display)
         output_restart(display->set.outputs[i]);
 }
 
+void display_set_margin(struct display *display, int percent)
+{
+    display->setup.style.margin_percent = percent;
+    for (int i = 0; i < display->set.output_count; i++) {
+        display->set.outputs[i]->scaling.margin_percent = percent;
+        scaler_set_margin(display->set.outputs[i]->scaler, percent);
+    }
+}
+
 static const struct output *main_output(const struct output_set *set)
 {
     for (int i = 0; i < set->output_count; i++) {

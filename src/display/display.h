@@ -70,6 +70,9 @@ size_t display_present(struct display *display, const struct picture *picture, i
 void display_blank(struct display *display, bool power_down);
 void display_unblank(struct display *display);
 
+/* Unlike the rest of the set-up, the margin changes without opening the display again. */
+void display_set_margin(struct display *display, int percent);
+
 /*
  * The main monitor is the one that a touch panel most likely covers: a built-in one, else the
  * first. These return how it shows a picture and its name, such as "HDMI-A-1", or NULL if there is

@@ -25,7 +25,7 @@ enum pass {
 
 static int argument_rule(const struct option_row *row)
 {
-    if (row->kind == OPTION_CLOCK)
+    if (option_has_optional_value(row))
         return optional_argument;
     return row->argument ? required_argument : no_argument;
 }
@@ -227,7 +227,7 @@ static void print_option(FILE *stream, const struct option_row *row)
                             : fprintf(stream, "      --%s", row->name);
 
     if (row->argument)
-        width += fprintf(stream, row->kind == OPTION_CLOCK ? "[=%s]" : " %s", row->argument);
+        width += fprintf(stream, option_has_optional_value(row) ? "[=%s]" : " %s", row->argument);
     if (width > HELP_COLUMN - 2) {
         fputc('\n', stream);
         width = 0;

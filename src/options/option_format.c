@@ -97,6 +97,9 @@ void options_format(const struct options *options, const struct option_row *row,
     case OPTION_CLOCK:
         snprintf(text, TEXT_SIZE, "%s", *(const char *)field ? (const char *)field : "no");
         break;
+    case OPTION_LOCK:
+        format_choice("no|yes|all", *(const int *)field, text);
+        break;
     case OPTION_SCENE:
         snprintf(text, TEXT_SIZE, "%s", scenes[*(const int *)field].name);
         break;

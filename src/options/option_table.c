@@ -21,13 +21,14 @@ const struct option_row option_table[] = {
      .help = "words to show; \\n breaks a line"},
     {"font", OPTION_FONT, FIELD(font), "FILE|FAMILY",
      .help = "the font for --text and --clock"},
-    {"clock", OPTION_CLOCK, FIELD(clock), "FORMAT",
+    {"clock", OPTION_CLOCK, FIELD(clock), "FORMAT", .is_saved = true,
      .help = "show the time, in a strftime format or as %H:%M"},
     {"logo", OPTION_PATH, FIELD(logo), "FILE",
      .help = "a PNG or JPEG to show"},
-    {"sign", OPTION_CHOICE, FIELD(sign), "burning|above", "burning",
+    {"sign", OPTION_CHOICE, FIELD(sign), "burning|above", "burning", .is_saved = true,
      .help = "how text, clock and logo are shown"},
     {"sign-size", OPTION_NUMBER, FIELD(sign_size), "PERCENT", "100", .min = 10, .max = 100,
+     .is_saved = true,
      .help = "their size, against the largest that fits"},
     {"unlit", OPTION_SWITCH, FIELD(unlit), .needs_restart = true,
      .help = "start with no fire, until Space or a touch lights it"},
@@ -55,7 +56,7 @@ const struct option_row option_table[] = {
      .help = "rotate the picture clockwise"},
     {"touch-rotate", OPTION_CHOICE, FIELD(touch_rotate), "auto|0|90|180|270", "auto",
      .help = "rotate touches; 0 if they are rotated already"},
-    {"margin", OPTION_NUMBER, FIELD(margin), "PERCENT", "0", .min = 0, .max = 25,
+    {"margin", OPTION_NUMBER, FIELD(margin), "PERCENT", "0", .min = 0, .max = 25, .is_saved = true,
      .help = "a black border on each side, for overscan"},
     {"format", OPTION_CHOICE, FIELD(format), "auto|xrgb8888|rgb565", "auto",
      .help = "the pixel format"},
@@ -63,8 +64,8 @@ const struct option_row option_table[] = {
      .help = "show at most N frames a second"},
     {"vt", OPTION_NUMBER, FIELD(vt), "N", "auto", .needs_restart = true, .min = 1, .max = 63,
      .help = "the virtual terminal to use"},
-    {"lock", OPTION_SWITCH, FIELD(lock),
-     .help = "disable the keys that quit, save and switch VTs"},
+    {"lock", OPTION_LOCK, FIELD(lock), "all",
+     .help = "no menu, quitting, saving or VT keys; all: no keys"},
     {"cec", OPTION_CHOICE, FIELD(cec), "off|remote|power", "off",
      .help = "use the TV's remote; also switch the TV"},
 
@@ -137,9 +138,15 @@ const struct option_row *option_named(const char *name)
     return &option_table[index];
 }
 
+bool option_has_optional_value(const struct option_row *row)
+{
+    return row->kind == OPTION_CLOCK || row->kind == OPTION_LOCK;
+}
+
 bool option_is_negatable(const struct option_row *row)
 {
-    return (row->kind == OPTION_SWITCH || row->kind == OPTION_CLOCK) && !row->command_line_only;
+    return (row->kind == OPTION_SWITCH || option_has_optional_value(row)) &&
+           !row->command_line_only;
 }
 
 bool options_is_given(const struct options *options, const char *name)

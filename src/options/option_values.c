@@ -80,6 +80,16 @@ static bool parse_switch(const char *text, bool *on, struct diagnostics *diagnos
     return true;
 }
 
+static bool parse_lock(const char *text, int *lock, struct diagnostics *diagnostics)
+{
+    int level = strcasecmp(text, "all") == 0 ? LOCK_ALL : read_switch(text);
+
+    if (level < 0)
+        return diagnostics_error(diagnostics, "'%.60s' is neither yes, no nor all", text);
+    *lock = level;
+    return true;
+}
+
 static bool parse_number(const struct option_row *row, const char *text, int *value,
                          struct diagnostics *diagnostics)
 {
@@ -203,7 +213,7 @@ static bool read_duration(const char *text, nanoseconds min, nanoseconds *durati
     return true;
 }
 
-static bool parse_duration(const char *text, nanoseconds *duration, struct diagnostics *diagnostics)
+bool option_parse_duration(const char *text, nanoseconds *duration, struct diagnostics *diagnostics)
 {
     /* "infinity" is systemd's word for it. */
     if (strcasecmp(text, "never") == 0 || strcasecmp(text, "infinity") == 0)
@@ -412,7 +422,7 @@ static bool parse_value(struct options *options, const struct option_row *row, c
     case OPTION_SET:
         return parse_set(row, value, field, diagnostics);
     case OPTION_DURATION:
-        return parse_duration(value, field, diagnostics);
+        return option_parse_duration(value, field, diagnostics);
     case OPTION_SPAN:
         return parse_span(value, field, diagnostics);
     case OPTION_TEXT:
@@ -423,6 +433,8 @@ static bool parse_value(struct options *options, const struct option_row *row, c
         return parse_palette(value, field, diagnostics);
     case OPTION_CLOCK:
         return parse_clock(value, field, diagnostics);
+    case OPTION_LOCK:
+        return parse_lock(value, field, diagnostics);
     case OPTION_SCENE:
         return parse_name(scene_names(), value, "scene", field, diagnostics);
     case OPTION_PARAM:

@@ -16,6 +16,7 @@ enum { SHAPE_OPTION_AUTO }; /* The others are 1 + an enum frame_shape. */
 enum cec_option { CEC_OPTION_OFF, CEC_OPTION_REMOTE, CEC_OPTION_POWER };
 enum { BLANK_OFF, BLANK_BLACK };
 enum { STAY_AWAKE_INHIBITORS = 1 << 0, STAY_AWAKE_SOUND = 1 << 1 };
+enum { LOCK_NO, LOCK_YES, LOCK_ALL };
 enum { LIST_SCENES, LIST_PARAMS, LIST_PALETTES, LIST_DISPLAYS, LIST_INPUTS, LIST_AUDIO };
 
 enum {
@@ -57,7 +58,7 @@ struct options {
     char device[TEXT_SIZE], connector[TEXT_SIZE];
     struct mode_request mode;
     int shape, scale, rotate, touch_rotate, margin, format, scaler, fps, vt;
-    bool lock;
+    int lock;
     int cec;
 
     int volume;
@@ -92,6 +93,7 @@ enum option_kind {
     OPTION_PALETTE, /* The text names a built-in palette, or else a file. */
     OPTION_FONT,    /* The text names a file, or else a font for fontconfig. */
     OPTION_CLOCK,   /* It takes a switch or a strftime format, or on the command line nothing. */
+    OPTION_LOCK,    /* It takes a switch or "all", or on the command line nothing. */
     OPTION_SCENE,
     OPTION_PARAM, /* The value is NAME=VALUE, for a parameter of the chosen scene. */
     OPTION_SEED,
@@ -125,8 +127,15 @@ const struct option_row *option_named(const char *name);
 /* A negatable option also has a --no- form. */
 bool option_is_negatable(const struct option_row *row);
 
+/* Such an option is a switch that may be given a value instead, as in --clock=%H. */
+bool option_has_optional_value(const struct option_row *row);
+
 /* Returns true for the words that a switch accepts, such as "yes" and "off". */
 bool option_value_is_switch(const char *value);
+
+/* Reads a DURATION, which may be NEVER. */
+bool option_parse_duration(const char *text, nanoseconds *duration,
+                           struct diagnostics *diagnostics);
 
 /* Returns the index of `name`, or -1 with an error that calls it a `what`, such as "scene". */
 int option_find_name(struct name_table names, const char *name, const char *what,

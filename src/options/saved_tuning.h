@@ -19,7 +19,7 @@ struct saved_tuning {
 };
 
 /*
- * Takes the scene, the palette, the volume and the parameters in which `present` differs from
+ * Takes the saved options and the parameters in which `present` differs from
  * `configured`, which holds the defaults and the config file alone.
  */
 void saved_tuning_take(struct saved_tuning *saved, const struct options *present,

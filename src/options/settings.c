@@ -103,6 +103,18 @@ void settings_forget_saved(struct settings *settings)
     }
 }
 
+void settings_reset_tuning(struct settings *settings)
+{
+    struct setting_key key;
+
+    for (int cursor = 0; setting_key_next(&cursor, &key);) {
+        setting_unmark(&settings->layers[LAYER_SAVED], key);
+        if (setting_is_saved(key))
+            setting_unmark(&settings->layers[LAYER_LIVE], key);
+    }
+    settings_resolve(settings);
+}
+
 /* Appends the key if `layer` gives it another value than the layers before it would. */
 static void list_if_overruled(const struct settings *settings, struct setting_key key,
                               enum layer layer, char list[TEXT_SIZE])

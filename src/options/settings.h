@@ -55,6 +55,9 @@ void settings_check_holidays(const struct settings *settings, struct diagnostics
 /* Empties the saved layer, and turns the values that it decided into live changes. */
 void settings_forget_saved(struct settings *settings);
 
+/* Drops the saved and the live value of each key that can be saved. */
+void settings_reset_tuning(struct settings *settings);
+
 /* Lists the keys in which the saved tuning overrules the config file, with commas between them. */
 void settings_list_saved(const struct settings *settings, char list[TEXT_SIZE]);
 

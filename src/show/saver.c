@@ -22,6 +22,9 @@ static const nanoseconds STUCK_KEY_TIMEOUT = 3 * SECOND;
 static const nanoseconds FIRST_RETRY_DELAY = 10 * SECOND;
 enum { RETRY_DOUBLINGS_MAX = 5 };
 
+/* A sleep timer is watched from the sofa, so it burns down for at least this long. */
+static const nanoseconds TIMER_BURN_DOWN = 60 * SECOND;
+
 /* The flames sink for this share of a burn-down. For the rest, the embers cool. */
 static const float SINKING_SHARE = 0.9f;
 
@@ -83,6 +86,7 @@ static nanoseconds dark_time(const struct saver *saver)
 
     if (saver->was_requested && requested_until > allowed_until)
         allowed_until = requested_until;
+    allowed_until = earlier(allowed_until, saver->rules.timer_end ?: NEVER);
     return earlier(earlier(allowed_until, saver->sleeps_at),
                    after(saver->lit_at, saver->rules.blank_after));
 }
@@ -93,7 +97,10 @@ static unsigned plan_burning(struct saver *saver, nanoseconds now)
     nanoseconds dark_at = dark_time(saver);
     nanoseconds sinks_at = dark_at == NEVER ? NEVER : dark_at - saver->rules.burn_down;
 
+    if (saver->rules.timer_end)
+        sinks_at = earlier(sinks_at, saver->rules.timer_end - TIMER_BURN_DOWN);
     if (now >= dark_at) {
+        saver->has_sunk = saver->state == SAVER_SINKING;
         enter(saver, SAVER_FADING, now + FADE_TIMEOUT);
         return SAVER_DO_FADE_OUT;
     }
@@ -287,7 +294,10 @@ float saver_fire_level(const struct saver *saver, nanoseconds now)
 
         return clamp_float(1 - progress / SINKING_SHARE, 0, 1);
     }
-    return saver->rules.burn_down && (saver->state == SAVER_FADING || is_dark(saver)) ? 0 : 1;
+    return (saver->rules.burn_down || saver->has_sunk) &&
+                   (saver->state == SAVER_FADING || is_dark(saver))
+               ? 0
+               : 1;
 }
 
 enum saver_phase saver_phase(const struct saver *saver)

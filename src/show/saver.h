@@ -54,6 +54,7 @@ struct saver_rules {
     nanoseconds burn_down;   /* It starts to sink this long before it goes dark. */
     bool is_closed;          /* It is outside the hours. */
     nanoseconds closes_at;   /* Within the hours, this says when they end. */
+    nanoseconds timer_end;   /* A sleep timer makes the fire dark at this time, unless it is 0. */
     bool is_inhibited;       /* Some program wants the kiosk to stay on the screen. */
     bool lacks_monitor; /* The fire would not be seen, so even a request leaves the kiosk alone. */
 };
@@ -73,6 +74,7 @@ struct saver {
     /* These matter while we have the screen. */
     bool had_screen;        /* It was ours already, and dark, when SAVER_TAKING began. */
     bool stays_dark;        /* It was taken only to keep it dark. */
+    bool has_sunk;          /* The last fade followed a burn-down. */
     bool was_requested;     /* The fire was last lit by SAVER_START. */
     nanoseconds lit_at;     /* It was last lit at this time, by a request or not. */
     nanoseconds sinks_from; /* SAVER_SINKING began at this time. */

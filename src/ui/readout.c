@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "vga/bitmap_font.h"
+#include "vga/geometry.h"
 
 /* These sizes are in pixels. */
 enum { TOP = 8, PADDING = 5, LINE_HEIGHT = GLYPH_HEIGHT + 4, BAR_HEIGHT = 7 };
@@ -25,8 +26,8 @@ static_assert((int)HELP_ROWS_MAX <= READOUT_LINES,
               "the help page needs a line for each row of keys");
 static_assert(READOUT_COLUMNS * GLYPH_ADVANCE + 2 * PADDING <= VGA_WIDTH,
               "the longest line must fit in the VGA frame");
-static_assert(TOP + (READOUT_LINES + 1) * LINE_HEIGHT + 2 * PADDING <= VGA_HEIGHT,
-              "every line and the bar must fit in the frame");
+static_assert(TOP + READOUT_LINES * LINE_HEIGHT + 2 * PADDING <= VGA_HEIGHT,
+              "every line must fit in the frame");
 
 struct readout readout_help(enum key_device device)
 {
@@ -104,6 +105,30 @@ void readout_page_fill(struct readout_page *page, const struct readout *readout,
     }
 }
 
+static int chroma_of(struct colour colour)
+{
+    return max_int(colour.red, max_int(colour.green, colour.blue)) -
+           min_int(colour.red, min_int(colour.green, colour.blue));
+}
+
+/* The accent is the most vivid entry that is still light enough to carry dark letters. */
+static uint8_t choose_accent(const struct colour *entries, uint8_t foreground)
+{
+    int brightest = colour_luma(entries[foreground]), best = -1;
+    uint8_t accent = foreground;
+
+    for (int entry = 0; entry < PALETTE_SIZE; entry++) {
+        int luma = colour_luma(entries[entry]);
+
+        if (luma >= brightest * 11 / 20 && luma <= brightest * 14 / 20 &&
+            chroma_of(entries[entry]) > best) {
+            best = chroma_of(entries[entry]);
+            accent = (uint8_t)entry;
+        }
+    }
+    return accent;
+}
+
 struct readout_colours readout_choose_colours(struct palette *palette)
 {
     struct colour *entries = palette->colours;
@@ -120,31 +145,19 @@ struct readout_colours readout_choose_colours(struct palette *palette)
         entries[colours.background] = (struct colour){0, 0, 0};
         entries[colours.foreground] = (struct colour){CHANNEL_MAX, CHANNEL_MAX, CHANNEL_MAX};
     }
+    colours.accent = choose_accent(entries, colours.foreground);
     return colours;
-}
-
-static void fill(struct frame *frame, struct rect box, uint8_t index)
-{
-    for (int y = max_int(box.y, 0); y < min_int(box.y + box.height, frame->height); y++) {
-        for (int x = max_int(box.x, 0); x < min_int(box.x + box.width, frame->width); x++)
-            frame->pixels[y][x] = index;
-    }
-}
-
-static struct rect grow(struct rect box, int by)
-{
-    return (struct rect){box.x - by, box.y - by, box.width + 2 * by, box.height + 2 * by};
 }
 
 static void draw_bar(struct rect box, float share, struct readout_colours colours,
                      struct frame *frame)
 {
-    struct rect level = grow(box, -2);
+    struct rect level = rect_grown(box, -2);
 
     level.width = (int)(share * (float)level.width + 0.5f);
-    fill(frame, box, colours.foreground);
-    fill(frame, grow(box, -1), colours.background);
-    fill(frame, level, colours.foreground);
+    frame_fill(frame, box, colours.foreground);
+    frame_fill(frame, rect_grown(box, -1), colours.background);
+    frame_fill(frame, level, colours.foreground);
 }
 
 /* Sets each line's distance from the top of the text, and returns the last one's. */
@@ -183,7 +196,7 @@ void readout_draw(const struct readout *readout, struct readout_colours colours,
     struct rect text = {(frame->width - width) / 2, TOP + PADDING, width,
                         last_top + GLYPH_HEIGHT + bar_room};
 
-    fill(frame, grow(text, PADDING), colours.background);
+    frame_fill(frame, rect_grown(text, PADDING), colours.background);
     for (int line = 0; line < page.line_count; line++)
         bitmap_font_draw(frame, text.x, text.y + tops[line], page.lines[line], colours.foreground);
     if (readout->has_bar) {
@@ -196,8 +209,8 @@ void readout_draw_pointer(int x, int y, struct readout_colours colours, struct f
 {
     struct rect across = {x - 2, y, 5, 1}, down = {x, y - 2, 1, 5};
 
-    fill(frame, grow(across, 1), colours.background);
-    fill(frame, grow(down, 1), colours.background);
-    fill(frame, across, colours.foreground);
-    fill(frame, down, colours.foreground);
+    frame_fill(frame, rect_grown(across, 1), colours.background);
+    frame_fill(frame, rect_grown(down, 1), colours.background);
+    frame_fill(frame, across, colours.foreground);
+    frame_fill(frame, down, colours.foreground);
 }

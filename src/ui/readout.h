@@ -4,7 +4,7 @@
 #include "input/key_table.h"
 #include "vga/dac.h"
 
-enum { READOUT_LINES = 15, READOUT_COLUMNS = 51 };
+enum { READOUT_LINES = 16, READOUT_COLUMNS = 51 };
 
 struct readout {
     int line_count;
@@ -32,10 +32,11 @@ struct readout_page {
  */
 void readout_page_fill(struct readout_page *page, const struct readout *readout, int columns);
 
-/* The readout is drawn with these two palette entries. */
+/* The readout and the menu are drawn with these palette entries. */
 struct readout_colours {
     uint8_t background;
     uint8_t foreground;
+    uint8_t accent;
 };
 
 /*

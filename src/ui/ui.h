@@ -1,11 +1,12 @@
 /*
- * The user interface in the frame: the readout and the mouse pointer. It turns each action into a
- * call to the show or into assignments to the settings, and keeps no copy of any setting.
+ * The user interface in the frame: the readout, the menu and the mouse pointer. It turns each
+ * action into a call to the show or into assignments to the settings, and keeps no copy of any
+ * setting.
  */
 #pragma once
 
-#include "options/options.h"
 #include "show/show.h"
+#include "ui/menu.h"
 #include "ui/readout.h"
 
 /* All zero is a user interface with nothing open. */
@@ -17,26 +18,49 @@ struct ui {
     int caption_steps_left;
     int chosen_params[SCENE_COUNT]; /* The arrow keys change this parameter of each scene. */
 
+    struct menu menu;
+    struct menu_view menu_view; /* ui_update() keeps this and its text up to date. */
+    struct readout menu_text;
+    nanoseconds menu_closes_at;
+    nanoseconds next_hint; /* From this time on, a remote's key shows how to open the menu. */
+    bool is_hinting;
+
     /* The palette key returns to the owner's file for as long as nothing else sets the palette. */
     char palette_file[TEXT_SIZE];
     const char *palette_assigned;
 
     float pointer_x, pointer_y; /* These count frame pixels from the centre. */
     int pointer_steps_left;
+    struct {
+        bool is_down;
+        float x, y;
+        nanoseconds long_at; /* It opens the menu at this time. It is 0 once it has moved. */
+    } press;
+};
+
+struct ui_context {
+    struct show *show;
+    struct menu_context menu;
+    nanoseconds now;
 };
 
 /*
- * Pointer actions must be in frame pixels. Muting, saving, quitting and VT switches are left to the
- * caller. Returns true if it has put assignments into `changes`, which the caller then applies.
+ * Pointer actions must be in frame pixels. It marks any assignments as given in `changes`, which
+ * the caller then applies. Returns the action that is left for the caller, such as saving or
+ * quitting.
  */
-bool ui_act(struct ui *ui, struct action action, struct show *show, const struct options *present,
-            struct options *changes);
+struct action ui_act(struct ui *ui, struct action action, const struct ui_context *context,
+                     struct options *changes);
 
-/* A caption stays in the readout for a few seconds. */
+/* Follows the settings and the time. Call it before drawing, and again by ui_deadline(). */
+void ui_update(struct ui *ui, const struct ui_context *context);
+nanoseconds ui_deadline(const struct ui *ui);
+
+/* A caption stays in the readout for a few seconds. An open menu shows it as its note. */
 void ui_set_caption(struct ui *ui, const char *text);
 void ui_set_volume_caption(struct ui *ui, int volume, bool is_muted);
 
-/* Returns NULL while there is no readout to show. */
+/* Returns what is open as text, or NULL if nothing is. */
 const struct readout *ui_readout(const struct ui *ui);
 
 void ui_step(struct ui *ui);

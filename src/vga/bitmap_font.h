@@ -1,4 +1,4 @@
-/* The readout's 5x7 capitals. */
+/* The 5x7 capitals of the readout and the menu. < > { } are arrows: left, right, up and down. */
 #pragma once
 
 #include "vga/frame.h"

@@ -1,6 +1,8 @@
 /* Arithmetic on pixels and rectangles. */
 #pragma once
 
+#include <string.h>
+
 #include "vga/frame.h"
 
 static inline int divide_up(int dividend, int divisor)
@@ -32,6 +34,14 @@ static inline struct rect rect_intersection(struct rect a, struct rect b)
 static inline struct rect rect_moved(struct rect rect, int dx, int dy)
 {
     return (struct rect){rect.x + dx, rect.y + dy, rect.width, rect.height};
+}
+
+/* The box is clipped to the frame. */
+static inline void frame_fill(struct frame *frame, struct rect box, uint8_t index)
+{
+    box = rect_intersection(box, (struct rect){0, 0, frame->width, frame->height});
+    for (int y = box.y; y < box.y + box.height; y++)
+        memset(&frame->pixels[y][box.x], index, (size_t)box.width);
 }
 
 /* Adds `margin` on every side. An empty rectangle stays empty. */

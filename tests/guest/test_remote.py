@@ -3,16 +3,26 @@
 import contextlib
 import re
 
-from guest import ABS, CLASSIC, SYN, tap
+from guest import ABS, CLASSIC, KEY, SYN, tap
 from test_console import is_blue, shows_readout
-from test_kiosk import SAVER, KioskCase
+from test_kiosk import BTN_TOUCH, SAVER, KioskCase
 
 TV = "cec-ctl -s -d /dev/cec0"
 PLAYER = "cec-ctl -d /dev/cec1"
 CEC_S_MODE, FOLLOWER, EXCLUSIVE_FOLLOWER = 0x40046109, 0x11, 0x21
 WAKE_UP = ["IMAGE_VIEW_ON", "ACTIVE_SOURCE"]
 BTN_EAST, BTN_WEST, BTN_TL, BTN_TR, BTN_START = 0x131, 0x134, 0x136, 0x137, 0x13B
+TUNING = "/var/lib/kmsfire/tuning"
 HAT_X, HAT_Y = 0x10, 0x11
+
+
+def shows_menu(screen):
+    """Its title is a band of colour, where the classic fire is black."""
+    return screen.share(lambda *rgb: max(rgb) > 100, (0.3, 0.045, 0.45, 0.09)) > 0.9
+
+
+def has_margin(screen):
+    return not screen.share(lambda *rgb: any(rgb), (0, 0.96, 1, 1))
 
 
 class Remote(KioskCase):
@@ -230,14 +240,51 @@ signal.pause()
         self.wait_player()
         self.guest.run(f"systemctl stop kmsfire; {PLAYER} | grep 'OSD Name.*other'")
 
+    def test_arrows_ok_and_back_work_the_menu_and_its_choices_outlast_a_restart(self):
+        self.addCleanup(self.guest.run, f"rm -f {TUNING}")
+        self.start_with_tv("cec = power")
+        pid = self.guest.run("pgrep -xo kmsfire")
+        self.press("back")
+        self.assertFalse(has_margin(self.guest.wait_screen(shows_menu, "the menu")))
+        self.press("down", "down", "right", "down", "down", "right", "down", "right")
+        self.guest.wait_screen(is_blue, "the next colour behind the menu")
+        self.guest.wait("kmsfire ctl status | grep -xE 'sleep-in=(8..|900)'")
+        self.press("down", "select", "select", "down", *["right"] * 5)
+        self.guest.wait_screen(has_margin, "a margin")
+        self.assertFalse(self.guest.succeeds(f"test -e {TUNING}"))
+        self.press("back", "back", "back")
+        self.guest.wait(f"test -e {TUNING}")
+        self.assertEqual(self.guest.run("pgrep -xo kmsfire"), pid)
+
+        self.heard_by_tv()
+        self.enter("sleep 2s", "dark")
+        self.assertEqual(self.heard_by_tv(), ["STANDBY"])
+        self.guest.run("systemctl restart kmsfire")
+        for name, value in ("palette", "gas"), ("volume", "10"), ("margin", "5"):
+            self.wait_setting(name, value)
+
+    def test_a_long_press_opens_the_menu_and_a_tap_changes_a_row(self):
+        def down(x, y):
+            return (ABS, 0, x), (ABS, 1, y), (KEY, BTN_TOUCH, 1), SYN
+        up = (KEY, BTN_TOUCH, 0), SYN
+
+        self.addCleanup(self.guest.run, f"rm -f {TUNING}")
+        with self.guest.virtual("touch") as touch:
+            self.start_appliance("")
+            touch(*down(800, 800))
+            self.guest.wait_screen(shows_menu, "the menu")
+            touch(*up, *down(450, 235), *up, *down(800, 800), *up)
+            self.guest.wait(f"grep -x 'palette = gas' {TUNING}")
+
     def test_a_gamepad_tunes_the_fire(self):
         self.guest.log_in()
         with self.guest.virtual("gamepad") as pad:
             self.burn(f"{CLASSIC} >/tmp/changes")
+            self.addCleanup(self.guest.run, "rm -rf /home/*/.local/state/kmsfire")
             pad(*tap(BTN_START))
-            self.guest.wait_screen(shows_readout, "the help page")
+            self.guest.wait_screen(shows_menu, "the menu")
             pad(*tap(BTN_EAST) * 2)
-            self.guest.wait_screen(lambda screen: not shows_readout(screen), "the help page to go")
+            self.guest.wait_screen(lambda screen: not shows_menu(screen), "the menu to go")
             for axis, direction in (HAT_Y, 1), (HAT_X, -1), (HAT_X, -1):
                 pad((ABS, axis, direction), SYN, (ABS, axis, 0), SYN)
             pad(*tap(BTN_TL), *tap(BTN_TR), *tap(BTN_WEST))

@@ -5,6 +5,7 @@
 
 #include "app/control/reconfigure.h"
 #include "app/control/status.h"
+#include "app/interaction.h"
 #include "app/tuning_store.h"
 #include "base/clock.h"
 #include "control/screenshot.h"
@@ -91,6 +92,7 @@ static bool print_status(const struct controller *controller, const struct reque
         {"saved", STATUS_TEXT, .text = saved},
         {"sections", STATUS_TEXT, .text = sections},
         {"brightness", STATUS_NUMBER, .number = app->options->brightness},
+        {"sleep-in", STATUS_NUMBER, .number = interaction_sleep_seconds(app, clock_now())},
         {"muted", STATUS_SWITCH, .number = app->soundtrack.is_muted},
     };
     status_print(fields, COUNT(fields), as_json, output);
@@ -127,9 +129,10 @@ static bool send_screenshot(const struct controller *controller, FILE *output)
     return true;
 }
 
-static bool act(struct app *app, enum action_kind kind)
+static bool tell_show(struct app *app, void (*change)(struct show *))
 {
-    app_act(app, (struct action){.kind = kind}, NULL);
+    change(app->show);
+    app->needs_frame = true;
     return true;
 }
 
@@ -138,6 +141,17 @@ static bool tell_session(const struct controller *controller, void (*tell)(struc
     if (!controller->session)
         return log_error("a preview in the terminal always burns; this command needs the display");
     tell(controller->session);
+    return true;
+}
+
+static bool set_sleep_timer(struct app *app, const char *text)
+{
+    struct diagnostics diagnostics = {0};
+    nanoseconds duration;
+
+    if (!option_parse_duration(text, &duration, &diagnostics))
+        return log_error("sleep: %s", diagnostics.error);
+    app->sleep_timer_end = duration == NEVER ? 0 : clock_now() + duration;
     return true;
 }
 
@@ -168,11 +182,12 @@ static bool handle_request(void *context, const struct request *request, bool is
     case COMMAND_WAKE:
         return tell_session(controller, session_wake);
     case COMMAND_SLEEP:
-        return tell_session(controller, session_sleep);
+        return request->argument_count ? set_sleep_timer(app, request->arguments[0])
+                                       : tell_session(controller, session_sleep);
     case COMMAND_IGNITE:
-        return act(app, ACTION_IGNITE);
+        return tell_show(app, show_ignite);
     case COMMAND_EXTINGUISH:
-        return act(app, ACTION_EXTINGUISH);
+        return tell_show(app, show_extinguish);
     case COMMAND_INHIBIT:
         return true; /* The connection itself is the inhibitor. */
     case COMMAND_RELOAD:

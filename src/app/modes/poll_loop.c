@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "app/control/controller.h"
+#include "app/interaction.h"
 #include "base/clock.h"
 #include "system/minute_timer.h"
 #include "system/signals.h"
@@ -52,7 +53,8 @@ void poll_loop_run(struct playback *playback, const struct front_end *front_end,
     while (!*front_end->finished) {
         app_update(app, clock_now());
 
-        nanoseconds deadline = front_end->update(front_end->context);
+        nanoseconds deadline = interaction_update(app, clock_now());
+        deadline = earlier(deadline, front_end->update(front_end->context));
         controller_announce(&loop.controller);
         minute_timer_set_running(&loop.minutes, app_depends_on_clock(app));
         systemd_feed_watchdog(&systemd, clock_now());
@@ -60,6 +62,7 @@ void poll_loop_run(struct playback *playback, const struct front_end *front_end,
             wait_and_dispatch(&loop,
                               earlier(deadline, earlier(systemd.deadline, app_deadline(app))));
     }
+    interaction_finish(app);
     controller_finish(&loop.controller);
     if (loop.minutes.fd >= 0)
         close(loop.minutes.fd);

@@ -1,10 +1,12 @@
 #include "app/modes/modes.h"
 
 #include <errno.h>
+#include <math.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "app/interaction.h"
 #include "app/modes/poll_loop.h"
 #include "app/session/display_setup.h"
 #include "app/terminal_input.h"
@@ -19,8 +21,9 @@ static const char LEAVE[] =
     "\033[0m\033[?1006l\033[?1002l\033[?7h\033[2J\033[H\033[?25h\033[?1049l";
 
 enum {
-    MAX_CHARACTER_CELLS = 1000,      /* The limit holds for the width and for the height. */
-    BAR_WIDTH = READOUT_COLUMNS - 3, /* The brackets around the bar come on top. */
+    MAX_CHARACTER_CELLS = 1000,       /* The limit holds for the width and for the height. */
+    LINE_WIDTH = READOUT_COLUMNS - 1, /* Several lines are padded to this, and centred together. */
+    BAR_WIDTH = LINE_WIDTH - 2,       /* The brackets around the bar come on top. */
 };
 
 /* Two mouse reports that come within this time belong to one drag. */
@@ -101,10 +104,14 @@ static void on_action(void *context, struct action action)
 {
     struct preview *preview = context;
 
-    if (action.kind == ACTION_POINT)
+    if (action.kind == ACTION_POINT && preview->app->ui.menu.is_open) {
+        action.kind = ACTION_POINT_AT_TEXT;
+        action.x -= floorf((float)max_int(preview->columns - LINE_WIDTH, 0) / 2);
+    } else if (action.kind == ACTION_POINT) {
         action = character_cell_to_panel(preview, action);
-    preview->finished |= action.kind == ACTION_QUIT;
-    app_act(preview->app, action, half_blocks_scaling(preview->blocks));
+    }
+    preview->finished |=
+        interaction_act(preview->app, action, half_blocks_scaling(preview->blocks), clock_now());
 }
 
 /* Prints text, since the frame's letters would not survive the scaling. Returns the rows used. */
@@ -114,7 +121,7 @@ static int print_readout(const struct preview *preview, const struct readout *re
     int row = 0;
 
     for (; readout && row < readout->line_count; row++) {
-        snprintf(line, sizeof line, "%-*s", readout->line_count > 1 ? BAR_WIDTH + 2 : 0,
+        snprintf(line, sizeof line, "%-*s", readout->line_count > 1 ? LINE_WIDTH : 0,
                  readout->lines[row]);
         half_blocks_print(preview->blocks, row, line, stdout);
     }
@@ -151,7 +158,11 @@ static nanoseconds update(void *context)
         preview->finished = true;
     }
 
-    nanoseconds deadline = app_play_sound(preview->app, NULL);
+    /* A terminal cannot go dark, so the sleep timer ends the preview. */
+    nanoseconds timer_end = preview->app->sleep_timer_end ?: NEVER;
+    preview->finished |= clock_now() >= timer_end;
+
+    nanoseconds deadline = earlier(timer_end, app_play_sound(preview->app, NULL));
     deadline = earlier(deadline, playback_deadline(preview->playback));
     return earlier(deadline, terminal_input_deadline(&preview->input));
 }

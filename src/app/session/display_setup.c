@@ -46,7 +46,6 @@ bool display_setups_differ(const struct display_setup *a, const struct display_s
            a->mode.interlaced != b->mode.interlaced || a->mode.hertz != b->mode.hertz ||
            a->style.scale != b->style.scale || a->style.rotation != b->style.rotation ||
            a->style.keeps_vga_in_shape != b->style.keeps_vga_in_shape ||
-           a->style.margin_percent != b->style.margin_percent ||
            a->style.format != b->style.format || a->style.scaler != b->style.scaler;
 }
 

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "app/interaction.h"
 #include "app/session/cec_setup.h"
 #include "app/session/display_setup.h"
 #include "system/signals.h"
@@ -131,7 +132,12 @@ static void update_rules(struct session *session)
     rules.lacks_monitor = lacks_monitor(session);
     if (rules.lacks_monitor && session->app->options->watch)
         report_problem(session, "waiting: ", session->monitors.problem);
+    rules.timer_end = session->app->sleep_timer_end;
     obey_saver(session, saver_set_rules(&session->saver, rules, session->now));
+    if (rules.timer_end && session->now >= rules.timer_end) {
+        session->app->sleep_timer_end = 0;
+        tell_saver(session, SAVER_SLEEP);
+    }
 }
 
 static void on_activity(void *context, enum activity activity)
@@ -142,6 +148,7 @@ static void on_activity(void *context, enum activity activity)
     if (activity == ACTIVITY_RELEASE) {
         if (!held)
             tell_saver(session, SAVER_ALL_UP);
+        interaction_act(session->app, (struct action){.kind = ACTION_RELEASE}, NULL, session->now);
     } else if (is_screensaver(session)) {
         tell_saver(session, held ? SAVER_PRESS : SAVER_INPUT);
     } else if (session->takeover.on_screen) {
@@ -157,29 +164,27 @@ static void switch_vt(struct session *session, int number)
         log_verbose("no rights to switch VTs");
 }
 
-static void on_action(void *context, struct action action)
+static void act(struct session *session, struct action action, bool may_leave)
 {
-    struct session *session = context;
+    bool quits = interaction_act(session->app, action,
+                                 display_main_scaling(&session->takeover.display), session->now);
 
-    if (action.kind == ACTION_QUIT)
+    if (may_leave && quits)
         finish(session, EXIT_DONE);
-    else if (action.kind == ACTION_SWITCH_VT)
+    if (may_leave && action.kind == ACTION_SWITCH_VT)
         switch_vt(session, action.number);
-    else
-        app_act(session->app, action, display_main_scaling(&session->takeover.display));
+}
+
+static void on_action(void *session, struct action action)
+{
+    act(session, action, true);
 }
 
 static void on_public_action(void *context, struct action action)
 {
-    const struct session *session = context;
+    struct session *session = context;
 
-    if (action.kind == ACTION_CLOSE_OR_QUIT)
-        action.kind = ui_readout(&session->app->ui) ? ACTION_CLOSE : ACTION_QUIT;
-
-    bool leaves_the_fire = action.kind == ACTION_QUIT || action.kind == ACTION_SWITCH_VT;
-
-    if (!(leaves_the_fire && session->app->options->lock))
-        on_action(context, action);
+    act(session, action, !session->app->options->lock);
 }
 
 struct input_listener session_listener(struct session *session, bool is_public)
@@ -457,6 +462,7 @@ nanoseconds session_show_frame(struct session *session)
         devices_close_unused(&session->devices);
     deadline = earlier(deadline, update_cec(session));
     deadline = earlier(deadline, idle_policy_deadline(&session->policy));
+    deadline = earlier(deadline, session->app->sleep_timer_end ?: NEVER);
     return earlier(earlier(deadline, session->next_survey), session->saver.deadline);
 }
 

@@ -149,6 +149,12 @@ void scaler_destroy(struct scaler *scaler)
     free(scaler);
 }
 
+void scaler_set_margin(struct scaler *scaler, int percent)
+{
+    scaler->setup.margin_percent = percent;
+    scaler->placement = (struct placement){0};
+}
+
 static void resolve_colours(struct draw_pass *pass, const struct dac *dac)
 {
     const struct pixel_format format = pass->scaler->setup.format;
@@ -301,9 +307,11 @@ struct damage scaler_draw(struct scaler *scaler, const struct picture *picture,
 
     if (!frame_size_equal(size, scaler->placement.frame))
         lay_out(scaler, size);
-    if (!frame_size_equal(size, canvas->frame))
+    if (!frame_size_equal(size, canvas->frame) ||
+        canvas->margin_percent != scaler->setup.margin_percent)
         canvas->drawn = false;
     canvas->frame = size;
+    canvas->margin_percent = scaler->setup.margin_percent;
 
     resolve_colours(&pass, &picture->dac);
     for (int row = 0; row < scaler->down.count; row++) {

@@ -15,6 +15,7 @@ struct canvas {
     void *pixels; /* The caller owns this memory. */
     bool drawn;   /* If false, the contents are unknown, and the next draw writes everything. */
     struct frame_size frame;
+    int margin_percent;
     uint8_t indices[FRAME_WIDTH_MAX * FRAME_HEIGHT_MAX]; /* The indices are in scan-out order. */
     uint32_t colours[PALETTE_SIZE]; /* The colours are in the buffer's format. */
 };
@@ -30,6 +31,9 @@ struct scaler;
 /* Returns NULL when out of memory. */
 struct scaler *scaler_create(const struct scaler_setup *setup);
 void scaler_destroy(struct scaler *scaler);
+
+/* The next draw on each canvas then writes all of it. */
+void scaler_set_margin(struct scaler *scaler, int percent);
 
 /* The frame may have another size at every call. */
 struct damage scaler_draw(struct scaler *scaler, const struct picture *picture,

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "app/interaction.h"
 #include "app/playback.h"
 #include "tests/unit/support/support.h"
 

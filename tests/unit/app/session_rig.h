@@ -85,6 +85,7 @@ static inline void run_for(nanoseconds span)
             session_signal(&session, SIGNAL_VT_RELEASE);
         takeover_follow_vt(&session.takeover, fake_vts.now);
         app_update(&app, fake_vts.now);
+        interaction_update(&app, fake_vts.now);
         session_update(&session);
         session_show_frame(&session);
     }

@@ -110,7 +110,7 @@ static void expect(int status, const char *command, const char *words)
 
 static void press(enum action_kind kind)
 {
-    app_act(&app, (struct action){.kind = kind}, NULL);
+    interaction_act(&app, (struct action){.kind = kind}, NULL, 0);
 }
 
 /* A new sign is laid out for the next frame, so that one is not skipped. */
@@ -120,6 +120,17 @@ static struct picture picture_after(int steps)
 
     return steps > 1 ? *playback_advance_unpaced(&playback, steps - 1) : *next;
 }
+
+START_TEST(sleep_with_a_duration_is_a_timer)
+{
+    ctl(0, "sleep|1h30m");
+    ck_assert_int_gt(interaction_sleep_seconds(&app, clock_now()), 5300);
+    expect(0, "status", "\nsleep-in=5");
+    expect(CLIENT_REFUSED, "sleep|soon", "sleep: 'soon'");
+    ctl(0, "sleep|never");
+    expect(0, "status", "\nsleep-in=0\n");
+}
+END_TEST
 
 START_TEST(a_screenshot_needs_a_known_format_and_a_burning_monitor)
 {
@@ -482,8 +493,8 @@ START_TEST(save_names_the_live_changes_that_it_does_not_keep)
 {
     ctl(0, "set|palette=gas|wind=1|idle=5m");
     ck_assert_str_eq(ctl(0, "save"), "");
-    ctl(0, "set|rotate=90|margin=5");
-    expect(0, "save", "not saved, since only the config file can keep them: rotate, margin\n");
+    ctl(0, "set|rotate=90|fps=5|margin=5");
+    expect(0, "save", "not saved, since only the config file can keep them: rotate, fps\n");
 }
 END_TEST
 
@@ -626,6 +637,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, start_afresh, stop);
+    tcase_add_test(tests, sleep_with_a_duration_is_a_timer);
     tcase_add_test(tests, a_screenshot_needs_a_known_format_and_a_burning_monitor);
     tcase_add_test(tests, status_as_lines_and_as_json);
     tcase_add_test(tests, get_sees_what_the_keys_have_changed_and_set_keeps_it);

@@ -73,8 +73,8 @@ static void apply(const struct change *change, enum route route)
         write_config(change);
         ck_assert_msg(reconfigure_reload(&app), "%s", take_log());
     } else if (route == BY_KEY) {
-        app_act(&app, change->action, NULL);
-        app_act(&app, (struct action){.kind = ACTION_CLOSE}, NULL);
+        interaction_act(&app, change->action, NULL, 0);
+        interaction_act(&app, (struct action){.kind = ACTION_BACK}, NULL, 0);
     }
 }
 
@@ -167,7 +167,7 @@ static const char *samples_of(const struct option_row *row, char text[TEXT_SIZE]
         [OPTION_PALETTE] = "gas",     [OPTION_FONT] = "DejaVu Serif",
         [OPTION_CLOCK] = "%C",        [OPTION_SCENE] = "blaze|candle",
         [OPTION_MODE] = "400x300",    [OPTION_HOURS] = "0-12, 12-24",
-        [OPTION_HOLIDAYS] = "Dec 25",
+        [OPTION_HOLIDAYS] = "Dec 25", [OPTION_LOCK] = "yes|all",
     };
 
     if (strcmp(row->name, "connector") == 0)
@@ -215,7 +215,7 @@ static bool find_change(struct action action, struct change *change)
 
     start(NULL);
     before = *app.options;
-    app_act(&app, action, NULL);
+    interaction_act(&app, action, NULL, 0);
     for (int cursor = 0; !is_found && setting_key_next(&cursor, &change->key);)
         is_found = setting_differs(&before, app.options, change->key);
     if (is_found)

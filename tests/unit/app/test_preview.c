@@ -96,6 +96,20 @@ static void type(const char *keys)
     ck_assert_int_eq(write(master, keys, strlen(keys)), strlen(keys));
 }
 
+START_TEST(the_menu_works_by_keys_and_clicks)
+{
+    type("\033OQ");
+    expect_output("* Scene       <  classic>");
+    type("\033[<0;30;3M\033[<0;30;3m");
+    expect_output("* Flame size  <     110%>");
+    type("\033");
+    expect_output("saved");
+    type("q");
+    expect_output("status 0.");
+    ck_assert_int_eq(unlink(scratch_path("kmsfire/tuning")), 0);
+}
+END_TEST
+
 START_TEST(keys_tune_it_and_escape_ends_it)
 {
     type("\033[C");
@@ -165,6 +179,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, start, stop);
+    tcase_add_test(tests, the_menu_works_by_keys_and_clicks);
     tcase_add_test(tests, keys_tune_it_and_escape_ends_it);
     tcase_add_test(tests, a_new_palette_is_reported_at_the_end);
     tcase_add_test(tests, it_follows_a_resize);

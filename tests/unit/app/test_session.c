@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "input/keymap.h"
 #include "tests/unit/app/session_rig.h"
 
 static const nanoseconds IDLE = 2 * SECOND;
@@ -15,6 +16,7 @@ static struct options options;
 static void set_up(void)
 {
     set_up_machine();
+    unlink(scratch_path("kmsfire/tuning"));
     options_init(&options);
     options.scene = 3;
     options.fps = 10;
@@ -93,16 +95,174 @@ START_TEST(a_plain_fire_burns_until_a_quit_key)
 }
 END_TEST
 
-START_TEST(back_closes_the_readout_before_it_quits)
+static bool is_saved(const char *line)
+{
+    const char *path = scratch_path("kmsfire/tuning");
+
+    return access(path, F_OK) == 0 && strstr(read_whole_file(path, NULL), line);
+}
+
+/* The letters stand for Up, Down, Left, Right, OK and Back. */
+static void use_remote(const char *keys)
+{
+    static const unsigned codes[] = {['u'] = KEY_UP,    ['d'] = KEY_DOWN, ['l'] = KEY_LEFT,
+                                     ['r'] = KEY_RIGHT, ['o'] = KEY_OK,   ['b'] = KEY_EXIT};
+    struct input_listener listener = session_listener(&session, true);
+
+    for (; *keys; keys++) {
+        listener.on_action(&session, keymap_action((struct keystroke){codes[(int)*keys],
+                                                                      .device = KEYS_OF_REMOTE}));
+        run_for(TICK);
+    }
+}
+
+START_TEST(back_closes_the_help_then_opens_the_menu_and_never_quits)
 {
     start();
     tap(KEY_H);
-    ck_assert_ptr_nonnull(ui_readout(&app.ui));
     tap(KEY_EXIT);
     ck_assert_ptr_null(ui_readout(&app.ui));
-    expect_fire();
     tap(KEY_EXIT);
+    ck_assert(app.ui.menu.is_open);
+    tap(KEY_ESC);
+    ck_assert(!app.ui.menu.is_open);
+    expect_fire();
+    use_remote("bbuo"); /* The first Back closes the caption "saved". */
     expect_exit(EXIT_DONE);
+}
+END_TEST
+
+START_TEST(only_the_first_key_of_a_remote_shows_how_to_open_the_menu)
+{
+    start();
+    use_remote("o");
+    ck_assert_str_eq(ui_readout(&app.ui)->lines[0], "Back or Menu opens the menu");
+    run_for(10 * SECOND);
+    use_remote("o");
+    ck_assert_ptr_null(ui_readout(&app.ui));
+}
+END_TEST
+
+START_TEST(closing_the_menu_saves_and_so_does_its_timeout)
+{
+    start();
+    use_remote("bddld");
+    ck_assert(!is_saved("palette"));
+    use_remote("lb");
+    ck_assert(is_saved("palette = grey\nbrightness = 90\n"));
+    tap(KEY_F2);
+    use_remote("uuoodrr");
+    run_for(29 * SECOND);
+    ck_assert(app.ui.menu.is_open && !is_saved("margin"));
+    run_for(SECOND);
+    ck_assert(!app.ui.menu.is_open && is_saved("margin = 2\n"));
+
+    tap(KEY_F2);
+    use_remote("uuouodobb");
+    ck_assert(app.options->margin == 0 && app.options->brightness == 100 && !is_saved("margin"));
+}
+END_TEST
+
+START_TEST(if_saving_fails_it_says_so_and_the_choices_stay)
+{
+    setenv("XDG_STATE_HOME", scratch_file("no-folder", "", 0), 1);
+    start();
+    use_remote("bdddlb");
+    setenv("XDG_STATE_HOME", scratch_path(""), 1);
+    expect_log("no-folder");
+    ck_assert_ptr_nonnull(strstr(ui_readout(&app.ui)->lines[0], "cannot save"));
+    ck_assert_int_eq(app.options->brightness, 90);
+}
+END_TEST
+
+START_TEST(the_margin_changes_without_a_new_modeset)
+{
+    start();
+
+    const struct output *output = session.takeover.display.set.outputs[0];
+    int mode_sets = card->heads[0].mode_sets;
+    use_remote("buuoodr");
+    ck_assert(output->scaling.margin_percent == 1 && card->heads[0].mode_sets == mode_sets);
+}
+END_TEST
+
+START_TEST(the_sleep_timer_burns_down_and_is_dark_on_time)
+{
+    options.fps = 1;
+    start();
+    use_remote("bdddddrb");
+    ck_assert_int_eq(interaction_sleep_seconds(&app, fake_vts.now), 900);
+    fake_vts.now += 830 * SECOND;
+    run_for(TICK);
+    ck_assert(saver_fire_level(&session.saver, fake_vts.now) == 1);
+    run_for(40 * SECOND);
+    ck_assert_int_eq((int)(10 * saver_fire_level(&session.saver, fake_vts.now)), 4);
+    ck_assert_int_eq(session_phase(&session), PHASE_BURNING);
+    run_for(36 * SECOND);
+    ck_assert(session_phase(&session) == PHASE_DARK && !app.sleep_timer_end);
+    tap(KEY_A);
+    run_for(10 * SECOND);
+    ck_assert_int_eq(session_phase(&session), PHASE_BURNING);
+}
+END_TEST
+
+static void touch(float x, float y, nanoseconds span)
+{
+    struct input_listener listener = session_listener(&session, true);
+
+    listener.on_action(&session, (struct action){ACTION_POINT, .x = x / VGA_WIDTH,
+                                                 .y = y / VGA_HEIGHT, .pressed = true});
+    run_for(span);
+}
+
+static void lift(void)
+{
+    session_listener(&session, true).on_activity(&session, ACTIVITY_RELEASE);
+}
+
+static void tap_at(float x, float y)
+{
+    touch(x, y, TICK);
+    touch(x, y, TICK);
+    lift();
+}
+
+START_TEST(a_long_press_opens_the_menu_and_taps_work_it)
+{
+    start();
+    tap_at(200, 100);
+    touch(200, 100, TICK);
+    touch(220, 100, 2 * SECOND);
+    lift();
+    ck_assert_msg(!app.ui.menu.is_open, "a tap and a drag only stir the fire");
+    touch(200, 100, 2 * SECOND);
+    touch(201, 100, TICK);
+    lift();
+    ck_assert(app.ui.menu.is_open);
+    tap_at(86, 58);
+    tap_at(86, 58);
+    tap_at(146, 58);
+    ck_assert_int_eq(app.options->brightness, 90);
+    tap_at(250, 150);
+    ck_assert(!app.ui.menu.is_open && is_saved("brightness = 90"));
+}
+END_TEST
+
+START_TEST(a_lock_has_no_menu_and_lock_all_lets_only_a_touch_through)
+{
+    options.lock = _i;
+    start();
+    tap(KEY_F2);
+    use_remote("b");
+    touch(100, 100, 2 * SECOND);
+    ck_assert(!app.ui.menu.is_open);
+    tap(KEY_X);
+    tap(KEY_C);
+    ck_assert(show_state(app.show)->is_lit == (_i == LOCK_ALL));
+    ck_assert_str_eq(app.options->palette, _i == LOCK_ALL ? "fire" : "gas");
+    show_extinguish(app.show);
+    touch(100, 100, TICK);
+    ck_assert(show_state(app.show)->is_lit);
 }
 END_TEST
 
@@ -486,7 +646,15 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, stop);
     tcase_add_test(tests, a_plain_fire_burns_until_a_quit_key);
-    tcase_add_test(tests, back_closes_the_readout_before_it_quits);
+    tcase_add_test(tests, back_closes_the_help_then_opens_the_menu_and_never_quits);
+    tcase_add_test(tests, only_the_first_key_of_a_remote_shows_how_to_open_the_menu);
+    tcase_add_test(tests, closing_the_menu_saves_and_so_does_its_timeout);
+    tcase_add_test(tests, if_saving_fails_it_says_so_and_the_choices_stay);
+    tcase_add_test(tests, the_margin_changes_without_a_new_modeset);
+    tcase_add_test(tests, the_sleep_timer_burns_down_and_is_dark_on_time);
+    tcase_add_test(tests, a_long_press_opens_the_menu_and_taps_work_it);
+    tcase_add_loop_test(tests, a_lock_has_no_menu_and_lock_all_lets_only_a_touch_through, LOCK_YES,
+                        LOCK_ALL + 1);
     tcase_add_test(tests, lock_leaves_only_signals_to_end_it);
     tcase_add_loop_test(tests, control_alt_f2_switches_vts_unless_locked, 0, 2);
     tcase_add_test(tests, a_plain_fire_rests_while_the_user_is_on_another_vt);

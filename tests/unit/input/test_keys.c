@@ -37,9 +37,11 @@ static const struct {
     {{.code = KEY_F1}, "\033OP", ACTION_HELP, 0},
     {{.code = KEY_F1}, "\033[[A", ACTION_HELP, 0},
     {{.code = KEY_F1}, "\033[11~", ACTION_HELP, 0},
-    {{.code = KEY_ESC}, "\033", ACTION_QUIT, 0},
+    {{.code = KEY_F2}, "\033OQ", ACTION_MENU, 0},
+    {{.code = KEY_F2}, "\033[[B", ACTION_MENU, 0},
+    {{.code = KEY_COMPOSE}, "\033[12~", ACTION_MENU, 0},
+    {{.code = KEY_ESC}, "\033", ACTION_BACK_OR_QUIT, 0},
     {{KEY_C, .control = true}, "\033[1;\003", ACTION_QUIT, 0},
-    {{.code = KEY_F2}, "\033OQ", ACTION_NONE, 0},
     {{.code = KEY_F3}, "\033[[C", ACTION_NONE, 0},
     {{.code = KEY_DELETE}, "\033[3~", ACTION_NONE, 0},
     {{KEY_P, .repeated = true}, "\033q", ACTION_NONE, 0},
@@ -84,13 +86,13 @@ static const struct {
     {KEY_STOPCD, ACTION_EXTINGUISH, 0},
     {KEY_PLAYPAUSE, ACTION_PAUSE, 0},
     {KEY_INFO, ACTION_HELP, KEYS_OF_REMOTE},
-    {KEY_MENU, ACTION_HELP, KEYS_OF_REMOTE},
+    {KEY_MENU, ACTION_MENU, 0},
     {KEY_GREEN, ACTION_SAVE, 0},
     {KEY_VOLUMEUP, ACTION_VOLUME, 1},
     {KEY_VOLUMEDOWN, ACTION_VOLUME, -1},
     {KEY_MUTE, ACTION_MUTE, 0},
-    {KEY_EXIT, ACTION_CLOSE_OR_QUIT, 0},
-    {KEY_BACK, ACTION_CLOSE_OR_QUIT, 0},
+    {KEY_EXIT, ACTION_BACK_OR_MENU, 0},
+    {KEY_BACK, ACTION_BACK_OR_MENU, 0},
     {BTN_DPAD_UP, ACTION_CHOOSE_PARAM, -1},
     {BTN_DPAD_DOWN, ACTION_CHOOSE_PARAM, 1},
     {BTN_DPAD_LEFT, ACTION_CHANGE_PARAM, -1},
@@ -101,8 +103,8 @@ static const struct {
     {BTN_WEST, ACTION_NEXT_PALETTE, 0},
     {BTN_NORTH, ACTION_EXTINGUISH, 0},
     {BTN_SELECT, ACTION_PAUSE, 0},
-    {BTN_START, ACTION_HELP, KEYS_OF_GAMEPAD},
-    {BTN_EAST, ACTION_CLOSE, 0},
+    {BTN_START, ACTION_MENU, 0},
+    {BTN_EAST, ACTION_BACK, 0},
 };
 
 START_TEST(each_button_of_a_remote_or_a_gamepad_has_its_action)
@@ -129,7 +131,7 @@ START_TEST(a_terminal_reports_clicks)
     struct action click = type("\033[<0;12;5M");
 
     ck_assert(click.kind == ACTION_POINT && click.pressed && click.x == 11 && click.y == 4);
-    ck_assert(!type("\033[<0;12;5m").kind && !type("\033[<64;12;5M").kind);
+    ck_assert(type("\033[<0;12;5m").kind == ACTION_RELEASE && !type("\033[<64;12;5M").kind);
 }
 END_TEST
 

@@ -35,7 +35,7 @@ static void destroy(void)
 
 static void act(enum action_kind kind, int number)
 {
-    app_act(&app, (struct action){kind, .number = number}, NULL);
+    interaction_act(&app, (struct action){kind, .number = number}, NULL, 0);
 }
 
 static void set(const char *assignment)
@@ -221,7 +221,7 @@ START_TEST(the_help_page_is_that_of_the_device_that_asked)
     create(CLASSIC);
     act(ACTION_HELP, _i);
     ck_assert_mem_eq(ui_readout(&app.ui)->lines[0], first_keys[_i], strlen(first_keys[_i]));
-    act(ACTION_CLOSE, 0);
+    act(ACTION_BACK, 0);
     ck_assert_ptr_null(ui_readout(&app.ui));
 }
 END_TEST
@@ -231,7 +231,7 @@ START_TEST(the_scene_before_the_first_is_the_last_and_its_caption_closes)
     create(0);
     act(ACTION_PREVIOUS_SCENE, 0);
     ck_assert_str_eq(ui_readout(&app.ui)->lines[0], scenes[SCENE_COUNT - 1].name);
-    act(ACTION_CLOSE, 0);
+    act(ACTION_BACK, 0);
     ck_assert_ptr_null(ui_readout(&app.ui));
 }
 END_TEST

@@ -159,7 +159,7 @@ static double hear_level(void)
 
 static void press(unsigned code)
 {
-    app_act(&app, keymap_action((struct keystroke){.code = code}), NULL);
+    interaction_act(&app, keymap_action((struct keystroke){.code = code}), NULL, 0);
 }
 
 START_TEST(the_frames_are_the_same_with_sound_without_it_and_with_a_busy_card)

@@ -87,7 +87,7 @@ START_TEST(the_help_has_its_padding_on_every_side_in_every_shape)
     struct rect box = {0}, ink = {0};
 
     frame = (struct frame){.width = size.width, .height = size.height};
-    readout_draw(&help, (struct readout_colours){BOX, INK}, &frame);
+    readout_draw(&help, (struct readout_colours){BOX, INK, INK}, &frame);
     for (int y = 0; y < size.height; y++) {
         for (int x = 0; x < size.width; x++) {
             struct rect *area = frame.pixels[y][x] == INK ? &ink : &box;

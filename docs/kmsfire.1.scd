@@ -399,8 +399,8 @@ Keys are known by their place on a US keyboard; in a terminal, by their letter.
 :  quit (Esc in the menu: go back)
 
 The menu also opens at a remote's Back with nothing open, and at a long press. The
-arrows, OK and Back work all of it, and so do taps and clicks. Closing it saves, as
-*ctl save* does, and it closes by itself after 30 seconds. With *--lock*, and under
+arrows, OK and Back work all of it, and so do taps and clicks. Closing it after a change
+saves, as *ctl save* does but without the command line's values. It closes by itself after 30 seconds. With *--lock*, and under
 the screensaver, there is no menu.
 
 On exit, changed parameters and the palette are printed as options, ready to
@@ -438,7 +438,7 @@ file's folder.
 
 *#* or *;* starts a comment at the start of a line or after a space, except inside
 a quoted value. A warning says when that cuts *text* or a *clock* format short,
-or when a *;* cuts *hours* short.
+or when a *;* cuts *hours* or *holidays* short.
 Inside quotes, *\\"* gives a quote.
 
 # CONTROL
@@ -502,8 +502,8 @@ in one line.
 	_/var/lib/kmsfire/tuning_ for the units and otherwise in
 	_~/.local/state/kmsfire/tuning_ (see *XDG_STATE_HOME*). They overrule the config
 	file, except for a key that is edited there later. The command line overrules
-	them, and *--record*, *--check* and *--list* leave them out. The values of a
-	*[when]* section are not saved. A warning names any other
+	them, and *--record*, *--check* and *--list* leave them out. A key that a
+	*[when]* section decides at the time is not saved. A warning names any other
 	live change, which is not kept.
 
 *forget*

@@ -25,8 +25,9 @@ struct app {
     bool (*configure_front_end)(void *front_end, const struct options *options);
     void *front_end;
 
-    nanoseconds sleep_timer_end;    /* It is 0 for none. The front end acts on it, and clears it. */
-    nanoseconds time_stepped;       /* With --at, the time of day has advanced by this much. */
+    bool has_unsaved_choices;    /* A key or the menu has changed a setting since the last save. */
+    nanoseconds sleep_timer_end; /* It is 0 for none. The front end acts on it, and clears it. */
+    nanoseconds time_stepped;    /* With --at, the time of day has advanced by this much. */
     enum frame_shape monitor_shape; /* --shape auto stands for this. */
     float pixel_aspect; /* The main monitor shows a frame pixel at this ratio of width to height. */
     bool is_reshaped; /* The show has dropped the sign, even if its shape has since changed back. */

@@ -97,7 +97,7 @@ static void audit_sections(struct audit *audit)
         const struct section *section = &plan->sections[index];
         struct options scope;
 
-        settings_resolve_without_plan(audit->settings, &scope);
+        settings_resolve_without(audit->settings, LAYER_PLAN, &scope);
         plan_apply(plan, (section_set)1 << index, &scope);
         for (int entry = 0; entry < section->entry_count; entry++) {
             if (section->entries[entry].key.row)

@@ -30,6 +30,7 @@ static struct ui_context ui_context_of(const struct app *app, nanoseconds now)
     return (struct ui_context){
         .show = app->show,
         .menu = {.present = app->options,
+                 .configured = &app->settings->layers[LAYER_CONFIG],
                  .sleep_minutes = divide_up(interaction_sleep_seconds(app, now), 60),
                  .may_quit = !app->settings->invocation.is_service,
                  .has_sound = feature_is_built("SOUND"),
@@ -38,14 +39,21 @@ static struct ui_context ui_context_of(const struct app *app, nanoseconds now)
     };
 }
 
-static void save(struct app *app)
+static void save(struct app *app, enum layer last_omitted)
 {
-    ui_set_caption(&app->ui, tuning_store_save(app->settings)
+    app->has_unsaved_choices = false;
+    ui_set_caption(&app->ui, tuning_store_save(app->settings, last_omitted)
                                  ? "saved"
                                  : "cannot save; this lasts until a restart");
 }
 
-/* However the menu closes, that saves. */
+/* A stray key may open the menu, so closing it keeps only what somebody has chosen. */
+static void save_choices(struct app *app)
+{
+    if (app->has_unsaved_choices)
+        save(app, LAYER_COMMAND_LINE);
+}
+
 static void update_ui(struct app *app, bool was_menu_open, nanoseconds now)
 {
     struct ui_context context = ui_context_of(app, now);
@@ -53,7 +61,7 @@ static void update_ui(struct app *app, bool was_menu_open, nanoseconds now)
     ui_update(&app->ui, &context);
     app->needs_frame |= app->ui.menu.is_open != was_menu_open;
     if (was_menu_open && !app->ui.menu.is_open)
-        save(app);
+        save_choices(app);
 }
 
 bool interaction_act(struct app *app, struct action action, const struct scaler_setup *monitor,
@@ -72,13 +80,16 @@ bool interaction_act(struct app *app, struct action action, const struct scaler_
 
     struct ui_context context = ui_context_of(app, now);
     action = ui_act(&app->ui, action, &context, &changes);
-    if (memcmp(&changes.given, &nothing, sizeof nothing) != 0 && !app_change(app, &changes))
+
+    bool has_changes = memcmp(&changes.given, &nothing, sizeof nothing) != 0;
+    app->has_unsaved_choices |= has_changes || action.kind == ACTION_RESET_ALL;
+    if (has_changes && !app_change(app, &changes))
         ui_set_caption(&app->ui, "cannot change that");
     if (action.kind == ACTION_MUTE) {
         app->soundtrack.is_muted = !app->soundtrack.is_muted;
         ui_set_volume_caption(&app->ui, app->soundtrack.volume, app->soundtrack.is_muted);
     } else if (action.kind == ACTION_SAVE && !app->options->lock) {
-        save(app);
+        save(app, LAYER_PLAN);
     } else if (action.kind == ACTION_SLEEP_TIMER) {
         app->sleep_timer_end = action.number ? now + 60 * SECOND * action.number : 0;
     } else if (action.kind == ACTION_RESET_ALL) {
@@ -97,5 +108,5 @@ nanoseconds interaction_update(struct app *app, nanoseconds now)
 void interaction_finish(struct app *app)
 {
     if (app->ui.menu.is_open)
-        save(app);
+        save_choices(app);
 }

@@ -123,7 +123,7 @@ void tuning_store_restore(struct settings *settings, bool waits_for_palette)
     settings_resolve(settings);
 }
 
-bool tuning_store_save(struct settings *settings)
+bool tuning_store_save(struct settings *settings, enum layer last_omitted)
 {
     struct saved_tuning saved;
     struct options present;
@@ -131,7 +131,7 @@ bool tuning_store_save(struct settings *settings)
 
     if (!find_file(settings, path))
         return log_error("there is nowhere to save: set HOME, or StateDirectory in the unit");
-    settings_resolve_without_plan(settings, &present); /* A section's values are not tuning. */
+    settings_resolve_without(settings, last_omitted, &present);
     saved_tuning_take(&saved, &present, &settings->layers[LAYER_CONFIG]);
     name_config(settings, saved.config_path);
     if (option_names_file(palette_key().row, saved.values.palette))

@@ -12,7 +12,10 @@
  */
 void tuning_store_restore(struct settings *settings, bool waits_for_palette);
 
-/* A power cut leaves the old file or the new one. It names the live changes that it cannot keep. */
-bool tuning_store_save(struct settings *settings);
+/*
+ * Saves what settings_resolve_without() gives, and names the live changes that it cannot keep. A
+ * power cut leaves the old file or the new one.
+ */
+bool tuning_store_save(struct settings *settings, enum layer last_omitted);
 
 bool tuning_store_forget(struct settings *settings);

@@ -113,7 +113,10 @@ bool screenshot_save(FILE *reply, const char *path)
     if (!receive(reply, &monitor, &picture))
         return log_error("the screenshot is damaged; restart kmsfire if it has been upgraded");
 
-    struct frame_writer *writer = frame_writer_create(frame_file_named(path, FRAME_PNG), &monitor);
+    struct frame_writer *writer = frame_writer_create(frame_file_named(path, FRAME_PNG));
+    if (writer)
+        frame_writer_set_monitor(writer, &monitor);
+
     bool is_saved =
         writer && frame_writer_add(writer, &picture, 1, true) && frame_writer_commit(writer);
     frame_writer_destroy(writer);

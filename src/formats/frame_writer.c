@@ -63,7 +63,7 @@ static bool open_output(struct frame_writer *writer, const char *path)
     return writer->gif != NULL;
 }
 
-struct frame_writer *frame_writer_create(struct frame_file file, const struct scaler_setup *monitor)
+struct frame_writer *frame_writer_create(struct frame_file file)
 {
     struct frame_writer *writer = calloc(1, sizeof *writer);
 
@@ -72,14 +72,19 @@ struct frame_writer *frame_writer_create(struct frame_file file, const struct sc
         return NULL;
     }
     writer->format = file.format;
-    if (monitor)
-        writer->monitor = *monitor;
     if (!open_output(writer, file.path)) {
         report_write_error(writer);
         frame_writer_destroy(writer);
         return NULL;
     }
     return writer;
+}
+
+void frame_writer_set_monitor(struct frame_writer *writer, const struct scaler_setup *monitor)
+{
+    writer->monitor = *monitor;
+    bitmap_destroy(writer->bitmap);
+    writer->bitmap = NULL;
 }
 
 int frame_writer_fps_max(const struct frame_writer *writer)

@@ -22,12 +22,14 @@ struct frame_file frame_file_named(const char *path, enum frame_format of_stdout
 /* Checks that this build has the format, and that it would not go to a terminal. */
 bool frame_writer_accepts(struct frame_file file);
 
+/* Returns NULL on failure. */
+struct frame_writer *frame_writer_create(struct frame_file file);
+
 /*
- * The writer shows each picture as `monitor` would. If that is NULL, it takes the size of the first
- * frame that it writes. Returns NULL on failure.
+ * Shows the pictures from now on as `monitor` would, whose size must not change. Without one, the
+ * writer takes the size of the first frame that it writes.
  */
-struct frame_writer *frame_writer_create(struct frame_file file,
-                                         const struct scaler_setup *monitor);
+void frame_writer_set_monitor(struct frame_writer *writer, const struct scaler_setup *monitor);
 
 /* Returns the highest rate at which the format can play its frames, or 0 if it has no timing. */
 int frame_writer_fps_max(const struct frame_writer *writer);

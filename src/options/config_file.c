@@ -18,7 +18,7 @@ struct config_reader {
     const char *section; /* The name is empty above the first section. */
     bool has_set_line;   /* A `set` line has been applied to the scene chosen so far. */
     bool is_in_when;
-    bool has_when;               /* The [when] line was good, so the plan has the section. */
+    bool has_when;               /* The plan has had room for the section. */
     struct options when_options; /* A line of such a section is set here, and then moved there. */
 };
 
@@ -89,9 +89,9 @@ static bool refuse_key(const struct config_reader *reader, const char *key)
 }
 
 /*
- * In the sign's text, and after a semicolon in the hours, what looks like a comment may be meant as
- * part of the value, and nothing else would tell the user that it is gone. Any other value that is
- * cut too short is refused, or names no file.
+ * In the sign's text, and after a semicolon in hours or holidays, what looks like a comment may be
+ * meant as part of the value, and nothing else would tell the user that it is gone. Any other value
+ * that is cut too short is refused, or names no file.
  */
 static bool check_cut_comment(const struct config_reader *reader, const struct option_row *row,
                               const struct config_line *line)
@@ -99,7 +99,8 @@ static bool check_cut_comment(const struct config_reader *reader, const struct o
     const char *comment = line->cut_comment;
     bool is_text = row->offset == offsetof(struct options, text);
     bool is_format = row->kind == OPTION_CLOCK && !option_value_is_switch(line->value);
-    bool is_hours_entry = row->kind == OPTION_HOURS && comment && comment[0] == ';';
+    bool is_hours_entry =
+        (row->kind == OPTION_HOURS || row->kind == OPTION_HOLIDAYS) && comment && comment[0] == ';';
 
     if (!comment || !(is_text || is_format || is_hours_entry))
         return true;
@@ -149,6 +150,11 @@ static bool set_option(struct config_reader *reader, struct options *options,
 
 static bool set_param(const struct config_reader *reader, const struct config_line *line)
 {
+    if (strpbrk(reader->section, " 0123456789") && name_find(scene_names(), reader->section) < 0)
+        return diagnostics_error(reader->diagnostics,
+                                 "the section [%.60s] is neither [SCENE] nor [when TIMES]",
+                                 reader->section);
+
     int scene = option_find_name(scene_names(), reader->section, "section", reader->diagnostics);
 
     if (scene < 0)
@@ -163,26 +169,21 @@ static bool set_param(const struct config_reader *reader, const struct config_li
 /* Which scene will burn is open, so a parameter that names none is set in all that take it. */
 static bool set_param_in_when(struct config_reader *reader, const char *assignment)
 {
-    struct options *options = &reader->when_options;
-    const char *equals = strchr(assignment, '=');
-    int chosen = options->scene;
+    struct options *options = &reader->when_options, trial = *options;
+    bool is_taken = false;
 
-    if (!options_assign(options, &assignment, 1, reader->diagnostics))
-        return false;
-    if (memchr(assignment, '.', (size_t)(equals - assignment)))
-        return true;
-
-    struct options other = *options;
-    for (int scene = 0; scene < SCENE_COUNT; scene++) {
-        other.scene = scene;
-        if (scene == chosen || !options_assign(&other, &assignment, 1, &(struct diagnostics){0}))
+    for (trial.scene = 0; trial.scene < SCENE_COUNT; trial.scene++) {
+        if (!options_assign(&trial, &assignment, 1, &(struct diagnostics){0}))
             continue;
+        is_taken = true;
         for (int param = 0; param < PARAMS_MAX; param++) {
-            if (other.given.params[scene][param])
-                options_give_param(options, scene, param, other.tuning.values[scene][param]);
+            if (trial.given.params[trial.scene][param])
+                options_give_param(options, trial.scene, param,
+                                   trial.tuning.values[trial.scene][param]);
         }
     }
-    return true;
+    /* The last try fails too, and gives the reason for the scene that is most likely meant. */
+    return is_taken || options_assign(options, &assignment, 1, reader->diagnostics);
 }
 
 static bool add_to_section(const struct config_reader *reader, struct setting_key key, int line)
@@ -223,7 +224,7 @@ static bool set_in_when(struct config_reader *reader, const struct config_line *
 static bool begin_section(struct config_reader *reader, const char *name)
 {
     size_t length = strlen("when");
-    struct hours when;
+    struct hours when = {0};
 
     reader->section = name;
     reader->is_in_when =
@@ -238,10 +239,11 @@ static bool begin_section(struct config_reader *reader, const char *name)
     if (reader->plan->section_count == SECTIONS_MAX)
         return diagnostics_error(reader->diagnostics, "there are more than %d [when] sections",
                                  SECTIONS_MAX);
-    if (!hours_parse(name, &when, reader->diagnostics))
-        return false;
+
+    /* A section with bad times never applies, but --check still tries its files. */
+    bool is_valid = hours_parse(name, &when, reader->diagnostics);
     reader->has_when = plan_add_section(reader->plan, &when);
-    return reader->has_when || diagnostics_error(reader->diagnostics, "out of memory");
+    return reader->has_when ? is_valid : diagnostics_error(reader->diagnostics, "out of memory");
 }
 
 static bool apply_line(void *context, const struct config_line *line)

@@ -65,13 +65,20 @@ section_set settings_sections_at(const struct settings *settings, time_t time)
     return plan_sections_at(&settings->plan, &settings->options.holidays, time);
 }
 
-void settings_resolve_without_plan(const struct settings *settings, struct options *options)
+/* A live change to a key that a section decides is meant for that section's time alone. */
+static bool is_planned(const struct settings *settings, struct setting_key key)
+{
+    return layer_of(settings, key, LAYER_LIVE) == LAYER_PLAN;
+}
+
+void settings_resolve_without(const struct settings *settings, enum layer last_omitted,
+                              struct options *options)
 {
     struct setting_key key;
 
     *options = settings->options;
     for (int cursor = 0; setting_key_next(&cursor, &key);) {
-        if (layer_of(settings, key, LAYER_COUNT) == LAYER_PLAN)
+        if (is_planned(settings, key) || layer_of(settings, key, LAYER_COUNT) == last_omitted)
             setting_copy(options, &settings->layers[layer_of(settings, key, LAYER_PLAN)], key);
     }
 }
@@ -146,7 +153,7 @@ void settings_list_unsavable(const struct settings *settings, char list[TEXT_SIZ
 
     list[0] = '\0';
     for (int cursor = 0; setting_key_next(&cursor, &key);) {
-        if (!setting_is_saved(key))
+        if (!setting_is_saved(key) || is_planned(settings, key))
             list_if_overruled(settings, key, LAYER_LIVE, list);
     }
 }

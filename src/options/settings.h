@@ -43,8 +43,12 @@ void settings_change(struct settings *settings, const struct options *changes);
 void settings_set_sections(struct settings *settings, section_set sections);
 section_set settings_sections_at(const struct settings *settings, time_t time);
 
-/* Works out what the settings would be with no section. */
-void settings_resolve_without_plan(const struct settings *settings, struct options *options);
+/*
+ * Works out what the settings would be with no section, and no live change to a section's key. With
+ * LAYER_COMMAND_LINE instead of LAYER_PLAN, the command line is left out too.
+ */
+void settings_resolve_without(const struct settings *settings, enum layer last_omitted,
+                              struct options *options);
 
 /* Returns the path of the config file, which need not exist. */
 const char *settings_config_path(const struct settings *settings);

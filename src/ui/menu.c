@@ -1,5 +1,6 @@
 #include "ui/menu.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,7 +28,7 @@ struct row {
     enum row_kind kind;
     const char *setting; /* This names an option, or a parameter of the present scene. */
     int step, min;       /* These are for an option. A parameter brings its own. */
-    struct choice choices[3];
+    struct choice choices[4];
     enum page_name page;
     enum action_kind action, backward;
     enum { NEEDS_NOTHING, NEEDS_SOUND, NEEDS_TEXT, NEEDS_QUITTING } needs;
@@ -111,6 +112,24 @@ static struct row param_row(const struct param *param)
     return row;
 }
 
+/* Returns -1 if the owner has set a value that is none of the choices. */
+static int find_choice(const struct row *row, const char *value)
+{
+    for (int index = 0; index < (int)COUNT(row->choices) && row->choices[index].value; index++) {
+        if (strcmp(row->choices[index].value, value) == 0)
+            return index;
+    }
+    return -1;
+}
+
+static struct row with_own_clock(struct row row, const char *format)
+{
+    if (row.setting && strcmp(row.setting, "clock") == 0 && format[0] &&
+        find_choice(&row, format) < 0)
+        row.choices[COUNT(row.choices) - 1] = (struct choice){format, "your own"};
+    return row;
+}
+
 /* Lists the rows that the open page has now, and returns their number. */
 static int list_rows(const struct menu *menu, const struct menu_context *context,
                      struct row rows[PARAMS_MAX])
@@ -124,7 +143,7 @@ static int list_rows(const struct menu *menu, const struct menu_context *context
 
     for (const struct row *row = pages[menu->page].rows; row->label; row++) {
         if (is_met[row->needs])
-            rows[count++] = *row;
+            rows[count++] = with_own_clock(*row, context->configured->clock);
     }
     for (int param = COMMON_PARAMS; menu->page == PAGE_PARAMS && param < model->param_count;
          param++)
@@ -158,16 +177,6 @@ static struct param range_of(const struct row *row, struct setting_key key)
         .min = (float)row->min, .max = (float)key.row->max, .step = (float)row->step};
 }
 
-/* Returns -1 if the owner has set a value that is none of the choices. */
-static int find_choice(const struct row *row, const char *value)
-{
-    for (int index = 0; index < (int)COUNT(row->choices) && row->choices[index].value; index++) {
-        if (strcmp(row->choices[index].value, value) == 0)
-            return index;
-    }
-    return -1;
-}
-
 static void assign_next(const struct row *row, int direction, const struct options *present,
                         struct options *changes)
 {
@@ -177,8 +186,10 @@ static void assign_next(const struct row *row, int direction, const struct optio
     setting_format(present, key, value);
     if (row->kind == ROW_AMOUNT) {
         struct param range = range_of(row, key);
+        float amount = strtof(value, NULL);
 
-        sprintf(value, "%g", (double)param_add_steps(&range, strtof(value, NULL), direction));
+        range.min = fminf(range.min, amount); /* The owner may have gone below the row's. */
+        sprintf(value, "%g", (double)param_add_steps(&range, amount, direction));
     } else {
         int index = find_choice(row, value), count = COUNT(row->choices);
 

@@ -11,6 +11,7 @@ enum { MENU_LINES = 8, MENU_LABEL_COLUMNS = 12, MENU_VALUE_COLUMNS = 9, MENU_PAG
 
 struct menu_context {
     const struct options *present;
+    const struct options *configured; /* The owner's own values here remain on offer. */
     int sleep_minutes; /* The sleep timer has this long to run, rounded up. It is 0 if it is off. */
     bool may_quit, has_sound, has_text;
 };

@@ -86,13 +86,17 @@ static void change_scene(struct ui *ui, struct show *show, int scene, struct opt
 }
 
 /* The round goes through the built-in palettes, and then to the owner's file if there is one. */
-static void change_palette(struct ui *ui, const char *present, int direction,
+static void change_palette(struct ui *ui, const struct menu_context *context, int direction,
                            struct options *changes)
 {
+    const char *present = context->present->palette;
     int builtin = name_find(builtin_palette_names(), present);
+    /* At the first use, a saved palette may be hiding the config's file. */
+    const char *own = builtin < 0 || ui->palette_assigned ? present : context->configured->palette;
 
     if (!ui->palette_assigned || strcmp(present, ui->palette_assigned) != 0)
-        snprintf(ui->palette_file, sizeof ui->palette_file, "%s", builtin < 0 ? present : "");
+        snprintf(ui->palette_file, sizeof ui->palette_file, "%s",
+                 name_find(builtin_palette_names(), own) < 0 ? own : "");
 
     int count = BUILTIN_PALETTE_COUNT + (ui->palette_file[0] != '\0');
     int next = (builtin + direction + count) % count;
@@ -220,7 +224,7 @@ static struct action act_on_fire(struct ui *ui, struct action action,
         break;
     case ACTION_NEXT_PALETTE:
     case ACTION_PREVIOUS_PALETTE:
-        change_palette(ui, present->palette, action.kind == ACTION_NEXT_PALETTE ? 1 : -1, changes);
+        change_palette(ui, &context->menu, action.kind == ACTION_NEXT_PALETTE ? 1 : -1, changes);
         break;
     case ACTION_NEXT_VIEW:
         next_view(ui, show);

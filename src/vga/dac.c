@@ -91,7 +91,7 @@ void dac_load(struct dac *dac, const struct palette *palette, int level)
 /* Replicating the top bits makes 63 exactly 255. */
 static uint32_t output_level(const struct dac *dac, uint32_t channel)
 {
-    return ((channel << 2 | channel >> 4) * (uint32_t)dac->output_percent + 50) / 100;
+    return ((channel << 2 | channel >> 4) * dac->output_percent + 50) / 100;
 }
 
 void dac_resolve(const struct dac *dac, uint32_t colours[PALETTE_SIZE])

@@ -17,8 +17,9 @@ struct dac {
     uint8_t channel;  /* The next access to DAC_DATA reaches this channel, from 0 to 2. */
     uint8_t write_index;
     uint8_t read_index;
-    uint8_t pel_mask;   /* Each pixel is ANDed with this mask before the lookup. */
-    int output_percent; /* The analogue level is set outside the table, so dimming costs no shade.
+    uint8_t pel_mask; /* Each pixel is ANDed with this mask before the lookup. */
+    uint8_t
+        output_percent; /* The analogue level is set outside the table, so dimming costs no shade.
                          */
     bool reading;       /* The read index was set more recently than the write index. */
 };

@@ -11,7 +11,8 @@ static void check_accepted(const struct hours *hours)
     /* The text that it keeps is one line, and means the same. */
     assert(!strchr(hours->text, '\n'));
     assert(hours_parse(hours->text, &again, &diagnostics));
-    assert(memcmp(hours, &again, sizeof again) == 0);
+    assert(memcmp(hours->spans, again.spans, sizeof again.spans) == 0);
+    assert(memcmp(hours->dates, again.dates, sizeof again.dates) == 0);
 
     static const struct holidays holidays = {1, {{116, 117}}};
     time_t change = hours_next_change(hours, &holidays, now, now + 3 * 24 * 3600);

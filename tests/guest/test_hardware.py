@@ -7,7 +7,7 @@ from guest import ABS, CLASSIC, KEY, PROGRAM, REL, SYN, GuestCase, tap
 
 BTN_LEFT, BTN_TOUCH = 0x110, 0x14A
 SLOT, MT_X, MT_Y, TRACKING_ID = 0x2F, 0x35, 0x36, 0x39
-KEY_ESC, KEY_P, KEY_C, KEY_RIGHT, KEY_DOWN, KEY_EXIT, KEY_OK = 1, 25, 46, 106, 108, 174, 0x160
+KEY_ESC, KEY_P, KEY_C, KEY_RIGHT, KEY_DOWN, KEY_OK = 1, 25, 46, 106, 108, 0x160
 KEY_LEFTSHIFT, KEY_Z, KEY_POWER = 42, 44, 116
 MT_REPORT = (0, 2, 0)
 
@@ -166,7 +166,8 @@ class OneMonitor(HardwareCase):
             time.sleep(1)
             remote(*tap(KEY_OK), *tap(KEY_DOWN), *tap(KEY_RIGHT))
             self.guest.wait_fire()
-            remote(*tap(KEY_EXIT) * 2)  # the first may only close the readout
+            self.guest.wait("kmsfire ctl get speed | grep -x 1.05")
+            self.guest.type_remote("q")
             self.assertEqual(self.guest.exit_status(), 0)
         self.assertIn("--set speed=1.05", self.guest.remote_output())
 

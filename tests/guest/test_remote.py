@@ -280,7 +280,6 @@ signal.pause()
         self.guest.log_in()
         with self.guest.virtual("gamepad") as pad:
             self.burn(f"{CLASSIC} >/tmp/changes")
-            self.addCleanup(self.guest.run, "rm -rf /home/*/.local/state/kmsfire")
             pad(*tap(BTN_START))
             self.guest.wait_screen(shows_menu, "the menu")
             pad(*tap(BTN_EAST) * 2)

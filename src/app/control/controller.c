@@ -151,6 +151,7 @@ static bool set_sleep_timer(struct app *app, const char *text)
 
     if (!option_parse_duration(text, &duration, &diagnostics))
         return log_error("sleep: %s", diagnostics.error);
+    app->needs_frame = true; /* An open menu shows the timer. */
     app->sleep_timer_end = duration == NEVER ? 0 : clock_now() + duration;
     return true;
 }
@@ -193,7 +194,7 @@ static bool handle_request(void *context, const struct request *request, bool is
     case COMMAND_RELOAD:
         return reconfigure_reload(app);
     case COMMAND_SAVE:
-        return tuning_store_save(app->settings);
+        return tuning_store_save(app->settings, LAYER_PLAN);
     case COMMAND_FORGET:
         return tuning_store_forget(app->settings);
     case COMMAND_SCREENSHOT:

@@ -40,7 +40,7 @@ static void print_week(struct settings *settings, time_t start)
     const struct options *options = &settings->options;
     struct options before;
 
-    settings_resolve_without_plan(settings, &before);
+    settings_resolve_without(settings, LAYER_PLAN, &before);
     for (time_t time = start; time < start + WEEK_SECONDS;
          time = next_change(settings, time, start + WEEK_SECONDS)) {
         char moment[32], sections[TEXT_SIZE];

@@ -19,6 +19,12 @@ enum {
 
 #define DEFAULT_RECORDING_VOLUME "80"
 
+/* With --screen this is the front end, so a section can change the rotation or the margin. */
+struct screen {
+    struct app *app;
+    struct frame_writer *writer; /* A recording of sound has none. */
+};
+
 struct progress {
     nanoseconds next_report;
     bool on_terminal;
@@ -157,20 +163,32 @@ static enum exit_code record_sound(struct playback *playback, const char *path, 
     return done ? EXIT_DONE : EXIT_FAILED;
 }
 
-static struct scaler_setup screen_of(const struct options *options)
+static bool fit_screen(void *context, const struct options *options)
 {
+    const struct screen *screen = context;
     struct output_style style = display_setup_from_options(options).style;
     struct monitor monitor = {.width = options->screen.width,
                               .height = options->screen.height,
                               .format =
                                   style.format == FORMAT_RGB565 ? PIXELS_RGB565 : PIXELS_XRGB8888};
+    struct scaler_setup scaling = output_scaling(&monitor, &style);
 
-    return output_scaling(&monitor, &style);
+    app_fit(screen->app, &scaling, shape_of_monitor(&scaling));
+    if (screen->writer)
+        frame_writer_set_monitor(screen->writer, &scaling);
+    return true;
 }
 
-/* `screen` is NULL for the bare frame. */
-static enum exit_code record_pictures(struct playback *playback, const char *path, int frames,
-                                      const struct scaler_setup *screen)
+static void attach_screen(struct screen *screen)
+{
+    if (!screen->app->options->screen.width)
+        return;
+    screen->app->front_end = screen;
+    screen->app->configure_front_end = fit_screen;
+    fit_screen(screen, screen->app->options);
+}
+
+static enum exit_code record_pictures(struct playback *playback, const char *path, int frames)
 {
     struct frame_file file = frame_file_named(path, FRAME_PPM);
 
@@ -181,7 +199,9 @@ static enum exit_code record_pictures(struct playback *playback, const char *pat
     if (!frame_writer_accepts(file))
         return EXIT_BAD_INPUT;
 
-    struct frame_writer *writer = frame_writer_create(file, screen);
+    struct frame_writer *writer = frame_writer_create(file);
+    attach_screen(&(struct screen){playback->app, writer});
+
     bool done = writer && record_frames(playback, writer, frames) &&
                 check_uninterrupted(playback, path, frames) && frame_writer_commit(writer);
     frame_writer_destroy(writer);
@@ -193,11 +213,12 @@ enum exit_code run_record(struct playback *playback)
     const char *path = playback->app->options->record;
     int frames = playback->app->options->frames == AUTOMATIC ? DEFAULT_FRAMES
                                                              : playback->app->options->frames;
-    struct scaler_setup screen = screen_of(playback->app->options);
+    struct screen screen = {.app = playback->app};
 
-    if (screen.width)
-        app_fit(playback->app, &screen, shape_of_monitor(&screen));
-    if (wav_writer_accepts(path))
-        return record_sound(playback, path, frames);
-    return record_pictures(playback, path, frames, screen.width ? &screen : NULL);
+    attach_screen(&screen);
+
+    enum exit_code code = wav_writer_accepts(path) ? record_sound(playback, path, frames)
+                                                   : record_pictures(playback, path, frames);
+    playback->app->front_end = NULL;
+    return code;
 }

@@ -199,10 +199,12 @@ struct input_listener session_listener(struct session *session, bool is_public)
 static bool configure(void *context, const struct options *options)
 {
     struct session *session = context;
+    struct display_setup display = display_setup_from_options(options);
 
+    if (display_setups_differ(&display, &session->takeover.display_setup))
+        session->next_survey = 0;
     session->devices.touch_rotation = touch_rotation_from_options(options);
     idle_policy_configure(&session->policy, options, session->now);
-    session->next_survey = 0;
     return takeover_configure(&session->takeover, options, session->now);
 }
 

@@ -234,9 +234,10 @@ bool dates_refuse_numeric(const char *text, struct diagnostics *diagnostics)
         int first = 0, second = 0;
         bool starts_item = at == text || strchr(" ,;", at[-1]);
         const char *mark = after_number(starts_item ? at : NULL, 1, 2, &first);
-        const char *end =
-            after_number(mark && *mark && strchr("/.", *mark) ? mark + 1 : NULL, 1, 2, &second);
+        if (!mark || (*mark != '/' && *mark != '.'))
+            continue;
 
+        const char *end = after_number(mark + 1, 1, 2, &second);
         if (end && (*mark == '/' ? strncmp(at, "24/7", 4) != 0 : *end == '.' && end[1] != '.'))
             return !diagnostics_error(diagnostics,
                                       "'%.*s' is ambiguous, since the day or the month may come "
@@ -251,8 +252,8 @@ bool holidays_parse(const char *text, struct holidays *holidays, struct diagnost
     static const char *const separators[] = {",", ";", "&", "and", "\n", "\r", "none"};
     struct holidays read = {0};
 
-    for (const char *next; *(text = after_spaces(text));) {
-        if ((next = after_any(text, separators, COUNT(separators)))) {
+    for (const char *next; *text;) {
+        if ((next = after_any(text, separators, COUNT(separators)) ?: after_spaces(text)) != text) {
             text = next;
             continue;
         }

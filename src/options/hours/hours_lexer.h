@@ -28,12 +28,12 @@ enum clock_style {
 
 struct hours_token {
     const char *start, *end; /* Messages quote this part of the text. */
-    enum hours_token_kind kind;
-    bool follows_open; /* The word "open" or "on", which makes no token, stands before this one. */
     day_kinds days;
+    enum hours_token_kind kind;
     int minute; /* A TOKEN_TIME counts from midnight, from 0 to MINUTES_PER_DAY. */
     enum clock_style style;
-    bool is_named; /* The time is the word "noon" or "midnight", which nobody mixes up. */
+    bool follows_open; /* The word "open" or "on", which makes no token, stands before this one. */
+    bool is_named;     /* The time is the word "noon" or "midnight", which nobody mixes up. */
 };
 
 /*

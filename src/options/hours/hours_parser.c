@@ -29,6 +29,9 @@ enum {
     MINUTES_PER_WEEK = DAYS_PER_WEEK * MINUTES_PER_DAY
 };
 
+static const char CANNOT_NARROW[] =
+    "takes a weekday out of dates, which replace their weekdays; close each of those dates instead";
+
 struct entry {
     day_kinds days; /* No bit is set if the entry names no day. */
     day_kinds excepted_days;
@@ -446,6 +449,8 @@ static bool add_entry(struct parser *parser, const struct entry *entry)
         return refuse(
             parser, parser->entry_start,
             "leaves open what applies on that date; give it an entry, as in Dec 31 all day");
+    if (entry->days > EVERY_DAY && (entry->excepted_days & EVERY_DAY & ~entry->days))
+        return refuse(parser, parser->entry_start, CANNOT_NARROW);
     parser->closed_days |= excepted_dates;
     parser->may_omit_days |= entry->effect == CLOSES_MINUTES;
     if (!entry->days && (parser->open_days || parser->closed_days) && !parser->may_omit_days)
@@ -488,6 +493,9 @@ static bool read_entries(struct parser *parser)
         if (!read_entry(parser, &entry, follows_separator) || !add_entry(parser, &entry))
             return false;
     }
+    if (parser->open_days && !(parser->open_days & EVERY_DAY) &&
+        (parser->closed_days & EVERY_DAY) && !parser->has_weekly_closure)
+        return refuse(parser, first, CANNOT_NARROW);
     if (parser->open_days || parser->days_with_closed_minutes || parser->closed_days > EVERY_DAY ||
         says_never(parser, first))
         return true;

@@ -142,8 +142,9 @@ START_TEST(saving_keeps_nothing_of_a_section)
 {
     start("scene = classic\n[when 21-6]\nbrightness = 20\nsize = 0.2", "");
     set_clock(22);
-    ck_assert(reconfigure_set(&app, (const char *[]){"speed=0.5"}, 1, true) &&
-              tuning_store_save(&settings));
+    ck_assert(reconfigure_set(&app, (const char *[]){"speed=0.5", "brightness=10"}, 2, true) &&
+              tuning_store_save(&settings, LAYER_PLAN));
+    expect_log("can keep them: brightness");
     app_finish(&app);
 
     load("scene = classic", "");
@@ -199,6 +200,26 @@ START_TEST(with_at_the_time_advances_with_the_steps)
 }
 END_TEST
 
+START_TEST(a_recorded_screen_follows_a_section_that_begins)
+{
+    char arguments[PATH_MAX];
+    size_t size;
+
+    for (int skip = 60; skip <= 80; skip += 20) {
+        snprintf(arguments, sizeof arguments,
+                 "--at=2027-01-01 07:59:59|--screen=40x30|--frames=1|--skip=%d|--record=%s", skip,
+                 scratch_path("a.ppm"));
+        start("scene = classic\n[when 8-9]\nrotate = 180", arguments);
+        ck_assert_int_eq(run_record(&playback), EXIT_DONE);
+        app_finish(&app);
+
+        const char *ppm = read_whole_file(scratch_path("a.ppm"), &size);
+        bool burns_at_the_bottom = ppm[size - 60] != 0;
+        ck_assert(burns_at_the_bottom == (skip == 60));
+    }
+}
+END_TEST
+
 static const char *check(const char *config, enum exit_code expected)
 {
     int terminal = dup(STDOUT_FILENO), file = creat(scratch_path("week"), 0600);
@@ -233,13 +254,13 @@ END_TEST
 
 START_TEST(check_lists_every_problem_with_its_line)
 {
-    check("margin = 99\npalette = a.gpl\n[when Feb 30]\nfps = 0\n[when Mo]\npalette = "
+    check("margin = 99\npalette = a.gpl\n[when Feb 30]\npalette = c.gpl\n[when Mo]\npalette = "
           "b.gpl\nnonsense",
           EXIT_BAD_INPUT);
 
     const char *log = take_log();
-    static const char *const places[] = {":1: margin", ":2: palette", ":3: 'Feb 30'",
-                                         ":4: fps",    ":6: palette", ":7: expected"};
+    static const char *const places[] = {":1: margin",  ":2: palette", ":3: 'Feb 30'",
+                                         ":4: palette", ":6: palette", ":7: expected"};
     for (size_t index = 0; index < COUNT(places); index++)
         ck_assert_msg(strstr(log, places[index]), "no %s in %s", places[index], log);
 }
@@ -263,6 +284,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_missing_file_of_another_hour_is_refused_at_the_start_and_at_a_reload);
     tcase_add_test(tests, a_file_that_has_gone_by_its_hour_is_left_out);
     tcase_add_test(tests, with_at_the_time_advances_with_the_steps);
+    tcase_add_test(tests, a_recorded_screen_follows_a_section_that_begins);
     tcase_add_test(tests, check_prints_a_line_for_each_change_of_the_week);
     tcase_add_test(tests, check_lists_every_problem_with_its_line);
     tcase_add_test(tests, check_only_warns_of_a_private_file_in_another_config);

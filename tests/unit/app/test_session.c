@@ -127,7 +127,8 @@ START_TEST(back_closes_the_help_then_opens_the_menu_and_never_quits)
     tap(KEY_ESC);
     ck_assert(!app.ui.menu.is_open);
     expect_fire();
-    use_remote("bbuo"); /* The first Back closes the caption "saved". */
+    ck_assert_msg(!is_saved("format"), "nothing was chosen");
+    use_remote("buo");
     expect_exit(EXIT_DONE);
 }
 END_TEST
@@ -146,10 +147,12 @@ END_TEST
 START_TEST(closing_the_menu_saves_and_so_does_its_timeout)
 {
     start();
+    ck_assert(options_set(&settings.layers[LAYER_COMMAND_LINE], option_named("sign-size"), "50",
+                          &(struct diagnostics){0}));
     use_remote("bddld");
     ck_assert(!is_saved("palette"));
     use_remote("lb");
-    ck_assert(is_saved("palette = grey\nbrightness = 90\n"));
+    ck_assert(is_saved("palette = grey\nbrightness = 90\n") && !is_saved("sign-size"));
     tap(KEY_F2);
     use_remote("uuoodrr");
     run_for(29 * SECOND);
@@ -190,7 +193,7 @@ START_TEST(the_sleep_timer_burns_down_and_is_dark_on_time)
 {
     options.fps = 1;
     start();
-    use_remote("bdddddrb");
+    use_remote("buuurb");
     ck_assert_int_eq(interaction_sleep_seconds(&app, fake_vts.now), 900);
     fake_vts.now += 830 * SECOND;
     run_for(TICK);

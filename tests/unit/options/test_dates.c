@@ -74,6 +74,9 @@ START_TEST(a_weekday_beside_a_date_is_refused)
 
     ck_assert(!hours_parse("Dec 1-24 Sat 9-12", &hours, &diagnostics));
     ck_assert_ptr_nonnull(strstr(diagnostics.error, "could mean either or both"));
+    ck_assert(!hours_parse("Dec 1-31 9-17 except Sunday", &hours, &diagnostics));
+    ck_assert(!hours_parse("Dec 1-31 16-22, Sun off", &hours, &diagnostics));
+    ck_assert_ptr_nonnull(strstr(diagnostics.error, "takes a weekday out of dates"));
 }
 END_TEST
 

@@ -89,7 +89,7 @@ END_TEST
 
 START_TEST(a_parameter_holds_for_whichever_scene_burns)
 {
-    start("[when Mo]\nset = size=0.6\ncandle.speed = 0.5\n[when Tu]\nscene = "
+    start("[when Mo]\nset = size=0.6\ncandle.speed = 0.5\ncoal-rows = 3\n[when Tu]\nscene = "
           "candle\n[blaze]\nspeed = 1.5",
           "-v");
     settings_set_sections(&settings, 1);
@@ -98,6 +98,7 @@ START_TEST(a_parameter_holds_for_whichever_scene_burns)
     settings_set_sections(&settings, 3);
     ck_assert_str_eq(get("size"), "0.6");
     ck_assert_str_eq(get("speed"), "0.5");
+    ck_assert_str_eq(get("classic.coal-rows"), "3");
     ck_assert_str_eq(get("blaze.speed"), "1.5");
 }
 END_TEST
@@ -123,6 +124,7 @@ static const char *const refusals[][2] = {
     {"[when Mo]\nbrightness = 0", "k.conf:2: brightness: "},
     {"[when Mo]\nbrigthness = 5", "did you mean 'brightness'"},
     {"[when Mo]\nset = size=9", "k.conf:2: "},
+    {"[wen 8-10]\nfps = 5", "[wen 8-10] is neither [SCENE] nor [when TIMES]"},
     {"[when Mo]\nset = size", "k.conf:2: "},
 };
 
@@ -146,11 +148,13 @@ START_TEST(the_limit_of_64_sections_is_exact)
 }
 END_TEST
 
-START_TEST(ph_without_holidays_gets_one_warning)
+START_TEST(holidays_that_are_missing_or_cut_short_get_one_warning)
 {
     start("hours = 8-18, PH off\n[when PH]\nfps = 1", "-v");
     ck_assert(diagnostics.warning_count == 1 &&
               strstr(diagnostics.warnings[0], "PH matches no day"));
+    start("holidays = Dec 25 ; Dec 26", "-v");
+    ck_assert(diagnostics.warning_count == 1 && strstr(diagnostics.warnings[0], "as a comment"));
     start("hours = 8-18, PH off", "--holidays=Jan 1");
     ck_assert_int_eq(diagnostics.warning_count, 0);
 }
@@ -275,7 +279,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_file_is_read_as_people_save_it);
     ADD_TABLE_TEST(tests, a_bad_section_is_refused_with_its_line, refusals);
     tcase_add_test(tests, the_limit_of_64_sections_is_exact);
-    tcase_add_test(tests, ph_without_holidays_gets_one_warning);
+    tcase_add_test(tests, holidays_that_are_missing_or_cut_short_get_one_warning);
     ADD_TABLE_TEST(tests, the_plan_agrees_with_a_plain_reference_at_every_minute_of_three_years,
                    zones);
 }

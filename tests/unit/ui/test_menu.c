@@ -10,15 +10,16 @@
 #include "vga/frame_shape.h"
 #include "vga/geometry.h"
 
-static struct options present, changes;
+static struct options present, configured, changes;
 static struct menu_context context;
 static struct menu menu;
 
 static void set_up(void)
 {
     options_init(&present);
-    context =
-        (struct menu_context){&present, .may_quit = true, .has_sound = true, .has_text = true};
+    options_init(&configured);
+    context = (struct menu_context){&present, &configured, .may_quit = true, .has_sound = true,
+                                    .has_text = true};
     menu_open(&menu);
 }
 
@@ -163,6 +164,21 @@ START_TEST(the_sleep_timer_goes_round_from_wherever_it_is)
 }
 END_TEST
 
+START_TEST(the_owners_own_values_are_respected)
+{
+    present.brightness = 5;
+    go_to("Brightness");
+    press(MENU_LEFT);
+    ck_assert_int_eq(present.brightness, 5);
+    stpcpy(configured.clock, "%A");
+    enter("More");
+    enter("Clock");
+    press(MENU_LEFT);
+    ck_assert_str_eq(present.clock, "%A");
+    ck_assert_str_eq(chosen_line().value, "your own");
+}
+END_TEST
+
 START_TEST(reset_asks_first_every_time)
 {
     enter("More");
@@ -215,6 +231,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_amount_can_be_taken_to_both_ends, 0, SCENE_COUNT);
     tcase_add_test(tests, the_first_page_is_as_promised_and_a_unit_has_no_quit);
     tcase_add_test(tests, the_sleep_timer_goes_round_from_wherever_it_is);
+    tcase_add_test(tests, the_owners_own_values_are_respected);
     tcase_add_test(tests, reset_asks_first_every_time);
     tcase_add_loop_test(tests,
                         the_panel_fits_every_shape_and_a_tap_finds_the_line_that_is_drawn_there, 0,

@@ -215,8 +215,8 @@ ambiguous.
 	*"Mon-Fri 8:00-18:00, Sat 10:00-14:00"*, *"daily 9-18 except Sunday"*,
 	*"off 23:00-07:00"*, *"8-18, Dec 24 8-12, PH off"* or *never*, in at most 511
 	bytes. An entry for a date or for *PH* replaces the weekday's entries on that
-	day. Hours that could mean two things get a warning that says how they were read, as *9-10pm* does, or
-	are refused, as *9-5* is. Outside the
+	day. Hours that could mean two things get a warning that says how they were
+	read, as *9-10pm* does, or are refused, as *9-5* is. Outside the
 	hours the display is dark. Input still brings a kiosk back, or lights a plain
 	fire for the time of *--idle*. A preview and a recording ignore the hours.
 	The default is *always*.
@@ -400,7 +400,8 @@ Keys are known by their place on a US keyboard; in a terminal, by their letter.
 
 The menu also opens at a remote's Back with nothing open, and at a long press. The
 arrows, OK and Back work all of it, and so do taps and clicks. Closing it after a change
-saves, as *ctl save* does but without the command line's values. It closes by itself after 30 seconds. With *--lock*, and under
+saves, as *ctl save* does but without the command line's values. It closes by itself
+after 30 seconds. With *--lock*, and under
 the screensaver, there is no menu.
 
 On exit, changed parameters and the palette are printed as options, ready to

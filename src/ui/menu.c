@@ -76,7 +76,8 @@ static const struct page pages[MENU_PAGE_COUNT] = {
     [PAGE_PARAMS] = {"Fine tuning", .parent = PAGE_MORE}, /* The scene gives the rows. */
     [PAGE_RESET] = {"Reset everything?", PAGE_MORE, {
         {"No", ROW_ANSWER, .note = "keep your choices"},
-        {"Yes", ROW_ANSWER, .action = ACTION_RESET_ALL, .note = "go back to the config file's settings"},
+        {"Yes", ROW_ANSWER, .action = ACTION_RESET_ALL,
+         .note = "go back to the config file's settings"},
     }},
 };
 

@@ -29,6 +29,14 @@ static_assert(READOUT_COLUMNS * GLYPH_ADVANCE + 2 * PADDING <= VGA_WIDTH,
 static_assert(TOP + READOUT_LINES * LINE_HEIGHT + 2 * PADDING <= VGA_HEIGHT,
               "every line must fit in the frame");
 
+struct readout readout_caption(const char *text)
+{
+    struct readout caption = {.line_count = 1};
+
+    snprintf(caption.lines[0], sizeof caption.lines[0], "%s", text);
+    return caption;
+}
+
 struct readout readout_help(enum key_device device)
 {
     struct readout help = {.label_columns = LABEL_COLUMNS + 1};

@@ -14,6 +14,8 @@ struct readout {
     float bar;         /* The bar is filled to this share, from 0 to 1. */
 };
 
+struct readout readout_caption(const char *text);
+
 /* Returns the help page, which lists the keys that this kind of device has. */
 struct readout readout_help(enum key_device device);
 

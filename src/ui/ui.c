@@ -1,14 +1,11 @@
 #include "ui/ui.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "sound/volume.h"
 #include "ui/menu_panel.h"
-#include "vga/builtin_palettes.h"
 
-enum { CAPTION_STEPS = 150, HINT_STEPS = 360, POINTER_STEPS = 100, VOLUME_INCREMENT = 5 };
+enum { CAPTION_STEPS = 150, HINT_STEPS = 360, POINTER_STEPS = 100 };
 
 static const nanoseconds MENU_TIMEOUT = 30 * SECOND;
 static const nanoseconds LONG_PRESS = SECOND;
@@ -17,112 +14,21 @@ static const float LONG_PRESS_SLACK = 6; /* A resting finger may wander this man
 /* After this long without a key, someone else may hold the remote. */
 static const nanoseconds HINT_INTERVAL = 3600 * SECOND;
 
-void ui_set_caption(struct ui *ui, const char *text)
+static void show_caption(struct ui *ui, struct readout caption)
 {
-    ui->readout = (struct readout){.line_count = 1};
-    snprintf(ui->readout.lines[0], sizeof ui->readout.lines[0], "%s", text);
+    ui->readout = caption;
     ui->caption_steps_left = CAPTION_STEPS;
     ui->is_help_open = ui->is_hinting = false;
 }
 
-static void set_amount_caption(struct ui *ui, const char *name, float value, float share)
+void ui_set_caption(struct ui *ui, const char *text)
 {
-    ui_set_caption(ui, "");
-    snprintf(ui->readout.lines[0], sizeof ui->readout.lines[0], "%-34s%16g", name, (double)value);
-    ui->readout.has_bar = true;
-    ui->readout.bar = share;
+    show_caption(ui, readout_caption(text));
 }
 
 void ui_set_volume_caption(struct ui *ui, int volume, bool is_muted)
 {
-    set_amount_caption(ui, is_muted ? "volume (muted)" : "volume", (float)volume,
-                       is_muted ? 0 : (float)volume / VOLUME_MAX);
-}
-
-static void set_param_caption(struct ui *ui, const struct param *param, float value)
-{
-    set_amount_caption(ui, param->name, value, (value - param->min) / (param->max - param->min));
-    snprintf(ui->readout.lines[1], sizeof ui->readout.lines[1], "%s", param->help);
-    ui->readout.line_count = 2;
-}
-
-static void choose_param(struct ui *ui, const struct options *present, int offset)
-{
-    const struct fire_model *model = scenes[present->scene].model;
-    int *chosen = &ui->chosen_params[present->scene];
-
-    *chosen = (*chosen + offset + model->param_count) % model->param_count;
-    set_param_caption(ui, &model->params[*chosen], present->tuning.values[present->scene][*chosen]);
-}
-
-static void change_param(struct ui *ui, const struct options *present, int steps,
-                         struct options *changes)
-{
-    int scene = present->scene, chosen = ui->chosen_params[scene];
-    const struct param *param = &scenes[scene].model->params[chosen];
-    float value = param_add_steps(param, present->tuning.values[scene][chosen], steps);
-
-    options_give_param(changes, scene, chosen, value);
-    set_param_caption(ui, param, value);
-}
-
-static void reset_params(struct ui *ui, int scene, struct options *changes)
-{
-    const struct fire_model *model = scenes[scene].model;
-
-    for (int param = 0; param < model->param_count; param++)
-        options_give_param(changes, scene, param, model->defaults[param]);
-    ui_set_caption(ui, "parameters reset");
-}
-
-static void change_scene(struct ui *ui, struct show *show, int scene, struct options *changes)
-{
-    if (scene >= SCENE_COUNT)
-        return;
-    changes->scene = scene;
-    options_mark_given(changes, "scene");
-    show_set_paused(show, false);
-    ui_set_caption(ui, scenes[scene].name);
-}
-
-/* The round goes through the built-in palettes, and then to the owner's file if there is one. */
-static void change_palette(struct ui *ui, const struct menu_context *context, int direction,
-                           struct options *changes)
-{
-    const char *present = context->present->palette;
-    int builtin = name_find(builtin_palette_names(), present);
-    /* At the first use, a saved palette may be hiding the config's file. */
-    const char *own = builtin < 0 || ui->palette_assigned ? present : context->configured->palette;
-
-    if (!ui->palette_assigned || strcmp(present, ui->palette_assigned) != 0)
-        snprintf(ui->palette_file, sizeof ui->palette_file, "%s",
-                 name_find(builtin_palette_names(), own) < 0 ? own : "");
-
-    int count = BUILTIN_PALETTE_COUNT + (ui->palette_file[0] != '\0');
-    int next = (builtin + direction + count) % count;
-    bool goes_to_file = next == BUILTIN_PALETTE_COUNT;
-    ui->palette_assigned = goes_to_file ? ui->palette_file : builtin_palettes[next].name;
-    snprintf(changes->palette, sizeof changes->palette, "%s", ui->palette_assigned);
-    options_mark_given(changes, "palette");
-    ui_set_caption(ui, goes_to_file ? "your palette" : ui->palette_assigned);
-}
-
-static void next_view(struct ui *ui, struct show *show)
-{
-    static const char *const names[VIEW_COUNT] = {"picture", "heat", "oxygen", "fuel"};
-    enum fire_view before = show_state(show)->view;
-
-    show_next_view(show);
-
-    enum fire_view after = show_state(show)->view;
-    ui_set_caption(ui, after != before ? names[after] : "this scene has no other views");
-}
-
-static void change_volume(struct ui *ui, int volume, struct options *changes)
-{
-    changes->volume = clamp_int(volume, 0, VOLUME_MAX);
-    options_mark_given(changes, "volume");
-    ui_set_volume_caption(ui, changes->volume, false);
+    show_caption(ui, shortcuts_volume_caption(volume, is_muted));
 }
 
 static bool has_menu(const struct ui_context *context)
@@ -194,48 +100,7 @@ static void go_back(struct ui *ui, enum action_kind kind, const struct ui_contex
 static struct action act_on_fire(struct ui *ui, struct action action,
                                  const struct ui_context *context, struct options *changes)
 {
-    const struct options *present = context->menu.present;
-    struct show *show = context->show;
-
     switch (action.kind) {
-    case ACTION_IGNITE:
-        show_ignite(show);
-        break;
-    case ACTION_EXTINGUISH:
-        show_extinguish(show);
-        break;
-    case ACTION_CHOOSE_PARAM:
-        choose_param(ui, present, action.number);
-        break;
-    case ACTION_CHANGE_PARAM:
-        change_param(ui, present, action.number, changes);
-        break;
-    case ACTION_RESET:
-        reset_params(ui, present->scene, changes);
-        break;
-    case ACTION_NEXT_SCENE:
-        change_scene(ui, show, (present->scene + 1) % SCENE_COUNT, changes);
-        break;
-    case ACTION_PREVIOUS_SCENE:
-        change_scene(ui, show, (present->scene + SCENE_COUNT - 1) % SCENE_COUNT, changes);
-        break;
-    case ACTION_SCENE:
-        change_scene(ui, show, action.number, changes);
-        break;
-    case ACTION_NEXT_PALETTE:
-    case ACTION_PREVIOUS_PALETTE:
-        change_palette(ui, &context->menu, action.kind == ACTION_NEXT_PALETTE ? 1 : -1, changes);
-        break;
-    case ACTION_NEXT_VIEW:
-        next_view(ui, show);
-        break;
-    case ACTION_VOLUME:
-        change_volume(ui, present->volume + VOLUME_INCREMENT * action.number, changes);
-        break;
-    case ACTION_PAUSE:
-        show_set_paused(show, !show_state(show)->is_paused);
-        ui_set_caption(ui, show_state(show)->is_paused ? "paused" : "burning");
-        break;
     case ACTION_HELP:
         ui->is_help_open = !ui->is_help_open;
         ui->is_hinting = false;
@@ -252,7 +117,10 @@ static struct action act_on_fire(struct ui *ui, struct action action,
     case ACTION_BACK_OR_QUIT:
         return (struct action){.kind = ACTION_QUIT};
     default:
-        return action;
+        if (!shortcuts_act(&ui->shortcuts, action, context->show, &context->menu, changes))
+            return action;
+        if (ui->shortcuts.caption.line_count)
+            show_caption(ui, ui->shortcuts.caption);
     }
     return (struct action){.kind = ACTION_NONE};
 }
@@ -294,11 +162,11 @@ static struct action point(struct ui *ui, struct action action, const struct ui_
 
     if (ui->menu.is_open && is_tap) {
         struct menu_view view = menu_view(&ui->menu, &context->menu);
+        int x = (int)touch.x, y = (int)touch.y;
+        struct menu_tap tap =
+            is_at_text ? menu_panel_tap_text(&view, x, y) : menu_panel_tap(&view, x, y);
 
-        return tap_menu(
-            ui,
-            (is_at_text ? menu_panel_tap_text : menu_panel_tap)(&view, (int)touch.x, (int)touch.y),
-            context, changes);
+        return tap_menu(ui, tap, context, changes);
     }
     if (!ui->menu.is_open && action.pressed)
         show_touch(context->show, touch);

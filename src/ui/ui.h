@@ -5,9 +5,7 @@
  */
 #pragma once
 
-#include "show/show.h"
-#include "ui/menu.h"
-#include "ui/readout.h"
+#include "ui/shortcuts.h"
 
 /* All zero is a user interface with nothing open. */
 struct ui {
@@ -16,7 +14,7 @@ struct ui {
     struct readout readout;
     bool is_help_open;
     int caption_steps_left;
-    int chosen_params[SCENE_COUNT]; /* The arrow keys change this parameter of each scene. */
+    struct shortcuts shortcuts;
 
     struct menu menu;
     struct menu_view menu_view; /* ui_update() keeps this and its text up to date. */
@@ -24,10 +22,6 @@ struct ui {
     nanoseconds menu_closes_at;
     nanoseconds next_hint; /* From this time on, a remote's key shows how to open the menu. */
     bool is_hinting;
-
-    /* The palette key returns to the owner's file for as long as nothing else sets the palette. */
-    char palette_file[TEXT_SIZE];
-    const char *palette_assigned;
 
     float pointer_x, pointer_y; /* These count frame pixels from the centre. */
     int pointer_steps_left;

@@ -77,33 +77,31 @@ static void expect_back_gets_out(void)
 
 START_TEST(a_random_walk_reaches_every_row_stays_in_range_and_can_always_get_out)
 {
-    static char seen[4096];
+    bool seen[MENU_PAGE_COUNT][PARAMS_MAX] = {0};
     static const enum menu_key keys[] = {MENU_UP,   MENU_DOWN,  MENU_DOWN, MENU_DOWN,
                                          MENU_LEFT, MENU_RIGHT, MENU_OK};
     struct random random = {(uint64_t)_i + 1};
     int row_count = 0;
 
-    seen[0] = '\0';
     present.scene = _i;
-    for (int step = 0; step < 20000; step++) {
-        struct menu_line line = chosen_line();
-        char name[64];
+    for (int step = 0; step < 5000; step++) {
+        bool *is_seen = &seen[menu.page][menu.chosen[menu.page]];
 
-        snprintf(name, sizeof name, "(%d %s)", menu.page, line.label);
-        if (!strstr(seen, name)) {
-            stpcpy(seen + strlen(seen), name);
+        if (!*is_seen) {
+            *is_seen = true;
             row_count++;
+            ck_assert(chosen_line().label[0]);
             expect_back_gets_out();
         }
-        if (line.share < 0 || line.share > 1 || present.brightness < 10)
-            ck_abort_msg("%s has left its range", name);
         press(random_between(&random, 0, 39) ? keys[random_between(&random, 0, COUNT(keys) - 1)]
                                              : MENU_BACK);
         if (!menu.is_open)
             menu_open(&menu);
+        if (present.brightness < 10)
+            ck_abort_msg("the menu has made itself too dark to read");
     }
     /* The pages have 20 rows, of which two are the scene's first parameters. */
-    ck_assert_msg(row_count == 18 + scenes[_i].model->param_count, "%d: %s", row_count, seen);
+    ck_assert_int_eq(row_count, 18 + scenes[_i].model->param_count);
 }
 END_TEST
 

@@ -13,9 +13,8 @@
 
 enum { DEFAULT_FRAMES = 300 };
 
-enum {
-    STEP_SAMPLES_MAX = SAMPLE_RATE / 10
-}; /* Every scene takes far more than ten steps a second. */
+/* Every scene takes far more than ten steps a second. */
+enum { STEP_SAMPLES_MAX = SAMPLE_RATE / 10 };
 
 #define DEFAULT_RECORDING_VOLUME "80"
 
@@ -139,8 +138,8 @@ static bool check_uninterrupted(const struct playback *playback, const char *pat
 static enum exit_code record_sound(struct playback *playback, const char *path, int steps)
 {
     struct wav_writer writer;
-    int rate =
-        step_rate(playback); /* The length is fixed now, even if the plan changes the scene. */
+    /* The file's length is fixed now, even if the plan later changes the scene's step rate. */
+    int rate = step_rate(playback);
     int64_t count = (int64_t)steps * SAMPLE_RATE / rate;
 
     if (count > WAV_SAMPLES_MAX) {
